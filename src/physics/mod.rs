@@ -1,0 +1,5 @@
+//! Rigid bricks and balls in a plane, in SI units with y up.
+
+mod body;
+
+pub use body::{Arena, Body, BodyId, Motion, Shape, Side};
