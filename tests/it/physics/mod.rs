@@ -1,0 +1,3 @@
+//! The physics engine, against the textbook.
+
+mod pairs;
