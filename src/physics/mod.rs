@@ -3,6 +3,7 @@
 mod body;
 pub mod material;
 pub mod pairs;
+pub mod stable;
 pub mod trace;
 
 pub use body::{Arena, Body, BodyId, Motion, Shape, Side};

@@ -1,3 +1,10 @@
 //! The physics engine, against the textbook.
 
+mod bounces;
+mod edits;
+mod extremes;
+mod friction;
 mod pairs;
+mod reports;
+mod stacks;
+mod world;

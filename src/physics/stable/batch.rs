@@ -1,0 +1,182 @@
+//! Sixteen pairs that share no free body, laid out to be solved at once.
+
+use fearless_simd::Simd;
+
+use super::impulse::{Impulse, Levers, Mobility};
+use super::manifold::Outline;
+use super::real::{LANES, Lanes, Vector, Wide, vector};
+
+/// Everything that goes into a lane.
+pub struct Pair {
+    pub slots: [u32; 2],
+    pub outline: Outline<f32>,
+    pub between: Vector<f32>,
+    pub mobility: Mobility<f32>,
+    pub friction: f32,
+    pub restitution: f32,
+    pub upright: bool,
+}
+
+/// An empty lane pairs slot 0 with itself, far apart. The fields that only turning needs come last.
+#[derive(Clone, Default)]
+#[repr(C)]
+pub struct Batch {
+    /// The number of the pair in lane 0.
+    pub first_pair: u32,
+    /// One bit a lane: holds a pair; has a turned body; bore load in the last sweep; touched in this
+    /// step; has an allowance.
+    pub used: u16,
+    pub tilted: u16,
+    pub loaded: u16,
+    pub touched: u16,
+    pub forgiven: u16,
+    pub slots: [[u32; LANES]; 2],
+    /// From the first anchor to the second.
+    pub between: Vector<Lanes>,
+    half_sum: Vector<Lanes>,
+    radius: [Lanes; 2],
+    facing: Lanes,
+    inverse_mass: [Lanes; 2],
+    pub friction: Lanes,
+    impulse: Vector<Lanes>,
+    pub normal: Vector<Lanes>,
+    /// How fast each end may close in the second sweep.
+    pub leeway: [Lanes; 2],
+    pub restitution: Lanes,
+    /// The overlap that is not yet being pushed out.
+    pub allowance: Lanes,
+    inverse_inertia: [Lanes; 2],
+    moment: [Lanes; 2],
+    normal_arms: [Lanes; 2],
+    tangent_arms: [Lanes; 2],
+    span: Lanes,
+}
+
+const FAR: f32 = 1e9;
+
+impl Batch {
+    pub fn new(first_pair: u32) -> Self {
+        let between = vector(Lanes([FAR; LANES]), Lanes([FAR; LANES]));
+        Self { first_pair, between, inverse_mass: [Lanes([1.0; LANES]); 2], ..Self::default() }
+    }
+
+    /// The lane must be empty.
+    pub fn fill(&mut self, lane: usize, pair: &Pair) {
+        for end in 0..2 {
+            self.slots[end][lane] = pair.slots[end];
+            self.radius[end].0[lane] = pair.outline.radius[end];
+            self.inverse_mass[end].0[lane] = pair.mobility.inverse_mass[end];
+            if !pair.upright {
+                self.inverse_inertia[end].0[lane] = pair.mobility.inverse_inertia[end];
+            }
+        }
+        self.between.set(lane, pair.between);
+        self.half_sum.set(lane, pair.outline.half_sum);
+        self.facing.0[lane] = pair.outline.facing;
+        self.friction.0[lane] = pair.friction;
+        self.restitution.0[lane] = pair.restitution;
+        // The first sweep cuts this down to the overlap that the pair was born with.
+        self.allowance.0[lane] = FAR;
+        self.used |= 1 << lane;
+        self.forgiven |= 1 << lane;
+        self.tilted |= u16::from(!pair.upright) << lane;
+    }
+
+    pub fn empty(&mut self, lane: usize) {
+        if self.is_loaded(lane) {
+            self.set_impulse_of(lane, Impulse::default());
+        }
+        (self.slots[0][lane], self.slots[1][lane]) = (0, 0);
+        self.between.set(lane, vector(FAR, FAR));
+        self.facing.0[lane] = 0.0;
+        for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched] {
+            *bits &= !(1 << lane);
+        }
+    }
+
+    pub fn is_loaded(&self, lane: usize) -> bool {
+        self.loaded >> lane & 1 == 1
+    }
+
+    pub fn slots_of(&self, lane: usize) -> [u32; 2] {
+        [self.slots[0][lane], self.slots[1][lane]]
+    }
+
+    pub fn impulse_of(&self, lane: usize) -> Impulse<f32> {
+        Impulse { linear: self.impulse.get(lane), moment: [self.moment[0].0[lane], self.moment[1].0[lane]] }
+    }
+
+    pub fn set_impulse_of(&mut self, lane: usize, impulse: Impulse<f32>) {
+        self.impulse.set(lane, impulse.linear);
+        [self.moment[0].0[lane], self.moment[1].0[lane]] = impulse.moment;
+    }
+
+    /// Marks lanes as having touched in this step, and counts those that had not before.
+    #[inline(always)]
+    pub fn touch(&mut self, lanes: u16) -> u32 {
+        let new = lanes & self.used & !self.touched;
+        self.touched |= new;
+        new.count_ones()
+    }
+
+    #[inline(always)]
+    pub fn outline<S: Simd>(&self, simd: S) -> Outline<Wide<S>> {
+        Outline {
+            half_sum: self.half_sum.load(simd),
+            radius: both(simd, &self.radius),
+            facing: self.facing.load(simd),
+        }
+    }
+
+    #[inline(always)]
+    pub fn mobility<S: Simd>(&self, simd: S) -> Mobility<Wide<S>> {
+        Mobility {
+            inverse_mass: both(simd, &self.inverse_mass),
+            inverse_inertia: both(simd, &self.inverse_inertia),
+        }
+    }
+
+    #[inline(always)]
+    pub fn impulse<S: Simd>(&self, simd: S) -> Impulse<Wide<S>> {
+        Impulse { linear: self.impulse.load(simd), moment: both(simd, &self.moment) }
+    }
+
+    #[inline(always)]
+    pub fn set_impulse<S: Simd, const TURN: bool>(&mut self, impulse: Impulse<Wide<S>>) {
+        self.impulse.store(impulse.linear);
+        if TURN {
+            store_both(&mut self.moment, impulse.moment);
+        }
+    }
+
+    #[inline(always)]
+    pub fn levers<S: Simd>(&self, simd: S) -> Levers<Wide<S>> {
+        Levers {
+            normal: self.normal.load(simd),
+            normal_arms: both(simd, &self.normal_arms),
+            tangent_arms: both(simd, &self.tangent_arms),
+            span: self.span.load(simd),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_levers<S: Simd, const TURN: bool>(&mut self, levers: &Levers<Wide<S>>) {
+        self.normal.store(levers.normal);
+        if TURN {
+            store_both(&mut self.normal_arms, levers.normal_arms);
+            store_both(&mut self.tangent_arms, levers.tangent_arms);
+            self.span.store(levers.span);
+        }
+    }
+}
+
+#[inline(always)]
+fn both<S: Simd>(simd: S, lanes: &[Lanes; 2]) -> [Wide<S>; 2] {
+    [lanes[0].load(simd), lanes[1].load(simd)]
+}
+
+#[inline(always)]
+fn store_both<S: Simd>(lanes: &mut [Lanes; 2], values: [Wide<S>; 2]) {
+    lanes[0].store(values[0]);
+    lanes[1].store(values[1]);
+}

@@ -1,0 +1,314 @@
+//! The pairs of bodies whose bounds overlap, kept up to date one body at a time.
+//!
+//! Each pair has a colour that no other pair of its free bodies has, so the pairs of one colour can be
+//! solved side by side. They fill that colour's batches, and a pair's number is its batch and lane.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use super::batch::{Batch, Pair};
+use super::real::{LANES, set_lanes};
+use super::slots::{FIRST_BODY, SIDES, Slots};
+use super::{Pace, Settings};
+use crate::physics::material::{mixed_friction, mixed_restitution};
+use crate::physics::pairs::{Bounds, Grid};
+use crate::physics::trace::Party;
+
+const NONE: u32 = u32::MAX;
+/// A body stops looking for partners once it finds itself buried in this many. A heap of bodies made in
+/// one place would otherwise have a pair for every two of them.
+const MOST_BURIED: u32 = 6;
+
+#[derive(Clone, Default)]
+pub struct Graph {
+    grid: Grid,
+    colours: Vec<Colour>,
+    /// The colour of each batch, and its place in that colour.
+    homes: Vec<[u32; 2]>,
+    /// By pair.
+    links: Vec<Link>,
+    /// By slot.
+    nodes: Vec<Node>,
+    pairs: usize,
+    /// The most pairs that there have been at once.
+    peak: usize,
+    refits: u64,
+    /// Whether a pair was removed while it bore load, which leaves the bodies' pushes out of date.
+    pub lost_load: bool,
+}
+
+#[derive(Clone, Default)]
+struct Colour {
+    batches: Vec<Batch>,
+    /// The numbers of its empty lanes.
+    vacant: Vec<u32>,
+}
+
+/// A pair's place in the lists of its two bodies. A side keeps no list.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    slots: [u32; 2],
+    next: [u32; 2],
+}
+
+impl Link {
+    fn end_of(&self, slot: u32) -> usize {
+        usize::from(self.slots[1] == slot)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    first_pair: u32,
+    /// Colours past those in `colours` are handed out in turn, from this one.
+    next_rare_colour: u32,
+    /// One bit for each colour in use.
+    colours: u64,
+    /// The last refit in which it was already paired with the refitted body.
+    paired_in: u64,
+}
+
+impl Graph {
+    pub fn new(slots: &mut Slots, settings: &Settings, pace: &Pace) -> Self {
+        let node = Node { first_pair: NONE, next_rare_colour: u64::BITS, colours: 0, paired_in: 0 };
+        let mut graph = Self {
+            grid: Grid::new(slots.natures.iter().map(|nature| 2.0 * nature.shape.half_size())),
+            nodes: vec![node; slots.solids.len()],
+            ..Self::default()
+        };
+        let mut found = Vec::new();
+        for slot in FIRST_BODY..slots.solids.len() as u32 {
+            graph.refit(slot, 0.0, slots, settings, pace, &mut found);
+        }
+        graph
+    }
+
+    /// Whether so many lanes have emptied that it pays to start again.
+    pub fn is_sparse(&self) -> bool {
+        self.peak > self.pairs + self.pairs / 2 + 4 * LANES
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.colours.iter().flat_map(|colour| &colour.batches)
+    }
+
+    /// In the order of the sweeps.
+    pub fn colours_mut(&mut self) -> impl Iterator<Item = &mut [Batch]> {
+        self.colours.iter_mut().map(|colour| &mut colour.batches[..])
+    }
+
+    pub fn lane(&self, pair: u32) -> (&Batch, usize) {
+        let [colour, place] = self.homes[pair as usize / LANES];
+        (&self.colours[colour as usize].batches[place as usize], pair as usize % LANES)
+    }
+
+    pub fn lane_mut(&mut self, pair: u32) -> (&mut Batch, usize) {
+        let [colour, place] = self.homes[pair as usize / LANES];
+        (&mut self.colours[colour as usize].batches[place as usize], pair as usize % LANES)
+    }
+
+    pub fn slots_of(&self, pair: u32) -> [u32; 2] {
+        self.links[pair as usize].slots
+    }
+
+    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = u32> {
+        let mut next = self.nodes[slot as usize].first_pair;
+        std::iter::from_fn(move || {
+            let link = self.links.get(next as usize)?;
+            Some(std::mem::replace(&mut next, link.next[link.end_of(slot)]))
+        })
+    }
+
+    /// Gives a body new bounds for its way from `time` on, and the pairs that go with them. `found` is
+    /// only working space.
+    pub fn refit(
+        &mut self,
+        slot: u32,
+        time: f32,
+        slots: &mut Slots,
+        settings: &Settings,
+        pace: &Pace,
+        found: &mut Vec<u32>,
+    ) {
+        let room = slots.make_room(slot, time, pace);
+        let anchor = slots.solids[slot as usize].anchor;
+        let bounds = Bounds { min: anchor + DVec2::from(room[0]), max: anchor + DVec2::from(room[1]) };
+        self.grid.place(slot - FIRST_BODY, bounds);
+        let reaches_side = |side: u32| {
+            let (normal, offset) = settings.arena.plane(SIDES[side as usize]);
+            normal.dot(bounds.min).min(normal.dot(bounds.max)) <= offset
+        };
+
+        self.refits += 1;
+        let mut pair = self.nodes[slot as usize].first_pair;
+        while let Some(&link) = self.links.get(pair as usize) {
+            let end = link.end_of(slot);
+            let other = link.slots[1 - end];
+            let near = match other.checked_sub(FIRST_BODY) {
+                Some(body) => self.grid.bounds(body).overlaps(&bounds),
+                None => reaches_side(other),
+            };
+            if near {
+                self.nodes[other as usize].paired_in = self.refits;
+                let (batch, lane) = self.lane_mut(pair);
+                batch.between.set(lane, slots.outline(link.slots, &settings.arena).1);
+            } else {
+                self.remove(pair);
+            }
+            pair = link.next[end];
+        }
+
+        found.clear();
+        found.extend((0..settings.arena.sides().len() as u32).filter(|&side| reaches_side(side)));
+        let mut buried = 0;
+        self.grid.meet(slot - FIRST_BODY, |body| {
+            found.push(body + FIRST_BODY);
+            buried += u32::from(is_buried(slots, slot, body + FIRST_BODY));
+            if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        for &other in found.iter() {
+            if self.nodes[other as usize].paired_in != self.refits
+                && (slots.is_free(slot) || slots.is_free(other))
+            {
+                self.add(&describe([slot, other], slots, settings), slots);
+            }
+        }
+    }
+
+    fn add(&mut self, pair: &Pair, slots: &Slots) {
+        let colour = self.take_colour(pair.slots, slots);
+        if self.colours.len() <= colour {
+            self.colours.resize_with(colour + 1, Colour::default);
+        }
+        let Colour { batches, vacant } = &mut self.colours[colour];
+        let number = vacant.pop().unwrap_or_else(|| {
+            let first = self.links.len() as u32;
+            self.homes.push([colour as u32, batches.len() as u32]);
+            self.links.extend([Link::default(); LANES]);
+            batches.push(Batch::new(first));
+            vacant.extend((first + 1..first + LANES as u32).rev());
+            first
+        });
+        let (batch, lane) = self.lane_mut(number);
+        batch.fill(lane, pair);
+        let next = pair.slots.map(|slot| match slot {
+            FIRST_BODY.. => std::mem::replace(&mut self.nodes[slot as usize].first_pair, number),
+            _ => NONE,
+        });
+        self.links[number as usize] = Link { slots: pair.slots, next };
+        self.pairs += 1;
+        self.peak = self.peak.max(self.pairs);
+    }
+
+    fn take_colour(&mut self, pair: [u32; 2], slots: &Slots) -> usize {
+        let [a, b] = pair.map(|slot| self.nodes[slot as usize]);
+        let colour = match (a.colours | b.colours).trailing_ones() {
+            u64::BITS => a.next_rare_colour.max(b.next_rare_colour),
+            colour => colour,
+        };
+        for slot in pair.into_iter().filter(|&slot| slots.is_free(slot)) {
+            let node = &mut self.nodes[slot as usize];
+            node.colours |= 1_u64.unbounded_shl(colour);
+            node.next_rare_colour = node.next_rare_colour.max(colour + 1);
+        }
+        colour as usize
+    }
+
+    fn remove(&mut self, pair: u32) {
+        let link = std::mem::take(&mut self.links[pair as usize]);
+        let colour = self.homes[pair as usize / LANES][0];
+        for (slot, next) in link.slots.into_iter().zip(link.next).filter(|&(slot, _)| slot >= FIRST_BODY) {
+            let node = &mut self.nodes[slot as usize];
+            node.colours &= !1_u64.unbounded_shl(colour);
+            let mut pointer = &mut node.first_pair;
+            while *pointer != pair {
+                let at = *pointer as usize;
+                let end = self.links[at].end_of(slot);
+                pointer = &mut self.links[at].next[end];
+            }
+            *pointer = next;
+        }
+        let (batch, lane) = self.lane_mut(pair);
+        let loaded = batch.is_loaded(lane);
+        batch.empty(lane);
+        self.lost_load |= loaded;
+        self.colours[colour as usize].vacant.push(pair);
+        self.pairs -= 1;
+        // Rare colours are not handed out again, so their lanes stay empty.
+        self.peak += usize::from(colour >= u64::BITS);
+    }
+
+    /// Takes over what the pairs of an earlier graph had learnt, where both bodies are still there.
+    pub fn inherit(&mut self, slots: &Slots, old: &Self, old_slots: &Slots) {
+        let old_slot = |slot: u32| match slots.party(slot) {
+            Party::Side(_) => Some(slot),
+            Party::Body(id) => {
+                let body = old_slots.natures.binary_search_by_key(&id, |nature| nature.id).ok()?;
+                Some(FIRST_BODY + body as u32)
+            }
+        };
+        let renumbered: Vec<_> = (0..slots.solids.len() as u32).map(old_slot).collect();
+        for batch in self.colours_mut().flatten() {
+            for lane in set_lanes(batch.used) {
+                let [Some(a), Some(b)] = batch.slots_of(lane).map(|slot| renumbered[slot as usize]) else {
+                    continue;
+                };
+                if let Some(pair) = old.pairs_of(b).find(|&pair| old.slots_of(pair) == [a, b]) {
+                    let (old_batch, old_lane) = old.lane(pair);
+                    batch.allowance.0[lane] = old_batch.allowance.0[old_lane];
+                    batch.set_impulse_of(lane, old_batch.impulse_of(old_lane));
+                    batch.loaded |= u16::from(old_batch.is_loaded(old_lane)) << lane;
+                }
+            }
+        }
+    }
+
+    /// Multiplies the stored impulses by `factor`, and sets each body's push to their sum.
+    pub fn recount_pushes(&mut self, slots: &mut Slots, factor: f32) {
+        self.lost_load = false;
+        slots.clear_pushes();
+        for batch in self.colours_mut().flatten() {
+            for lane in set_lanes(batch.loaded) {
+                let impulse = batch.impulse_of(lane).times(factor);
+                batch.set_impulse_of(lane, impulse);
+                slots.add_push(batch.slots_of(lane), impulse);
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let colour = |colour: &Colour| size_of_val(&colour.batches[..]) + size_of_val(&colour.vacant[..]);
+        self.grid.bytes()
+            + self.colours.iter().map(colour).sum::<usize>()
+            + size_of_val(&self.homes[..])
+            + size_of_val(&self.links[..])
+            + size_of_val(&self.nodes[..])
+    }
+}
+
+fn describe(mut pair: [u32; 2], slots: &Slots, settings: &Settings) -> Pair {
+    // Sides before bricks before balls, as manifolds expect.
+    let rank = |slot: u32| (slots.solids[slot as usize].radius > 0.0, slot);
+    if rank(pair[1]) < rank(pair[0]) {
+        pair.swap(0, 1);
+    }
+    let own =
+        pair.map(|slot| slots.nature(slot).map_or((None, None), |body| (body.restitution, body.friction)));
+    let (outline, between) = slots.outline(pair, &settings.arena);
+    Pair {
+        slots: pair,
+        outline,
+        between,
+        mobility: slots.mobility(pair),
+        restitution: mixed_restitution(own[0].0, own[1].0, settings.restitution) as f32,
+        friction: mixed_friction(own[0].1, own[1].1, settings.friction) as f32,
+        upright: pair.iter().all(|&slot| slots.solids[slot as usize].upright),
+    }
+}
+
+/// Whether two bodies are so nearly in one place that each holds the other's centre.
+fn is_buried(slots: &Slots, a: u32, b: u32) -> bool {
+    let inner = |slot: u32| slots.half(slot).x.min(slots.half(slot).y) + slots.solids[slot as usize].radius;
+    (slots.position(a) - slots.position(b)).length_squared() < f64::from(inner(a).min(inner(b))).powi(2)
+}

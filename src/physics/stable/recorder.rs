@@ -1,0 +1,107 @@
+//! Fills a [`Trace`] by looking on. It changes nothing.
+
+use glam::DVec2;
+
+use super::Settings;
+use super::graph::Graph;
+use super::real::set_lanes;
+use super::slots::{FIRST_BODY, Slots};
+use crate::physics::trace::{Contact, Impact, Iteration, Party, Trace};
+use crate::physics::{Body, BodyId};
+
+pub struct Recorder<'a> {
+    trace: &'a mut Trace,
+    /// By pair, its place in the trace's contacts. A pair's number can pass to another within a step.
+    places: Vec<Option<u32>>,
+    /// Beside each of the trace's contacts.
+    notes: Vec<Note>,
+}
+
+struct Note {
+    slots: [u32; 2],
+    /// The sweeps' impulse on `b`, and its moment about the centre of `b`.
+    impulse: DVec2,
+    moment: f64,
+    /// Whether an impact has given the contact its place, which is then better than where the step ends.
+    placed: bool,
+}
+
+pub fn parties(slots: &Slots, [a, b]: [u32; 2]) -> (Party, BodyId) {
+    (slots.party(a), slots.natures[(b - FIRST_BODY) as usize].id)
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(trace: &'a mut Trace) -> Self {
+        trace.clear();
+        Self { trace, places: Vec::new(), notes: Vec::new() }
+    }
+
+    fn entry(&mut self, pair: u32, slots: [u32; 2], (a, b): (Party, BodyId)) -> (&mut Contact, &mut Note) {
+        if self.places.len() <= pair as usize {
+            self.places.resize(pair as usize + 1, None);
+        }
+        let known = self.places[pair as usize].filter(|&place| self.notes[place as usize].slots == slots);
+        let place = known.unwrap_or_else(|| {
+            let (point, normal) = Default::default();
+            let contact =
+                Contact { a, b, point, normal, depth: 0.0, normal_impulse: 0.0, friction_impulse: 0.0 };
+            self.trace.contacts.push(contact);
+            self.notes.push(Note { slots, impulse: DVec2::ZERO, moment: 0.0, placed: false });
+            self.notes.len() as u32 - 1
+        });
+        self.places[pair as usize] = Some(place);
+        (&mut self.trace.contacts[place as usize], &mut self.notes[place as usize])
+    }
+
+    pub fn note_impact(&mut self, pair: u32, slots: [u32; 2], impact: Impact) {
+        let (contact, note) = self.entry(pair, slots, (impact.a, impact.b));
+        (contact.point, contact.normal, note.placed) = (impact.point, impact.normal, true);
+        contact.normal_impulse += impact.normal_impulse;
+        contact.friction_impulse += impact.friction_impulse;
+        self.trace.impacts.push(impact);
+    }
+
+    pub fn note_sweep(&mut self, graph: &Graph, slots: &Slots) {
+        for batch in graph.batches() {
+            for lane in set_lanes(batch.touched) {
+                let pair = batch.slots_of(lane);
+                let (contact, note) = self.entry(batch.first_pair + lane as u32, pair, parties(slots, pair));
+                let (impulse, normal) = (batch.impulse_of(lane), batch.normal.get(lane));
+                contact.normal_impulse += f64::from(normal.dot(impulse.linear));
+                contact.friction_impulse += f64::from(normal.cross(impulse.linear));
+                note.impulse += DVec2::from(impulse.linear);
+                note.moment += f64::from(impulse.moment[1]);
+            }
+        }
+    }
+
+    /// `bodies` are as the step found them.
+    pub fn note_iteration(&mut self, slots: &Slots, bodies: &[Body], settings: &Settings, error: f64) {
+        if self.trace.keep_iterations {
+            let mut bodies = bodies.to_vec();
+            slots.write(&mut bodies, settings);
+            self.trace.iterations.push(Iteration { bodies, error });
+        }
+    }
+
+    /// Places the contacts where the step leaves them.
+    pub fn finish(self, slots: &Slots, settings: &Settings) {
+        for (contact, note) in self.trace.contacts.iter_mut().zip(&self.notes) {
+            let [a, b] = note.slots;
+            let (outline, between) = slots.outline(note.slots, &settings.arena);
+            let manifold = slots.meet(note.slots, &outline, between + slots.offset(b) - slots.offset(a), 0.0);
+            contact.depth = f64::from(-manifold.gap()).max(0.0);
+            if note.placed {
+                continue;
+            }
+            let (normal, arm) = (DVec2::from(manifold.normal), DVec2::from(manifold.arms[1]));
+            let (load, span) = (normal.dot(note.impulse), f64::from(manifold.span));
+            // The centre of pressure is where the impulse would have the moment that it had.
+            let shift = match settings.rotation && load > 0.0 {
+                true => ((arm.perp_dot(note.impulse) - note.moment) / load).min(span).max(-span),
+                false => 0.0,
+            };
+            (contact.point, contact.normal) = (slots.position(b) + arm + normal.perp() * shift, normal);
+        }
+    }
+}

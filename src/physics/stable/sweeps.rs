@@ -1,0 +1,248 @@
+//! The passes over all pairs, a batch at a time.
+
+use fearless_simd::Simd;
+
+use super::Pace;
+use super::batch::Batch;
+use super::graph::Graph;
+use super::impulse::{Levers, Pressure, Velocities};
+use super::manifold::{Manifold, TOUCH};
+use super::real::{Lanes, Mask, Real, Vector, Wide, gather, scatter, set_lanes, vector};
+use super::slots::Slots;
+
+/// The share of an overlap that one sub-step sets out to remove.
+const PUSH_OUT_SHARE: f32 = 0.05;
+/// In m/s, however deep the overlap.
+const TOP_PUSH_OUT: f32 = 3.0;
+/// The share of its own effect by which a contact's impulse falls short. It makes the contact a spring.
+/// Below about half of [`PUSH_OUT_SHARE`] the spring feeds its own vibration, and a pile never settles.
+const SOFTNESS: f32 = 0.05;
+/// How fast bodies that were born overlapping are eased apart, in m/s.
+const EASING_SPEED: f32 = 0.1;
+
+/// What a sweep found.
+#[derive(Default)]
+pub struct Tally {
+    pub new_contacts: u32,
+    pub deepest: f32,
+    pub friction_loss: f64,
+}
+
+/// The rows of the bodies of a batch.
+struct Ends<S: Simd> {
+    linear: [[Wide<S>; 4]; 2],
+    angular: [[Wide<S>; 4]; 2],
+}
+
+impl<S: Simd> Ends<S> {
+    #[inline(always)]
+    fn gather(simd: S, slots: &Slots, batch: &Batch, with_angles: bool) -> Self {
+        let [a, b] = &batch.slots;
+        let linear = [gather(simd, &slots.linear, a), gather(simd, &slots.linear, b)];
+        let angular = match with_angles {
+            true => [gather(simd, &slots.angular, a), gather(simd, &slots.angular, b)],
+            false => [[linear[0][0].filled(0.0); 4]; 2],
+        };
+        Self { linear, angular }
+    }
+
+    #[inline(always)]
+    fn scatter<const TURN: bool>(
+        &self,
+        simd: S,
+        slots: &mut Slots,
+        batch: &Batch,
+        motion: &Velocities<Wide<S>>,
+    ) {
+        for end in 0..2 {
+            let ([x, y, ..], velocity) = (self.linear[end], motion.linear[end]);
+            scatter(simd, &mut slots.linear, &batch.slots[end], [x, y, velocity.x, velocity.y]);
+            if TURN {
+                let [angle, _, half_x, half_y] = self.angular[end];
+                scatter(
+                    simd,
+                    &mut slots.angular,
+                    &batch.slots[end],
+                    [angle, motion.spin[end], half_x, half_y],
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn velocities(&self) -> Velocities<Wide<S>> {
+        let [a, b] = &self.linear;
+        Velocities {
+            linear: [vector(a[2], a[3]), vector(b[2], b[3])],
+            spin: [self.angular[0][1], self.angular[1][1]],
+        }
+    }
+
+    /// The manifolds as they will be after `time` at the present velocities.
+    #[inline(always)]
+    fn meet<const TURN: bool>(&self, simd: S, batch: &Batch, time: f32) -> Manifold<Wide<S>> {
+        let [a, b] = &self.linear;
+        let moved = vector(b[0] - a[0] + (b[2] - a[2]) * time, b[1] - a[1] + (b[3] - a[3]) * time);
+        let (outline, offset) = (batch.outline(simd), batch.between.load(simd) + moved);
+        if !TURN && batch.tilted == 0 {
+            return outline.meet_upright(offset);
+        }
+        let [a, b] = &self.angular;
+        let axes = [Vector::axis(a[0] + a[1] * time), Vector::axis(b[0] + b[1] * time)];
+        let mut manifold = outline.meet(offset, [vector(a[2], a[3]), vector(b[2], b[3])], axes);
+        if !TURN {
+            manifold.gaps = [manifold.gap(); 2];
+        }
+        manifold
+    }
+}
+
+/// Lists the pairs that may meet in this sub-step fast enough to bounce.
+#[inline(always)]
+pub fn screen<S: Simd, const TURN: bool>(
+    simd: S,
+    graph: &mut Graph,
+    slots: &Slots,
+    pace: &Pace,
+    suspects: &mut Vec<u32>,
+) {
+    // Gravity can add this much to a closing speed on the way.
+    let gain = pace.gravity * pace.h;
+    for batches in graph.colours_mut() {
+        for batch in batches.iter().filter(|batch| batch.used != 0) {
+            let ends = Ends::gather(simd, slots, batch, TURN || batch.tilted != 0);
+            let manifold = ends.meet::<TURN>(simd, batch, 0.0);
+            let opening = Levers::of(&manifold).opening::<TURN>(&ends.velocities());
+            let mut suspect = 0;
+            for (opening, gap) in opening.into_iter().zip(manifold.gaps).take(1 + usize::from(TURN)) {
+                let closing = -opening + gain;
+                let arrives = gap.below(closing * pace.h + 2.0 * TOUCH);
+                suspect |= (arrives & closing.filled(pace.bounce_speed).below(closing)).bits();
+            }
+            if suspect & batch.loaded != 0 {
+                let closing = -opening[0].lesser(opening[1]) + gain;
+                let too_slow = closing.below(Pace::loaded_bounce_speed(batch.restitution.load(simd)));
+                suspect &= !(too_slow.bits() & batch.loaded);
+            }
+            suspects.extend(set_lanes(suspect & batch.used).map(|lane| batch.first_pair + lane as u32));
+        }
+    }
+}
+
+/// The first sweep of a sub-step: soft contacts that keep bodies from ending the drift in each other.
+#[inline(always)]
+pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut Slots, pace: &Pace) -> Tally {
+    let zero = Lanes::default().load(simd);
+    let (mut new_contacts, mut deepest, mut friction_work) = (0, zero, zero);
+    for batches in graph.colours_mut() {
+        for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
+            let ends = Ends::gather(simd, slots, batch, TURN || batch.tilted != 0);
+            // Looking from the end of the drift finds only contacts that will really happen.
+            let manifold = ends.meet::<TURN>(simd, batch, pace.h);
+            let touching = manifold.faces_meet & manifold.gap().below(zero.filled(TOUCH));
+            if !touching.any() && batch.loaded | batch.forgiven == 0 {
+                continue;
+            }
+            let (levers, motion) = (Levers::of(&manifold), ends.velocities());
+            let opening = levers.opening::<TURN>(&motion);
+            let mut gaps = [manifold.gaps[0] - opening[0] * pace.h, manifold.gaps[1] - opening[1] * pace.h];
+            let overlap = (-gaps[0].lesser(gaps[1]).greater(manifold.gap())).only(touching);
+            deepest = deepest.greater(overlap);
+            if batch.forgiven != 0 {
+                let allowance =
+                    (batch.allowance.load(simd).lesser(overlap) + -EASING_SPEED * pace.h).positive_part();
+                batch.allowance.store(allowance);
+                batch.forgiven = allowance.positive().bits();
+                gaps = [gaps[0] + allowance, gaps[1] + allowance];
+            }
+
+            let least = [least_opening(gaps[0], pace), least_opening(gaps[1], pace)];
+            let outcome =
+                respond::<S, TURN>(simd, batch, &levers, motion, least, SOFTNESS, manifold.faces_meet);
+            new_contacts += batch.touch(touching.bits() | batch.loaded);
+            let Some(outcome) = outcome else { continue };
+            friction_work += outcome.friction_work;
+            ends.scatter::<TURN>(simd, slots, batch, &outcome.motion);
+
+            batch.set_levers::<S, TURN>(&levers);
+            let opening = levers.opening::<TURN>(&outcome.motion);
+            for end in 0..1 + usize::from(TURN) {
+                batch.leeway[end].store((gaps[end] * pace.rate + opening[end]).positive_part());
+            }
+        }
+    }
+    let deepest = Lanes(deepest.into()).0.into_iter().fold(0.0, f32::max);
+    Tally { new_contacts, deepest, friction_loss: -Lanes(friction_work.into()).sum() }
+}
+
+/// The second sweep: rigid contacts, only where the first found load. It takes back the speed that
+/// pushed overlaps out, so that they do not throw bodies apart.
+#[inline(always)]
+pub fn relax<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut Slots) -> Tally {
+    let mut friction_work = Lanes::default().load(simd);
+    for batches in graph.colours_mut() {
+        for batch in batches.iter_mut().filter(|batch| batch.loaded != 0) {
+            let ends = Ends::gather(simd, slots, batch, TURN);
+            let levers = batch.levers(simd);
+            let least = [-batch.leeway[0].load(simd), -batch.leeway[usize::from(TURN)].load(simd)];
+            let bears = batch.impulse(simd).linear.dot(levers.normal).positive();
+            if let Some(outcome) =
+                respond::<S, TURN>(simd, batch, &levers, ends.velocities(), least, 0.0, bears)
+            {
+                friction_work += outcome.friction_work;
+                ends.scatter::<TURN>(simd, slots, batch, &outcome.motion);
+            }
+        }
+    }
+    Tally { friction_loss: -Lanes(friction_work.into()).sum(), ..Tally::default() }
+}
+
+/// A gap may just close in a sub-step, and an overlap must shrink by a share.
+#[inline(always)]
+fn least_opening<R: Real>(gap: R, pace: &Pace) -> R {
+    let closing = gap * -pace.rate;
+    closing.lesser(closing * PUSH_OUT_SHARE).lesser(gap.filled(TOP_PUSH_OUT))
+}
+
+struct Outcome<S: Simd> {
+    motion: Velocities<Wide<S>>,
+    friction_work: Wide<S>,
+}
+
+/// Replaces the batch's stored impulses, which `motion` already includes, with those that make each end
+/// open at `least` or faster. `None` if there were none and are none.
+#[inline(always)]
+fn respond<S: Simd, const TURN: bool>(
+    simd: S,
+    batch: &mut Batch,
+    levers: &Levers<Wide<S>>,
+    motion: Velocities<Wide<S>>,
+    least: [Wide<S>; 2],
+    softness: f32,
+    allowed: <Wide<S> as Real>::Mask,
+) -> Option<Outcome<S>> {
+    let zero = least[0].filled(0.0);
+    let (mobility, old) = (batch.mobility(simd), batch.impulse(simd));
+    let old_friction = levers.normal.cross(old.linear);
+    let only_friction = levers.impulse(Pressure { total: zero, skew: zero }, old_friction);
+    let opening = levers.opening::<TURN>(&mobility.apply::<TURN>(motion, only_friction.minus(old)));
+    let give = mobility.along::<false>([zero; 2]) * softness;
+    let pressure = levers.press::<TURN>(&mobility, [least[0] - opening[0], least[1] - opening[1]], give);
+    let pressure = Pressure { total: pressure.total.only(allowed), skew: pressure.skew.only(allowed) };
+
+    let loaded = pressure.total.positive().bits();
+    if std::mem::replace(&mut batch.loaded, loaded) | loaded == 0 {
+        return None;
+    }
+    // Without turning, the normal impulse cannot change the sliding.
+    let pressed = match TURN {
+        true => mobility.apply::<TURN>(motion, levers.impulse(pressure, old_friction).minus(old)),
+        false => motion,
+    };
+    let friction =
+        levers.rub::<TURN>(&mobility, &pressed, old_friction, batch.friction.load(simd) * pressure.total);
+    let impulse = levers.impulse(pressure, friction);
+    batch.set_impulse::<S, TURN>(impulse);
+    let motion = mobility.apply::<TURN>(motion, impulse.minus(old));
+    Some(Outcome { motion, friction_work: friction * levers.sliding::<TURN>(&motion) })
+}

@@ -1,0 +1,120 @@
+//! What the solver tells of a step, and that it tells the same everywhere.
+
+use bricklab::physics::trace::Party;
+use bricklab::physics::{BodyId, Side};
+use fearless_simd::{Level, Simd};
+use glam::{DVec2, dvec2};
+
+use super::world::{G, World, assert_within, both_modes};
+
+/// The energy lost in impacts and to friction over a run, and what neither accounts for.
+fn losses(world: &mut World, steps: u32) -> [f64; 3] {
+    let start = world.energy();
+    let (mut impacts, mut friction) = (0.0, 0.0);
+    for _ in 0..steps {
+        let report = world.step();
+        (impacts, friction) = (impacts + report.impact_loss, friction + report.friction_loss);
+    }
+    [impacts, friction, start - world.energy() - impacts - friction]
+}
+
+#[test]
+fn the_energy_that_goes_is_accounted_for() {
+    for world in both_modes() {
+        let mut dropped = world.clone();
+        dropped.ball(0.1, 3.0, 1.1);
+        let [impacts, friction, _] = losses(&mut dropped, 240);
+        assert_within(impacts, G, 0.001);
+        assert!(friction.abs() < 1e-6);
+
+        let mut sliding = world.clone();
+        sliding.lay(2, 1.0, 0).velocity.x = 3.0;
+        let [impacts, friction, _] = losses(&mut sliding, 240);
+        assert_within(friction, 9.0, 0.002);
+        assert!(impacts < 0.02);
+
+        let mut jumbled = world.clone();
+        jumbled.jumble(60);
+        let [impacts, friction, error] = losses(&mut jumbled, 600);
+        assert!(error.abs() < 0.01 * (impacts + friction), "{error} of {impacts} and {friction}");
+    }
+}
+
+#[test]
+fn an_impact_is_traced_with_the_numbers_of_its_formula() {
+    for mut world in both_modes() {
+        world.settings.gravity = 0.0;
+        let ball = world.ball(0.1, 3.0, 0.11);
+        (ball.velocity, ball.mass, ball.restitution) = (dvec2(10.0, -2.0), 4.0, Some(0.5));
+        let (report, trace) = world.traced_step();
+        assert_eq!(
+            (report.impacts, report.contacts, trace.contacts.len(), trace.iterations.len()),
+            (1, 1, 1, 10)
+        );
+        assert_eq!(trace.iterations[9].bodies, world.bodies);
+        let impact = trace.impacts[0];
+        assert_eq!((impact.a, impact.b, impact.normal), (Party::Side(Side::Floor), BodyId(0), DVec2::Y));
+        assert!(impact.point.distance(dvec2(3.05, 0.0)) < 2e-4);
+        assert_within(impact.time, 0.005, 0.005);
+        assert_eq!((impact.closing_speed, impact.restitution, impact.inverse_mass), (2.0, 0.5, 0.25));
+        assert_within(impact.normal_impulse, 12.0, 1e-6);
+        assert_within(impact.friction_impulse, 0.55 * 12.0, 1e-6);
+        assert_eq!(impact.after[1].velocity, world.last().velocity);
+    }
+}
+
+#[test]
+fn a_contact_is_traced_with_its_forces_where_they_act() {
+    let mut world = World::new(true);
+    world.lay(4, 1.0, 0).velocity.x = 3.0;
+    world.run(0.2);
+    let contact = world.traced_step().1.contacts[0];
+    assert_within(contact.normal_impulse * 120.0, 4.0 * G, 0.001);
+    assert_within(contact.friction_impulse, 0.55 * contact.normal_impulse, 0.001);
+    // Friction would tip the brick forward, so the floor pushes ahead of its centre.
+    assert_within(contact.point.x - world.last().position.x, 0.55 * 0.06, 0.01);
+}
+
+#[test]
+fn tracing_and_cloning_change_nothing() {
+    for mut world in both_modes() {
+        world.jumble(40);
+        world.run(0.3);
+        let mut traced = world.clone();
+        for _ in 0..120 {
+            let (report, trace) = traced.traced_step();
+            assert_eq!(report, world.step());
+            assert_eq!(trace.impacts.len(), report.impacts as usize);
+            assert_eq!(traced.bodies, world.bodies);
+        }
+    }
+}
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let narrower = [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let narrower = [None];
+    narrower.into_iter().flatten().chain([Level::baseline(), best]).collect()
+}
+
+/// A change to the solver's arithmetic changes these hashes. A change of machine must not.
+#[test]
+fn every_instruction_set_gives_the_same_state() {
+    for level in levels() {
+        let hashes = both_modes().map(|mut world| {
+            world.jumble(60);
+            for _ in 0..180 {
+                world.solver.step_with(level, &mut world.bodies, &world.settings, None);
+            }
+            let numbers = world.bodies.iter().flat_map(|body| {
+                [body.position.x, body.position.y, body.velocity.x, body.velocity.y, body.angle, body.spin]
+            });
+            numbers.fold(0_u64, |hash, number| {
+                (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3)
+            })
+        });
+        assert_eq!(hashes, [6592482971408412812, 541961528923864993], "with {level:?}");
+    }
+}
