@@ -1,3 +1,5 @@
 //! Tests of the whole product, in one binary so that it links once.
 
-mod physics;
+mod docs;
+mod every_lab;
+mod support;

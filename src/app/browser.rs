@@ -1,0 +1,92 @@
+//! The built-in presets, by lab.
+
+use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, accesskit::Role, vec2};
+
+use super::{
+    markdown,
+    prompt::answers,
+    style::{self, GAP},
+    widgets::{self, bold},
+};
+use crate::{
+    kit::Theme,
+    labs,
+    preset::builtin::{self, Builtin},
+    render::colour,
+};
+
+pub struct Browser {
+    folder: &'static str,
+    /// Each with its title and the opening of its notes.
+    entries: Vec<(Builtin, String, String)>,
+}
+
+impl Browser {
+    pub fn new(folder: &'static str) -> Self {
+        let entry = |preset: Builtin| {
+            let (title, notes) = preset.blurb();
+            (preset, title, markdown::opening(&notes))
+        };
+        let mut entries: Vec<_> = builtin::all().into_iter().map(entry).collect();
+        entries.sort_by_key(|(preset, ..)| {
+            labs::find(preset.folder).is_none_or(|lab| lab.info().first_preset != preset.stem)
+        });
+        Self { folder, entries }
+    }
+
+    /// `Some` once it is closed, with the choice if there was one.
+    pub fn show(&mut self, ui: &mut Ui, theme: &Theme) -> Option<Option<Builtin>> {
+        const MENU_WIDTH: f32 = 160.0;
+        let size =
+            (ui.ctx().content_rect().size() - vec2(80.0, 180.0)).clamp(vec2(200.0, 60.0), vec2(760.0, 500.0));
+        ui.set_width(size.x);
+        ui.heading("Presets and lessons");
+        let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
+        let (menu, list) = whole.split_left_right_at_x(whole.left() + MENU_WIDTH);
+
+        let folders = labs::ALL.iter().map(|lab| (lab.info().id, lab.info().title));
+        ScrollArea::vertical().show(&mut widgets::region(ui, "folders", menu), |ui| {
+            ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.spacing_mut().interact_size.y = 28.0;
+                for (folder, title) in [("lessons", "Lessons")].into_iter().chain(folders) {
+                    let response = ui
+                        .selectable_label(self.folder == folder, title)
+                        .accessible_name(format!("Show {title}"));
+                    if response.clicked() {
+                        self.folder = folder;
+                    }
+                }
+            });
+        });
+        let mut chosen = None;
+        ScrollArea::vertical().id_salt(self.folder).show(
+            &mut widgets::region(ui, "presets", list.with_min_x(list.left() + 2.0 * GAP)),
+            |ui| {
+                for (preset, title, opening) in
+                    self.entries.iter().filter(|(preset, ..)| preset.folder == self.folder)
+                {
+                    let card =
+                        ui.scope_builder(UiBuilder::new().id_salt(preset.stem).sense(Sense::click()), |ui| {
+                            let is_lit = ui.response().hovered() || ui.response().has_focus();
+                            style::card(theme)
+                                .fill(colour(if is_lit { theme.control } else { theme.card }))
+                                .show(ui, |ui| {
+                                    ui.set_width(ui.available_width());
+                                    ui.spacing_mut().item_spacing.y = 2.0;
+                                    ui.label(bold(title));
+                                    ui.add(Label::new(RichText::new(opening).size(13.0).weak()).wrap());
+                                });
+                        });
+                    card.response
+                        .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {title}")));
+                    if card.response.clicked() {
+                        chosen = Some(preset.clone());
+                    }
+                }
+            },
+        );
+        let closed = answers(ui, &["Close"]).is_some();
+        (closed || chosen.is_some()).then_some(chosen)
+    }
+}

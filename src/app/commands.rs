@@ -1,0 +1,174 @@
+//! Everything that a button, a menu or a shortcut can ask for, each with its label, tooltip and keys.
+
+use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui, ViewportCommand};
+
+use super::{
+    Workbench,
+    files::{Departure, Keepsake},
+    prompt::Prompt,
+};
+use crate::kit::{Hidden, Theme};
+
+macro_rules! commands {
+    ($($name:ident: $label:literal, $help:literal $(, $modifiers:ident + $key:ident)*;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command { $($name),* }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$name => $label),* }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$name => $help),* }
+            }
+
+            pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
+                match self { $(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] }),* }
+            }
+        }
+    };
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+// A shortcut with Shift comes before its twin without, which would match it too.
+commands! {
+    PlayPause: "Play or pause", "Play or pause the run", PLAIN + P, PLAIN + Space;
+    StepBack: "Step back", "Go back one step of 1/120 s", PLAIN + Comma;
+    StepForward: "Step forward", "Take one step of 1/120 s", PLAIN + Period;
+    Hunt: "Run to the next event", "Play, and stop just before it", PLAIN + N;
+    Restart: "Restart", "Start again, with the constants as they are now", PLAIN + R;
+    Redo: "Redo", "Redo the change that was undone", CTRL_SHIFT + Z, CTRL + Y;
+    Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
+    Browse: "Presets", "Browse the built-in presets and lessons", CTRL + B;
+    Open: "Open…", "Open a preset or a lesson", CTRL + O;
+    SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
+    Save: "Save", "Save the starting scene with the constants as they are now", CTRL + S;
+    SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
+    SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
+    PreviousSlide: "Previous slide", "Go to the slide before", PLAIN + PageUp;
+    NextSlide: "Next slide", "Go to the next slide", PLAIN + PageDown;
+    Reveal: "Reveal", "Show the hidden values, or hide them again", PLAIN + V;
+    Pin: "Pin this run", "Keep this run as a ghost, to compare later ones with";
+    ResetView: "Reset the view", "Undo zooming, panning and orbiting", PLAIN + Home;
+    Present: "Present", "Full screen, large type, and only what the slide needs", PLAIN + F5;
+    SwitchTheme: "Switch theme", "Switch between the light and the dark theme", PLAIN + T;
+    Help: "Shortcuts", "List the keyboard shortcuts", PLAIN + Questionmark, PLAIN + F1;
+}
+
+impl Command {
+    pub fn keys(self, context: &Context) -> String {
+        let keys: Vec<String> =
+            self.shortcuts().iter().map(|shortcut| context.format_shortcut(shortcut)).collect();
+        keys.join(" or ").replace("Comma", ",").replace("Period", ".").replace("Questionmark", "?")
+    }
+
+    fn tooltip(self, context: &Context) -> String {
+        if self.shortcuts().is_empty() {
+            self.help().to_owned()
+        } else {
+            format!("{} ({})", self.help(), self.keys(context))
+        }
+    }
+}
+
+impl Workbench {
+    pub(super) fn is_enabled(&self, command: Command) -> bool {
+        let session = &self.session;
+        match command {
+            Command::Undo => session.can_undo(),
+            Command::Redo => session.can_redo(),
+            Command::StepBack => session.simulation.goal() > 0,
+            Command::Hunt => session.info().moment.is_some(),
+            Command::PreviousSlide => session.slide() > 0,
+            Command::NextSlide => session.slide() + 1 < session.document().slides.len(),
+            Command::Reveal => !session.staging().hidden.is_empty(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn run(&mut self, context: &Context, command: Command) {
+        context.request_repaint();
+        let session = &mut self.session;
+        match command {
+            Command::PlayPause if session.is_playing() => session.pause(),
+            Command::PlayPause => session.play(),
+            Command::StepBack => session.seek(session.simulation.goal() - 1),
+            Command::StepForward => session.seek(session.simulation.goal() + 1),
+            Command::Hunt => session.hunt(),
+            Command::Restart => session.restart(),
+            Command::Undo => session.undo(),
+            Command::Redo => session.redo(),
+            Command::Browse => self.prompt = Some(Prompt::browser(session.info().id)),
+            Command::Open => self.depart(context, Departure::Choose),
+            Command::Save => self.save(context, None),
+            Command::SaveAs => self.ask_where(context, Keepsake::Document(None)),
+            Command::SaveSnapshot => self.ask_where(context, Keepsake::snapshot(&self.session)),
+            Command::SaveRecording => self.ask_where(context, Keepsake::recording(&self.session)),
+            Command::PreviousSlide => session.go_to_slide(session.slide() - 1),
+            Command::NextSlide => session.go_to_slide(session.slide() + 1),
+            Command::Reveal if session.view.hidden.0.is_empty() => {
+                session.view.hidden = Hidden(session.staging().hidden.clone())
+            }
+            Command::Reveal => session.view.hidden = Hidden::default(),
+            Command::Pin => session.pin(),
+            Command::ResetView => session.view.look = session.preset().camera.clone(),
+            Command::Present => self.present(context, !self.presenting),
+            Command::SwitchTheme => {
+                self.theme = Theme::of(!self.theme.dark);
+                if !self.presenting {
+                    self.settings.set_dark(self.theme.dark);
+                }
+            }
+            Command::Help => self.prompt = Some(Prompt::Shortcuts),
+        }
+    }
+
+    pub(super) fn present(&mut self, context: &Context, on: bool) {
+        self.presenting = on;
+        // Dark washes out on a projector.
+        self.theme = Theme::of(!on && self.settings.is_dark());
+        context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
+        if !on {
+            context.set_zoom_factor(1.0);
+        }
+    }
+
+    /// Makes any widget run a command.
+    pub(super) fn trigger(
+        &mut self,
+        ui: &mut Ui,
+        command: Command,
+        widget: impl FnOnce(&mut Ui) -> Response,
+    ) {
+        let response = ui.add_enabled_ui(self.is_enabled(command), widget).inner;
+        if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
+            self.run(ui.ctx(), command);
+        }
+    }
+
+    pub(super) fn button(&mut self, ui: &mut Ui, command: Command) {
+        self.trigger(ui, command, |ui| ui.button(command.label()));
+    }
+
+    pub(super) fn sign(&mut self, ui: &mut Ui, command: Command, sign: &str) {
+        self.trigger(ui, command, |ui| {
+            ui.add(Button::new(sign).min_size(egui::vec2(30.0, 0.0))).accessible_name(command.label())
+        });
+    }
+
+    pub(super) fn menu_item(&mut self, ui: &mut Ui, command: Command) {
+        let keys = command
+            .shortcuts()
+            .first()
+            .map_or_else(String::new, |shortcut| ui.ctx().format_shortcut(shortcut));
+        self.trigger(ui, command, |ui| {
+            ui.add(Button::new(command.label()).shortcut_text(keys)).accessible_name(command.label())
+        });
+    }
+}

@@ -1,0 +1,129 @@
+//! The left panel: the constants that matter, the rest folded away, and the preset's notes.
+
+use egui::{Label, Panel, ScrollArea, Ui};
+
+use super::{
+    Workbench,
+    control::Control,
+    markdown,
+    style::GAP,
+    widgets::{bold, caption, fold},
+};
+use crate::{
+    kit::{Deed, Ink},
+    render::colour,
+    simulation::{Input, Knob},
+};
+
+impl Workbench {
+    pub(super) fn constants_panel(&mut self, ui: &mut Ui) {
+        let restricted = self.session.staging().controls.is_some();
+        // With few controls the notes are the main thing, so they come first and whole.
+        if !restricted {
+            self.notes_at_the_foot(ui);
+        }
+        ScrollArea::vertical().id_salt(self.session.info().id).auto_shrink(false).show(ui, |ui| {
+            ui.set_width(ui.available_width() - GAP / 2.0);
+            ui.add_space(2.0);
+            if restricted {
+                self.notes(ui);
+                ui.add_space(GAP);
+            }
+            self.controls(ui);
+        });
+    }
+
+    fn notes_at_the_foot(&self, ui: &mut Ui) {
+        let (staging, room) = (self.session.staging(), ui.available_height());
+        if staging.title.is_empty() && staging.notes.is_empty() {
+            return;
+        }
+        let frame = egui::Frame::new().inner_margin(egui::Margin { top: GAP as i8, ..egui::Margin::ZERO });
+        let panel =
+            Panel::bottom(("notes", room as u32 / 100)).resizable(true).size_range(0.08 * room..=0.8 * room);
+        panel.default_size(0.3 * room).frame(frame).show(ui, |ui| {
+            ScrollArea::vertical()
+                .id_salt("notes")
+                .min_scrolled_height(0.0)
+                .auto_shrink(false)
+                .show(ui, |ui| self.notes(ui));
+        });
+    }
+
+    fn notes(&self, ui: &mut Ui) {
+        let staging = self.session.staging();
+        if !staging.title.is_empty() {
+            ui.add(Label::new(bold(&staging.title).size(16.0)).wrap());
+        }
+        markdown::show(ui, &staging.notes);
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        let (constants, fields) = (self.session.constants(), self.session.lab().constants());
+        let applies =
+            |knob: &&Knob| knob.field.condition.is_none_or(|condition| condition.holds(fields, &constants));
+        let knobs = self.session.knobs();
+        if let Some(listed) = &self.session.staging().controls {
+            let listed = listed.iter().filter_map(|key| knobs.iter().find(|knob| knob.series.key() == *key));
+            let listed: Vec<Knob> = listed.filter(applies).cloned().collect();
+            if !listed.is_empty() {
+                caption(ui, "Constants");
+            }
+            return listed.iter().for_each(|knob| self.control(ui, knob, &constants));
+        }
+        let knobs: Vec<Knob> = knobs[..fields.len()].iter().filter(applies).cloned().collect();
+        caption(ui, "Constants");
+        for group in knobs.chunk_by(|a, b| a.field.group == b.field.group) {
+            if group[0].field.group.is_empty() || self.group_heading(ui, group) {
+                group.iter().for_each(|knob| self.control(ui, knob, &constants));
+            }
+        }
+    }
+
+    /// Returns whether the group is open.
+    fn group_heading(&self, ui: &mut Ui, group: &[Knob]) -> bool {
+        let (title, lit) = (group[0].field.group, self.lit.shown.as_deref());
+        let id = ui.scope_id().with(title);
+        let open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        // A folded slider cannot light up, so its heading names it.
+        let inside = group
+            .iter()
+            .find(|knob| !open && lit == Some(knob.field.key()))
+            .map_or("", |knob| knob.field.quantity.label);
+        if fold(ui, open, title, (inside, colour(self.theme.ink(Ink::Blue)))).clicked() {
+            ui.data_mut(|data| data.insert_temp(id, !open));
+        }
+        open
+    }
+
+    fn control(&mut self, ui: &mut Ui, knob: &Knob, constants: &[f64]) {
+        let key = knob.series.key();
+        // A body's own friction or restitution that it does not have starts from the global one.
+        let global = || {
+            self.session.knobs().iter().find(|it| it.series.key() == knob.field.key())?.get(constants, &())
+        };
+        let control = Control {
+            field: &knob.field,
+            label: &knob.series.label(),
+            value: self.session.knob_value(knob, constants).or_else(global).unwrap_or(knob.field.usual.0),
+            home: self.session.home_value(knob),
+            hidden: knob.constant().is_some() && self.session.view.hidden.covers(&knob.series)
+                || self.session.view.hidden.0.contains(&key),
+            lit: self.lit.shown.as_ref() == Some(&key) && self.lit.by_formula,
+            theme: self.theme,
+        };
+        let rect = control.show(ui, &mut self.math.typesetter, |value| self.session.set(knob, value));
+        if ui.rect_contains_pointer(rect) {
+            (self.lit.hovered, self.lit.by_formula) = (Some(key), false);
+        }
+    }
+
+    /// The buttons for the lab's actions.
+    pub(super) fn action_buttons(&mut self, ui: &mut Ui) {
+        for (action, spec) in self.session.lab().actions().iter().enumerate() {
+            if spec.button.is_some_and(|label| ui.button(label).on_hover_text(spec.help).clicked()) {
+                self.session.play_input(Input::Act(Deed { action, arguments: Vec::new() }));
+            }
+        }
+    }
+}

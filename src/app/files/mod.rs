@@ -1,0 +1,312 @@
+//! Opening and saving. Nothing unsaved is dropped, and no file is replaced, without asking.
+
+mod picker;
+mod watch;
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, mpsc::Receiver},
+};
+
+use egui::{Context, Rect, Ui, ViewportCommand};
+
+pub use self::picker::listen_for_missing_dialogs;
+use self::{
+    picker::{Answer, Question},
+    watch::Watch,
+};
+use super::{
+    Session, Workbench,
+    prompt::Prompt,
+    widgets::{self, Notice},
+};
+use crate::preset::{self, Document, Preset};
+
+#[derive(Default)]
+pub struct Files {
+    /// The window's own context, which pictures are exported through.
+    pub gl: Option<Arc<glow::Context>>,
+    /// Skips the system's dialog and asks for a path at once.
+    pub paths_are_typed: bool,
+    /// The file that the document belongs to.
+    home: Option<Watch>,
+    dialog: Option<(Errand, Receiver<Answer>)>,
+    may_close: bool,
+}
+
+/// A way of leaving the open document.
+pub enum Departure {
+    /// For a file that is yet to be chosen.
+    Choose,
+    Builtin(Document),
+    File(PathBuf, Document),
+    Quit,
+}
+
+/// What a path is being asked for.
+pub enum Errand {
+    Open,
+    Save(Keepsake),
+}
+
+/// Something to write to a file.
+pub enum Keepsake {
+    /// The open document, and where to go once it is safe.
+    Document(Option<Departure>),
+    /// A preset that is made from the run, with a word for its file's name.
+    Offshoot(Box<Preset>, &'static str),
+}
+
+impl Keepsake {
+    pub fn snapshot(session: &Session) -> Self {
+        let simulation = &session.simulation;
+        Self::Offshoot(
+            Box::new(session.preset_as_seen().resumed(simulation.snapshot(), simulation.now())),
+            "snapshot",
+        )
+    }
+
+    pub fn recording(session: &Session) -> Self {
+        Self::Offshoot(
+            Box::new(Preset { setup: session.simulation.recording(), ..session.preset_as_seen() }),
+            "recording",
+        )
+    }
+
+    fn extension(&self) -> &'static str {
+        "toml"
+    }
+}
+
+impl Workbench {
+    pub(super) fn document_name(&self) -> String {
+        let file = self.files.home.as_ref().and_then(|home| home.path.file_name());
+        let title = Some(self.session.document().title()).filter(|title| !title.is_empty());
+        file.map_or_else(
+            || title.unwrap_or(self.session.info().title).to_owned(),
+            |name| name.to_string_lossy().into_owned(),
+        )
+    }
+
+    pub(super) fn window_title(&self) -> String {
+        let name = self.document_name().replace(char::is_control, " ");
+        format!("{}{name} – Bricklab", if self.session.is_dirty() { "• " } else { "" })
+    }
+
+    /// Says which file the document came from or went to, if any.
+    pub fn belong_to(&mut self, context: &Context, path: Option<PathBuf>) {
+        let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
+        path.iter().for_each(|path| self.settings.note_recent(path.clone()));
+        self.files.home = path.map(|path| Watch::new(context, path));
+    }
+
+    pub(super) fn attend_to_files(&mut self, context: &Context) {
+        if context.input(|input| input.viewport().close_requested())
+            && self.session.is_dirty()
+            && !self.files.may_close
+        {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.depart(context, Departure::Quit);
+        }
+        if let Some(dropped) =
+            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.open(context, dropped);
+        }
+        if let Some(answer) = self.files.dialog.as_ref().and_then(|(_, answers)| answers.try_recv().ok())
+            && let Some((errand, _)) = self.files.dialog.take()
+        {
+            match answer {
+                Answer::Chosen(path) => self.finish_errand(context, errand, path, true),
+                Answer::Cancelled => {}
+                Answer::Unavailable => self.ask_for_path(errand),
+            }
+        }
+        if let Some(home) = &mut self.files.home
+            && matches!(self.prompt, None | Some(Prompt::Failure { .. }))
+            && home.has_news()
+        {
+            let path = home.path.clone();
+            self.prompt = None;
+            self.reload(context, path);
+        }
+    }
+
+    fn reload(&mut self, context: &Context, path: PathBuf) {
+        if self.session.is_dirty() {
+            let text = "The file has changed on disk. Your unsaved changes are kept; open it again to take the file's.";
+            self.notice = Some(Notice::new(context, text));
+            return;
+        }
+        let slide = self.session.slide();
+        self.open(context, path);
+        if self.prompt.is_none() {
+            self.session.go_to_slide(slide);
+            self.notice = Some(Notice::new(context, "Reloaded, because the file changed"));
+        }
+    }
+
+    /// A file with problems leaves the open document as it was.
+    pub fn open(&mut self, context: &Context, path: PathBuf) {
+        match preset::load(&path) {
+            Ok(document) => self.depart(context, Departure::File(path, document)),
+            Err(error) => self.prompt = Some(Prompt::Failure { title: "This file cannot be opened", error }),
+        }
+    }
+
+    pub(super) fn depart(&mut self, context: &Context, departure: Departure) {
+        // Choosing a file drops nothing yet: the question comes once there is a sound one.
+        if self.session.is_dirty() && !matches!(departure, Departure::Choose) {
+            self.prompt = Some(Prompt::Unsaved(departure));
+        } else {
+            self.leave(context, departure);
+        }
+    }
+
+    pub(super) fn leave(&mut self, context: &Context, departure: Departure) {
+        let (document, path) = match departure {
+            Departure::Choose => return self.start_errand(context, Errand::Open),
+            Departure::Builtin(document) => (document, None),
+            Departure::File(path, document) => (document, Some(path)),
+            Departure::Quit => {
+                self.files.may_close = true;
+                return context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        };
+        // A dialog that is still open was asked about the document that is going.
+        self.files.dialog = None;
+        self.session = Session::new(document);
+        self.session.view.theme = self.theme;
+        self.belong_to(context, path);
+        context.request_repaint();
+    }
+
+    pub(super) fn save(&mut self, context: &Context, then: Option<Departure>) {
+        let keepsake = Keepsake::Document(then);
+        match &self.files.home {
+            Some(home) if home.is_stale() => {
+                self.prompt = Some(Prompt::Replace {
+                    path: home.path.clone(),
+                    keepsake,
+                    why: "was changed by another program",
+                });
+            }
+            Some(home) => self.write(context, home.path.clone(), keepsake),
+            None => self.ask_where(context, keepsake),
+        }
+    }
+
+    pub(super) fn ask_where(&mut self, context: &Context, keepsake: Keepsake) {
+        self.start_errand(context, Errand::Save(keepsake));
+    }
+
+    fn start_errand(&mut self, context: &Context, errand: Errand) {
+        if self.files.paths_are_typed {
+            return self.ask_for_path(errand);
+        }
+        let question = self.question(&errand);
+        self.files.dialog = Some((errand, picker::ask(context, question)));
+    }
+
+    fn ask_for_path(&mut self, errand: Errand) {
+        self.prompt =
+            Some(Prompt::Path { typed: self.question(&errand).suggestion.display().to_string(), errand });
+    }
+
+    fn question(&self, errand: &Errand) -> Question {
+        let home = self.files.home.as_ref().map(|home| &home.path);
+        let folder = home.or(self.settings.recent().first()).and_then(|path| Some(path.parent()?.to_owned()));
+        let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let Errand::Save(keepsake) = errand else {
+            return Question { saving: false, extension: "toml", suggestion: folder.join("preset.toml") };
+        };
+        let stem = home
+            .and_then(|path| path.file_stem())
+            .map_or_else(|| file_stem(&self.document_name()), |stem| stem.to_string_lossy().into_owned());
+        let name = match keepsake {
+            Keepsake::Offshoot(_, word) => format!("{stem}-{word}"),
+            _ => stem,
+        };
+        Question {
+            saving: true,
+            extension: keepsake.extension(),
+            suggestion: folder.join(format!("{name}.{}", keepsake.extension())),
+        }
+    }
+
+    /// `confirmed` if a system dialog has already asked about replacing that very path.
+    pub(super) fn finish_errand(
+        &mut self,
+        context: &Context,
+        errand: Errand,
+        path: PathBuf,
+        confirmed: bool,
+    ) {
+        let Errand::Save(keepsake) = errand else { return self.open(context, path) };
+        // "gravity 1.62" has no extension worth the name.
+        let has_extension = path.extension().is_some_and(|it| {
+            it.eq_ignore_ascii_case(keepsake.extension()) || it.eq_ignore_ascii_case("txt")
+        });
+        let path = if has_extension { path } else { path.with_added_extension(keepsake.extension()) };
+        if path.exists() && !(confirmed && has_extension) {
+            self.prompt = Some(Prompt::Replace { path, keepsake, why: "already exists" });
+        } else {
+            self.write(context, path, keepsake);
+        }
+    }
+
+    pub(super) fn write(&mut self, context: &Context, path: PathBuf, keepsake: Keepsake) {
+        let document = match &keepsake {
+            Keepsake::Document(_) => self.session.document_as_seen(),
+            Keepsake::Offshoot(preset, _) => (**preset).clone().into(),
+        };
+        if let Err(error) = document.save(&path) {
+            self.prompt = Some(Prompt::Failure { title: "Nothing was saved", error });
+            return;
+        }
+        self.notice = Some(Notice::new(context, format!("Saved {}", path.display())));
+        let Keepsake::Document(then) = keepsake else { return self.settings.note_recent(path) };
+        self.session.mark_saved(document);
+        self.belong_to(context, Some(path));
+        match then {
+            // It was read before this save, which may have gone to the same file.
+            Some(Departure::File(path, _)) => self.open(context, path),
+            Some(departure) => self.leave(context, departure),
+            None => {}
+        }
+    }
+
+    /// A system dialog can open behind the window, or never, so there is always another way on.
+    pub(super) fn show_file_status(&mut self, ui: &Ui, viewport: Rect) {
+        if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+            widgets::float(ui, "drop", viewport, 80.0, self.theme, |ui| {
+                _ = ui.label("Drop the file to open it")
+            });
+        }
+        if self.files.dialog.is_none() {
+            return;
+        }
+        widgets::float(ui, "dialog", viewport, 80.0, self.theme, |ui| {
+            ui.horizontal(|ui| {
+                ui.label("Waiting for the file dialog");
+                if let Some((errand, _)) =
+                    self.files.dialog.take_if(|_| ui.button("Type a path instead").clicked())
+                {
+                    self.ask_for_path(errand);
+                }
+            });
+        });
+    }
+}
+
+/// A title as a file's name: whatever it holds, it stays one harmless name.
+fn file_stem(title: &str) -> String {
+    const LONGEST: usize = 50;
+    let words: Vec<&str> =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        "preset".to_owned()
+    } else {
+        words.join("-").to_lowercase().chars().take(LONGEST).collect()
+    }
+}

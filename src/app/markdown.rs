@@ -1,0 +1,91 @@
+//! A preset's notes: paragraphs, lists, emphasis and code.
+
+use egui::{FontId, TextFormat, Ui, text::LayoutJob};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+use crate::render::BOLD;
+
+const SIZE: f32 = 13.5;
+const INDENT: f32 = 16.0;
+
+pub fn show(ui: &mut Ui, text: &str) {
+    let (mut job, mut bullet) = (LayoutJob::default(), None);
+    let (mut strong, mut slanted) = (0, 0);
+    // For each open list, the number of its next item if it has numbers.
+    let mut lists: Vec<Option<u64>> = Vec::new();
+    for event in Parser::new(text) {
+        let font_id = if strong > 0 { FontId::new(SIZE, BOLD.clone()) } else { FontId::proportional(SIZE) };
+        let format = TextFormat {
+            font_id,
+            color: ui.visuals().text_color(),
+            italics: slanted > 0,
+            ..TextFormat::default()
+        };
+        let depth = lists.len();
+        let mut flush = |job: &mut LayoutJob| paragraph(ui, std::mem::take(job), &mut bullet, depth);
+        match event {
+            Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
+                job.append(&words, 0.0, format)
+            }
+            Event::Code(code) => {
+                job.append(&code, 0.0, TextFormat { font_id: FontId::monospace(SIZE - 1.0), ..format })
+            }
+            Event::SoftBreak => job.append(" ", 0.0, format),
+            Event::HardBreak => job.append("\n", 0.0, format),
+            Event::Start(Tag::Strong | Tag::Heading { .. }) => strong += 1,
+            Event::Start(Tag::Emphasis) => slanted += 1,
+            Event::End(TagEnd::Strong) => strong -= 1,
+            Event::End(TagEnd::Emphasis) => slanted -= 1,
+            Event::End(TagEnd::Heading(_)) => {
+                strong -= 1;
+                flush(&mut job);
+            }
+            Event::Start(Tag::List(first)) => {
+                flush(&mut job);
+                lists.push(first);
+            }
+            Event::End(TagEnd::List(_)) => _ = lists.pop(),
+            Event::Start(Tag::Item) => {
+                let number =
+                    lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
+                bullet = Some(number.map_or_else(|| "•".to_owned(), |number| format!("{number}.")));
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
+                flush(&mut job)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn paragraph(ui: &mut Ui, job: LayoutJob, bullet: &mut Option<String>, depth: usize) {
+    if job.is_empty() {
+        return;
+    }
+    let indent = INDENT * depth.min(4) as f32;
+    let margin = egui::Margin { left: indent as i8, ..egui::Margin::ZERO };
+    let text =
+        egui::Frame::new().inner_margin(margin).show(ui, |ui| ui.add(egui::Label::new(job).wrap())).inner;
+    if let Some(bullet) = bullet.take() {
+        let place = text.rect.left_top() - egui::vec2(4.0, 0.0);
+        ui.painter().text(
+            place,
+            egui::Align2::RIGHT_TOP,
+            bullet,
+            FontId::proportional(SIZE),
+            ui.visuals().weak_text_color(),
+        );
+    }
+}
+
+/// The first paragraph, with no markup.
+pub fn opening(text: &str) -> String {
+    let first = Parser::new(text).take_while(|event| !matches!(event, Event::End(TagEnd::Paragraph)));
+    first
+        .filter_map(|event| match event {
+            Event::Text(words) | Event::Code(words) => Some(words.into_string()),
+            Event::SoftBreak => Some(" ".to_owned()),
+            _ => None,
+        })
+        .collect()
+}

@@ -1,0 +1,157 @@
+//! The window: the only user of egui's widgets.
+
+mod browser;
+mod commands;
+mod constants_panel;
+mod control;
+mod files;
+mod input;
+mod markdown;
+mod math;
+mod plots;
+mod prompt;
+mod session;
+mod settings;
+mod stage;
+mod style;
+mod toolbar;
+mod transport;
+mod widgets;
+mod window;
+
+use anyhow::{Result, bail};
+use egui::{CentralPanel, ColorImage, Context, Panel, Ui, UiBuilder};
+
+use self::{files::Files, input::Hands, math::MathPanel, plots::Plots, prompt::Prompt, widgets::Notice};
+pub use self::{math::Typesetter, session::Session, settings::Settings, window::open_window};
+use crate::{
+    kit::Theme,
+    render::{self, Offscreen, Viewport},
+};
+
+pub struct Workbench {
+    pub session: Session,
+    pub files: Files,
+    settings: Settings,
+    viewport: Viewport,
+    hands: Hands,
+    math: MathPanel,
+    plots: Plots,
+    prompt: Option<Prompt>,
+    notice: Option<Notice>,
+    /// The constant under the pointer, in its slider or in a formula. Both light up.
+    lit: Lit,
+    /// Full screen, large type, and only what the slide needs.
+    presenting: bool,
+    /// The colours in use. They belong here and not to a session, which each file replaces.
+    theme: &'static Theme,
+}
+
+#[derive(Default)]
+struct Lit {
+    shown: Option<String>,
+    /// Found during this frame, to be shown in the next.
+    hovered: Option<String>,
+    /// A slider that the pointer is on needs no lighting.
+    by_formula: bool,
+}
+
+impl Workbench {
+    pub fn new(context: &Context, session: Session, settings: Settings) -> Self {
+        render::install_fonts(context);
+        style::install(context);
+        Self {
+            theme: Theme::of(settings.is_dark()),
+            session,
+            settings,
+            files: Files::default(),
+            viewport: Viewport::default(),
+            hands: Hands::default(),
+            math: MathPanel::default(),
+            plots: Plots::default(),
+            prompt: None,
+            notice: None,
+            lit: Lit::default(),
+            presenting: false,
+        }
+    }
+
+    /// One frame.
+    pub fn ui(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        style::choose(ui, self.theme);
+        if self.presenting {
+            style::fit_to_screen(&context);
+        }
+        self.attend_to_files(&context);
+        self.read_keys(&context);
+        self.session.view.theme = self.theme;
+        self.session.tick(context.input(|input| input.unstable_dt.into()));
+
+        self.lay_out(ui);
+        self.show_prompt(&context);
+
+        if !context.input(|input| input.pointer.any_down()) && !context.egui_wants_keyboard_input() {
+            self.session.end_gesture();
+        }
+        let hovered = self.lit.hovered.take();
+        if self.session.is_busy() || hovered != self.lit.shown {
+            context.request_repaint();
+        }
+        self.lit.shown = hovered;
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui) {
+        let (window, theme) = (ui.max_rect().size(), self.theme);
+        // Panels take their usual sizes again when the window changes much, as on going full screen.
+        let class = ((window.x / 200.0) as u32, (window.y / 200.0) as u32, self.presenting);
+        let side = |panel: Panel, share: f32, least: f32| {
+            let widest = 0.36 * window.x;
+            panel
+                .frame(style::panel(theme))
+                .size_range(least.min(widest)..=widest)
+                .default_size((share * window.x).max(least))
+        };
+        Panel::top("toolbar").frame(style::bar(theme)).show(ui, |ui| self.toolbar(ui));
+        side(Panel::left(("constants", class)), 0.205, 250.0).show(ui, |ui| {
+            let rect = ui.available_rect_before_wrap();
+            ui.take_available_space();
+            self.constants_panel(&mut widgets::region(ui, "constants", rect));
+        });
+        let math = side(Panel::right(("math", class)), 0.255, 280.0).show(ui, |ui| {
+            let rect = ui.available_rect_before_wrap();
+            ui.take_available_space();
+            rect
+        });
+        Panel::bottom("transport").frame(style::bar(theme)).show(ui, |ui| self.transport(ui));
+        if !(self.presenting && self.session.plots.is_empty()) {
+            let heights = (0.12 * window.y)..=(0.6 * window.y);
+            let plots = Panel::bottom(("plots", class))
+                .resizable(true)
+                .size_range(heights)
+                .default_size(0.235 * window.y);
+            plots.frame(style::bar(theme)).show(ui, |ui| {
+                let rect = ui.available_rect_before_wrap();
+                ui.take_available_space();
+                self.plots_panel(&mut widgets::region(ui, "plots", rect));
+            });
+        }
+        let findings = CentralPanel::no_frame().show(ui, |ui| self.stage(ui)).inner;
+        // Filled in last, because drawing the viewport is what runs some of the formulas.
+        let mut math_ui = ui.new_child(UiBuilder::new().id_salt("math").max_rect(math.inner));
+        math_ui.set_clip_rect(math.response.rect);
+        self.math_panel(&mut math_ui, &findings);
+    }
+
+    /// A picture of the whole workbench, once its layout has settled.
+    pub fn portrait(&mut self, offscreen: &mut Offscreen) -> Result<ColorImage> {
+        // The first picture tells the read-outs what was drawn.
+        offscreen.shoot(|ui| self.ui(ui));
+        (0..2).for_each(|_| offscreen.rehearse(|ui| self.ui(ui)));
+        let picture = offscreen.shoot(|ui| self.ui(ui));
+        match self.viewport.failure() {
+            Some(cause) => bail!(cause),
+            None => Ok(picture),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Changes to the document, and their undoing. Undo restores the document; rewinding moves time.
+
+use super::{Ghost, Session};
+use crate::{
+    kit::{AnyIntent, Effect, Gesture, Hidden},
+    preset::{Document, Preset},
+    simulation::{Input, Knob},
+};
+
+#[derive(Default)]
+pub struct UndoStack {
+    /// Documents, each with the slide that was open.
+    past: Vec<(Document, usize)>,
+    future: Vec<(Document, usize)>,
+    /// What is being changed by the gesture under way. All of one gesture is undone at once.
+    gesture: Option<String>,
+}
+
+impl UndoStack {
+    const DEPTH: usize = 200;
+}
+
+impl Session {
+    pub fn can_undo(&self) -> bool {
+        !self.undo.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undo.future.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(entry) = self.undo.past.pop() {
+            self.undo.future.push((self.document.clone(), self.slide));
+            self.restore(entry);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(entry) = self.undo.future.pop() {
+            self.undo.past.push((self.document.clone(), self.slide));
+            self.restore(entry);
+        }
+    }
+
+    fn restore(&mut self, (document, slide): (Document, usize)) {
+        self.end_gesture();
+        if slide == self.slide && document.slides.len() == self.document.slides.len() {
+            self.follow(document.slides[slide].preset.clone());
+            self.document = document;
+        } else {
+            self.document = document;
+            self.go_to_slide(slide);
+        }
+    }
+
+    /// The next change is a new step to undo.
+    pub fn end_gesture(&mut self) {
+        self.undo.gesture = None;
+    }
+
+    /// Returns whether this begins a gesture.
+    fn remember(&mut self, what: &str) -> bool {
+        let begins = self.undo.gesture.as_deref() != Some(what);
+        if begins {
+            self.undo.gesture = Some(what.to_owned());
+            self.undo.future.clear();
+            self.undo.past.push((self.document.clone(), self.slide));
+            self.undo.past.drain(..self.undo.past.len().saturating_sub(UndoStack::DEPTH));
+        }
+        begins
+    }
+
+    /// Takes a value that the knob's field has checked. It is refused if the scene cannot bear it.
+    pub fn set(&mut self, knob: &Knob, value: f64) -> Result<(), String> {
+        let key = knob.series.key();
+        if let Some(constant) = knob.constant().filter(|_| knob.field.effect != Effect::Setup) {
+            if self.constants()[constant] != value {
+                self.remember(&key);
+                self.send(constant, value);
+            }
+            return Ok(());
+        }
+        // A body's starting value restarts the run, and what it did before is worth comparing with.
+        let compares = knob.constant().is_none()
+            && self.undo.gesture.as_ref() != Some(&key)
+            && self.simulation.end() > 0;
+        let before = compares.then(|| self.simulation.clone());
+        self.edit(&key, |preset| knob.set(&mut preset.setup, value))?;
+        before.into_iter().for_each(|before| self.haunt(before));
+        Ok(())
+    }
+
+    /// Changes the present preset, unless that makes its scene faulty. `what` names the gesture.
+    pub fn edit(&mut self, what: &str, change: impl FnOnce(&mut Preset)) -> Result<(), String> {
+        let mut preset = self.preset().clone();
+        change(&mut preset);
+        if preset.setup != self.preset().setup {
+            if let Some(fault) = preset.setup.faults().first() {
+                return Err(fault.to_string());
+            }
+            preset.drop_stale_names();
+        }
+        if preset != *self.preset() {
+            self.remember(what);
+            self.follow(preset);
+        }
+        Ok(())
+    }
+
+    /// Changes the list of slides, and opens the one whose place `change` returns.
+    pub fn edit_slides(&mut self, change: impl FnOnce(&mut Document, usize) -> usize) {
+        self.end_gesture();
+        self.remember("slides");
+        let slide = change(&mut self.document, self.slide);
+        self.go_to_slide(slide);
+    }
+
+    pub fn retitle_lesson(&mut self, title: String) {
+        self.remember("lesson");
+        self.document.lesson = Some(title);
+    }
+
+    /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
+    fn follow(&mut self, preset: Preset) {
+        let (old, fields) = (self.preset().clone(), self.lab().constants());
+        let changed: Vec<usize> =
+            (0..fields.len()).filter(|&at| old.setup.constants[at] != preset.setup.constants[at]).collect();
+        let rebuilds = changed.iter().any(|&constant| fields[constant].effect == Effect::Setup);
+        if old.staging.hidden != preset.staging.hidden {
+            self.view.hidden = Hidden(preset.staging.hidden.clone());
+        }
+        if rebuilds || !old.setup.differs_only_in_constants(&preset.setup) {
+            *self.preset_mut() = preset;
+            self.ghost.take_if(|ghost| !ghost.pinned && rebuilds);
+            return self.restart();
+        }
+        changed.into_iter().for_each(|constant| self.send(constant, preset.setup.constants[constant]));
+        *self.preset_mut() = preset;
+        if old.staging.controls != self.staging().controls {
+            self.take_stock();
+        }
+    }
+
+    fn send(&mut self, constant: usize, value: f64) {
+        if self.lab().constants()[constant].effect == Effect::Display {
+            self.simulation.display(constant, value);
+            self.ghost.iter_mut().for_each(|ghost| ghost.simulation.display(constant, value));
+        } else {
+            self.input(Input::Set { constant, value });
+        }
+        self.preset_mut().setup.constants[constant] = value;
+    }
+
+    /// An event in the run. In the past it forks the run, and the old one stays as the ghost.
+    pub fn input(&mut self, input: Input) {
+        if self.simulation.now() < self.simulation.end() {
+            self.haunt(self.simulation.clone());
+        }
+        self.simulation.input(input);
+    }
+
+    fn haunt(&mut self, simulation: crate::simulation::Simulation) {
+        if !self.ghost.as_ref().is_some_and(|ghost| ghost.pinned) {
+            self.ghost = Some(Ghost { simulation, pinned: false });
+        }
+    }
+
+    /// Keeps the run as it is now, to compare later ones with.
+    pub fn pin(&mut self) {
+        self.ghost = Some(Ghost { simulation: self.simulation.clone(), pinned: true });
+    }
+
+    pub fn gesture(&mut self, gesture: Gesture) -> Result<(), String> {
+        let run = &self.simulation.state().run;
+        match run.gesture(&mut self.view, gesture) {
+            AnyIntent::Nothing => {}
+            AnyIntent::Act(deed) => self.play_input(Input::Act(deed)),
+            AnyIntent::Edit(edit) => self.edit("scene", |preset| preset.setup.edit_scene(edit))?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,216 @@
+//! An open document and its run: what the window shows, with no widgets in it.
+
+mod editing;
+mod playback;
+
+use std::sync::Arc;
+
+use self::editing::UndoStack;
+pub use self::playback::Playback;
+use crate::{
+    kit::{AnyLab, Info, Record, View},
+    preset::{Document, Preset, Staging},
+    simulation::{Knob, Simulation},
+};
+
+pub struct Session {
+    /// With the constants as the person has set them by the present step.
+    document: Document,
+    slide: usize,
+    /// As it was opened or last saved.
+    saved: Document,
+    /// The constants at the end of the run when it was saved. Rewinding to before a change does not undo it.
+    saved_future: Option<Vec<f64>>,
+    undo: UndoStack,
+    knobs: Vec<Knob>,
+    /// The starting scene with everything spelled out, for the values that the preset leaves to the lab.
+    resolved: Option<Arc<dyn Record>>,
+    /// Names the lab and the scene, so that a record on one map does not stand against another.
+    course: String,
+    pub simulation: Simulation,
+    /// An earlier run, kept in step with this one for comparison.
+    pub ghost: Option<Ghost>,
+    pub playback: Playback,
+    pub view: View,
+    pub plots: Vec<String>,
+    /// The formulas that are worked out in full.
+    pub unfolded: Vec<String>,
+}
+
+pub struct Ghost {
+    pub simulation: Simulation,
+    /// A pinned run is not replaced by the next fork.
+    pub pinned: bool,
+}
+
+impl Session {
+    pub fn new(document: Document) -> Self {
+        Self::changed(document.clone(), document, 0)
+    }
+
+    /// Opens `document` at a slide, as an unsaved change to `saved`.
+    pub fn changed(saved: Document, document: Document, slide: usize) -> Self {
+        let preset = &document.slides[slide].preset;
+        let simulation = Simulation::new(preset.setup.clone());
+        let mut session = Self {
+            view: preset.view(simulation.state()),
+            playback: Playback::new(!preset.staging.paused),
+            plots: chosen(&preset.staging.plots, preset.setup.lab.info().plots),
+            unfolded: chosen(&preset.staging.formulas, preset.setup.lab.info().formulas),
+            undo: UndoStack::default(),
+            knobs: Vec::new(),
+            resolved: None,
+            course: String::new(),
+            saved_future: None,
+            ghost: None,
+            simulation,
+            document,
+            slide,
+            saved,
+        };
+        session.take_stock();
+        session
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn slide(&self) -> usize {
+        self.slide
+    }
+
+    pub fn preset(&self) -> &Preset {
+        &self.document.slides[self.slide].preset
+    }
+
+    fn preset_mut(&mut self) -> &mut Preset {
+        &mut self.document.slides[self.slide].preset
+    }
+
+    pub fn staging(&self) -> &Staging {
+        &self.preset().staging
+    }
+
+    pub fn lab(&self) -> &'static dyn AnyLab {
+        self.preset().setup.lab
+    }
+
+    pub fn info(&self) -> &'static Info {
+        self.lab().info()
+    }
+
+    /// The constants at the present step, whoever set them.
+    pub fn constants(&self) -> Vec<f64> {
+        self.simulation.state().run.constants()
+    }
+
+    pub fn course(&self) -> &str {
+        &self.course
+    }
+
+    pub fn knobs(&self) -> &[Knob] {
+        &self.knobs
+    }
+
+    pub fn knob_value(&self, knob: &Knob, constants: &[f64]) -> Option<f64> {
+        knob.get(constants, &*self.preset().setup.scene)
+            .or_else(|| knob.get(constants, self.resolved.as_deref()?))
+    }
+
+    /// What a knob's reset button goes back to: its value when the preset was opened or saved.
+    pub fn home_value(&self, knob: &Knob) -> Option<f64> {
+        let setup = &self.saved.slides.get(self.slide)?.preset.setup;
+        (setup.lab == self.lab()).then(|| knob.get(&setup.constants, &*setup.scene))?
+    }
+
+    /// Whether the preset lets a student change this.
+    pub fn may_change(&self, key: &str) -> bool {
+        self.staging().controls.as_ref().is_none_or(|controls| controls.iter().any(|control| control == key))
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        let future = self.simulation.constants_by(u64::MAX);
+        self.document != self.saved
+            || future != *self.saved_future.as_ref().unwrap_or(&self.preset().setup.constants)
+    }
+
+    /// The present preset, opening as the window now looks.
+    pub fn preset_as_seen(&self) -> Preset {
+        let (mut preset, info) = (self.preset().clone(), self.info());
+        let staging = &mut preset.staging;
+        for (stored, usual, seen) in [
+            (&mut staging.plots, info.plots, &self.plots),
+            (&mut staging.formulas, info.formulas, &self.unfolded),
+        ] {
+            if chosen(stored, usual) != *seen {
+                *stored = Some(seen.clone());
+            }
+        }
+        let opening = self.preset().overlays();
+        if opening.len() != self.view.overlays.len()
+            || opening.iter().any(|overlay| !self.view.shows(overlay))
+        {
+            staging.overlays = Some(self.view.overlays.iter().map(|&key| key.to_owned()).collect());
+        }
+        preset.camera = self.view.look.clone();
+        preset
+    }
+
+    pub fn document_as_seen(&self) -> Document {
+        let mut document = self.document.clone();
+        document.slides[self.slide].preset = self.preset_as_seen();
+        document
+    }
+
+    /// Takes the result of `document_as_seen`, once it is safely written.
+    pub fn mark_saved(&mut self, document: Document) {
+        self.saved_future = Some(self.simulation.constants_by(u64::MAX));
+        self.document = document.clone();
+        self.saved = document;
+    }
+
+    /// Opens a slide afresh, keeping the theme and what can be undone.
+    pub fn go_to_slide(&mut self, slide: usize) {
+        let mut next = Self::changed(
+            self.saved.clone(),
+            self.document.clone(),
+            slide.min(self.document.slides.len() - 1),
+        );
+        next.undo = std::mem::take(&mut self.undo);
+        next.view.theme = self.view.theme;
+        *self = next;
+    }
+
+    /// Starts again from the starting scene, with the constants as they now are.
+    pub fn restart(&mut self) {
+        self.simulation = Simulation::new(self.preset().setup.clone());
+        self.saved_future = None;
+        self.playback.hunting = false;
+        self.take_stock();
+    }
+
+    fn take_stock(&mut self) {
+        self.knobs = Knob::all(&self.preset().setup);
+        if self.simulation.state().run.game().is_some() {
+            self.course = self.preset().course();
+        }
+        let setup = &self.preset().setup;
+        let has_gaps = self
+            .knobs
+            .iter()
+            .any(|knob| knob.get(&setup.constants, &*setup.scene).is_none() && self.lists(knob));
+        self.resolved = has_gaps.then(|| self.simulation.first_state().run.snapshot());
+        let columns: Vec<String> = self.simulation.columns().iter().map(|series| series.key()).collect();
+        self.plots
+            .retain(|plot| Staging::plotted(plot).all(|key| columns.iter().any(|column| column == key)));
+    }
+
+    fn lists(&self, knob: &Knob) -> bool {
+        self.staging().controls.as_ref().is_some_and(|controls| controls.contains(&knob.series.key()))
+    }
+}
+
+fn chosen(stored: &Option<Vec<String>>, usual: &[&str]) -> Vec<String> {
+    stored.clone().unwrap_or_else(|| usual.iter().map(|&key| key.to_owned()).collect())
+}

@@ -1,0 +1,236 @@
+//! The viewport, with the lab's tools over it and its controls written under it.
+
+use egui::{Button, Label, Panel, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
+
+use super::{
+    Workbench,
+    commands::Command,
+    input::extent,
+    style::{self, GAP},
+    widgets::{self, chip, from_the_right},
+};
+use crate::{
+    kit::{Findings, Game, Phase, Probe, Reading, meters, numbers},
+    render::{self, Banner, Pace},
+};
+
+/// Below this share of the chosen speed, the window says that it is running slowly.
+const SLOW: f64 = 0.9;
+
+impl Workbench {
+    /// Returns the formulas' firings, with those that drawing added.
+    pub(super) fn stage(&mut self, ui: &mut Ui) -> Findings {
+        let strip = style::bar(self.theme).inner_margin(egui::Margin::symmetric(GAP as i8, 4));
+        Panel::top("tools").frame(strip).show_separator_line(false).show(ui, |ui| self.tools(ui));
+        if !self.session.info().buttons.is_empty() {
+            Panel::bottom("buttons").frame(strip).show(ui, |ui| self.on_screen_buttons(ui));
+        }
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
+        self.session.view.size = extent(rect);
+        self.session.view.headroom = f64::from(render::HEADROOM).min(0.2 * self.session.view.size.y);
+        self.read_pointer(&response);
+        self.session.simulation.follow(self.session.view.selection);
+
+        let session = &self.session;
+        let (view, simulation) = (&session.view, &session.simulation);
+        let findings = session.findings().clone();
+        let drawing = simulation.state().run.draw(view, findings.probe(simulation.now(), view.selection));
+        let ghost = session.ghost.as_ref().filter(|ghost| ghost.simulation.now() == simulation.now());
+        let ghost = ghost.map(|ghost| ghost.simulation.state().run.draw(view, Probe::OFF));
+        let pace = if session.is_busy() || ui.input(|input| input.pointer.any_down()) {
+            Pace::Moving
+        } else {
+            Pace::Still
+        };
+        self.viewport.paint(ui.painter(), rect, view, &drawing, ghost.as_ref(), pace);
+
+        let mut readouts = drawing.readouts;
+        self.read_meters(&mut readouts);
+        let game = self.session.simulation.state().run.game();
+        readouts.extend(game.as_ref().and_then(|game| self.keep_record(game)));
+        let tool = self.session.info().tools.iter().find(|tool| tool.key == self.session.view.tool);
+        render::paint_readouts(
+            ui.painter(),
+            rect,
+            &self.session.view,
+            &readouts,
+            tool.map_or("", |tool| tool.hint),
+        );
+        if let Some(banner) = self.banner(game) {
+            render::paint_banner(ui.painter(), rect, &self.session.view, &banner);
+        }
+        self.footnotes(ui, rect);
+        findings
+    }
+
+    fn read_meters(&mut self, readouts: &mut Vec<Reading>) {
+        let measured = &mut self.session.simulation.meters;
+        if let Some(submitted) = self.viewport.submitted() {
+            measured.set(meters::DRAW_CALLS, submitted.draw_calls as f64);
+            measured.set(meters::TRIANGLES, submitted.triangles as f64);
+        }
+        let wanted = self.session.info().meters.iter().filter(|_| !self.presenting);
+        readouts.extend(wanted.map(|&meter| Reading::new(meter, self.session.simulation.meters.get(meter))));
+    }
+
+    /// Stores a fair result if it is the best, and returns the best as a read-out.
+    fn keep_record(&mut self, game: &Game) -> Option<Reading> {
+        let course = self.session.course();
+        if game.counts && self.session.simulation.is_fair() {
+            self.settings.offer_record(course, game.score);
+        }
+        let best = crate::kit::Quantity { label: "Record", key: "record", ..game.score.quantity };
+        self.settings.record(course).map(|value| Reading::new(best, value))
+    }
+
+    fn banner(&self, game: Option<Game>) -> Option<Banner> {
+        let banner = |headline: &str, detail: String| Some(Banner { headline: headline.to_owned(), detail });
+        if let Some(cause) = self.viewport.failure() {
+            return banner(
+                "The picture cannot be drawn",
+                format!("{cause}\nThe run, its formulas and its plots still work."),
+            );
+        }
+        let Game { phase, score, .. } = game?;
+        let simulation = &self.session.simulation;
+        match phase {
+            // Someone who is studying a paused or rewound run needs to see it.
+            _ if !self.session.is_playing()
+                && (self.session.playback.studying || simulation.now() < simulation.end()) =>
+            {
+                None
+            }
+            Phase::Ready(task) => banner(self.session.info().title, task.to_owned()),
+            Phase::Playing if self.session.is_playing() => None,
+            Phase::Playing => banner("Paused", "Press P or any control to go on".to_owned()),
+            Phase::Over(headline) => {
+                let result = Reading::new(score.quantity, score.value).text(&self.session.view.hidden);
+                banner(
+                    &headline,
+                    format!(
+                        "{}: {result}\nPress R to play again, or drag the timeline back",
+                        score.quantity.label
+                    ),
+                )
+            }
+        }
+    }
+
+    /// What floats at the foot of the viewport.
+    fn footnotes(&mut self, ui: &mut Ui, viewport: Rect) {
+        let theme = self.theme;
+        self.notice.take_if(|notice| !notice.show(ui, viewport, theme));
+        let (simulation, pace) = (&self.session.simulation, self.session.playback.pace);
+        if simulation.is_seeking() {
+            let share = simulation.now() as f32 / simulation.goal() as f32;
+            widgets::float(ui, "seeking", viewport, 40.0, theme, |ui| {
+                _ = ui.add(egui::ProgressBar::new(share).desired_width(200.0).text("Replaying"))
+            });
+        } else if self.session.is_playing() && pace < SLOW {
+            let text = format!(
+                "Too heavy for real time: running at {}% of the chosen speed",
+                numbers::show((100.0 * pace).round(), 3)
+            );
+            widgets::float(ui, "slow", viewport, 40.0, theme, |ui| _ = ui.add(Label::new(text).extend()));
+        }
+        self.show_file_status(ui, viewport);
+    }
+
+    fn tools(&mut self, ui: &mut Ui) {
+        let (info, is_open) = (self.session.info(), self.session.staging().controls.is_none());
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        ui.horizontal(|ui| {
+            from_the_right(ui, |ui| {
+                let keep_open = egui::menu::MenuConfig::new()
+                    .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+                egui::menu::MenuButton::new("Show ▾")
+                    .config(keep_open)
+                    .ui(ui, |ui| self.show_menu(ui))
+                    .0
+                    .accessible_name("Show");
+                if let Some(ghost) = &self.session.ghost {
+                    let label = if ghost.pinned { "Pinned run ×" } else { "Earlier run ×" };
+                    if chip(ui, true, label)
+                        .on_hover_text("It is the faint one, dashed in the plots. Click to let it go.")
+                        .clicked()
+                    {
+                        self.session.ghost = None;
+                    }
+                }
+                let mut ui = widgets::region(ui, "tools", ui.available_rect_before_wrap());
+                ui.horizontal(|ui| {
+                    for tool in info.tools.iter().filter(|_| info.tools.len() > 1) {
+                        if ui
+                            .selectable_label(self.session.view.tool == tool.key, tool.label)
+                            .on_hover_text(tool.hint)
+                            .clicked()
+                        {
+                            self.session.view.tool = tool.key;
+                        }
+                    }
+                    match info.tools.len() {
+                        0 | 1 => {
+                            _ = ui
+                                .add(Label::new(widgets::bold(info.title)).truncate())
+                                .on_hover_text(info.teaches)
+                        }
+                        _ => _ = ui.separator(),
+                    }
+                    if is_open {
+                        self.action_buttons(ui);
+                    }
+                });
+            });
+        });
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui) {
+        for overlay in self.session.info().overlays {
+            let overlays = &mut self.session.view.overlays;
+            let mut on = overlays.contains(&overlay.key);
+            if ui.checkbox(&mut on, overlay.label).changed() {
+                overlays.retain(|&key| key != overlay.key);
+                overlays.extend(on.then_some(overlay.key));
+            }
+        }
+        ui.separator();
+        self.menu_item(ui, Command::ResetView);
+        self.menu_item(ui, Command::Pin);
+    }
+
+    /// They name the keys, and can be held by a finger or the mouse.
+    fn on_screen_buttons(&mut self, ui: &mut Ui) {
+        let buttons = self.session.info().buttons;
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width =
+            ((ui.available_width() + GAP / 2.0) / buttons.len() as f32 - GAP / 2.0).clamp(10.0, 190.0);
+        ui.horizontal(|ui| {
+            ui.add_space(
+                ((ui.available_width() + GAP / 2.0 - buttons.len() as f32 * (width + GAP / 2.0)) / 2.0)
+                    .max(0.0),
+            );
+            for (index, button) in buttons.iter().enumerate() {
+                let arrows = [("Up", "↑"), ("Down", "↓"), ("Left", "←"), ("Right", "→")];
+                let keys: Vec<&str> = button
+                    .keys
+                    .iter()
+                    .map(|key| arrows.iter().find(|arrow| arrow.0 == *key).map_or(*key, |arrow| arrow.1))
+                    .collect();
+                let text = RichText::new(format!("{}  {}", button.label, keys.join(" "))).size(12.5);
+                let is_down = self.session.simulation.state().buttons.held(index);
+                let widget = Button::new(text).selected(is_down).sense(Sense::CLICK | Sense::DRAG).truncate();
+                let response = ui.add_sized([width, 28.0], widget).accessible_name(button.label);
+                if response.is_pointer_button_down_on()
+                    || response.clicked()
+                    || self.hands.has_finger_on(response.rect)
+                {
+                    self.hands.on_screen.push(index);
+                    ui.ctx().request_repaint();
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! The top bar: labs, files, slides and the look of the window.
+
+use egui::{Button, Label, Rect, Sense, Ui, vec2};
+
+use super::{
+    Workbench,
+    commands::Command,
+    files::Departure,
+    style::GAP,
+    widgets::{bold, from_the_right},
+};
+use crate::{
+    kit::{AnyLab, toy},
+    labs,
+    preset::builtin,
+    render::colour,
+};
+
+/// The first labs have tabs of their own, and the rest share a menu.
+const TABS: usize = 3;
+
+impl Workbench {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        ui.spacing_mut().interact_size.y = 28.0;
+        ui.horizontal(|ui| {
+            logo(ui);
+            if !self.presenting {
+                self.lab_tabs(ui);
+                ui.separator();
+                self.button(ui, Command::Browse);
+                ui.menu_button("File ▾", |ui| self.file_menu(ui)).response.accessible_name("File");
+                self.sign(ui, Command::Undo, "↶");
+                self.sign(ui, Command::Redo, "↷");
+            }
+            from_the_right(ui, |ui| {
+                self.sign(ui, Command::Help, "?");
+                self.sign(ui, Command::SwitchTheme, "◐");
+                let label = if self.presenting { "Leave" } else { Command::Present.label() };
+                self.trigger(ui, Command::Present, |ui| ui.button(label));
+                self.slide_controls(ui);
+            });
+        });
+    }
+
+    fn lab_tabs(&mut self, ui: &mut Ui) {
+        let (tabs, rest) = labs::ALL.split_at(TABS);
+        tabs.iter().for_each(|&lab| self.lab_button(ui, lab));
+        if !rest.is_empty() {
+            let current = rest.iter().find(|&&lab| lab == self.session.lab());
+            let title = format!("{} ▾", current.map_or("More labs", |lab| lab.info().title));
+            let menu = egui::menu::MenuButton::from_button(Button::selectable(current.is_some(), title));
+            menu.ui(ui, |ui| rest.iter().for_each(|&lab| self.lab_button(ui, lab)))
+                .0
+                .accessible_name("More labs");
+        }
+    }
+
+    fn lab_button(&mut self, ui: &mut Ui, lab: &'static dyn AnyLab) {
+        let is_open = lab == self.session.lab();
+        if ui.selectable_label(is_open, lab.info().title).on_hover_text(lab.info().teaches).clicked()
+            && !is_open
+        {
+            self.depart(ui.ctx(), Departure::Builtin(builtin::first(lab)));
+        }
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        ui.set_min_width(220.0);
+        self.menu_item(ui, Command::Open);
+        let recent = self.settings.recent().to_vec();
+        ui.add_enabled_ui(!recent.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| {
+                for path in recent {
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+                        self.open(ui.ctx(), path);
+                    }
+                }
+            });
+        });
+        ui.separator();
+        for command in [Command::Save, Command::SaveAs, Command::SaveSnapshot, Command::SaveRecording] {
+            self.menu_item(ui, command);
+        }
+    }
+
+    /// Laid out from the right.
+    fn slide_controls(&mut self, ui: &mut Ui) {
+        if self.is_enabled(Command::Reveal) {
+            let hiding = !self.session.view.hidden.0.is_empty();
+            let button = Button::new(if hiding { "Reveal" } else { "Hide" })
+                .selected(hiding)
+                .min_size(vec2(64.0, 0.0));
+            self.trigger(ui, Command::Reveal, |ui| ui.add(button));
+        }
+        let Some(title) = self.session.document().lesson.clone() else { return };
+        ui.add_space(GAP);
+        self.sign(ui, Command::NextSlide, "›");
+        ui.label(format!("{} of {}", self.session.slide() + 1, self.session.document().slides.len()));
+        self.sign(ui, Command::PreviousSlide, "‹");
+        if ui.available_width() > 60.0 {
+            ui.add(Label::new(bold(title)).truncate());
+        }
+    }
+}
+
+fn logo(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(30.0, 28.0), Sense::hover());
+    let body = Rect::from_min_size(rect.min + vec2(4.0, 10.0), vec2(22.0, 13.0));
+    ui.painter().rect_filled(body, 2.5, colour(toy::RED));
+    for x in [3.0, 13.0] {
+        ui.painter().rect_filled(
+            Rect::from_min_size(body.min + vec2(x, -4.0), vec2(6.0, 5.0)),
+            1.5,
+            colour(toy::RED),
+        );
+    }
+    if ui.available_width() > 1000.0 {
+        ui.label(bold("Bricklab").size(16.0));
+        ui.add_space(GAP);
+    }
+}

@@ -1,0 +1,111 @@
+//! The bottom bar: play, step, speed and the timeline.
+
+use egui::{Button, Rect, Response, RichText, Shape, Slider, SliderClamping, Stroke, Ui, vec2};
+
+use super::{Workbench, commands::Command, session::Playback, style::GAP, widgets::from_the_right};
+use crate::{
+    kit::{Ink, seconds},
+    render::colour,
+    simulation::Input,
+};
+
+#[derive(Clone, Copy)]
+enum Icon {
+    Play,
+    Pause,
+    /// 1 for forward, −1 for back.
+    Step(f32),
+}
+
+fn icon_button(ui: &mut Ui, icon: Icon, name: &str, main: bool) -> Response {
+    let response = ui
+        .add(Button::new("").selected(main).min_size(vec2(if main { 44.0 } else { 30.0 }, 28.0)))
+        .accessible_name(name);
+    let ink = if main { ui.visuals().selection.stroke.color } else { ui.visuals().text_color() };
+    let centre = response.rect.center();
+    let bar = |x: f32, width: f32, height: f32| {
+        Shape::rect_filled(Rect::from_center_size(centre + vec2(x, 0.0), vec2(width, height)), 1.0, ink)
+    };
+    let triangle = |base: f32, tip: f32, half: f32| {
+        let half = half * tip.signum();
+        Shape::convex_polygon(
+            vec![centre + vec2(base, -half), centre + vec2(tip, 0.0), centre + vec2(base, half)],
+            ink,
+            Stroke::NONE,
+        )
+    };
+    ui.painter().extend(match icon {
+        Icon::Play => vec![triangle(-5.0, 7.0, 7.0)],
+        Icon::Pause => vec![bar(-3.5, 4.0, 13.0), bar(3.5, 4.0, 13.0)],
+        Icon::Step(way) => vec![triangle(-5.0 * way, 3.0 * way, 5.0), bar(4.0 * way, 2.0, 10.0)],
+    });
+    response
+}
+
+impl Workbench {
+    pub(super) fn transport(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        ui.spacing_mut().interact_size.y = 28.0;
+        ui.horizontal(|ui| {
+            self.sign(ui, Command::Restart, "⟲");
+            let (icon, name) =
+                if self.session.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+            self.trigger(ui, Command::StepBack, |ui| {
+                icon_button(ui, Icon::Step(-1.0), Command::StepBack.label(), false)
+            });
+            self.trigger(ui, Command::PlayPause, |ui| icon_button(ui, icon, name, true));
+            self.trigger(ui, Command::StepForward, |ui| {
+                icon_button(ui, Icon::Step(1.0), Command::StepForward.label(), false)
+            });
+            let speed = ui.menu_button(format!("{}× ▾", self.session.playback.speed), |ui| {
+                for speed in Playback::SPEEDS {
+                    ui.selectable_value(&mut self.session.playback.speed, speed, format!("{speed}×"));
+                }
+            });
+            speed.response.accessible_name("Speed").on_hover_text("Slow motion and fast forward");
+            if let Some(moment) = self.session.info().moment.filter(|_| ui.available_width() > 360.0) {
+                self.trigger(ui, Command::Hunt, |ui| ui.button(moment.label));
+            }
+            from_the_right(ui, |ui| {
+                let time = RichText::new(format!("{:.3} s", seconds(self.session.simulation.now())));
+                ui.allocate_ui_with_layout(vec2(72.0, 28.0), *ui.layout(), |ui| {
+                    ui.set_min_width(72.0);
+                    ui.add(egui::Label::new(time).extend());
+                });
+                self.timeline(ui);
+            });
+        });
+    }
+
+    fn timeline(&mut self, ui: &mut Ui) {
+        const THICKNESS: f32 = 18.0;
+        let simulation = &self.session.simulation;
+        let (mut step, end) = (simulation.goal(), simulation.end().max(simulation.goal()).max(1));
+        ui.spacing_mut().slider_width = (ui.available_width() - GAP).max(20.0);
+        ui.spacing_mut().interact_size.y = THICKNESS;
+        let slider = Slider::new(&mut step, 0..=end)
+            .show_value(false)
+            .smart_aim(false)
+            .clamping(SliderClamping::Edits);
+        let response = ui.add(slider).accessible_name("Timeline");
+        // A tick for each change of a constant, at most one to a point.
+        let rail = response.rect.shrink2(vec2(THICKNESS / 2.5, 0.0));
+        let sets = simulation
+            .events()
+            .iter()
+            .filter(|event| matches!(event.input, Input::Set { .. }) && event.step <= end);
+        let mut ticks: Vec<f32> =
+            sets.map(|event| (rail.left() + rail.width() * event.step as f32 / end as f32).round()).collect();
+        ticks.dedup();
+        for x in ticks {
+            ui.painter().vline(
+                x,
+                rail.top() - 3.0..=rail.top() + 2.0,
+                (1.5, colour(self.theme.ink(Ink::Orange))),
+            );
+        }
+        if response.changed() || response.drag_started() {
+            self.session.seek(step);
+        }
+    }
+}

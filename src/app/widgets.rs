@@ -1,0 +1,116 @@
+//! Small pieces that several panels use.
+
+use egui::{
+    Align, Align2, Button, Color32, Context, FontId, Layout, Rect, Response, RichText, Sense, Shape, Ui,
+    UiBuilder, Vec2, WidgetInfo, accesskit::Role, vec2,
+};
+
+use super::style::{self, CONTROL_HEIGHT, GAP};
+use crate::{
+    kit::Theme,
+    render::{BOLD, colour},
+};
+
+pub fn bold(text: impl Into<String>) -> RichText {
+    RichText::new(text).family(BOLD.clone())
+}
+
+/// The small capitals over a part of a panel.
+pub fn caption(ui: &mut Ui, text: &str) -> Response {
+    ui.add(egui::Label::new(bold(text.to_uppercase()).size(11.0).extra_letter_spacing(0.6).weak()).truncate())
+}
+
+/// A `Ui` whose content cannot push the panel around it wider or taller.
+pub fn region(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    let mut inner =
+        ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    inner.set_clip_rect(rect.expand(GAP / 2.0).intersect(ui.clip_rect()));
+    inner
+}
+
+pub fn from_the_right<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::right_to_left(Align::Center), content).inner
+}
+
+/// A button that shows a sign, and has words for those who cannot see it.
+pub fn sign_button(ui: &mut Ui, sign: &str, name: &str) -> Response {
+    let padding = std::mem::take(&mut ui.spacing_mut().button_padding);
+    let response = ui.add(Button::new(sign).small().frame_when_inactive(false).min_size(Vec2::splat(20.0)));
+    ui.spacing_mut().button_padding = padding;
+    response.accessible_name(name).on_hover_text(name)
+}
+
+/// One of several options, or a shortcut to a value.
+pub fn chip(ui: &mut Ui, selected: bool, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).size(12.5)).selected(selected).small().min_size(vec2(0.0, 22.0)))
+}
+
+/// `first_person` as "First person".
+pub fn sentence_case(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A row that folds what is under it, with a note at its right end. Returns it, to be asked for clicks.
+pub fn fold(ui: &mut Ui, open: bool, title: &str, note: (&str, Color32)) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, open, title));
+    let (painter, visuals) = (ui.painter_at(rect.expand(GAP / 2.0)), ui.visuals());
+    if response.hovered() || response.has_focus() {
+        painter.rect_filled(
+            rect.expand2(vec2(GAP / 2.0, 0.0)),
+            style::ROUNDING,
+            visuals.widgets.inactive.bg_fill,
+        );
+    }
+    let centre = rect.left_center() + vec2(5.0, 0.0);
+    let turn = |corner: Vec2| centre + if open { vec2(-corner.y, corner.x) } else { corner };
+    let triangle = [vec2(-2.5, -4.0), vec2(3.5, 0.0), vec2(-2.5, 4.0)].map(turn);
+    painter.add(Shape::convex_polygon(triangle.into(), visuals.weak_text_color(), egui::Stroke::NONE));
+    let note =
+        painter.text(rect.right_center(), Align2::RIGHT_CENTER, note.0, FontId::proportional(12.5), note.1);
+    let font = if open { FontId::new(14.0, BOLD.clone()) } else { FontId::proportional(14.0) };
+    let mut job = egui::text::LayoutJob::simple_singleline(title.to_owned(), font, visuals.text_color());
+    job.wrap = egui::text::TextWrapping::truncate_at_width(note.left() - rect.left() - 22.0);
+    let galley = painter.layout_job(job);
+    painter.galley(rect.left_center() + vec2(16.0, -galley.size().y / 2.0), galley, visuals.text_color());
+    response
+}
+
+/// A line over the viewport that goes away by itself.
+pub struct Notice {
+    text: String,
+    until: f64,
+}
+
+impl Notice {
+    pub fn new(context: &Context, text: impl Into<String>) -> Self {
+        const SECONDS: f64 = 2.5;
+        const SECONDS_A_LETTER: f64 = 0.04;
+        let text = text.into();
+        context.request_repaint();
+        Self {
+            until: context.input(|input| input.time) + SECONDS + SECONDS_A_LETTER * text.len() as f64,
+            text,
+        }
+    }
+
+    /// Returns whether it is still due.
+    pub fn show(&self, ui: &mut Ui, viewport: Rect, theme: &Theme) -> bool {
+        let left = self.until - ui.input(|input| input.time);
+        if left > 0.0 {
+            ui.ctx().request_repaint_after_secs(left as f32);
+            float(ui, "notice", viewport, 0.0, theme, |ui| _ = ui.label(&self.text));
+        }
+        left > 0.0
+    }
+}
+
+/// A card at the bottom of the viewport, `raised` points further up than the lowest.
+pub fn float(ui: &Ui, name: &str, viewport: Rect, raised: f32, theme: &Theme, content: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(egui::Id::unique(name)).pivot(Align2::CENTER_BOTTOM).fade_in(false);
+    area.fixed_pos(viewport.center_bottom() - vec2(0.0, GAP + raised)).show(ui.ctx(), |ui| {
+        ui.set_max_width((viewport.width() - 6.0 * GAP).max(100.0));
+        style::card(theme).stroke((1.0, colour(theme.accent))).show(ui, content);
+    });
+}

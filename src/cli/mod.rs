@@ -1,0 +1,217 @@
+//! The command line.
+
+mod commands;
+mod output;
+mod source;
+
+use std::{num::NonZeroU64, path::PathBuf, process::ExitCode};
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::{export::picture::LARGEST_SIDE, kit::numbers, preset::MAX_SECONDS, simulation::Setup};
+
+/// A workbench in which the math of graphics, physics and games runs live.
+///
+/// With no command, it opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`) or a file
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the built-in presets
+    List(Output),
+    /// Simulate with no window, and print the series as CSV
+    Run(Run),
+    /// Run once for each value of a constant, and print the series at the end of each run
+    Sweep(Sweep),
+    /// Print a complete preset
+    Export(Export),
+    /// Draw a PNG or a GIF, with no display
+    Render(Render),
+    /// Report every problem in each file
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+struct Source {
+    /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`) or a file
+    source: PathBuf,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Args)]
+struct Changes {
+    /// Change a constant, or a named body's starting value such as A.mass
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// Replace the preset's seed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Setup::MAX_SEED))]
+    seed: Option<u64>,
+    /// The slide of a lesson, from 1
+    #[arg(long, value_name = "N")]
+    slide: Option<usize>,
+}
+
+#[derive(Args)]
+struct Output {
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+struct Table {
+    /// How long to simulate
+    #[arg(long, value_name = "S", value_parser = duration)]
+    seconds: f64,
+    /// Write 0,5 and put ; between columns
+    #[arg(long)]
+    decimal_comma: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Args)]
+struct Run {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    table: Table,
+    /// A row every N steps, and one for the last
+    #[arg(long, value_name = "N", default_value = "1")]
+    every: NonZeroU64,
+    /// Add the time that each step took
+    #[arg(long)]
+    timing: bool,
+}
+
+#[derive(Args)]
+struct Sweep {
+    #[command(flatten)]
+    source: Source,
+    /// The constant, its first and last values, and how many runs
+    #[arg(long, value_name = "KEY=FROM:TO:COUNT", value_parser = variation)]
+    vary: Variation,
+    #[command(flatten)]
+    table: Table,
+}
+
+#[derive(Clone)]
+struct Variation {
+    key: String,
+    from: String,
+    to: String,
+    count: u32,
+}
+
+#[derive(Args)]
+struct Export {
+    #[command(flatten)]
+    source: Source,
+    /// The scene as it stands at this time
+    #[arg(long, value_name = "S", value_parser = duration)]
+    seconds: Option<f64>,
+    /// `json` spells out everything that is generated, for other programs
+    #[arg(long, value_enum, ignore_case = true, default_value = "toml")]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Toml,
+    Json,
+}
+
+#[derive(Args)]
+struct Render {
+    #[command(flatten)]
+    source: Source,
+    /// A .png or a .gif
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The time of a PNG [default: 0], or the length of a GIF [default: 4]
+    #[arg(long, value_name = "S", value_parser = duration)]
+    seconds: Option<f64>,
+    /// In pixels [default: 1280x720, or 640x360 for a GIF of the viewport]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// Draw the whole workbench
+    #[arg(long)]
+    ui: bool,
+    #[arg(long, value_enum, ignore_case = true, default_value = "dark")]
+    theme: Shade,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Shade {
+    Dark,
+    Light,
+}
+
+fn assignment(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.rsplit_once('=').ok_or("write KEY=VALUE, as in gravity=1.62")?;
+    Ok((key.to_owned(), value.to_owned()))
+}
+
+fn variation(text: &str) -> Result<Variation, String> {
+    const FORM: &str = "write KEY=FROM:TO:COUNT, as in restitution=0:1:11";
+    let (key, range) = text.rsplit_once('=').ok_or(FORM)?;
+    let [from, to, count] = range.split(':').collect::<Vec<_>>()[..] else { return Err(FORM.to_owned()) };
+    Ok(Variation {
+        key: key.to_owned(),
+        from: from.to_owned(),
+        to: to.to_owned(),
+        count: count.parse().map_err(|_| FORM)?,
+    })
+}
+
+fn duration(text: &str) -> Result<f64, String> {
+    let seconds = numbers::parse(text)?;
+    if (0.0..=MAX_SECONDS).contains(&seconds) {
+        Ok(seconds)
+    } else {
+        Err(format!("use 0 to {MAX_SECONDS} seconds"))
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| format!("write WxH, as in 1280x720, each from 1 to {LARGEST_SIDE}"))
+}
+
+/// 0 done, 1 bad input or failure, 2 wrong usage.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => commands::window(cli.source, &cli.changes),
+        Some(Command::List(output)) => commands::list(&output),
+        Some(Command::Run(run)) => commands::run(&run),
+        Some(Command::Sweep(sweep)) => commands::sweep(&sweep),
+        Some(Command::Export(export)) => commands::export(&export),
+        Some(Command::Render(render)) => commands::render(&render),
+        Some(Command::Check { files }) => commands::check(&files),
+    };
+    match outcome {
+        Err(error) if !output::is_closed_pipe(&error) => {
+            output::say(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,58 @@
+//! Standard output, files, messages and the progress bar.
+
+use std::{
+    io::{self, Write},
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
+};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Output;
+use crate::{export::Progress, preset::write_atomically};
+
+impl Output {
+    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        match &self.out {
+            Some(path) => write_atomically(path, write),
+            None => write(&mut io::stdout().lock()),
+        }
+    }
+}
+
+/// To standard error. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn say(message: &str) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let through_csv = cause.downcast_ref::<csv::Error>().and_then(|error| match error.kind() {
+            csv::ErrorKind::Io(error) => Some(error),
+            _ => None,
+        });
+        through_csv
+            .or(cause.downcast_ref())
+            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    })
+}
+
+/// Shows a bar on standard error, if that is a terminal and the work takes a while.
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    const TICKS: u64 = 1000;
+    let (progress, (finished, watch)) = (&Progress::default(), mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
+                .expect("the template is valid");
+            let bar = ProgressBar::new(TICKS).with_style(style);
+            while watch.recv_timeout(Duration::from_millis(300)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((progress.share() * TICKS as f32) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _finished = finished;
+        work(progress)
+    })
+}

@@ -1,0 +1,72 @@
+//! From a `SOURCE` and its `--set`s to a preset.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::{Changes, Source};
+use crate::{
+    labs,
+    preset::{self, Document, Preset, builtin, unknown},
+};
+
+pub struct Opened {
+    pub document: Document,
+    /// The file, if it was one.
+    pub path: Option<PathBuf>,
+}
+
+/// A lab's id means that lab with its default constants and scene.
+pub fn open(source: &Path) -> Result<Opened> {
+    let name = source.to_string_lossy();
+    if let Some(document) = labs::find(&name)
+        .map(|lab| Preset::new(lab).into())
+        .or_else(|| Some(builtin::find(&name)?.document()))
+    {
+        return Ok(Opened { document, path: None });
+    }
+    if source.extension().is_none() && !source.exists() {
+        let ids = labs::ALL.iter().map(|lab| lab.info().id.to_owned());
+        let known: Vec<String> = ids.chain(builtin::all().iter().map(builtin::Builtin::name)).collect();
+        bail!(
+            "{}\n`bricklab list` shows the built-in presets",
+            unknown("lab, preset or file", &name, &known)
+        );
+    }
+    Ok(Opened { document: preset::load(source)?, path: Some(source.to_owned()) })
+}
+
+impl Changes {
+    /// Returns the place of the slide that was changed.
+    pub fn apply(&self, document: &mut Document) -> Result<usize> {
+        let (number, count) = (self.slide.unwrap_or(1), document.slides.len());
+        ensure!(
+            (1..=count).contains(&number),
+            "there is no slide {number}; slides here run from 1 to {count}"
+        );
+        let preset = &mut document.slides[number - 1].preset;
+        preset.setup.seed = self.seed.unwrap_or(preset.setup.seed);
+        for (key, text) in &self.set {
+            let knob = preset.knob(key).map_err(|cause| anyhow!("--set: {cause}"))?;
+            let value = knob.field.parse(text).map_err(|cause| anyhow!("--set {key}: {cause}"))?;
+            knob.set(&mut preset.setup, value);
+        }
+        if let Some(fault) = (!self.set.is_empty()).then(|| preset.setup.faults()).iter().flatten().next() {
+            bail!("--set: {fault}");
+        }
+        Ok(number - 1)
+    }
+}
+
+impl Source {
+    pub fn document(&self) -> Result<(Document, usize)> {
+        let mut document = open(&self.source)?.document;
+        let slide = self.changes.apply(&mut document)?;
+        Ok((document, slide))
+    }
+
+    pub fn preset(&self) -> Result<Preset> {
+        let (mut document, slide) = self.document()?;
+        Ok(document.slides.swap_remove(slide).preset)
+    }
+}

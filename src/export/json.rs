@@ -1,0 +1,103 @@
+//! A scene for other programs: everything that was generated is spelled out, with its units.
+
+use std::io::{BufWriter, Write};
+
+use anyhow::Result;
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::{Map, Value, json};
+
+use crate::{
+    kit::{DT, Data, Field, Kind, List, Record, seconds},
+    preset::{FORMAT, Preset},
+    simulation::State,
+};
+
+#[derive(Serialize)]
+struct Export<'a> {
+    format: i64,
+    lab: &'a str,
+    title: &'a str,
+    seed: u64,
+    time: f64,
+    step_length: f64,
+    axes: &'a str,
+    units: Map<String, Value>,
+    constants: Map<String, Value>,
+    #[serde(flatten)]
+    scene: Fields<'a>,
+}
+
+pub fn write(out: impl Write, preset: &Preset, state: &State) -> Result<()> {
+    let (lab, scene) = (preset.setup.lab, state.run.snapshot());
+    let mut units = Map::from_iter([("time".to_owned(), json!("s")), ("step_length".to_owned(), json!("s"))]);
+    add_units(&mut units, "constants.", lab.constants());
+    add_units(&mut units, "", scene.fields());
+    let constants = lab.constants().iter().zip(state.run.constants());
+    let export = Export {
+        format: FORMAT,
+        lab: lab.info().id,
+        title: &preset.staging.title,
+        seed: preset.setup.seed,
+        time: seconds(state.step),
+        step_length: DT,
+        axes: lab.info().axes,
+        units,
+        constants: constants
+            .map(|(field, number)| (field.key().to_owned(), value(field, Data::Number(number))))
+            .collect(),
+        scene: Fields(&*scene),
+    };
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer_pretty(&mut out, &export).map_err(std::io::Error::from)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
+
+fn add_units(units: &mut Map<String, Value>, prefix: &str, fields: &[Field]) {
+    for field in fields {
+        let key = format!("{prefix}{}", field.key());
+        match field.kind {
+            Kind::List(inner) => add_units(units, &format!("{key}."), inner),
+            _ if field.quantity.unit.is_empty() => {}
+            _ => _ = units.insert(key, json!(field.quantity.unit)),
+        }
+    }
+}
+
+fn value(field: &Field, data: Data) -> Value {
+    match (data, field.kind) {
+        (Data::Number(number), Kind::Whole) => json!(number as u64),
+        (Data::Number(number), Kind::Flag) => json!(number != 0.0),
+        (Data::Number(number), Kind::Choice(_)) => json!(field.spell(number)),
+        (Data::Number(number), _) => json!(number),
+        (Data::Pair(pair), _) => json!(pair.to_array()),
+        (Data::Pairs(pairs), _) => pairs.iter().map(|pair| json!(pair.to_array())).collect(),
+        (Data::Text(text), _) => json!(text),
+        (Data::Words(words), _) => json!(words),
+    }
+}
+
+/// Written as it is walked, so that a large scene is never held twice.
+struct Fields<'a>(&'a dyn Record);
+struct Items<'a>(&'a dyn List);
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (index, field) in self.0.fields().iter().enumerate() {
+            let slot = self.0.slot(index);
+            match (slot.list(), slot.get()) {
+                (Some(list), _) => map.serialize_entry(field.key(), &Items(list))?,
+                (_, Some(data)) => map.serialize_entry(field.key(), &value(field, data))?,
+                _ => {}
+            }
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Items<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.0.count()).map(|index| Fields(self.0.item(index))))
+    }
+}

@@ -1,0 +1,10 @@
+//! What leaves the program, for the window and the command line alike.
+
+pub mod json;
+pub mod picture;
+mod progress;
+pub mod reference;
+pub mod sweep;
+pub mod table;
+
+pub use progress::{Cancelled, Progress};

@@ -1,0 +1,107 @@
+//! The viewport as a PNG, and a run as a GIF.
+
+use std::{io::Write, sync::Arc};
+
+use anyhow::{Result, bail};
+use egui::ColorImage;
+use glam::dvec2;
+
+use crate::{
+    kit::{Probe, STEPS_PER_SECOND, View},
+    render::{Offscreen, Pace, Viewport},
+    simulation::State,
+};
+
+pub const LARGEST_SIDE: u32 = 8192;
+
+/// Takes pictures of a lab, with no workbench around it.
+pub struct Photographer {
+    offscreen: Offscreen,
+    viewport: Viewport,
+}
+
+impl Photographer {
+    /// Lines and labels grow with a picture that is larger than this many pixels high.
+    const USUAL_HEIGHT: f32 = 720.0;
+
+    /// `viewport` must be new, or belong to `gl`.
+    pub fn new(gl: Arc<glow::Context>, viewport: Viewport, size: [u32; 2]) -> Result<Self> {
+        let scale = (size[0].min(size[1]) as f32 / Self::USUAL_HEIGHT).max(1.0);
+        Ok(Self { offscreen: Offscreen::new(gl, size, scale)?, viewport })
+    }
+
+    pub fn shoot(&mut self, state: &State, ghost: Option<&State>, view: &View) -> Result<ColorImage> {
+        let picture = self.offscreen.shoot(|ui| {
+            let rect = ui.max_rect();
+            let view = View {
+                size: dvec2(rect.width().into(), rect.height().into()),
+                headroom: 0.0,
+                blend: 1.0,
+                ..view.clone()
+            };
+            let mut drawing = state.run.draw(&view, Probe::OFF);
+            drawing.max_pixel_ratio *= f64::from(ui.ctx().pixels_per_point());
+            let ghost = ghost.map(|ghost| ghost.run.draw(&view, Probe::OFF));
+            self.viewport.paint(ui.painter(), rect, &view, &drawing, ghost.as_ref(), Pace::Still);
+        });
+        match self.viewport.failure() {
+            Some(cause) => bail!(cause),
+            None => Ok(picture),
+        }
+    }
+}
+
+fn rgb(picture: &ColorImage) -> Vec<u8> {
+    picture.pixels().iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect()
+}
+
+pub fn write_png(out: impl Write, picture: &ColorImage) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, picture.width() as u32, picture.height() as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb(picture))?;
+    Ok(writer.finish()?)
+}
+
+/// A GIF in the making. It asks for one picture at a time, so that the window can go on drawing between them.
+pub struct Film<W: Write> {
+    encoder: gif::Encoder<W>,
+    next_step: Option<u64>,
+    pub last_step: u64,
+}
+
+impl<W: Write> Film<W> {
+    /// A whole number of steps and of GIF's hundredths of a second, so the film runs in real time.
+    const FRAMES_PER_SECOND: u64 = 20;
+    /// Of the palette search, from 1 (best) to 30.
+    const HASTE: i32 = 12;
+
+    pub fn new(out: W, size: [u32; 2], last_step: u64) -> Result<Self> {
+        let mut encoder = gif::Encoder::new(out, size[0] as u16, size[1] as u16, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self { encoder, next_step: Some(0), last_step })
+    }
+
+    /// The step that the next picture must show, until the film is complete.
+    pub fn next_step(&self) -> Option<u64> {
+        self.next_step
+    }
+
+    pub fn add(&mut self, picture: &ColorImage) -> Result<()> {
+        let mut frame = gif::Frame::from_rgb_speed(
+            picture.width() as u16,
+            picture.height() as u16,
+            &rgb(picture),
+            Self::HASTE,
+        );
+        frame.delay = (100 / Self::FRAMES_PER_SECOND) as u16;
+        let unfinished = self.next_step.filter(|&step| step < self.last_step);
+        self.next_step =
+            unfinished.map(|step| (step + STEPS_PER_SECOND / Self::FRAMES_PER_SECOND).min(self.last_step));
+        Ok(self.encoder.write_frame(&frame)?)
+    }
+
+    pub fn finish(self) -> Result<W> {
+        Ok(self.encoder.into_inner()?)
+    }
+}

@@ -1,0 +1,168 @@
+//! A tree as TeX, with only the brackets that it needs.
+
+use super::{Term, Tree, tree::Operation};
+use crate::kit::{STEPS_PER_SECOND, numbers};
+
+/// How tightly a piece holds together, loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Binding {
+    Logic,
+    Comparison,
+    Sum,
+    /// It starts with a minus sign.
+    Signed,
+    Product,
+    /// A fraction or a power: it needs brackets only under another power.
+    Stacked,
+    Atom,
+}
+
+pub struct Piece {
+    pub tex: String,
+    pub binding: Binding,
+}
+
+impl Piece {
+    pub fn new(tex: impl Into<String>, binding: Binding) -> Self {
+        Self { tex: tex.into(), binding }
+    }
+
+    pub fn number(value: f64, digits: usize) -> Self {
+        let rounded = numbers::round(value, digits);
+        let mantissa = rounded.mantissa.replace('∞', r"\infty").replace("undefined", r"\text{undefined}");
+        let (tex, binding) = match rounded.exponent {
+            Some(exponent) => (format!(r"{mantissa}{{\times}}10^{{{exponent}}}"), Binding::Product),
+            None => (mantissa, Binding::Atom),
+        };
+        Self::new(tex, if value < 0.0 { Binding::Signed } else { binding })
+    }
+
+    pub fn column(parts: impl IntoIterator<Item = Self>) -> Self {
+        let rows: Vec<_> = parts.into_iter().map(|part| part.tex).collect();
+        Self::new(format!(r"\begin{{pmatrix}}{}\end{{pmatrix}}", rows.join(r"\\ ")), Binding::Atom)
+    }
+
+    fn at_least(&self, binding: Binding) -> String {
+        if self.binding >= binding { self.tex.clone() } else { format!(r"\left({}\right)", self.tex) }
+    }
+}
+
+pub struct Printer<'a> {
+    /// Prints a named value, or one part of it.
+    pub term: &'a dyn Fn(Term, Option<usize>) -> Piece,
+    /// Whether the terms are numbers, which need a dot between them to multiply.
+    pub numeric: bool,
+}
+
+impl Printer<'_> {
+    /// The tree in chunks; a line may break before any of them.
+    pub fn chunks(&self, tree: &Tree) -> Vec<String> {
+        if let Tree::Apply(operation, operands) = tree
+            && let Some((sign, binding, right_binding)) = self.infix(*operation)
+        {
+            let left = self.print(&operands[0]);
+            let mut chunks = if left.binding >= Self::left_binding(binding) {
+                self.chunks(&operands[0])
+            } else {
+                vec![left.at_least(binding)]
+            };
+            let right = self.print(&operands[1]).at_least(right_binding);
+            chunks.push(format!("{{}}{} {right}", Self::visible(sign, &operands[1])));
+            return chunks;
+        }
+        vec![self.print(tree).tex]
+    }
+
+    /// An operator's sign, how it binds, and how tight its right operand must be to go without brackets.
+    fn infix(&self, operation: Operation) -> Option<(&'static str, Binding, Binding)> {
+        let comparison = |sign| (sign, Binding::Comparison, Binding::Sum);
+        Some(match operation {
+            Operation::Add => ("+", Binding::Sum, Binding::Product),
+            Operation::Subtract => ("-", Binding::Sum, Binding::Product),
+            Operation::Multiply => {
+                (if self.numeric { r"\cdot" } else { r"\," }, Binding::Product, Binding::Product)
+            }
+            Operation::Dot => (r"\cdot", Binding::Product, Binding::Stacked),
+            Operation::Cross => (r"\times", Binding::Product, Binding::Stacked),
+            Operation::Less => comparison("<"),
+            Operation::AtMost => comparison(r"\le"),
+            Operation::Greater => comparison(">"),
+            Operation::AtLeast => comparison(r"\ge"),
+            Operation::And => (r"\ \text{and}\ ", Binding::Logic, Binding::Comparison),
+            Operation::Or => (r"\ \text{or}\ ", Binding::Logic, Binding::Comparison),
+            _ => return None,
+        })
+    }
+
+    /// A product may begin with a minus sign: −2 · 3 is the same whichever is done first.
+    fn left_binding(binding: Binding) -> Binding {
+        if binding == Binding::Product { Binding::Signed } else { binding }
+    }
+
+    /// Symbols multiply by standing side by side, but a digit after one would read as part of it.
+    fn visible<'s>(sign: &'s str, right: &Tree) -> &'s str {
+        if sign == r"\," && matches!(right, Tree::Literal(_)) { r"\cdot" } else { sign }
+    }
+
+    fn print(&self, tree: &Tree) -> Piece {
+        match tree {
+            Tree::Literal(0.5) => Piece::new(r"\tfrac{1}{2}", Binding::Stacked),
+            Tree::Literal(number) => Piece::number(*number, 12),
+            Tree::Pi => Piece::new(r"\pi ", Binding::Atom),
+            Tree::Step if self.numeric => {
+                Piece::new(format!(r"\tfrac{{1}}{{{STEPS_PER_SECOND}}}"), Binding::Stacked)
+            }
+            Tree::Step => Piece::new(r"\Delta t", Binding::Stacked),
+            Tree::Term(term) => (self.term)(*term, None),
+            Tree::Part(term, part) => (self.term)(*term, Some(*part)),
+            Tree::Apply(operation, operands) => self.apply(*operation, operands),
+        }
+    }
+
+    fn apply(&self, operation: Operation, operands: &[Tree]) -> Piece {
+        let pieces: Vec<Piece> = operands.iter().map(|operand| self.print(operand)).collect();
+        let tex = |index: usize| &pieces[index].tex;
+        if let Some((sign, binding, right_binding)) = self.infix(operation) {
+            let (left, right) =
+                (pieces[0].at_least(Self::left_binding(binding)), pieces[1].at_least(right_binding));
+            let signed = binding == Binding::Product && pieces[0].binding == Binding::Signed;
+            let tex = format!("{left}{} {right}", Self::visible(sign, &operands[1]));
+            return Piece::new(tex, if signed { Binding::Signed } else { binding });
+        }
+        let fenced = |open: &str, close: &str| format!(r"\left{open} {}\right{close} ", tex(0));
+        match operation {
+            Operation::Divide => Piece::new(format!(r"\dfrac{{{}}}{{{}}}", tex(0), tex(1)), Binding::Stacked),
+            Operation::Negate => {
+                Piece::new(format!("{{-}}{}", pieces[0].at_least(Binding::Product)), Binding::Signed)
+            }
+            Operation::Power => Piece::new(
+                format!("{{{}}}^{{{}}}", pieces[0].at_least(Binding::Atom), tex(1)),
+                Binding::Stacked,
+            ),
+            Operation::Degrees if self.numeric => Piece::new(
+                format!(r"{{{}}}^\circ ", pieces[0].at_least(Binding::Signed)),
+                pieces[0].binding.min(Binding::Stacked),
+            ),
+            Operation::Degrees => Piece::new(tex(0), pieces[0].binding),
+            Operation::Abs | Operation::Length => Piece::new(fenced("|", "|"), Binding::Atom),
+            Operation::LengthSquared => Piece::new(format!("{}^2", fenced("|", "|")), Binding::Stacked),
+            Operation::Floor => Piece::new(fenced(r"\lfloor", r"\rfloor"), Binding::Atom),
+            Operation::Sqrt => Piece::new(format!(r"\sqrt{{{}}}", tex(0)), Binding::Stacked),
+            Operation::Vector => Piece::column(pieces),
+            Operation::If => Piece::new(
+                format!(
+                    r"\begin{{cases}}{}&\text{{if }}{}\\ {}&\text{{otherwise}}\end{{cases}}",
+                    tex(1),
+                    tex(0),
+                    tex(2)
+                ),
+                Binding::Logic,
+            ),
+            function => {
+                let name = format!("{function:?}").to_lowercase();
+                let list: Vec<&str> = pieces.iter().map(|piece| piece.tex.as_str()).collect();
+                Piece::new(format!(r"\mathrm{{{name}}}{{\left({}\right)}}", list.join(r",\,")), Binding::Atom)
+            }
+        }
+    }
+}

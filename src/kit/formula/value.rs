@@ -1,0 +1,60 @@
+//! What a formula takes and gives.
+
+use glam::{DVec2, DVec3, DVec4};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Flag(bool),
+    /// One number, or the parts of a vector.
+    Numbers(Vec<f64>),
+}
+
+impl Value {
+    pub fn parts(&self) -> &[f64] {
+        match self {
+            Self::Flag(false) => &[0.0],
+            Self::Flag(true) => &[1.0],
+            Self::Numbers(parts) => parts,
+        }
+    }
+
+    pub fn number(&self) -> f64 {
+        self.parts()[0]
+    }
+
+    pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
+        match self {
+            Self::Flag(_) => self.clone(),
+            Self::Numbers(parts) => Self::Numbers(parts.iter().copied().map(change).collect()),
+        }
+    }
+
+    /// Whether `alike` holds for every pair of parts.
+    pub fn matches(&self, other: &Self, alike: impl Fn(f64, f64) -> bool) -> bool {
+        self.parts().len() == other.parts().len()
+            && self.parts().iter().zip(other.parts()).all(|(&a, &b)| alike(a, b))
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Numbers(vec![number])
+    }
+}
+
+macro_rules! from_vector {
+    ($($vector:ty),*) => {$(
+        impl From<$vector> for Value {
+            fn from(vector: $vector) -> Self {
+                Self::Numbers(vector.to_array().to_vec())
+            }
+        }
+    )*};
+}
+from_vector!(DVec2, DVec3, DVec4);

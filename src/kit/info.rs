@@ -1,0 +1,88 @@
+//! What a lab says about itself.
+
+use super::{Button, Condition, Formula, Quantity};
+
+/// The unit of a quantity that several labs share; it is shown as each one's `Info::length_unit`.
+pub const LENGTH: &str = "length";
+
+pub struct Info {
+    /// Its name in files and on the command line.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// One line on what it teaches.
+    pub teaches: &'static str,
+    pub length_unit: &'static str,
+    /// Which way its coordinates run, for those who export a scene.
+    pub axes: &'static str,
+    /// The built-in preset that it opens with in the window.
+    pub first_preset: &'static str,
+    /// The math panel, from top to bottom.
+    pub sections: &'static [Section],
+    /// The formulas that are unfolded, and the series that are plotted, unless a preset names others.
+    pub formulas: &'static [&'static str],
+    pub plots: &'static [&'static str],
+    /// The workbench's meters to show beside the lab's own read-outs.
+    pub meters: &'static [Quantity],
+    pub buttons: &'static [Button],
+    /// What the pointer can do. The first is chosen at the start.
+    pub tools: &'static [Tool],
+    pub overlays: &'static [Overlay],
+    pub moment: Option<Moment>,
+}
+
+/// Something that the run can be told to stop just before.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// Of the button, such as "Run to the next impact".
+    pub label: &'static str,
+    /// A series that is positive after each step in which it happens.
+    pub series: &'static str,
+}
+
+impl Info {
+    pub fn unit(&self, quantity: &Quantity) -> &'static str {
+        if quantity.unit == LENGTH { self.length_unit } else { quantity.unit }
+    }
+
+    pub fn all_formulas(&self) -> impl Iterator<Item = &'static Formula> {
+        self.sections.iter().flat_map(|section| section.formulas)
+    }
+}
+
+/// Formulas under one heading.
+pub struct Section {
+    pub title: &'static str,
+    pub formulas: &'static [Formula],
+    /// It is shown only while this holds.
+    pub condition: Option<Condition>,
+    /// A pointer for the student.
+    pub reading: &'static str,
+}
+
+impl Section {
+    pub const fn new(title: &'static str, formulas: &'static [Formula]) -> Self {
+        Self { title, formulas, condition: None, reading: "" }
+    }
+
+    pub const fn when(self, key: &'static str, values: &'static [&'static str]) -> Self {
+        Self { condition: Some(Condition { key, values }), ..self }
+    }
+
+    pub const fn reading(self, reading: &'static str) -> Self {
+        Self { reading, ..self }
+    }
+}
+
+pub struct Tool {
+    pub key: &'static str,
+    pub label: &'static str,
+    /// How to use it; written in a corner of the viewport.
+    pub hint: &'static str,
+}
+
+/// A layer of the picture that can be switched on.
+pub struct Overlay {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub on_at_start: bool,
+}

@@ -1,0 +1,114 @@
+//! The contract between a lab and the workbench.
+
+use super::{Actions, Buttons, Declared, Drawing, Gesture, Info, ObjectId, Probe, Quantity, Row, View};
+
+/// A lab is plain data and a step function. Its state changes only in `apply` and `step`, and only from
+/// their arguments, so a clone replays exactly.
+pub trait Lab: Clone + Send + Sync + 'static {
+    const INFO: Info;
+    type Constants: Declared;
+    /// What a preset holds beside constants: bodies, a map.
+    type Scene: Declared;
+    type Action: Actions;
+
+    /// What is wrong with a scene, beyond what its fields' own ranges catch. `start` sees only sound ones.
+    fn check(_scene: &Self::Scene, _k: &Self::Constants) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    fn start(scene: &Self::Scene, k: &Self::Constants, seed: u64) -> Self;
+
+    /// An action's numbers are finite, but may come from a file and lie anywhere.
+    fn apply(&mut self, k: &Self::Constants, action: Self::Action);
+
+    /// Advances by `DT`. The probe only listens: on or off, the result is the same.
+    fn step(&mut self, k: &Self::Constants, buttons: Buttons, probe: Probe);
+
+    fn series(&self, k: &Self::Constants, row: &mut Row);
+
+    fn draw(&self, k: &Self::Constants, view: &View, probe: Probe) -> Drawing;
+
+    /// Answers the pointer. Selecting and looking around are done on `view` directly.
+    fn gesture(&self, k: &Self::Constants, view: &mut View, gesture: Gesture) -> Intent<Self>;
+
+    /// The scene as it now stands, with everything that was generated spelled out.
+    fn snapshot(&self, k: &Self::Constants) -> Self::Scene;
+
+    /// Roughly what a clone costs beyond `size_of`, for the rewind budget. Shared data does not count.
+    fn heap_bytes(&self) -> usize;
+
+    /// The object that a preset's `select` names.
+    fn find(&self, _name: &str) -> Option<ObjectId> {
+        None
+    }
+
+    /// How the game stands, if the lab is one.
+    fn game(&self, _k: &Self::Constants) -> Option<Game> {
+        None
+    }
+}
+
+/// What a gesture asks of the run.
+pub enum Intent<L: Lab> {
+    Nothing,
+    /// An event in the run.
+    Act(L::Action),
+    /// A change to the starting scene, which restarts the run and can be undone.
+    Edit(Edit<L::Scene>),
+}
+
+pub type Edit<Scene> = Box<dyn FnOnce(&mut Scene)>;
+
+/// Something wrong in a scene, with its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    /// The scene's key or the constant at fault.
+    pub key: &'static str,
+    /// Which entry, if that key holds a list.
+    pub index: Option<usize>,
+    pub message: String,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.index {
+            Some(index) => write!(f, "entry {} of `{}`: {}", index + 1, self.key, self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl Fault {
+    pub fn new(key: &'static str, message: impl Into<String>) -> Self {
+        Self { key, index: None, message: message.into() }
+    }
+
+    pub fn at(key: &'static str, index: usize, message: impl Into<String>) -> Self {
+        Self { key, index: Some(index), message: message.into() }
+    }
+}
+
+/// From this the workbench shows the start, pause and game-over cards and keeps the record.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub phase: Phase,
+    pub score: Score,
+    /// Whether the score as it now is can stand as a record: the game is won or over, or a lap is complete.
+    pub counts: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Phase {
+    /// Waiting for the first input, with a line on what to do.
+    Ready(&'static str),
+    Playing,
+    /// Ended, with a headline.
+    Over(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub quantity: Quantity,
+    pub value: f64,
+    pub lower_is_better: bool,
+}

@@ -1,0 +1,152 @@
+//! Triangle meshes, wound anticlockwise as seen from outside.
+
+use std::{
+    f32::consts::{PI, TAU},
+    sync::{Arc, LazyLock},
+};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, vec3};
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Three for each triangle.
+    pub indices: Vec<u16>,
+}
+
+/// Makes a function that builds its mesh once, so that the renderer uploads it once.
+macro_rules! shared_mesh {
+    ($(#[$doc:meta])* $name:ident, $build:expr) => {
+        $(#[$doc])*
+        pub fn $name() -> Arc<Mesh> {
+            static MESH: LazyLock<Arc<Mesh>> = LazyLock::new(|| Arc::new($build));
+            MESH.clone()
+        }
+    };
+}
+
+impl Mesh {
+    pub const FACES: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y, Vec3::NEG_Y];
+
+    shared_mesh!(
+        /// One unit across, about the origin, like the other shared meshes.
+        cube,
+        Mesh::default().with_box(Vec3::ZERO, Vec3::ONE, &Mesh::FACES)
+    );
+    shared_mesh!(
+        /// The cube's front alone, which is all that a straight-on view shows of it.
+        cube_front,
+        Mesh::default().with_box(Vec3::ZERO, Vec3::ONE, &[Vec3::Z])
+    );
+    shared_mesh!(stud, Mesh::default().with_stud(Vec3::NEG_Y / 2.0, 0.5, 1.0, 12));
+    shared_mesh!(ball, Mesh::sphere(40));
+    shared_mesh!(
+        /// For balls a few pixels across.
+        rough_ball,
+        Mesh::sphere(10)
+    );
+
+    pub fn triangles(&self) -> usize {
+        self.indices.len() / 3
+    }
+
+    /// Adds those faces of a box that have the given normals.
+    pub fn with_box(mut self, centre: Vec3, size: Vec3, faces: &[Vec3]) -> Self {
+        for &normal in faces {
+            let across = vec3(normal.y, normal.z, normal.x);
+            let up = normal.cross(across);
+            let corners = [-across - up, across - up, across + up, up - across];
+            self.fan(
+                corners.map(|corner| Vertex { position: centre + (normal + corner) * size / 2.0, normal }),
+            );
+        }
+        self
+    }
+
+    /// Adds an upright cylinder with a top and no bottom: three triangles a side.
+    pub fn with_stud(mut self, base: Vec3, radius: f32, height: f32, sides: u16) -> Self {
+        let top = base + Vec3::Y * height;
+        self.sheet(sides, 1, |around, along| {
+            let normal = Self::outward(around);
+            Vertex { position: base.lerp(top, along) + normal * radius, normal }
+        });
+        let rim = (0..=sides).map(|side| top + Self::outward(f32::from(side) / f32::from(sides)) * radius);
+        self.fan(std::iter::once(top).chain(rim).map(|position| Vertex { position, normal: Vec3::Y }));
+        self
+    }
+
+    fn sphere(sides: u16) -> Self {
+        let mut mesh = Self::default();
+        mesh.sheet(sides, sides / 2, |around, along| {
+            let latitude = Vec2::from_angle((along - 0.5) * PI);
+            let normal = Self::outward(around) * latitude.x + Vec3::Y * latitude.y;
+            Vertex { position: normal / 2.0, normal }
+        });
+        // With its poles facing the viewer, its outline is the equator, which has the most sides.
+        for vertex in &mut mesh.vertices {
+            let normal = vec3(vertex.normal.x, -vertex.normal.z, vertex.normal.y);
+            *vertex = Vertex { position: normal / 2.0, normal };
+        }
+        mesh
+    }
+
+    /// The horizontal direction a share of a turn anticlockwise, as seen from above.
+    fn outward(turn: f32) -> Vec3 {
+        let direction = Vec2::from_angle(turn * TAU);
+        vec3(direction.x, 0.0, -direction.y)
+    }
+
+    fn fan(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+        let first = self.vertices.len() as u16;
+        self.vertices.extend(corners);
+        for corner in first + 2..self.vertices.len() as u16 {
+            self.indices.extend([first, corner - 1, corner]);
+        }
+    }
+
+    /// Adds a surface that closes on itself around, from a function of two shares from 0 to 1.
+    fn sheet(&mut self, columns: u16, rows: u16, vertex: impl Fn(f32, f32) -> Vertex) {
+        let first = self.vertices.len() as u16;
+        let index = |column: u16, row: u16| first + row * columns + column % columns;
+        for row in 0..=rows {
+            for column in 0..columns {
+                self.vertices
+                    .push(vertex(f32::from(column) / f32::from(columns), f32::from(row) / f32::from(rows)));
+                if row < rows {
+                    let (here, opposite) = (index(column, row), index(column + 1, row + 1));
+                    self.indices.extend([
+                        here,
+                        index(column + 1, row),
+                        opposite,
+                        here,
+                        opposite,
+                        index(column, row + 1),
+                    ]);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn triangles_face_the_way_of_their_normals() {
+        for mesh in [Mesh::cube(), Mesh::stud(), Mesh::ball()] {
+            for triangle in mesh.indices.chunks(3) {
+                let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[usize::from(triangle[corner])]);
+                assert!((b.position - a.position).cross(c.position - a.position).dot(a.normal) > -1e-7);
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Every colour, named by its role.
+
+use glam::{DVec3, dvec3};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub const fn hex(code: u32) -> Self {
+        Self([(code >> 16) as u8, (code >> 8) as u8, code as u8])
+    }
+
+    /// Channels from 0 to 1, as the shaders see them.
+    pub fn channels(self) -> DVec3 {
+        let [r, g, b] = self.0.map(f64::from);
+        dvec3(r, g, b) / 255.0
+    }
+
+    pub fn from_channels(channels: DVec3) -> Self {
+        Self(channels.to_array().map(|channel| (channel * 255.0).round() as u8))
+    }
+
+    /// This colour at `t` = 0 and `other` at 1.
+    pub fn towards(self, other: Self, t: f64) -> Self {
+        Self::from_channels(self.channels().lerp(other.channels(), t))
+    }
+
+    /// Reads a toy colour's name, or `#rrggbb`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        match text.strip_prefix('#') {
+            Some(code) if code.len() == 6 => u32::from_str_radix(code, 16).ok().map(Self::hex),
+            _ => toy::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, rgb)| rgb),
+        }
+    }
+
+    pub fn name(self) -> String {
+        let [r, g, b] = self.0;
+        let named = toy::NAMED.iter().find(|&&(_, rgb)| rgb == self);
+        named.map_or_else(|| format!("#{r:02x}{g:02x}{b:02x}"), |&(name, _)| name.to_owned())
+    }
+}
+
+/// The colours of the bricks, the same in every lab and theme.
+pub mod toy {
+    use super::Rgb;
+
+    pub const RED: Rgb = Rgb::hex(0xee4b40);
+    pub const ORANGE: Rgb = Rgb::hex(0xfb8d26);
+    pub const YELLOW: Rgb = Rgb::hex(0xfdca2e);
+    pub const GREEN: Rgb = Rgb::hex(0x3fba68);
+    pub const TEAL: Rgb = Rgb::hex(0x22bdc4);
+    pub const BLUE: Rgb = Rgb::hex(0x3585f0);
+    pub const PURPLE: Rgb = Rgb::hex(0x9868e8);
+    pub const PINK: Rgb = Rgb::hex(0xf672b0);
+    pub const WHITE: Rgb = Rgb::hex(0xf3f1ea);
+    pub const GREY: Rgb = Rgb::hex(0x8793a6);
+    pub const BROWN: Rgb = Rgb::hex(0x9c6a42);
+    pub const BLACK: Rgb = Rgb::hex(0x2b303b);
+
+    pub const RAINBOW: [Rgb; 7] = [RED, ORANGE, YELLOW, GREEN, TEAL, BLUE, PURPLE];
+    pub const NAMED: [(&str, Rgb); 12] = [
+        ("red", RED),
+        ("orange", ORANGE),
+        ("yellow", YELLOW),
+        ("green", GREEN),
+        ("teal", TEAL),
+        ("blue", BLUE),
+        ("purple", PURPLE),
+        ("pink", PINK),
+        ("white", WHITE),
+        ("grey", GREY),
+        ("brown", BROWN),
+        ("black", BLACK),
+    ];
+}
+
+/// The colour of a quantity: in its slider, its symbol, its arrow and its plot line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    Muted,
+    Blue,
+    Orange,
+    Green,
+    Purple,
+    Red,
+    Olive,
+}
+
+impl Ink {
+    /// For telling lines apart, in the order that stays clearest with colour blindness.
+    pub const DISTINCT: [Self; 6] =
+        [Self::Blue, Self::Orange, Self::Green, Self::Purple, Self::Red, Self::Olive];
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Theme {
+    pub dark: bool,
+    /// Behind the panels.
+    pub panel: Rgb,
+    /// Cards, plots and text fields.
+    pub card: Rgb,
+    pub control: Rgb,
+    pub control_hover: Rgb,
+    pub border: Rgb,
+    pub text: Rgb,
+    pub muted: Rgb,
+    pub accent: Rgb,
+    pub on_accent: Rgb,
+    /// Behind everything in the viewport.
+    pub sky: Rgb,
+    /// The back of a play field.
+    pub backdrop: Rgb,
+    /// Floors and walls.
+    pub ground: Rgb,
+    inks: [Rgb; 6],
+}
+
+impl Theme {
+    pub const DARK: Self = Self {
+        dark: true,
+        panel: Rgb::hex(0x161b26),
+        card: Rgb::hex(0x1e2533),
+        control: Rgb::hex(0x2b3447),
+        control_hover: Rgb::hex(0x39455e),
+        border: Rgb::hex(0x2e3749),
+        text: Rgb::hex(0xe9edf5),
+        muted: Rgb::hex(0x9ca8bd),
+        accent: Rgb::hex(0x3573dc),
+        on_accent: Rgb::hex(0xffffff),
+        sky: Rgb::hex(0x0b1120),
+        backdrop: Rgb::hex(0x172238),
+        ground: Rgb::hex(0x4a5875),
+        inks: Self::inks([0x66b6ff, 0xffb340, 0x45d6a4, 0xe29be0, 0xff8266, 0xe6dd5c]),
+    };
+
+    pub const LIGHT: Self = Self {
+        dark: false,
+        panel: Rgb::hex(0xf3f5f9),
+        card: Rgb::hex(0xffffff),
+        control: Rgb::hex(0xe0e5ee),
+        control_hover: Rgb::hex(0xced6e4),
+        border: Rgb::hex(0xd2d9e5),
+        text: Rgb::hex(0x151b28),
+        muted: Rgb::hex(0x535f75),
+        accent: Rgb::hex(0x1d62d1),
+        on_accent: Rgb::hex(0xffffff),
+        sky: Rgb::hex(0xdbe6f5),
+        backdrop: Rgb::hex(0xf7faff),
+        ground: Rgb::hex(0x8695b0),
+        inks: Self::inks([0x0a62c0, 0xa85c00, 0x00795a, 0xa03a98, 0xc53416, 0x6f6a00]),
+    };
+
+    const fn inks([a, b, c, d, e, f]: [u32; 6]) -> [Rgb; 6] {
+        [Rgb::hex(a), Rgb::hex(b), Rgb::hex(c), Rgb::hex(d), Rgb::hex(e), Rgb::hex(f)]
+    }
+
+    pub fn of(dark: bool) -> &'static Self {
+        if dark { &Self::DARK } else { &Self::LIGHT }
+    }
+
+    pub fn ink(&self, ink: Ink) -> Rgb {
+        match Ink::DISTINCT.iter().position(|&distinct| distinct == ink) {
+            Some(index) => self.inks[index],
+            None if ink == Ink::Muted => self.muted,
+            None => self.text,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// WCAG 2's contrast ratio.
+    fn contrast(a: Rgb, b: Rgb) -> f64 {
+        let linear = |c: f64| if c <= 0.04045 { c / 12.92 } else { libm::pow((c + 0.055) / 1.055, 2.4) };
+        let [a, b] = [a, b].map(|rgb| rgb.channels().map(linear).dot(dvec3(0.2126, 0.7152, 0.0722)) + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn every_ink_is_readable_on_every_surface() {
+        for theme in [&Theme::DARK, &Theme::LIGHT] {
+            for ink in Ink::DISTINCT.into_iter().chain([Ink::Plain, Ink::Muted]) {
+                for surface in [theme.panel, theme.card, theme.backdrop] {
+                    assert!(contrast(theme.ink(ink), surface) >= 4.5, "{ink:?} on {surface:?}");
+                }
+            }
+            assert!(contrast(theme.on_accent, theme.accent) >= 4.5);
+        }
+    }
+}

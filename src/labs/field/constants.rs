@@ -1,0 +1,94 @@
+use crate::kit::{Ink, choice, constants, field, number};
+
+choice!(
+    pub enum Layout {
+        Wave = "wave",
+        Pyramid = "pyramid",
+        Spiral = "spiral",
+    }
+);
+
+const WAVE: &[&str] = &["wave"];
+
+constants!(pub struct Constants {
+    "" {
+        /// How the bricks are laid out. Only `wave` waves; the others drop into place.
+        scene: Layout = Layout::Wave, field("Scene").setup();
+        /// Bricks along each side of the wave. The pyramid and the spiral grow with it too.
+        grid_size: u32 = 24, number("Grid size", "n", "", 1.0..=1000.0).logarithmic().setup();
+        /// From trough to crest.
+        wave_height: f64 = 2.8, number("Wave height", "H", "", 0.0..=10.0).ink(Ink::Blue).when("scene", WAVE);
+        /// Radians of phase for each unit of distance. The wavelength is 2π divided by this.
+        wave_number: f64 = 0.3, number("Wave number", "k", "rad", 0.0..=2.0).ink(Ink::Orange).when("scene", WAVE);
+        /// Radians of phase each second. A negative one runs the wave inwards.
+        angular_frequency: f64 = 1.8, number("Angular frequency", r"\omega", "rad/s", -10.0..=10.0).ink(Ink::Green).when("scene", WAVE);
+        /// Calms the wave and the bump, and stops the camera from circling.
+        reduced_motion: bool = false, field("Reduced motion");
+    }
+    "Pointer bump" {
+        /// How far the brick under the pointer rises.
+        bump_height: f64 = 4.0, number("Bump height", "B", "", 0.0..=12.0).ink(Ink::Purple).display();
+        /// The larger, the narrower the bump.
+        bump_sharpness: f64 = 14.0, number("Bump sharpness", "s", "", 1.0..=100.0).display();
+        /// What is left of the wave and the bump with reduced motion on.
+        reduced_amplitude: f64 = 0.35, number("Reduced amplitude", "a_r", "", 0.0..=1.0).when("reduced_motion", &["true"]);
+    }
+    "Drop" {
+        /// How fast each brick's own clock runs.
+        drop_rate: f64 = 1.4, number("Drop rate", r"\rho", "s⁻¹", 0.1..=5.0);
+        /// The longest random wait before a brick starts to fall.
+        drop_scatter: f64 = 1.4, number("Scatter", r"\sigma", "", 0.0..=5.0);
+        /// The extra wait for each layer up.
+        layer_delay: f64 = 0.16, number("Layer delay", r"\delta", "", 0.0..=1.0);
+        /// Where a brick appears.
+        drop_height: f64 = 36.0, number("Drop height", "D", "", 0.0..=100.0).ink(Ink::Red);
+        /// The size of the bounce after landing.
+        bounce_height: f64 = 0.9, number("Bounce height", "B_0", "", 0.0..=5.0);
+        /// How quickly one bounce follows another.
+        bounce_rate: f64 = 9.0, number("Bounce rate", r"\beta", "", 0.0..=30.0);
+        /// How quickly the bounces die away.
+        bounce_damping: f64 = 6.0, number("Bounce damping", r"\gamma", "", 0.5..=20.0);
+    }
+    "Light" {
+        /// Switches the ambient term.
+        ambient_on: bool = true, field("Ambient light on").display();
+        /// Light that reaches every surface alike.
+        ambient: f64 = 0.34, number("Ambient", "k_a", "", 0.0..=1.0).display();
+        /// Switches the sky term.
+        sky_on: bool = true, field("Sky light on").display();
+        /// Light from above: all of it for a top, half for a side.
+        sky_light: f64 = 0.24, number("Sky", "k_u", "", 0.0..=1.0).ink(Ink::Blue).display();
+        /// Switches the diffuse term.
+        diffuse_on: bool = true, field("Diffuse light on").display();
+        /// Sunlight on a surface that faces the sun squarely.
+        diffuse: f64 = 0.6, number("Diffuse", "k_d", "", 0.0..=1.0).ink(Ink::Orange).display();
+        /// Switches the highlight.
+        specular_on: bool = true, field("Highlight on").display();
+        /// The brightness of the highlight.
+        specular: f64 = 0.22, number("Highlight", "k_s", "", 0.0..=1.0).ink(Ink::Purple).display();
+        /// The larger, the smaller the highlight.
+        shininess: f64 = 36.0, number("Shininess", "p", "", 1.0..=200.0).display();
+        /// The direction to the sun, before it is made one unit long.
+        light_x: f64 = 0.45, number("Sun x", "s_x", "", -1.0..=1.0).display();
+        /// The direction to the sun, upwards.
+        light_y: f64 = 0.85, number("Sun y", "s_y", "", 0.01..=1.0).display();
+        /// The direction to the sun, towards the front.
+        light_z: f64 = 0.32, number("Sun z", "s_z", "", -1.0..=1.0).display();
+    }
+    "Camera and fog" {
+        /// From the bottom of the picture to the top. The default is 0.75 rad.
+        fov: f64 = 42.97, number("Field of view", r"\varphi", "°", 10.0..=120.0).ink(Ink::Green).display();
+        /// Nothing nearer than this is drawn.
+        near: f64 = 0.5, number("Near plane", "N", "", 0.01..=50.0).logarithmic().display();
+        /// Nothing further than this is drawn. It is scaled up for grids over 24.
+        far: f64 = 600.0, number("Far plane", "F_0", "", 60.0..=5000.0).logarithmic().display();
+        /// How fast the camera circles until it is dragged.
+        orbit_rate: f64 = 0.07, number("Orbit rate", r"\Omega", "rad/s", -1.0..=1.0).display();
+        /// Where fog begins, as a share of the camera's distance.
+        fog_start: f64 = 0.95, number("Fog start", "q_0", "", 0.1..=2.0).display();
+        /// How deep the fog is, as a share of where it begins.
+        fog_length: f64 = 1.4, number("Fog length", "q_1", "", 0.1..=4.0).display();
+        /// How much of the sky's colour the deepest fog has.
+        fog_strength: f64 = 0.8, number("Fog strength", "k_f", "", 0.0..=1.0).display();
+    }
+});

@@ -1,0 +1,155 @@
+//! What `shaders/field.vert` and `shaders/light.glsl` do to every brick, for one of them.
+
+use glam::{DVec2, DVec3, dvec3};
+
+use super::Constants;
+use crate::kit::{
+    Ink, Section, formula,
+    math::{clamp, cos, exp, mix, pow, sin, tan},
+    quantities,
+};
+
+pub const SECTIONS: &[Section] = &[
+    Section::new("Wave", &[wave::FORMULA, radius::FORMULA]).when("scene", &["wave"]),
+    Section::new(
+        "Bump and drop",
+        &[bump::FORMULA, drop_clock::FORMULA, fall::FORMULA, bounce::FORMULA, height::FORMULA],
+    ),
+    Section::new(
+        "Light",
+        &[brightness::FORMULA, highlight::FORMULA, colour::FORMULA, fog::FORMULA, pixel::FORMULA],
+    )
+    .reading(
+        "Lambert's cosine law; Blinn, “Models of light reflection for computer synthesized pictures” (1977)",
+    ),
+    Section::new(
+        "Placing a corner",
+        &[turned::FORMULA, world::FORMULA, focal::FORMULA, screen_y::FORMULA, depth::FORMULA],
+    ),
+];
+
+quantities! {
+    time: "Time", "t", "s";
+    place: "Where the brick stands", r"\mathbf p", "";
+    amplitude: "Amplitude: 1, or less with reduced motion", "a", "";
+    pointer_gap: "From the brick to the pointer, on screen", r"\mathbf d", "";
+    started: "Time of the last rebuild", "t_0", "s";
+    random: "The brick's random number", "u", "";
+    layer: "Layer", "L", "";
+    landed: "The brick's clock since it landed", "b", "";
+    corner: "A corner of the mesh", r"\mathbf c", "";
+    yaw: "The brick's turn", r"\theta", "rad";
+    normal: "The face's normal", r"\mathbf n", "", ink(Ink::Red);
+    to_light: "The direction to the sun", r"\mathbf l", "", ink(Ink::Orange);
+    halfway: "Halfway between the sun and the viewer", r"\mathbf h", "", ink(Ink::Purple);
+    albedo: "The brick's own red, green and blue", r"\mathbf a", "";
+    seen: "The corner as seen from the camera", r"\mathbf e", "";
+    far_plane: "Far plane", "F", "", tells(&["far"]);
+    clip_w: "Distance along the line of sight", "w", "";
+    fog_near: "Where fog begins", "w_0", "", tells(&["fog_start"]);
+    sky_colour: "The sky's red, green and blue", r"\mathbf s", "";
+}
+
+formula!(
+    /// How far the brick stands from the centre of the field.
+    #[is("Distance from the centre", "r", "")]
+    fn radius(place: DVec3) -> f64 {
+        (place.x.powi(2) + place.z.powi(2)).sqrt()
+    }
+
+    /// Every brick bobs on the same sine, later the further out it stands, so rings run outwards.
+    #[is("Wave", "y_w", "", ink(Ink::Blue))]
+    fn wave(k: &Constants, amplitude: f64, radius: f64, time: f64) -> f64 {
+        amplitude * k.wave_height * (0.5 + 0.5 * sin(k.wave_number * radius - k.angular_frequency * time))
+    }
+
+    /// A bell curve lifts the bricks that are near the pointer on screen.
+    #[is("Pointer bump", "y_b", "", ink(Ink::Purple))]
+    fn bump(k: &Constants, amplitude: f64, pointer_gap: DVec2) -> f64 {
+        amplitude * k.bump_height * exp(-k.bump_sharpness * pointer_gap.length_squared())
+    }
+
+    /// Each brick has its own clock: it appears at 0 and lands at 1.
+    #[is("Drop clock", r"\tau", "")]
+    fn drop_clock(k: &Constants, time: f64, started: f64, random: f64, layer: f64) -> f64 {
+        k.drop_rate * (time - started) - k.drop_scatter * random - k.layer_delay * layer
+    }
+
+    /// The brick comes down along a parabola in its own time.
+    #[is("Fall", "y_f", "", ink(Ink::Red))]
+    fn fall(k: &Constants, drop_clock: f64) -> f64 {
+        k.drop_height * clamp(1.0 - drop_clock, 0.0, 1.0).powi(2)
+    }
+
+    /// After landing, the arches of a sine shrink exponentially.
+    #[is("Bounce", "y_o", "")]
+    fn bounce(k: &Constants, landed: f64) -> f64 {
+        k.bounce_height * sin(k.bounce_rate * landed).abs() * exp(-k.bounce_damping * landed)
+    }
+
+    /// All the motions add up.
+    #[is("Height", "y", "")]
+    fn height(wave: f64, bump: f64, fall: f64, bounce: f64) -> f64 {
+        wave + bump + fall + bounce
+    }
+
+    /// The mesh is turned about the upright axis; its normals turn the same way.
+    #[is("Turned corner", r"\mathbf c'", "")]
+    fn turned(corner: DVec3, yaw: f64) -> DVec3 {
+        dvec3(corner.x * cos(yaw) - corner.z * sin(yaw), corner.y, corner.x * sin(yaw) + corner.z * cos(yaw))
+    }
+
+    /// Then it is moved to its place. The turn and the move together are the model matrix.
+    #[is("Corner in the world", r"\mathbf w", "")]
+    fn world(turned: DVec3, place: DVec3, layer: f64, height: f64) -> DVec3 {
+        turned + dvec3(place.x, 1.15 * layer + height, place.z)
+    }
+
+    /// A narrower view magnifies more.
+    #[is("Focal length", "f", "", ink(Ink::Green))]
+    fn focal(k: &Constants) -> f64 {
+        1.0 / tan(k.fov.to_radians() / 2.0)
+    }
+
+    /// Dividing by distance is all there is to perspective. The picture runs from −1 to 1.
+    #[is("Height on screen", "y_s", "")]
+    fn screen_y(focal: f64, seen: DVec3) -> f64 {
+        focal * seen.y / -seen.z
+    }
+
+    /// Depth runs from −1 at the near plane to 1 at the far one, and most of it is spent near the camera.
+    #[is("Depth", "z_s", "")]
+    fn depth(k: &Constants, far_plane: f64, seen: DVec3) -> f64 {
+        (far_plane + k.near + 2.0 * k.near * far_plane / seen.z) / (far_plane - k.near)
+    }
+
+    /// A face gets some light from everywhere, some from the sky, and the sun's by the cosine of its angle.
+    #[is("Brightness", "I", "")]
+    fn brightness(k: &Constants, normal: DVec3, to_light: DVec3) -> f64 {
+        k.ambient + k.sky_light * (0.5 + 0.5 * normal.y) + k.diffuse * normal.dot(to_light).max(0.0)
+    }
+
+    /// A face glints when its normal is close to halfway between the sun and the viewer.
+    #[is("Highlight", "S", "", ink(Ink::Purple))]
+    fn highlight(k: &Constants, normal: DVec3, halfway: DVec3) -> f64 {
+        k.specular * pow(normal.dot(halfway).max(0.0), k.shininess)
+    }
+
+    /// Brightness scales the brick's own colour, and the highlight adds white.
+    #[is("Lit colour", r"\mathbf C", "")]
+    fn colour(brightness: f64, albedo: DVec3, highlight: f64) -> DVec3 {
+        brightness * albedo + dvec3(highlight, highlight, highlight)
+    }
+
+    /// Fog thickens evenly with depth.
+    #[is("Fog", "q", "")]
+    fn fog(k: &Constants, clip_w: f64, fog_near: f64) -> f64 {
+        clamp((clip_w - fog_near) / (k.fog_length * fog_near), 0.0, 1.0)
+    }
+
+    /// The pixel is the lit colour, blended towards the sky by the fog.
+    #[is("Pixel", r"\mathbf P", "")]
+    fn pixel(k: &Constants, colour: DVec3, sky_colour: DVec3, fog: f64) -> DVec3 {
+        mix(colour, sky_colour, k.fog_strength * fog)
+    }
+);

@@ -1,0 +1,153 @@
+//! The brick field: one mesh, drawn many times in one call, and moved by its vertex shader.
+
+mod constants;
+mod formulas;
+mod layout;
+mod picture;
+
+use std::sync::Arc;
+
+use self::{
+    constants::{Constants, Layout},
+    layout::{Brick, Bricks},
+    picture::{Picked, Picture},
+};
+use crate::kit::{
+    Buttons, Drawing, Gesture, Info, Ink, Intent, Lab, ObjectId, Overlay, Probe, Row, Tool, Touch, View,
+    actions, meters, quantities, seconds,
+};
+
+actions!(pub enum Action {
+    /// Drops every brick into place again.
+    Rebuild = "rebuild", "Rebuild";
+});
+
+quantities! {
+    bricks: "Bricks", "", "";
+    first_height: "Height of the first brick", "", "", ink(Ink::Orange);
+    marked_height: "Height of the default brick", "", "", ink(Ink::Blue);
+}
+
+#[derive(Clone)]
+pub struct BrickField {
+    bricks: Arc<Bricks>,
+    steps: u64,
+    /// The step at which the bricks began to drop. A wave starts with them in place.
+    rebuilt: Option<u64>,
+}
+
+/// The parts of a brick's height that do not depend on the viewer.
+#[derive(Clone, Copy)]
+struct Lift {
+    wave: f64,
+    fall: f64,
+    bounce: f64,
+    /// False until its turn to drop comes.
+    visible: bool,
+}
+
+impl Lift {
+    fn total(self) -> f64 {
+        self.wave + self.fall + self.bounce
+    }
+}
+
+fn amplitude(k: &Constants) -> f64 {
+    if k.reduced_motion { k.reduced_amplitude } else { 1.0 }
+}
+
+impl BrickField {
+    fn lift(&self, k: &Constants, brick: &Brick, time: f64, probe: Probe) -> Lift {
+        let mut lift = Lift { wave: 0.0, fall: 0.0, bounce: 0.0, visible: true };
+        if k.scene == Layout::Wave {
+            lift.wave = formulas::wave(probe, k, amplitude(k), formulas::radius(probe, brick.place), time);
+        }
+        if let Some(rebuilt) = self.rebuilt {
+            let clock = formulas::drop_clock(probe, k, time, seconds(rebuilt), brick.random, brick.layer);
+            lift.fall = formulas::fall(probe, k, clock);
+            lift.bounce = formulas::bounce(probe, k, (clock - 1.0).max(0.0));
+            lift.visible = clock >= 0.0;
+        }
+        lift
+    }
+}
+
+impl Lab for BrickField {
+    const INFO: Info = Info {
+        id: "field",
+        title: "Brick field",
+        teaches: "Instancing, transforms, waves and lighting",
+        length_unit: "",
+        axes: "x and z along the ground from the centre of the field, y up",
+        first_preset: "wave",
+        sections: formulas::SECTIONS,
+        formulas: &["wave", "brightness"],
+        plots: &["marked_height", "frame_time"],
+        meters: &[meters::TRIANGLES, meters::DRAW_CALLS, meters::FRAME_RATE],
+        buttons: &[],
+        tools: &[Tool {
+            key: "orbit",
+            label: "Orbit",
+            hint: "Drag to orbit, scroll to zoom, click a brick to see its numbers",
+        }],
+        overlays: &[
+            Overlay { key: "outline", label: "Outline of the followed brick", on_at_start: true },
+            Overlay { key: "light", label: "Normal and sun arrows", on_at_start: false },
+        ],
+        moment: None,
+    };
+    type Constants = Constants;
+    type Scene = ();
+    type Action = Action;
+
+    fn start((): &(), k: &Constants, seed: u64) -> Self {
+        let rebuilt = (k.scene != Layout::Wave).then_some(0);
+        Self { bricks: Arc::new(Bricks::new(k.scene, k.grid_size, seed)), steps: 0, rebuilt }
+    }
+
+    fn apply(&mut self, _: &Constants, Action::Rebuild: Action) {
+        self.rebuilt = Some(self.steps);
+    }
+
+    fn step(&mut self, _: &Constants, _: Buttons, _: Probe) {
+        self.steps += 1;
+    }
+
+    fn series(&self, k: &Constants, row: &mut Row) {
+        let height = |index: usize| {
+            self.lift(k, &self.bricks.instances[index].into(), seconds(self.steps), Probe::OFF).total()
+        };
+        row.put(bricks::QUANTITY, self.bricks.instances.len() as f64);
+        row.put(marked_height::QUANTITY, height(self.bricks.favourite));
+        row.put(first_height::QUANTITY, height(0));
+    }
+
+    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+        Picture::new(self, k, view).draw(probe)
+    }
+
+    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+        let picture = Picture::new(self, k, view);
+        match gesture.touch {
+            Touch::Release { tap: true } => view.selection = picture.pick(gesture.at).map(Picked::id),
+            Touch::Drag { by } | Touch::Orbit { by } | Touch::Pan { by } => {
+                let angles = picture.angles;
+                view.look.orbit(angles, by, Picture::PITCH_RANGE);
+            }
+            Touch::Zoom { factor } => view.look.zoom_about(glam::DVec2::ZERO, factor),
+            _ => {}
+        }
+        Intent::Nothing
+    }
+
+    fn snapshot(&self, _: &Constants) {}
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    fn find(&self, name: &str) -> Option<ObjectId> {
+        let brick = name.trim().parse().ok().filter(|&brick| brick < self.bricks.instances.len())?;
+        Some(Picked::top_of(brick).id())
+    }
+}

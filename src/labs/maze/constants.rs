@@ -1,0 +1,55 @@
+use crate::kit::{Ink, choice, constants, field, number};
+
+choice!(
+    pub enum Viewpoint {
+        FirstPerson = "first_person",
+        Overview = "overview",
+    }
+);
+
+pub const LARGEST_SIDE: u32 = 1001;
+
+constants!(pub struct Constants {
+    "" {
+        /// Where the maze is seen from. The rules are the same in every view.
+        view: Viewpoint = Viewpoint::FirstPerson, field("View").display();
+        /// Cells along each side of a generated maze. A preset with a map ignores it.
+        size: u32 = 15, number("Size", "n", "cells", 5.0..=LARGEST_SIDE as f64).logarithmic().setup();
+        /// Gems in a generated maze, as far as it has room.
+        gems: u32 = 5, number("Gems", "", "", 0.0..=100.0).setup();
+        /// How fast the player walks, in any direction.
+        speed: f64 = 2.6, number("Walking speed", "v", "cells/s", 0.1..=50.0).logarithmic().ink(Ink::Blue);
+        /// From the bottom of the picture to the top. The default is π/2.6.
+        fov: f64 = 69.23, number("Field of view", r"\varphi", "°", 20.0..=140.0).ink(Ink::Green).display();
+    }
+    "Rules" {
+        /// How fast the keys turn the player.
+        turn_rate: f64 = 130.0, number("Turning speed", r"\omega", "°/s", 10.0..=720.0).ink(Ink::Orange);
+        /// The player is a circle of this radius.
+        player_radius: f64 = 0.22, number("Player radius", "r", "cells", 0.1..=0.45);
+        /// How near a gem or the gate must be, along the ground.
+        reach: f64 = 0.45, number("Reach", "R", "cells", 0.1..=1.0).ink(Ink::Purple);
+    }
+    "Camera" {
+        /// Above the floor. Walls are 1.2 high.
+        eye_height: f64 = 0.66, number("Eye height", "h", "cells", 0.1..=3.0).display();
+        /// Nothing nearer than this is drawn.
+        near: f64 = 0.05, number("Near plane", "N", "cells", 0.001..=2.0).logarithmic().display();
+        /// Nothing further than this is drawn. It is scaled up in the overview of a large maze.
+        far: f64 = 60.0, number("Far plane", "F", "cells", 3.0..=200.0).display();
+        /// The most pixels that the picture takes for each point of the screen.
+        render_scale: f64 = 1.7, number("Pixel ratio cap", "", "", 0.1..=4.0).display();
+    }
+    "Light and fog" {
+        /// Light that reaches every surface alike.
+        ambient: f64 = 0.4, number("Ambient", "k_a", "", 0.0..=1.0).display();
+        /// Light on a surface that faces the sun squarely.
+        diffuse: f64 = 0.6, number("Diffuse", "k_d", "", 0.0..=1.0).ink(Ink::Orange).display();
+        /// Where fog begins.
+        fog_start: f64 = 5.0, number("Fog start", "d_0", "cells", 0.0..=9.0).display();
+        /// Where it is thickest.
+        fog_end: f64 = 18.0, number("Fog end", "d_1", "cells", 10.0..=60.0).display();
+        /// How much of the fog's colour the thickest fog has.
+        fog_strength: f64 = 0.7, number("Fog strength", "k_f", "", 0.0..=1.0).ink(Ink::Red).display();
+    }
+});

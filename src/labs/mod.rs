@@ -1,0 +1,19 @@
+//! The labs. A new one is a folder here and a line in `ALL`.
+
+pub mod field;
+pub mod maze;
+pub mod sandbox;
+
+use crate::kit::{AnyLab, erase};
+
+/// In the order of the window's menu. The first launch opens the first.
+#[rustfmt::skip]
+pub static ALL: &[&dyn AnyLab] = &[
+    erase::<sandbox::Sandbox>(),
+    erase::<field::BrickField>(),
+    erase::<maze::Maze>(),
+];
+
+pub fn find(id: &str) -> Option<&'static dyn AnyLab> {
+    ALL.iter().copied().find(|lab| lab.info().id.eq_ignore_ascii_case(id))
+}

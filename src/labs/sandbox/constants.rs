@@ -1,0 +1,83 @@
+use glam::dvec2;
+
+use crate::{
+    kit::{Ink, choice, constants, field, number},
+    physics::Arena,
+};
+
+choice!(
+    pub enum Solver {
+        Simple = "simple",
+    }
+);
+
+choice!(
+    pub enum Viewpoint {
+        Flat = "flat",
+        Tilted = "tilted",
+    }
+);
+
+pub const SIMPLE: &[&str] = &["simple"];
+const PLANETS: &[(&str, f64)] = &[("Earth", 9.81), ("Moon", 1.62), ("Zero-G", 0.0)];
+
+constants!(pub struct Constants {
+    "" {
+        /// The downward acceleration of every free body.
+        gravity: f64 = 9.81, number("Gravity", "g", "m/s²", 0.0..=100.0).ink(Ink::Green).chips(PLANETS);
+        /// The share of the closing speed that an impact gives back.
+        restitution: f64 = 0.22, number("Restitution", "e", "", 0.0..=1.0).ink(Ink::Orange);
+        /// The most sideways impulse that a contact gives for each unit of normal impulse.
+        friction: f64 = 0.55, number("Friction", r"\mu", "", 0.0..=2.0).ink(Ink::Purple);
+        /// Sweeps over the contacts in each step. More of them make a stack stiffer.
+        solver_iterations: u32 = 10, number("Solver iterations", "N", "", 1.0..=100.0).ink(Ink::Olive);
+        /// The algorithm that resolves contacts.
+        solver: Solver = Solver::Simple, field("Solver").setup();
+        /// Straight on, or turned into 3D. The physics stays in its plane.
+        view: Viewpoint = Viewpoint::Flat, field("View").display();
+        /// The restitution of a brick on the floor, walls and ceiling.
+        floor_bounce_brick: f64 = 0.18, number("Floor bounce, bricks", "e_B", "", 0.0..=1.0).when("solver", SIMPLE);
+        /// The restitution of a ball on the floor, walls and ceiling.
+        floor_bounce_ball: f64 = 0.35, number("Floor bounce, balls", "e_O", "", 0.0..=1.0).when("solver", SIMPLE);
+        /// The share of its sideways speed that a body on the floor keeps at each step.
+        floor_slip: f64 = 0.97, number("Floor slip", "s", "", 0.0..=1.0).when("solver", SIMPLE);
+    }
+    "Simple solver" {
+        /// Slower impacts between bodies do not bounce.
+        bounce_threshold: f64 = 1.3, number("Bounce threshold", "v_e", "m/s", 0.0..=10.0).when("solver", SIMPLE);
+        /// Slower impacts on the floor, walls and ceiling do not bounce.
+        floor_threshold: f64 = 1.6, number("Floor threshold", "v_f", "m/s", 0.0..=10.0).when("solver", SIMPLE);
+        /// The share of an overlap that one sweep removes.
+        correction: f64 = 0.8, number("Correction", r"\beta", "", 0.0..=1.0).when("solver", SIMPLE);
+        /// The overlap that is left alone, so that resting bodies stay in touch.
+        slop: f64 = 0.0015, number("Slop", "d_0", "m", 0.0..=0.02).when("solver", SIMPLE);
+        /// No body moves faster.
+        max_speed: f64 = 13.0, number("Speed limit", r"v_{\max}", "m/s", 1.0..=100.0).when("solver", SIMPLE);
+        /// The share of its velocity that a body keeps at each step when gravity is zero.
+        zero_g_damping: f64 = 0.999, number("Zero-G damping", "k_0", "", 0.9..=1.0).when("solver", SIMPLE);
+    }
+    "Ball and hand" {
+        /// Of a ball that is launched, or that a preset gives no mass.
+        ball_mass: f64 = 14.0, number("Ball mass", "m", "kg", 0.01..=1000.0).logarithmic();
+        /// Of a ball that is launched, or that a preset gives no radius.
+        ball_radius: f64 = 0.15, number("Ball radius", "r", "m", 0.02..=0.5);
+        /// Of a launched ball.
+        launch_speed: f64 = 9.0, number("Launch speed", "v_0", "m/s", 0.0..=100.0);
+        /// A held body moves at this times its distance from the pointer.
+        grab_rate: f64 = 16.0, number("Grab rate", "k_h", "s⁻¹", 1.0..=100.0);
+    }
+    "World" {
+        /// Of the box.
+        width: f64 = 6.0, number("Width", "", "m", 1.0..=2000.0).logarithmic().setup();
+        /// Of the box.
+        height: f64 = 3.6, number("Height", "", "m", 1.0..=2000.0).logarithmic().setup();
+        /// Without walls there is only an endless floor.
+        walls: bool = true, field("Walls and ceiling").setup();
+    }
+});
+
+impl Constants {
+    pub fn arena(&self) -> Arena {
+        Arena { size: dvec2(self.width, self.height), walls: self.walls }
+    }
+}

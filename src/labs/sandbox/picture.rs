@@ -1,0 +1,169 @@
+//! The sandbox as lit bricks in a box.
+
+use glam::{DVec2, DVec3, dvec2, dvec3};
+
+use super::{
+    Sandbox,
+    constants::{Constants, Viewpoint},
+    scene::STUD_WIDTH,
+    selection::Selection,
+    series,
+};
+use crate::{
+    kit::{
+        Anchor, Camera, Drawing, Ink, Overlay, Solid, Toys, View,
+        math::{mix, tan},
+        numbers,
+    },
+    physics::{Body, Shape, trace::Party},
+};
+
+pub const OVERLAYS: &[Overlay] = &[
+    Overlay { key: "grid", label: "Grid and scales", on_at_start: true },
+    Overlay { key: "names", label: "Names", on_at_start: true },
+    Overlay { key: "contacts", label: "Contact points", on_at_start: false },
+];
+
+/// Yaw and pitch of the tilted view until it is dragged, in degrees.
+const TILT: (f64, f64) = (-24.0, 16.0);
+const TILTED_FOV: f64 = 0.5;
+/// More dots than this would only hide the bricks.
+const MOST_DOTS: usize = 3000;
+
+fn angles(view: &View) -> (f64, f64) {
+    (view.look.yaw.unwrap_or(TILT.0).clamp(-70.0, 70.0), view.look.pitch.unwrap_or(TILT.1).clamp(0.0, 70.0))
+}
+
+pub fn orbit(view: &mut View, by: DVec2) {
+    view.look.orbit(angles(view), by, (0.0, 70.0));
+}
+
+/// How thick the floor and the walls are drawn.
+fn rim(k: &Constants) -> f64 {
+    0.012 * k.width.max(k.height)
+}
+
+pub fn camera(k: &Constants, view: &View) -> Camera {
+    let (min, max) = (dvec2(-3.0, -4.6) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
+    if k.view == Viewpoint::Flat {
+        return Camera::flat(min, max, view);
+    }
+    let (yaw, pitch) = angles(view);
+    let distance = 1.1 * Camera::fit(max - min, view).y / tan(TILTED_FOV / 2.0);
+    let target = ((min + max) / 2.0 + view.look.pan).extend(0.0);
+    let eye = target + distance * Camera::orbit_direction(yaw.to_radians(), pitch.to_radians());
+    Camera::perspective(eye, target, TILTED_FOV, view.aspect(), distance / 20.0, distance * 20.0)
+}
+
+pub fn draw(sandbox: &Sandbox, k: &Constants, view: &View) -> Drawing {
+    let camera = camera(k, view);
+    let mut drawing = Drawing::new(camera, view.theme.sky);
+    let mut toys = Toys::new(STUD_WIDTH, &camera, view);
+    let pose = |index: usize| {
+        let (body, (position, angle)) = (&sandbox.bodies[index], sandbox.previous[index]);
+        (mix(position, body.position, view.blend), mix(angle, body.angle, view.blend))
+    };
+    for (index, body) in sandbox.bodies.iter().enumerate() {
+        let ((position, angle), colour) = (pose(index), sandbox.colours[body.id.0 as usize]);
+        match body.shape {
+            Shape::Brick { half_size } => toys.brick(position, 2.0 * half_size, angle, colour),
+            Shape::Ball { radius } => toys.ball(position, radius, colour),
+        }
+    }
+    stage(k, view, &mut toys.boxes, &mut drawing);
+    drawing.world = toys.into_batches();
+
+    let followed = sandbox.followed(view.selection);
+    let mut outlined = Vec::from_iter(followed.map(Selection::body));
+    if let Some(Selection::Contact(Party::Body(other), _)) = followed {
+        outlined.push(other);
+    }
+    for index in outlined.into_iter().filter_map(|id| sandbox.index(id)) {
+        outline(&sandbox.bodies[index], pose(index), view, &mut drawing);
+    }
+    for named in sandbox.named.iter().filter(|_| view.shows("names")) {
+        let Some(index) = sandbox.index(named.id) else { continue };
+        drawing.label(
+            pose(index).0 + DVec2::Y * (sandbox.bodies[index].reach().y + 0.02),
+            Anchor::Above,
+            &named.name,
+        );
+    }
+    if (view.shows("contacts") || view.tool == "inspect") && sandbox.report.contacts as usize <= MOST_DOTS {
+        for contact in sandbox.trace(k).contacts {
+            let chosen =
+                matches!(followed, Some(it @ Selection::Contact(..)) if it.covers(contact.a, contact.b));
+            drawing.dot(contact.point).colour(view.theme.sky).width(if chosen { 6.5 } else { 3.5 });
+            drawing.dot(contact.point).ink(if chosen { Ink::Red } else { Ink::Plain }).width(if chosen {
+                5.0
+            } else {
+                2.3
+            });
+        }
+    }
+    drawing.readout(series::bodies::QUANTITY, sandbox.bodies.len() as f64);
+    drawing.readout(series::contacts::QUANTITY, sandbox.report.contacts);
+    drawing
+}
+
+fn outline(body: &Body, (position, angle): (DVec2, f64), view: &View, drawing: &mut Drawing) {
+    let gap = 2.0 / drawing.camera.points_per_unit(view);
+    let mark = match body.shape {
+        Shape::Brick { half_size } => drawing.rectangle(position, half_size + gap, angle),
+        Shape::Ball { radius } => drawing.circle(position, radius + gap),
+    };
+    mark.width(1.5).opacity(if view.selection.is_some() { 1.0 } else { 0.55 });
+}
+
+/// The backdrop with its grid, the floor and the walls.
+fn stage(k: &Constants, view: &View, boxes: &mut Vec<Solid>, drawing: &mut Drawing) {
+    let (theme, rim, camera) = (view.theme, rim(k), drawing.camera);
+    let (seen_min, seen_max) = (camera.on_plane(DVec2::NEG_ONE), camera.on_plane(DVec2::ONE));
+    let (min, max) = if k.walls {
+        (DVec2::ZERO, k.arena().size)
+    } else {
+        let spare = if k.view == Viewpoint::Flat { rim } else { seen_max.x - seen_min.x };
+        (dvec2(seen_min.x - spare, 0.0), seen_max.max(DVec2::Y * rim) + spare)
+    };
+    let back = -(2.5 * rim).max(STUD_WIDTH * 1.6);
+    let slab = |from: DVec2, to: DVec2| {
+        Solid::between(from.extend(back), to.extend(-back), theme.ground).bevelled(rim / 5.0)
+    };
+    boxes.push(slab(min - dvec2(rim, 1.4 * rim), dvec2(max.x + rim, 0.0)));
+    if k.walls {
+        boxes.extend([
+            slab(dvec2(-rim, 0.0), dvec2(0.0, max.y)),
+            slab(dvec2(max.x, 0.0), max + DVec2::X * rim),
+        ]);
+        boxes.push(slab(dvec2(-rim, max.y), max + rim));
+    }
+    let sheet = |from: DVec2, to: DVec2, z: f64, colour| {
+        Solid::between(from.extend(z - rim / 100.0), to.extend(z), colour).glowing(1.0)
+    };
+    if view.shows("grid") {
+        let scale = camera.points_per_unit(view);
+        let spacing = numbers::round_up_to_125(44.0 / scale);
+        let (low, high) =
+            if k.view == Viewpoint::Flat { (min.max(seen_min), max.min(seen_max)) } else { (min, max) };
+        for axis in 0..2 {
+            let first = (low[axis] / spacing).ceil() as i64;
+            for line in (first..=(high[axis] / spacing).floor() as i64).take(400) {
+                let (mut from, mut to, at) = (min, max, line as f64 * spacing);
+                (from[axis], to[axis]) = (at - 0.5 / scale, at + 0.5 / scale);
+                boxes.push(sheet(from, to, back + rim / 10.0, theme.backdrop.towards(theme.ground, 0.3)));
+                if line % 2 == 0 && (axis == 0 || line > 0) {
+                    let (place, anchor) = match axis {
+                        0 => (dvec3(at, -1.4 * rim, -back), Anchor::Below),
+                        _ => (DVec3::new(low.x, at, back), Anchor::Right),
+                    };
+                    drawing
+                        .label(place, anchor, numbers::with_unit(&numbers::show(at, 9), "m"))
+                        .ink(Ink::Muted)
+                        .width(11.0)
+                        .fill(0.0);
+                }
+            }
+        }
+    }
+    boxes.push(sheet(min, max, back, theme.backdrop));
+}

@@ -1,0 +1,324 @@
+//! The `simple` solver: the short algorithm that a student can follow by hand, flaws included.
+//!
+//! Every body moves. Then each sweep goes over all contacts from the bottom up, measures the overlap afresh,
+//! pushes the pair apart and applies an impulse. Nothing is remembered from step to step, so support has to
+//! climb a stack anew each time, and a tall one sinks.
+
+use glam::DVec2;
+
+use super::{constants::Constants, formulas, selection::Selection, series::underside};
+use crate::{
+    geometry::{Circle, Overlap, Rect, contact},
+    kit::Probe,
+    physics::{
+        Body, Motion, Shape, Side, material,
+        pairs::overlapping_pairs,
+        trace::{Contact, Iteration, Party, Report, Trace},
+    },
+};
+
+/// Pairs this close are tested, and are looked for again once a sweep has pushed any body further.
+const MARGIN: f64 = 0.03;
+
+/// The followed contacts as they were just before they were resolved, so that the same lines can be run again
+/// for the probe, outside the hot loop.
+#[derive(Default)]
+pub struct Replay {
+    /// The pair that got the hardest impulse, and that impulse.
+    pub pair: Option<(f64, [Body; 2])>,
+    pub side: Option<(Side, Body)>,
+}
+
+/// What a pair's contact came to in one sweep.
+struct Resolved {
+    overlap: Overlap,
+    impulse: DVec2,
+    bounced: bool,
+}
+
+/// One step's work.
+struct Step<'a> {
+    k: &'a Constants,
+    bodies: &'a mut [Body],
+    /// Every pair that has been near during the step, in the order of a sweep.
+    pairs: Vec<Pair>,
+    /// Where each body was when `pairs` was found.
+    anchors: Vec<DVec2>,
+    /// For each body, its impulses from each side that it has touched.
+    sides: Vec<[Option<DVec2>; 4]>,
+    report: Report,
+    followed: Option<Selection>,
+    replay: Replay,
+}
+
+#[derive(Clone, Copy)]
+struct Pair {
+    indices: [usize; 2],
+    /// The last overlap, and the sum of the impulses as (normal, friction).
+    touched: Option<(Overlap, DVec2)>,
+}
+
+pub fn step(
+    k: &Constants,
+    bodies: &mut [Body],
+    followed: Option<Selection>,
+    mut trace: Option<&mut Trace>,
+) -> (Report, Replay) {
+    bodies.iter_mut().for_each(|body| travel(Probe::OFF, k, body));
+    let sides = vec![[None; 4]; bodies.len()];
+    let mut step = Step {
+        k,
+        bodies,
+        pairs: Vec::new(),
+        anchors: Vec::new(),
+        sides,
+        report: Report::default(),
+        followed,
+        replay: Replay::default(),
+    };
+    let mut bottom_first: Vec<usize> = (0..step.bodies.len()).collect();
+    bottom_first.sort_by(|&a, &b| underside(&step.bodies[a]).total_cmp(&underside(&step.bodies[b])));
+    let mut ranks = vec![0; bottom_first.len()];
+    bottom_first.iter().enumerate().for_each(|(rank, &index)| ranks[index] = rank);
+
+    step.keep_inside();
+    for _ in 0..k.solver_iterations {
+        step.refresh_pairs(&ranks);
+        step.sweep();
+        step.keep_inside();
+        if let Some(trace) = trace.as_mut().filter(|trace| trace.keep_iterations) {
+            trace.iterations.push(Iteration { bodies: step.bodies.to_vec(), error: step.deepest_overlap() });
+        }
+    }
+    step.finish(trace)
+}
+
+/// Gravity, the speed limit and the move.
+pub fn travel(probe: Probe, k: &Constants, body: &mut Body) {
+    if body.motion == Motion::Free {
+        body.velocity.y = formulas::fall(probe, k, body.velocity);
+        if k.gravity == 0.0 {
+            body.velocity = formulas::damped(probe, k, body.velocity);
+        }
+    }
+    body.velocity = formulas::capped(probe, k, body.velocity);
+    body.position = formulas::next_position(probe, body.position, body.velocity);
+}
+
+pub fn replay_pair(probe: Probe, k: &Constants, [mut a, mut b]: [Body; 2]) {
+    resolve(probe, k, &mut a, &mut b, &mut Report::default());
+}
+
+pub fn replay_side(probe: Probe, k: &Constants, side: Side, mut body: Body) {
+    meet_side(probe, k, side, &mut body, &mut Report::default());
+    if side == Side::Floor {
+        formulas::floor_drag(probe, k, body.velocity);
+    }
+}
+
+impl Step<'_> {
+    fn refresh_pairs(&mut self, ranks: &[usize]) {
+        let strayed =
+            |(body, anchor): (&Body, &DVec2)| (body.position - *anchor).abs().max_element() > MARGIN / 2.0;
+        if !self.anchors.is_empty() && !self.bodies.iter().zip(&self.anchors).any(strayed) {
+            return;
+        }
+        self.anchors = self.bodies.iter().map(|body| body.position).collect();
+        self.pairs.retain(|pair| pair.touched.is_some());
+        let is_ball = |index: usize| matches!(self.bodies[index].shape, Shape::Ball { .. });
+        for pair in overlapping_pairs(self.bodies, |body| body.shape.half_size() + MARGIN) {
+            let mut indices = pair.map(|index| index as usize);
+            // The box is a, and otherwise the lower body.
+            indices.sort_by_key(|&index| (is_ball(index), ranks[index]));
+            self.pairs.push(Pair { indices, touched: None });
+        }
+        // Stable, so that of a pair that is listed twice the one with a history stays.
+        self.pairs
+            .sort_by_key(|&Pair { indices: [a, b], .. }| (ranks[a].min(ranks[b]), ranks[a].max(ranks[b])));
+        self.pairs.dedup_by_key(|pair| pair.indices);
+    }
+
+    fn sweep(&mut self) {
+        for pair in &mut self.pairs {
+            let [a, b] = self.bodies.get_disjoint_mut(pair.indices).expect("a pair is two bodies");
+            let before = self
+                .followed
+                .is_some_and(|it| it.covers(Party::Body(a.id), b.id))
+                .then(|| [a.clone(), b.clone()]);
+            let Some(Resolved { overlap, impulse, bounced }) =
+                resolve(Probe::OFF, self.k, a, b, &mut self.report)
+            else {
+                continue;
+            };
+            pair.touched = Some((overlap, pair.touched.map_or(impulse, |(_, sum)| sum + impulse)));
+            self.report.impacts += u32::from(bounced);
+            if let Some(before) =
+                before.filter(|_| self.replay.pair.as_ref().is_none_or(|(hardest, _)| impulse.x > *hardest))
+            {
+                self.replay.pair = Some((impulse.x, before));
+            }
+        }
+    }
+
+    fn keep_inside(&mut self) {
+        let arena = self.k.arena();
+        for (body, sides) in
+            self.bodies.iter_mut().zip(&mut self.sides).filter(|(body, _)| body.motion != Motion::Fixed)
+        {
+            for &side in arena.sides() {
+                if side_depth(self.k, side, body) >= 0.0 {
+                    if self.followed.is_some_and(|it| it.covers(Party::Side(side), body.id)) {
+                        self.replay.side.get_or_insert_with(|| (side, body.clone()));
+                    }
+                    let impulse = meet_side(Probe::OFF, self.k, side, body, &mut self.report);
+                    sides[side as usize].get_or_insert_default().x += impulse;
+                }
+            }
+        }
+    }
+
+    fn deepest_overlap(&self) -> f64 {
+        let movable = self.pairs.iter().map(|pair| pair.indices.map(|index| &self.bodies[index]));
+        let movable = movable.filter(|[a, b]| a.inverse_mass() + b.inverse_mass() > 0.0);
+        movable
+            .filter_map(|[a, b]| overlap(Probe::OFF, a, b))
+            .fold(0.0, |deepest, overlap| overlap.depth.max(deepest))
+    }
+
+    fn finish(mut self, mut trace: Option<&mut Trace>) -> (Report, Replay) {
+        self.report.max_penetration = self.deepest_overlap();
+        let mut touch =
+            |a: Party, b: &Body, Overlap { normal, depth }: Overlap, point: DVec2, impulse: DVec2| {
+                self.report.contacts += 1;
+                let contact = Contact {
+                    a,
+                    b: b.id,
+                    point,
+                    normal,
+                    depth,
+                    normal_impulse: impulse.x,
+                    friction_impulse: impulse.y,
+                };
+                trace.iter_mut().for_each(|trace| trace.contacts.push(contact));
+            };
+        let mut dragged = 0.0;
+        for (body, sides) in self.bodies.iter_mut().zip(&mut self.sides) {
+            if let Some(impulse) =
+                sides[Side::Floor as usize].as_mut().filter(|_| body.motion == Motion::Free)
+            {
+                let slowed = formulas::floor_drag(Probe::OFF, self.k, body.velocity);
+                dragged += 0.5 * body.mass * (body.velocity.x.powi(2) - slowed.powi(2));
+                impulse.y = body.mass * (body.velocity.x - slowed);
+                body.velocity.x = slowed;
+            }
+            for &side in self.k.arena().sides() {
+                let Some(impulse) = sides[side as usize] else { continue };
+                let (normal, _) = self.k.arena().plane(side);
+                touch(
+                    Party::Side(side),
+                    body,
+                    Overlap { normal, depth: 0.0 },
+                    body.position - normal * body.reach(),
+                    impulse,
+                );
+            }
+        }
+        for pair in &self.pairs {
+            let (Some((overlap, impulse)), [a, b]) =
+                (pair.touched, pair.indices.map(|index| &self.bodies[index]))
+            else {
+                continue;
+            };
+            touch(Party::Body(a.id), b, overlap, meeting_point(a, b, overlap.normal), impulse);
+        }
+        self.report.friction_loss += dragged;
+        (self.report, self.replay)
+    }
+}
+
+#[inline]
+fn overlap(probe: Probe, a: &Body, b: &Body) -> Option<Overlap> {
+    let rect = |body: &Body| Rect { centre: body.position, half_size: body.shape.half_size() };
+    let circle = |body: &Body| Circle { centre: body.position, radius: body.shape.half_size().x };
+    match (a.shape, b.shape) {
+        (_, Shape::Brick { .. }) => contact::rect_rect(probe, rect(a), rect(b)),
+        (Shape::Brick { .. }, Shape::Ball { .. }) => contact::rect_circle(probe, rect(a), circle(b)),
+        (Shape::Ball { .. }, Shape::Ball { .. }) => contact::circle_circle(probe, circle(a), circle(b)),
+    }
+}
+
+fn meeting_point(a: &Body, b: &Body, normal: DVec2) -> DVec2 {
+    let (reach_a, reach_b) = (a.shape.half_size(), b.shape.half_size());
+    match b.shape {
+        Shape::Ball { radius } => b.position - normal * radius,
+        Shape::Brick { .. } => {
+            ((a.position - reach_a).max(b.position - reach_b)
+                + (a.position + reach_a).min(b.position + reach_b))
+                / 2.0
+        }
+    }
+}
+
+/// Push, bounce and friction for one pair.
+#[inline]
+fn resolve(probe: Probe, k: &Constants, a: &mut Body, b: &mut Body, report: &mut Report) -> Option<Resolved> {
+    let overlap = overlap(probe, a, b)?;
+    let [mass_a, mass_b] =
+        [&a, &b].map(|body| if body.motion == Motion::Free { body.mass } else { f64::INFINITY });
+    let w = formulas::inverse_mass(probe, mass_a, mass_b);
+    if w == 0.0 {
+        return None;
+    }
+    let normal = overlap.normal;
+    let push = formulas::push(probe, k, overlap.depth, w);
+    a.position -= normal * (push / mass_a);
+    b.position += normal * (push / mass_b);
+
+    let normal_speed = formulas::normal_speed(probe, a.velocity, b.velocity, normal);
+    if normal_speed > 0.0 {
+        return Some(Resolved { overlap, impulse: DVec2::ZERO, bounced: false });
+    }
+    let restitution = material::mixed_restitution(a.restitution, b.restitution, k.restitution);
+    let bounce = formulas::bounce(probe, k, restitution, normal_speed);
+    let impulse = formulas::impulse(probe, bounce, normal_speed, w);
+    a.velocity = formulas::velocity_after(Probe::OFF, a.velocity, -impulse, mass_a, normal);
+    b.velocity = formulas::velocity_after(probe, b.velocity, impulse, mass_b, normal);
+
+    let tangent = normal.perp();
+    let sliding_speed = (b.velocity - a.velocity).dot(tangent);
+    let friction = material::mixed_friction(a.friction, b.friction, k.friction);
+    let grip = formulas::friction_impulse(probe, sliding_speed, w, friction, impulse);
+    a.velocity = formulas::velocity_after(Probe::OFF, a.velocity, -grip, mass_a, tangent);
+    b.velocity = formulas::velocity_after(Probe::OFF, b.velocity, grip, mass_b, tangent);
+
+    // An impulse takes its size times the mean of the speeds before and after.
+    report.impact_loss -= impulse * (normal_speed + impulse * w / 2.0);
+    report.friction_loss -= grip * (sliding_speed + grip * w / 2.0);
+    Some(Resolved {
+        overlap,
+        impulse: DVec2::new(impulse, grip),
+        bounced: normal_speed < -k.bounce_threshold,
+    })
+}
+
+fn side_depth(k: &Constants, side: Side, body: &Body) -> f64 {
+    let (normal, offset) = k.arena().plane(side);
+    offset + body.shape.half_size().dot(normal.abs()) - normal.dot(body.position)
+}
+
+/// Puts a body that touches a side back on it, and returns the impulse that it gets.
+fn meet_side(probe: Probe, k: &Constants, side: Side, body: &mut Body, report: &mut Report) -> f64 {
+    let (normal, _) = k.arena().plane(side);
+    body.position += normal * side_depth(k, side, body);
+    let approach = -body.velocity.dot(normal);
+    if approach <= 0.0 || body.motion == Motion::Held {
+        return 0.0;
+    }
+    let bounce =
+        if matches!(body.shape, Shape::Ball { .. }) { k.floor_bounce_ball } else { k.floor_bounce_brick };
+    let rebound = formulas::rebound(probe, k, approach, bounce);
+    body.velocity += normal * (approach + rebound);
+    report.impacts += u32::from(approach > k.floor_threshold);
+    report.impact_loss += 0.5 * body.mass * (approach.powi(2) - rebound.powi(2));
+    body.mass * (approach + rebound)
+}

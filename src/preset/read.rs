@@ -1,0 +1,276 @@
+//! From a file's text to its presets.
+
+use std::sync::Arc;
+
+use toml_edit::{Item, TableLike};
+
+use super::{
+    Document, FORMAT, MAX_SLIDES, Preset, Slide, Source, Staging, events,
+    problem::{Found, lookup},
+    reader::{Entry, Reader, entry, keys},
+    syntax,
+};
+use crate::{
+    kit::{AnyLab, Data, Declared, Field, Kind, Look, Series, field, meters, number},
+    labs,
+    simulation::{Knob, Setup},
+};
+
+const TEXT: Field = field("").declared("", Kind::Text, "", "");
+pub const FLAG: Field = field("").declared("", Kind::Flag, "", "");
+const COUNT: Field = number("", "", "", 0.0..=Setup::MAX_SEED as f64).declared("", Kind::Whole, "", "");
+
+pub fn document(text: &str) -> Result<Document, Vec<Found>> {
+    let mut problems = Vec::new();
+    let Some(toml) = syntax::parse(text, &mut problems) else { return Err(problems) };
+    let mut reader = Reader { text, has_gaps: !problems.is_empty(), problems, homes: Vec::new() };
+    let root = toml.as_table();
+    if root.is_empty() && !reader.has_gaps {
+        return Err(vec![(
+            0,
+            "the file is empty; a preset needs at least a line such as lab = \"sandbox\"".to_owned(),
+        )]);
+    }
+    if let Some(format) = peek(root, "format")
+        && let Some(version) = reader.number(&COUNT, format)
+        && version != FORMAT as f64
+    {
+        let cure = if version > FORMAT as f64 { "update Bricklab to open it" } else { "write format = 1" };
+        return Err(vec![(
+            format.offset,
+            format!("this file has format {version}, and this release reads format {FORMAT}; {cure}"),
+        )]);
+    }
+    let (lesson, presets) = match peek(root, "slides") {
+        Some(_) => reader.lesson(root),
+        None => (None, reader.preset(root, 0, "format", None).into_iter().collect()),
+    };
+    if !reader.problems.is_empty() {
+        return Err(reader.problems);
+    }
+    let slides = presets
+        .iter()
+        .enumerate()
+        .map(|(index, preset)| Slide { preset: preset.clone(), origin: Some(index) });
+    Ok(Document {
+        lesson,
+        slides: slides.collect(),
+        source: Arc::new(Source { text: text.to_owned(), presets }),
+    })
+}
+
+/// An entry that decides how the rest of its table is read.
+pub fn peek<'t>(table: &'t dyn TableLike, key: &'static str) -> Option<Entry<'t>> {
+    let (_, item) = table.iter().find(|(written, _)| written.eq_ignore_ascii_case(key))?;
+    Some(Entry { key, item, offset: item.span().map_or(0, |span| span.start) })
+}
+
+impl Reader<'_> {
+    pub fn text(&mut self, entry: Entry) -> Option<String> {
+        if let Data::Text(text) = self.data(&TEXT, entry)? { Some(text) } else { None }
+    }
+
+    /// The place among `known` of the word that an entry holds.
+    pub fn keyword(&mut self, entry: Entry, kind: &str, known: &[&str]) -> Option<usize> {
+        lookup(kind, &self.text(entry)?, known).map_err(|message| self.refuse(entry.offset, message)).ok()
+    }
+
+    fn lesson(&mut self, root: &dyn TableLike) -> (Option<String>, Vec<Preset>) {
+        let in_slide = ["lab", "notes", "constants", "seed"];
+        self.homes = in_slide.map(|key| (key, "into a slide, under [[slides]]".to_owned())).into();
+        let entries = self.entries(root, &["format", "title", "slides"]);
+        let title = entry(&entries, "title").and_then(|title| self.text(title)).unwrap_or_default();
+        let slides = entry(&entries, "slides").expect("a lesson has slides");
+        let tables = self.tables(slides);
+        if !(1..=MAX_SLIDES).contains(&tables.len()) {
+            self.refuse(
+                slides.offset,
+                format!("a lesson has 1 to {MAX_SLIDES} slides, not {}", tables.len()),
+            );
+            return (None, Vec::new());
+        }
+        let mut presets: Vec<Option<Preset>> = Vec::new();
+        for (offset, table) in tables {
+            let inherits =
+                peek(table, "inherit").and_then(|inherit| self.number(&FLAG, inherit)) == Some(1.0);
+            let preset = match presets.last() {
+                None if inherits => {
+                    self.refuse(offset, "the first slide has no slide before it to inherit from");
+                    None
+                }
+                // The slide before has been reported, and this one cannot be judged without it.
+                Some(None) if inherits => None,
+                before => self.preset(
+                    table,
+                    offset,
+                    "inherit",
+                    before.and_then(Option::as_ref).filter(|_| inherits),
+                ),
+            };
+            presets.push(preset);
+        }
+        (Some(title), presets.into_iter().flatten().collect())
+    }
+
+    /// `handled` is the one key of this table that the caller reads.
+    fn preset(
+        &mut self,
+        table: &dyn TableLike,
+        offset: usize,
+        handled: &'static str,
+        base: Option<&Preset>,
+    ) -> Option<Preset> {
+        let lab = self.lab(table, offset, base)?;
+        let mut preset = base.cloned().unwrap_or_else(|| Preset::new(lab));
+        let scene_fields = preset.setup.scene.fields();
+        let top = [
+            &[handled, "lab", "seed", "constants", "camera", "events"][..],
+            &keys(Staging::FIELDS),
+            &keys(scene_fields),
+        ]
+        .concat();
+        self.homes = homes(lab, &top, scene_fields);
+        let entries = self.entries(table, &top);
+        let sound_until = self.problems.len();
+
+        if let Some(seed) = entry(&entries, "seed").and_then(|seed| self.number(&COUNT, seed)) {
+            preset.setup.seed = seed as u64;
+        }
+        let constants =
+            entry(&entries, "constants").map_or_else(Vec::new, |it| self.table(it, &keys(lab.constants())));
+        for (constant, value) in self.constants(lab, &constants) {
+            preset.setup.constants[constant] = value;
+        }
+        if scene_fields.iter().any(|field| entry(&entries, field.key()).is_some()) {
+            preset.setup.edit_scene(|scene| self.record(scene, &entries));
+        }
+        // Stand-in values for unreadable ones would only give false faults.
+        if self.problems.len() == sound_until && !self.has_gaps {
+            self.scene_faults(&preset.setup, &[entries.as_slice(), &constants].concat(), offset);
+        }
+        let can_start = self.problems.len() == sound_until && !self.has_gaps;
+
+        if let Some(list) = entry(&entries, "events") {
+            preset.setup.events = events::read(self, lab, list);
+        }
+        if let Some(camera) = entry(&entries, "camera") {
+            let camera = self.table(camera, &keys(Look::FIELDS));
+            self.record(&mut preset.camera, &camera);
+        }
+        self.record(&mut preset.staging, &entries);
+        self.names(&mut preset, &entries, offset, can_start);
+        Some(preset)
+    }
+
+    fn lab(
+        &mut self,
+        table: &dyn TableLike,
+        offset: usize,
+        base: Option<&Preset>,
+    ) -> Option<&'static dyn AnyLab> {
+        let ids: Vec<&str> = labs::ALL.iter().map(|lab| lab.info().id).collect();
+        let inherited = base.map(|base| base.setup.lab);
+        let Some(named) = peek(table, "lab") else {
+            if inherited.is_none() {
+                self.missing(
+                    offset,
+                    format!(
+                        "`lab` is missing; before any [table], write lab = \"…\" with one of {}",
+                        ids.join(", ")
+                    ),
+                );
+            }
+            return inherited;
+        };
+        let lab = labs::ALL[self.keyword(named, "lab", &ids)?];
+        if inherited.is_some_and(|inherited| inherited != lab) {
+            self.refuse(named.offset, "a slide cannot inherit from another lab; remove `inherit`");
+            return None;
+        }
+        Some(lab)
+    }
+
+    /// Each readable entry's place among the lab's constants, and its value.
+    pub fn constants(&mut self, lab: &dyn AnyLab, entries: &[Entry]) -> Vec<(usize, f64)> {
+        let read = |entry: &Entry| {
+            let constant = Field::find(lab.constants(), entry.key)?;
+            Some((constant, self.number(&lab.constants()[constant], *entry)?))
+        };
+        entries.iter().filter_map(read).collect()
+    }
+
+    fn scene_faults(&mut self, setup: &Setup, entries: &[Entry], offset: usize) {
+        for fault in setup.faults() {
+            let holder = entry(entries, fault.key);
+            let item = holder
+                .zip(fault.index)
+                .and_then(|(holder, index)| holder.item.get(index))
+                .and_then(Item::span);
+            self.refuse(
+                item.map(|span| span.start).or(holder.map(|it| it.offset)).unwrap_or(offset),
+                fault.message,
+            );
+        }
+    }
+
+    /// Checks the staging's names and gives them their proper spelling. Series are known only to a started run.
+    fn names(
+        &mut self,
+        Preset { setup, staging, .. }: &mut Preset,
+        entries: &[Entry],
+        offset: usize,
+        can_start: bool,
+    ) {
+        let info = setup.lab.info();
+        let place = |key: &str, index: usize| {
+            let Some(list) = entry(entries, key) else { return offset };
+            list.item.get(index).and_then(Item::span).map_or(list.offset, |span| span.start)
+        };
+        let mut check = |key: &str, kind: &str, names: Option<&mut Vec<String>>, known: &[String]| {
+            for (index, name) in names.into_iter().flatten().enumerate() {
+                let keys =
+                    if key == "plots" { Staging::plotted(name).collect() } else { vec![name.as_str()] };
+                match keys
+                    .into_iter()
+                    .map(|key| Ok(known[lookup(kind, key, known)?].as_str()))
+                    .collect::<Result<Vec<_>, String>>()
+                {
+                    Ok(found) => *name = found.join(Staging::AGAINST),
+                    Err(message) => self.refuse(place(key, index), message),
+                }
+            }
+        };
+        let formulas: Vec<String> = info.all_formulas().map(|formula| formula.key().to_owned()).collect();
+        let overlays: Vec<String> = info.overlays.iter().map(|overlay| overlay.key.to_owned()).collect();
+        let knobs: Vec<String> = Knob::all(setup).iter().map(|knob| knob.series.key()).collect();
+        check("formulas", "formula", staging.formulas.as_mut(), &formulas);
+        check("overlays", "overlay", staging.overlays.as_mut(), &overlays);
+        check("controls", "constant", staging.controls.as_mut(), &knobs);
+        if !can_start || staging.plots.is_none() && staging.hidden.is_empty() && staging.select.is_none() {
+            return;
+        }
+        let start = setup.start();
+        let series: Vec<String> =
+            start.series().into_iter().chain(meters::ALL.map(Series::from)).map(|it| it.key()).collect();
+        check("plots", "series", staging.plots.as_mut(), &series);
+        check("hidden", "value", Some(&mut staging.hidden), &[knobs, series, formulas].concat());
+        if let Some(name) = staging.select.as_ref().filter(|name| start.run.find(name).is_none()) {
+            self.refuse(place("select", 0), format!("there is nothing called `{name}` to select"));
+        }
+    }
+}
+
+fn homes(lab: &dyn AnyLab, top: &[&'static str], scene: &[Field]) -> Vec<(&'static str, String)> {
+    let mut homes = Vec::new();
+    let mut add =
+        |keys: &[&'static str], home: &str| homes.extend(keys.iter().map(|&key| (key, home.to_owned())));
+    add(&keys(lab.constants()), "under [constants]");
+    add(top, "up, before the first [table]");
+    add(&keys(Look::FIELDS), "under [camera]");
+    for field in scene {
+        if let Kind::List(fields) = field.kind {
+            add(&keys(fields), &format!("under [[{}]]", field.key()));
+        }
+    }
+    homes
+}

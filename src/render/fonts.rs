@@ -1,0 +1,39 @@
+//! The bundled fonts: DejaVu Sans for text, and KaTeX's for formulas.
+
+use std::sync::{Arc, LazyLock};
+
+use egui::{Context, FontData, FontDefinitions, FontFamily};
+
+pub static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold".into()));
+
+/// Each becomes a family of the name that RaTeX's glyphs ask for.
+pub const MATH_FACES: [&str; 10] = [
+    "Main-Regular",
+    "Main-Bold",
+    "Main-Italic",
+    "Math-Italic",
+    "Math-BoldItalic",
+    "AMS-Regular",
+    "Size1-Regular",
+    "Size2-Regular",
+    "Size3-Regular",
+    "Size4-Regular",
+];
+
+/// It takes effect in the next pass.
+pub fn install_fonts(context: &Context) {
+    let mut fonts = FontDefinitions::default();
+    let mut add = |name: &str, bytes: FontData, family: FontFamily| {
+        fonts.font_data.insert(name.to_owned(), Arc::new(bytes));
+        let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+        fonts.families.entry(family).or_insert(fallbacks).insert(0, name.to_owned());
+    };
+    add("sans", FontData::from_static(dejavu::sans_condensed::regular()), FontFamily::Proportional);
+    add("bold", FontData::from_static(dejavu::sans_condensed::bold()), BOLD.clone());
+    for face in MATH_FACES {
+        let bytes =
+            ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{face}.ttf")).expect("RaTeX bundles this face");
+        add(face, FontData::from_owned(bytes.into_owned()), FontFamily::Name(face.into()));
+    }
+    context.set_fonts(fonts);
+}

@@ -1,0 +1,79 @@
+//! A compiled pair of shaders.
+
+use std::collections::BTreeMap;
+
+use glam::DMat4;
+use glow::{Context, HasContext};
+
+use crate::kit::{Shader, Uniform};
+
+const LIGHT: &str = include_str!("../../../shaders/light.glsl");
+
+pub struct Program {
+    handle: glow::Program,
+    uniforms: BTreeMap<String, glow::UniformLocation>,
+}
+
+impl Program {
+    pub fn new(gl: &Context, shader: &Shader) -> Result<Self, String> {
+        let header = if gl.version().is_embedded {
+            "#version 300 es\nprecision highp float;"
+        } else {
+            "#version 330 core"
+        };
+        let stages =
+            [(glow::VERTEX_SHADER, "", shader.vertex), (glow::FRAGMENT_SHADER, LIGHT, shader.fragment)];
+        // SAFETY: see the head of the parent module.
+        unsafe {
+            let handle = gl.create_program()?;
+            let mut log = String::new();
+            for (kind, library, source) in stages {
+                let stage = gl.create_shader(kind)?;
+                gl.shader_source(stage, &format!("{header}\n{library}\n#line 1\n{source}"));
+                gl.compile_shader(stage);
+                log += &gl.get_shader_info_log(stage);
+                gl.attach_shader(handle, stage);
+                gl.delete_shader(stage);
+            }
+            gl.link_program(handle);
+            if !gl.get_program_link_status(handle) {
+                return Err(format!(
+                    "the {} shader does not build: {log}{}",
+                    shader.name,
+                    gl.get_program_info_log(handle)
+                ));
+            }
+            let names =
+                (0..gl.get_active_uniforms(handle)).filter_map(|index| gl.get_active_uniform(handle, index));
+            let uniforms = names
+                .filter_map(|it| gl.get_uniform_location(handle, &it.name).map(|place| (it.name, place)));
+            Ok(Self { handle, uniforms: uniforms.collect() })
+        }
+    }
+
+    /// Uniforms that the shaders do not use are passed over.
+    pub fn select(
+        &self,
+        gl: &Context,
+        view_projection: DMat4,
+        uniforms: impl Iterator<Item = (&'static str, Uniform)>,
+    ) {
+        // SAFETY: see the head of the parent module.
+        unsafe {
+            gl.use_program(Some(self.handle));
+            gl.uniform_matrix_4_f32_slice(
+                self.uniforms.get("view_projection"),
+                false,
+                view_projection.as_mat4().as_ref(),
+            );
+            for (name, value) in uniforms {
+                let place = self.uniforms.get(name);
+                match value {
+                    Uniform::Float(number) => gl.uniform_1_f32(place, number as f32),
+                    Uniform::Vec2(vector) => gl.uniform_2_f32_slice(place, vector.as_vec2().as_ref()),
+                    Uniform::Vec3(vector) => gl.uniform_3_f32_slice(place, vector.as_vec3().as_ref()),
+                }
+            }
+        }
+    }
+}

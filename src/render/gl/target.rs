@@ -1,0 +1,111 @@
+//! A framebuffer to draw into.
+
+use egui::epaint::ViewportInPixels;
+use glow::{Context, HasContext};
+
+const SAMPLES: i32 = 4;
+
+pub struct Target {
+    pub size: [i32; 2],
+    pub smooth: bool,
+    /// With depth, and with samples if it is smooth.
+    canvas: glow::Framebuffer,
+    /// The canvas with its samples averaged. A scaled copy cannot be made from samples directly.
+    resolved: Option<glow::Framebuffer>,
+    storage: Vec<glow::Renderbuffer>,
+}
+
+impl Target {
+    pub fn new(gl: &Context, size: [i32; 2], smooth: bool) -> Result<Self, String> {
+        const COLOUR: (u32, u32) = (glow::COLOR_ATTACHMENT0, glow::RGBA8);
+        const DEPTH: (u32, u32) = (glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24);
+        let mut storage = Vec::new();
+        // SAFETY: see the head of the parent module.
+        let mut framebuffer = |samples: i32, attachments: &[(u32, u32)]| unsafe {
+            let framebuffer = gl.create_framebuffer()?;
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            for &(attachment, format) in attachments {
+                let buffer = gl.create_renderbuffer()?;
+                storage.push(buffer);
+                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
+                let samples = samples.min(gl.get_parameter_i32(glow::MAX_SAMPLES));
+                gl.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, format, size[0], size[1]);
+                gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(buffer));
+            }
+            let complete = gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE;
+            complete
+                .then_some(framebuffer)
+                .ok_or_else(|| format!("OpenGL cannot make a picture of {} × {} pixels", size[0], size[1]))
+        };
+        let resolved = smooth.then(|| framebuffer(0, &[COLOUR])).transpose()?;
+        let canvas = framebuffer(if smooth { SAMPLES } else { 0 }, &[COLOUR, DEPTH])?;
+        Ok(Self { size, smooth, canvas, resolved, storage })
+    }
+
+    /// Also makes it the place that is drawn to and read from.
+    pub fn clear(&self, gl: &Context, [red, green, blue]: [f32; 3]) {
+        // SAFETY: see the head of the parent module.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.canvas));
+            gl.viewport(0, 0, self.size[0], self.size[1]);
+            gl.clear_color(red, green, blue, 1.0);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    pub fn resolve(&self, gl: &Context) {
+        if self.resolved.is_some() {
+            self.blit(gl, self.canvas, self.resolved, [0, 0], self.size);
+        }
+    }
+
+    pub fn copy_to(&self, gl: &Context, destination: Option<glow::Framebuffer>, place: &ViewportInPixels) {
+        let source = self.resolved.unwrap_or(self.canvas);
+        self.blit(
+            gl,
+            source,
+            destination,
+            [place.left_px, place.from_bottom_px],
+            [place.width_px, place.height_px],
+        );
+    }
+
+    fn blit(
+        &self,
+        gl: &Context,
+        from: glow::Framebuffer,
+        to: Option<glow::Framebuffer>,
+        [x, y]: [i32; 2],
+        size: [i32; 2],
+    ) {
+        let filter = if size == self.size { glow::NEAREST } else { glow::LINEAR };
+        // SAFETY: see the head of the parent module.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(from));
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to);
+            gl.blit_framebuffer(
+                0,
+                0,
+                self.size[0],
+                self.size[1],
+                x,
+                y,
+                x + size[0],
+                y + size[1],
+                glow::COLOR_BUFFER_BIT,
+                filter,
+            );
+        }
+    }
+
+    pub fn delete(&self, gl: &Context) {
+        // SAFETY: see the head of the parent module.
+        unsafe {
+            self.resolved
+                .into_iter()
+                .chain([self.canvas])
+                .for_each(|framebuffer| gl.delete_framebuffer(framebuffer));
+            self.storage.iter().for_each(|&buffer| gl.delete_renderbuffer(buffer));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What is written over the viewport: read-outs and a game's cards.
+
+use egui::{Align2, FontId, Painter, Rect, Vec2, pos2, vec2};
+
+use super::{BOLD, colour};
+use crate::kit::{Reading, View};
+
+/// How far down a row of read-outs reaches, in points.
+pub const HEADROOM: f32 = 42.0;
+
+/// A row of tiles in the top left corner, and a hint in what room is left. Values start at a fixed place, so digits move nothing.
+pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: &[Reading], hint: &str) {
+    const PADDING: Vec2 = vec2(8.0, 4.0);
+    const GAP: f32 = 6.0;
+    const NARROWEST: f32 = 54.0;
+    let (theme, painter) = (view.theme, painter.with_clip_rect(viewport));
+    let mut corner = viewport.min + Vec2::splat(GAP);
+    for reading in readouts {
+        let label =
+            painter.layout_no_wrap(reading.series.label(), FontId::proportional(11.0), colour(theme.muted));
+        let text = if reading.value.is_nan() { "–".to_owned() } else { reading.text(&view.hidden) };
+        let ink = colour(theme.ink(reading.series.quantity.ink));
+        let value = painter.layout_no_wrap(text, FontId::new(13.0, BOLD.clone()), ink);
+        let steady = NARROWEST + 7.0 * reading.series.quantity.unit.chars().count() as f32;
+        let size = vec2(label.size().x.max(value.size().x).max(steady), label.size().y + value.size().y)
+            + 2.0 * PADDING;
+        if corner.x + size.x > viewport.right() {
+            corner = pos2(viewport.left() + GAP, corner.y + size.y + GAP);
+        }
+        painter.rect_filled(Rect::from_min_size(corner, size), 6.0, colour(theme.panel).gamma_multiply(0.88));
+        painter.galley(corner + PADDING + vec2(0.0, label.size().y), value, ink);
+        painter.galley(corner + PADDING, label, ink);
+        corner.x += size.x + GAP;
+    }
+    let room = viewport.right() - corner.x - GAP - 2.0 * PADDING.x;
+    let hint =
+        painter.layout(hint.to_owned(), FontId::proportional(12.0), colour(theme.muted), room.max(1.0));
+    if !hint.is_empty() && hint.rows.len() <= 2 {
+        let place = Align2::RIGHT_TOP
+            .anchor_size(pos2(viewport.right() - GAP - PADDING.x, corner.y + PADDING.y), hint.size());
+        painter.rect_filled(place.expand2(PADDING), 6.0, colour(theme.panel).gamma_multiply(0.88));
+        painter.galley(place.min, hint, colour(theme.muted));
+    }
+}
+
+pub struct Banner {
+    pub headline: String,
+    pub detail: String,
+}
+
+/// A card across the upper part of the viewport, where it hides least of a game.
+pub fn paint_banner(painter: &Painter, viewport: Rect, view: &View, banner: &Banner) {
+    let (theme, painter) = (view.theme, painter.with_clip_rect(viewport));
+    let line = |text: &str, font: FontId, rgb| {
+        let mut job = egui::text::LayoutJob::simple(
+            text.to_owned(),
+            font,
+            colour(rgb),
+            (viewport.width() - 80.0).max(40.0),
+        );
+        job.halign = egui::Align::Center;
+        painter.layout_job(job)
+    };
+    let headline = line(&banner.headline, FontId::new(19.0, BOLD.clone()), theme.text);
+    let detail = line(&banner.detail, FontId::proportional(14.0), theme.muted);
+    let size = vec2(headline.size().x.max(detail.size().x), headline.size().y + 4.0 + detail.size().y);
+    let text = Align2::CENTER_TOP
+        .anchor_size(viewport.center_top() + vec2(0.0, (0.16 * viewport.height()).max(64.0)), size);
+    painter.rect_filled(text.expand2(vec2(20.0, 12.0)), 10.0, colour(theme.panel).gamma_multiply(0.93));
+    painter.galley(text.center_top() + vec2(0.0, headline.size().y + 4.0), detail, colour(theme.muted));
+    painter.galley(text.center_top(), headline, colour(theme.text));
+}

@@ -1,0 +1,94 @@
+//! A number that can be set by name: a constant, or a starting value of a named thing such as `A.mass`.
+
+use super::Setup;
+use crate::kit::{Data, Field, Kind, Quantity, Record, Series, Slot};
+
+#[derive(Clone, Debug)]
+pub struct Knob {
+    pub series: Series,
+    /// Of a single number, even where the scene holds a pair.
+    pub field: Field,
+    place: Place,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Place {
+    Constant(usize),
+    Owned { list: usize, item: usize, field: usize, part: Option<usize> },
+}
+
+impl Knob {
+    /// The constants, then the values of everything in the scene's lists that has a `name`.
+    pub fn all(setup: &Setup) -> Vec<Self> {
+        let constants = setup.lab.constants().iter().enumerate();
+        let mut knobs: Vec<Self> = constants
+            .map(|(index, &field)| Self {
+                series: field.quantity.into(),
+                field,
+                place: Place::Constant(index),
+            })
+            .collect();
+        for list in 0..setup.scene.fields().len() {
+            let Some(items) = setup.scene.slot(list).list() else { continue };
+            for item in 0..items.count() {
+                Self::add_owned(&mut knobs, items.item(item), list, item);
+            }
+        }
+        knobs
+    }
+
+    fn add_owned(knobs: &mut Vec<Self>, record: &dyn Record, list: usize, item: usize) {
+        let name = Field::find(record.fields(), "name").and_then(|index| record.slot(index).get());
+        let Some(Data::Text(name)) = name else { return };
+        for (index, declared) in record.fields().iter().enumerate() {
+            let parts = match (declared.kind, declared.parts) {
+                (Kind::Number | Kind::Whole | Kind::Flag, _) => vec![(declared.quantity, None)],
+                (Kind::Pair, Some(parts)) => vec![(parts[0], Some(0)), (parts[1], Some(1))],
+                _ => continue,
+            };
+            knobs.extend(parts.into_iter().map(|(quantity, part): (Quantity, _)| Self {
+                series: quantity.of(&name),
+                field: declared.as_part(quantity),
+                place: Place::Owned { list, item, field: index, part },
+            }));
+        }
+    }
+
+    /// Its place among the lab's constants, if it is one.
+    pub fn constant(&self) -> Option<usize> {
+        if let Place::Constant(index) = self.place { Some(index) } else { None }
+    }
+
+    /// `None` where the scene leaves the value to the lab, as with a mass that follows from a size.
+    pub fn get(&self, constants: &[f64], scene: &dyn Record) -> Option<f64> {
+        match self.place {
+            Place::Constant(index) => Some(constants[index]),
+            Place::Owned { list, item, field, part } => {
+                let items = scene.slot(list).list().filter(|items| item < items.count())?;
+                match (items.item(item).slot(field).get()?, part) {
+                    (Data::Number(value), _) => Some(value),
+                    (Data::Pair(pair), Some(part)) => Some(pair[part]),
+                    _ => None,
+                }
+            }
+        }
+    }
+
+    /// Takes a value that `field` has checked.
+    pub fn set(&self, setup: &mut Setup, value: f64) {
+        match self.place {
+            Place::Constant(index) => setup.constants[index] = value,
+            Place::Owned { list, item, field, part } => setup.edit_scene(|scene| {
+                let items = scene.slot_mut(list).list_mut().expect("the knob was found in this list");
+                set_part(items.item_mut(item).slot_mut(field), part, value);
+            }),
+        }
+    }
+}
+
+fn set_part(slot: &mut dyn Slot, part: Option<usize>, value: f64) {
+    let Some(part) = part else { return slot.set(Data::Number(value)) };
+    let mut pair = if let Some(Data::Pair(pair)) = slot.get() { pair } else { glam::DVec2::ZERO };
+    pair[part] = value;
+    slot.set(Data::Pair(pair));
+}

@@ -1,0 +1,14 @@
+//! Time: a run is its setup plus its events, and any step of it can be reached again.
+
+mod clock;
+mod history;
+mod keyframes;
+mod knob;
+mod setup;
+mod timeline;
+
+pub use clock::Clock;
+pub use history::History;
+pub use knob::Knob;
+pub use setup::{Event, Input, Setup, State};
+pub use timeline::Simulation;

@@ -1,0 +1,268 @@
+//! A run that remembers its past: it can be rewound, and takes a person's input at any step.
+
+use std::cell::OnceCell;
+
+use super::{Event, History, Input, Setup, State, keyframes::Keyframes};
+use crate::kit::{
+    Effect, Findings, ObjectId, Probe, Row, STEPS_PER_SECOND, Series,
+    meters::{self, Meters},
+};
+
+#[derive(Clone)]
+pub struct Simulation {
+    /// As it started, but for display constants, which belong to no moment.
+    setup: Setup,
+    /// The setup's events and the person's, in order of step.
+    events: Vec<Event>,
+    /// Display constants that the person has changed, to be set again after a rewind.
+    displayed: Vec<usize>,
+    /// With its step's events applied.
+    state: State,
+    keyframes: Keyframes,
+    /// The lab's series, then the meters.
+    columns: Vec<Series>,
+    history: History,
+    row: Row,
+    findings: Findings,
+    /// Worked out when asked for, and dropped whenever the state changes.
+    preview: OnceCell<Findings>,
+    selection: Option<ObjectId>,
+    /// The step that a seek is on its way to.
+    goal: u64,
+    rewound: bool,
+    /// Recorded beside the series at each new step.
+    pub meters: Meters,
+}
+
+impl Simulation {
+    /// Bytes of keyframes and series. A run and the one it is compared with take 256 MB together.
+    pub const BUDGET: usize = 128 << 20;
+
+    pub fn new(setup: Setup) -> Self {
+        Self::with_budget(setup, Self::BUDGET)
+    }
+
+    pub fn with_budget(setup: Setup, budget: usize) -> Self {
+        let state = setup.start();
+        let columns: Vec<Series> = state.series().into_iter().chain(meters::ALL.map(Series::from)).collect();
+        let mut simulation = Self {
+            events: setup.events.clone(),
+            displayed: Vec::new(),
+            keyframes: Keyframes::new(&state, budget / 4 * 3),
+            history: History::new(columns.len(), budget / 4),
+            row: Row::default(),
+            findings: Findings::default(),
+            preview: OnceCell::new(),
+            selection: None,
+            goal: 0,
+            rewound: false,
+            meters: Meters::default(),
+            setup,
+            state,
+            columns,
+        };
+        simulation.record_row();
+        simulation.state.apply_due(&simulation.events);
+        simulation
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn first_state(&self) -> &State {
+        self.keyframes.at_or_before(0)
+    }
+
+    pub fn now(&self) -> u64 {
+        self.state.step
+    }
+
+    /// The furthest step that this run has reached.
+    pub fn end(&self) -> u64 {
+        self.history.end()
+    }
+
+    pub fn columns(&self) -> &[Series] {
+        &self.columns
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.keyframes.bytes() + self.history.bytes()
+    }
+
+    pub fn step(&mut self) {
+        self.preview.take();
+        // A long seek needs no formulas until it is nearly there.
+        let listening = self.now() + STEPS_PER_SECOND >= self.goal;
+        self.state.advance(self.findings.probe(self.state.step, self.selection).only_if(listening));
+        if self.now() > self.end() {
+            self.record_row();
+            self.keyframes.offer(&self.state);
+        }
+        self.state.apply_due(&self.events);
+        self.goal = self.goal.max(self.now());
+    }
+
+    fn record_row(&mut self) {
+        self.state.sample(&mut self.row);
+        self.history.push(self.row.values.iter().copied().chain(self.meters.0));
+    }
+
+    /// Starts for `step` from the best place. Stepping while `is_seeking` gets there.
+    pub fn aim(&mut self, step: u64) {
+        self.goal = step;
+        let keyframe = self.keyframes.at_or_before(step);
+        if (keyframe.step..=step).contains(&self.now()) {
+            return;
+        }
+        self.rewound = true;
+        self.preview.take();
+        self.state = keyframe.clone();
+        self.displayed
+            .iter()
+            .for_each(|&constant| self.state.run.set(constant, self.setup.constants[constant]));
+        self.state.apply_due(&self.events);
+        self.findings.forget_from(step);
+    }
+
+    pub fn goal(&self) -> u64 {
+        self.goal
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.now() < self.goal
+    }
+
+    pub fn seek(&mut self, step: u64) {
+        self.aim(step);
+        while self.is_seeking() {
+            self.step();
+        }
+    }
+
+    /// Takes a person's input now. In the past this forks the run: what was recorded after now is dropped,
+    /// and later inputs replay except those that this one takes over from.
+    pub fn input(&mut self, input: Input) {
+        let now = self.now();
+        self.goal = now;
+        if now < self.end() {
+            self.keyframes.forget_after(now);
+            self.history.forget_after(now);
+        }
+        let mut later = self.events.split_off(self.events.partition_point(|event| event.step <= now));
+        let count = later.len();
+        later.retain(|event| !event.by_person || set_constant(&event.input) != set_constant(&input));
+        if later.len() < count && set_constant(&input).is_none() {
+            // The releases of whatever the recording holds down have just been dropped.
+            let buttons = self.state.buttons;
+            let held = (0..self.setup.lab.info().buttons.len()).filter(|&button| buttons.held(button));
+            held.for_each(|button| self.append(Input::Release(button)));
+        }
+        self.append(input);
+        self.events.append(&mut later);
+    }
+
+    fn append(&mut self, input: Input) {
+        let step = self.now();
+        self.preview.take();
+        self.state.apply(&input);
+        // A slider that is dragged while paused makes one event.
+        let constant = set_constant(&input);
+        self.events.pop_if(|last| {
+            last.by_person && last.step == step && constant.is_some() && set_constant(&last.input) == constant
+        });
+        self.events.push(Event { step, input, by_person: true });
+    }
+
+    /// Changes a display constant, for the past and the future alike.
+    pub fn display(&mut self, constant: usize, value: f64) {
+        self.preview.take();
+        self.setup.constants[constant] = value;
+        self.state.run.set(constant, value);
+        if !self.displayed.contains(&constant) {
+            self.displayed.push(constant);
+        }
+    }
+
+    /// The constants as the person had set them by `step`. What the file's events set does not count.
+    pub fn constants_by(&self, step: u64) -> Vec<f64> {
+        let mut constants = self.setup.constants.clone();
+        for event in self.events.iter().take_while(|event| event.step <= step).filter(|event| event.by_person)
+        {
+            if let Input::Set { constant, value } = event.input {
+                constants[constant] = value;
+            }
+        }
+        constants
+    }
+
+    /// The first constants and everything that was done since.
+    pub fn recording(&self) -> Setup {
+        let events = self.events.iter().map(|event| Event { by_person: false, ..event.clone() }).collect();
+        Setup { events, ..self.setup.clone() }
+    }
+
+    /// The scene as it now stands, as a start.
+    pub fn snapshot(&self) -> Setup {
+        self.setup.resumed(&self.state, self.now() + 1)
+    }
+
+    /// Whether a result may stand as a record: a person's run on default constants, with no rewind.
+    pub fn is_fair(&self) -> bool {
+        let lab = self.setup.lab;
+        let mut constants = lab.constants().iter().zip(&self.setup.constants).zip(lab.default_constants());
+        !self.rewound
+            && constants.all(|((field, &value), default)| value == default || field.effect == Effect::Display)
+            && self.events.iter().all(|event| event.by_person && set_constant(&event.input).is_none())
+    }
+
+    /// Makes the formulas follow something else.
+    pub fn follow(&mut self, selection: Option<ObjectId>) {
+        if self.selection != selection {
+            self.selection = selection;
+            self.findings = Findings::default();
+            self.preview.take();
+        }
+    }
+
+    /// Lets what happens next replace a harder hit that the formulas are still showing.
+    pub fn attend_to_the_present(&mut self) {
+        self.findings.forget_highlight_weight();
+        self.preview.take();
+    }
+
+    /// The formulas' last firings.
+    pub fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    /// The same, with the step that is about to run worked out on a copy. It is what a paused run shows: its
+    /// numbers are those of the picture, and answer a slider at once.
+    pub fn preview(&self) -> &Findings {
+        self.preview.get_or_init(|| {
+            let findings = self.findings.clone();
+            self.state.clone().advance(findings.probe(self.now(), self.selection));
+            findings
+        })
+    }
+
+    /// The state after the next step, leaving this run as it is.
+    pub fn peek(&self) -> State {
+        let mut state = self.state.clone();
+        state.advance(Probe::OFF);
+        state
+    }
+}
+
+fn set_constant(input: &Input) -> Option<usize> {
+    if let Input::Set { constant, .. } = input { Some(*constant) } else { None }
+}
