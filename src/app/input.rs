@@ -46,6 +46,17 @@ impl Workbench {
         let is_labs = |key: Key| {
             buttons.iter().flat_map(|button| button.keys).any(|name| Key::from_name(name) == Some(key))
         };
+        let arrows = [
+            (Key::ArrowLeft, DVec2::NEG_X),
+            (Key::ArrowRight, DVec2::X),
+            (Key::ArrowUp, DVec2::Y),
+            (Key::ArrowDown, DVec2::NEG_Y),
+        ];
+        for (key, by) in arrows {
+            if !is_focused && !is_labs(key) && context.input(|input| input.key_pressed(key)) {
+                self.gesture(context, Gesture { touch: Touch::Nudge { by }, at: DVec2::ZERO });
+            }
+        }
         for &command in Command::ALL {
             for shortcut in command.shortcuts() {
                 let (key, is_plain) = (shortcut.logical_key, shortcut.modifiers.is_none());
@@ -97,11 +108,15 @@ impl Workbench {
         let rect = response.rect;
         self.session.view.pointer = response.hover_pos().map(|pointer| in_viewport(rect, pointer));
         for (touch, pointer) in self.hands.touches(response) {
-            if let Err(cause) = self.session.gesture(Gesture { touch, at: in_viewport(rect, pointer) }) {
-                self.notice = Some(Notice::new(&response.ctx, cause));
-            }
-            response.ctx.request_repaint();
+            self.gesture(&response.ctx, Gesture { touch, at: in_viewport(rect, pointer) });
         }
+    }
+
+    fn gesture(&mut self, context: &Context, gesture: Gesture) {
+        if let Err(cause) = self.session.gesture(gesture) {
+            self.notice = Some(Notice::new(context, cause));
+        }
+        context.request_repaint();
     }
 }
 

@@ -40,6 +40,24 @@ pub struct Moment {
 }
 
 impl Info {
+    /// To fill in, with `..Info::BLANK`, whatever a lab has none of.
+    pub const BLANK: Self = Self {
+        id: "",
+        title: "",
+        teaches: "",
+        length_unit: "",
+        axes: "",
+        first_preset: "",
+        sections: &[],
+        formulas: &[],
+        plots: &[],
+        meters: &[],
+        buttons: &[],
+        tools: &[],
+        overlays: &[],
+        moment: None,
+    };
+
     pub fn unit(&self, quantity: &Quantity) -> &'static str {
         if quantity.unit == LENGTH { self.length_unit } else { quantity.unit }
     }
@@ -53,6 +71,8 @@ impl Info {
 pub struct Section {
     pub title: &'static str,
     pub formulas: &'static [Formula],
+    /// Shown above the formulas while any of them is unfolded, or if there are none.
+    pub listing: Option<Listing>,
     /// It is shown only while this holds.
     pub condition: Option<Condition>,
     /// A pointer for the student.
@@ -61,17 +81,24 @@ pub struct Section {
 
 impl Section {
     pub const fn new(title: &'static str, formulas: &'static [Formula]) -> Self {
-        Self { title, formulas, condition: None, reading: "" }
+        Self { title, formulas, listing: None, condition: None, reading: "" }
     }
 
     pub const fn when(self, key: &'static str, values: &'static [&'static str]) -> Self {
         Self { condition: Some(Condition { key, values }), ..self }
     }
 
+    pub const fn listing(self, listing: Listing) -> Self {
+        Self { listing: Some(listing), ..self }
+    }
+
     pub const fn reading(self, reading: &'static str) -> Self {
         Self { reading, ..self }
     }
 }
+
+/// An algorithm as a few short lines of pseudo-code. `Probe::line` lights the one that is running.
+pub type Listing = &'static [&'static str];
 
 pub struct Tool {
     pub key: &'static str,

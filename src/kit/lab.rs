@@ -42,6 +42,11 @@ pub trait Lab: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Where a selected object comes from in the scene. The window then offers its fields to type in.
+    fn entry(&self, _view: &View) -> Option<Entry> {
+        None
+    }
+
     /// How the game stands, if the lab is one.
     fn game(&self, _k: &Self::Constants) -> Option<Game> {
         None
@@ -58,6 +63,13 @@ pub enum Intent<L: Lab> {
 }
 
 pub type Edit<Scene> = Box<dyn FnOnce(&mut Scene)>;
+
+/// One record in one of a scene's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub list: &'static str,
+    pub index: usize,
+}
 
 /// Something wrong in a scene, with its place.
 #[derive(Clone, Debug, PartialEq)]

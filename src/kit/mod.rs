@@ -28,8 +28,8 @@ pub use drawing::{Batch, Drawing, Fog, FogCurve, Instances, Lighting, Shader, Un
 pub use field::{Condition, Effect, Field, Kind, field, number};
 pub(crate) use formula::formula;
 pub use formula::{Formula, Value};
-pub use info::{Info, LENGTH, Moment, Overlay, Section, Tool};
-pub use lab::{Edit, Fault, Game, Intent, Lab, Phase, Score};
+pub use info::{Info, LENGTH, Listing, Moment, Overlay, Section, Tool};
+pub use lab::{Edit, Entry, Fault, Game, Intent, Lab, Phase, Score};
 pub use mark::{Anchor, Figure, Mark, Paint, Point, Text};
 pub use mesh::{Mesh, Vertex};
 pub use probe::{Findings, Firing, Probe};

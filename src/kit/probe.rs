@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Formula, ObjectId, Value, formula::Term, seconds};
+use super::{Formula, Listing, ObjectId, Value, formula::Term, seconds};
 
 /// One run of a formula, as recorded. The panel shows these numbers and never recomputes them.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ impl Firing {
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     firings: RefCell<Vec<Firing>>,
+    /// For each listing, the line that ran last, and its step.
+    lines: RefCell<Vec<(Listing, usize, u64)>>,
     /// The weight and step of the highlight that is being kept.
     highlight: Cell<(f64, u64)>,
 }
@@ -46,6 +48,10 @@ impl Findings {
         self.firings.borrow().iter().find(|firing| firing.formula.key() == key).cloned()
     }
 
+    pub fn line(&self, listing: Listing) -> Option<usize> {
+        self.lines.borrow().iter().find(|(known, ..)| *known == listing).map(|&(_, line, _)| line)
+    }
+
     pub fn all(&self) -> Vec<Firing> {
         self.firings.borrow().clone()
     }
@@ -53,6 +59,7 @@ impl Findings {
     /// After a rewind: drops what has not happened yet.
     pub fn forget_from(&self, step: u64) {
         self.firings.borrow_mut().retain(|firing| firing.step < step);
+        self.lines.borrow_mut().retain(|&(.., ran)| ran < step);
         self.forget_highlight_weight();
     }
 
@@ -110,6 +117,15 @@ impl<'a> Probe<'a> {
         findings.highlight.set((weight, self.step));
         findings.firings.borrow_mut().retain(|firing| !firing.highlight);
         Self { highlight: true, ..self }
+    }
+
+    /// Says that a line of a listing is running, counting from 0.
+    pub fn line(self, listing: Listing, line: usize) {
+        if let Some(findings) = self.findings {
+            let mut lines = findings.lines.borrow_mut();
+            lines.retain(|(known, ..)| *known != listing);
+            lines.push((listing, line, self.step));
+        }
     }
 
     /// Called by `formula!`.

@@ -3,8 +3,8 @@
 use std::{any::Any, marker::PhantomData, sync::Arc};
 
 use super::{
-    ActionSpec, Actions, Buttons, Data, Declared, Deed, Drawing, Edit, Fault, Field, Game, Gesture, Info,
-    Intent, Lab, ObjectId, Probe, Record, Row, View,
+    ActionSpec, Actions, Buttons, Data, Declared, Deed, Drawing, Edit, Entry, Fault, Field, Game, Gesture,
+    Info, Intent, Lab, ObjectId, Probe, Record, Row, View,
 };
 
 /// A kind of lab. Constants travel as numbers, in the order of their declaration.
@@ -43,6 +43,7 @@ pub trait Run: Send + Sync {
     fn snapshot(&self) -> Arc<dyn Record>;
     fn bytes(&self) -> usize;
     fn find(&self, name: &str) -> Option<ObjectId>;
+    fn entry(&self, view: &View) -> Option<Entry>;
     fn game(&self) -> Option<Game>;
 }
 
@@ -145,6 +146,9 @@ impl<L: Lab> Run for Running<L> {
     }
     fn find(&self, name: &str) -> Option<ObjectId> {
         self.lab.find(name)
+    }
+    fn entry(&self, view: &View) -> Option<Entry> {
+        self.lab.entry(view)
     }
     fn game(&self) -> Option<Game> {
         self.lab.game(&self.k)

@@ -119,6 +119,10 @@ pub enum Touch {
     Pan {
         by: DVec2,
     },
+    /// An arrow key that is none of the lab's buttons: one unit along x or y.
+    Nudge {
+        by: DVec2,
+    },
     /// The wheel or a pinch.
     Zoom {
         factor: f64,

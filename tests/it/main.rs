@@ -3,3 +3,5 @@
 mod docs;
 mod every_lab;
 mod support;
+mod ui;
+mod window;

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     kit::{
-        Findings, Firing, Formula, Section, Value,
+        Findings, Firing, Formula, Listing, Section, Value,
         formula::{Term, Worked},
         numbers, seconds,
     },
@@ -68,7 +68,9 @@ impl Workbench {
             .filter(|it| is_unfolded(it) == unfolded)
             .map(|it| (it, findings.get(it.key())))
             .collect();
-        if formulas.is_empty() {
+        let listing =
+            section.listing.filter(|_| unfolded && (!formulas.is_empty() || section.formulas.is_empty()));
+        if formulas.is_empty() && listing.is_none() {
             return;
         }
         ui.horizontal(|ui| {
@@ -92,6 +94,9 @@ impl Workbench {
                 });
             }
         });
+        if let Some(listing) = listing {
+            style::card(self.theme).show(ui, |ui| self.listing(ui, listing, findings.line(listing)));
+        }
         for (formula, firing) in &formulas {
             ui.push_id(formula.key(), |ui| {
                 if unfolded {
@@ -103,6 +108,21 @@ impl Workbench {
             });
         }
         ui.add_space(GAP / 2.0);
+    }
+
+    fn listing(&self, ui: &mut Ui, listing: Listing, running: Option<usize>) {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (index, line) in listing.iter().enumerate() {
+            let is_lit = running == Some(index);
+            let text =
+                RichText::new(format!("{} {line}", if is_lit { "▸" } else { " " })).monospace().size(12.0);
+            ui.label(if is_lit {
+                text.background_color(colour(self.theme.accent).gamma_multiply(0.3))
+            } else {
+                text.weak()
+            });
+        }
     }
 
     /// Returns whether it was clicked.

@@ -77,14 +77,12 @@ impl Lab for BrickField {
         id: "field",
         title: "Brick field",
         teaches: "Instancing, transforms, waves and lighting",
-        length_unit: "",
         axes: "x and z along the ground from the centre of the field, y up",
         first_preset: "wave",
         sections: formulas::SECTIONS,
         formulas: &["wave", "brightness"],
         plots: &["marked_height", "frame_time"],
         meters: &[meters::TRIANGLES, meters::DRAW_CALLS, meters::FRAME_RATE],
-        buttons: &[],
         tools: &[Tool {
             key: "orbit",
             label: "Orbit",
@@ -94,7 +92,7 @@ impl Lab for BrickField {
             Overlay { key: "outline", label: "Outline of the followed brick", on_at_start: true },
             Overlay { key: "light", label: "Normal and sun arrows", on_at_start: false },
         ],
-        moment: None,
+        ..Info::BLANK
     };
     type Constants = Constants;
     type Scene = ();

@@ -105,8 +105,7 @@ impl Lab for Maze {
         meters: &[meters::FRAME_RATE],
         buttons: BUTTONS,
         tools: &[Tool { key: "turn", label: "Turn", hint: "Drag sideways to turn" }],
-        overlays: &[],
-        moment: None,
+        ..Info::BLANK
     };
     type Constants = Constants;
     type Scene = Scene;

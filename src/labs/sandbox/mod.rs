@@ -238,10 +238,10 @@ impl Lab for Sandbox {
         formulas: &["fall", "impulse"],
         plots: &["contacts", "frame_time"],
         meters: &[meters::STEP_TIME],
-        buttons: &[],
         tools: pointer::TOOLS,
         overlays: picture::OVERLAYS,
         moment: Some(Moment { label: "Next impact", series: "impacts" }),
+        ..Info::BLANK
     };
     type Constants = Constants;
     type Scene = Scene;
