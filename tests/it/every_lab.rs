@@ -19,8 +19,14 @@ use crate::support::{bits, extremes, light_presets, monkey, parse, picture, plai
 /// How long a preset gets to show a formula or the effect of a constant.
 const PATIENCE: u64 = 20 * kit::STEPS_PER_SECOND;
 
+/// All of them, or with `LAB=maze cargo test every_lab` just one.
+fn chosen_labs() -> impl Iterator<Item = &'static dyn AnyLab> {
+    let only = std::env::var("LAB").ok().map(|id| labs::find(&id).expect("LAB names a lab"));
+    labs::ALL.iter().copied().filter(move |&lab| only.is_none_or(|only| only == lab))
+}
+
 fn each_preset(mut test: impl FnMut(&str, &Preset)) {
-    labs::ALL.iter().flat_map(|&lab| light_presets(lab)).for_each(|(name, preset)| test(&name, &preset));
+    chosen_labs().flat_map(light_presets).for_each(|(name, preset)| test(&name, &preset));
 }
 
 fn assert_same(name: &str, preset: &Preset, a: &State, b: &State) {
@@ -34,7 +40,7 @@ fn assert_same(name: &str, preset: &Preset, a: &State, b: &State) {
 
 #[test]
 fn declarations_are_sound() {
-    for lab in labs::ALL {
+    for lab in chosen_labs() {
         let (info, fields) = (lab.info(), lab.constants());
         for (field, default) in fields.iter().zip(lab.default_constants()) {
             assert_eq!(field.check(default), Ok(default), "{}", field.key());
@@ -59,7 +65,7 @@ fn declarations_are_sound() {
             "{}: a key is used twice",
             info.id
         );
-        let series = Setup::new(*lab).start().series();
+        let series = Setup::new(lab).start().series();
         let is_known = |key: &&str| {
             series.iter().any(|it| it.key() == *key) || meters::ALL.iter().any(|it| it.key == *key)
         };
@@ -77,7 +83,7 @@ fn declarations_are_sound() {
 
 #[test]
 fn every_lab_has_three_presets_that_say_what_to_try() {
-    for &lab in labs::ALL {
+    for lab in chosen_labs() {
         let own: Vec<_> =
             builtin::all().into_iter().filter(|preset| preset.folder == lab.info().id).collect();
         assert!(own.len() >= 3, "{lab:?}");
@@ -156,7 +162,7 @@ fn a_seek_equals_the_forward_run_even_after_thinning() {
 
 #[test]
 fn the_frame_rate_changes_nothing() {
-    for &lab in labs::ALL {
+    for lab in chosen_labs() {
         let (name, mut preset) = light_presets(lab).remove(0);
         preset.setup = monkey(&preset, 5, 170, true).recording();
         (preset.staging.paused, preset.staging.pause_at) = (false, Some(2.0));
@@ -174,7 +180,7 @@ fn the_frame_rate_changes_nothing() {
 #[test]
 fn every_formula_fires_prints_and_checks_out() {
     let mut typesetter = Typesetter::default();
-    for &lab in labs::ALL {
+    for lab in chosen_labs() {
         let listed: BTreeSet<&str> = lab.info().all_formulas().map(|formula| formula.key()).collect();
         let mut fired = BTreeSet::new();
         for (name, preset) in light_presets(lab) {
@@ -282,7 +288,7 @@ fn has_an_effect(lab: &'static dyn AnyLab, scripts: &[(Preset, Vec<Setup>)], con
 
 #[test]
 fn every_constant_changes_the_run_or_the_picture() {
-    for &lab in labs::ALL {
+    for lab in chosen_labs() {
         let script =
             |(_, preset): (String, Preset)| (preset.clone(), plain_and_played(&preset, PATIENCE).collect());
         let scripts: Vec<_> = light_presets(lab).into_iter().map(script).collect();
@@ -297,7 +303,7 @@ fn every_constant_changes_the_run_or_the_picture() {
 
 #[test]
 fn range_ends_and_random_input_stay_finite() {
-    for &lab in labs::ALL {
+    for lab in chosen_labs() {
         let (name, first) = light_presets(lab).remove(0);
         for (constant, field) in lab.constants().iter().enumerate() {
             let Some(preset) = where_it_applies(&first, constant) else { continue };
