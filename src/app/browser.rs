@@ -17,12 +17,14 @@ use crate::{
 
 pub struct Browser {
     folder: &'static str,
+    /// The choice becomes a slide of the open document, and does not replace it.
+    pub adds_a_slide: bool,
     /// Each with its title and the opening of its notes.
     entries: Vec<(Builtin, String, String)>,
 }
 
 impl Browser {
-    pub fn new(folder: &'static str) -> Self {
+    pub fn new(folder: &'static str, adds_a_slide: bool) -> Self {
         let entry = |preset: Builtin| {
             let (title, notes) = preset.blurb();
             (preset, title, markdown::opening(&notes))
@@ -31,7 +33,7 @@ impl Browser {
         entries.sort_by_key(|(preset, ..)| {
             labs::find(preset.folder).is_none_or(|lab| lab.info().first_preset != preset.stem)
         });
-        Self { folder, entries }
+        Self { folder, adds_a_slide, entries }
     }
 
     /// `Some` once it is closed, with the choice if there was one.
@@ -40,7 +42,7 @@ impl Browser {
         let size =
             (ui.ctx().content_rect().size() - vec2(80.0, 180.0)).clamp(vec2(200.0, 60.0), vec2(760.0, 500.0));
         ui.set_width(size.x);
-        ui.heading("Presets and lessons");
+        ui.heading(if self.adds_a_slide { "Add a slide" } else { "Presets and lessons" });
         let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
         let (menu, list) = whole.split_left_right_at_x(whole.left() + MENU_WIDTH);
 

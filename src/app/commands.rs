@@ -4,8 +4,11 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui, View
 
 use super::{
     Workbench,
-    files::{Departure, Keepsake},
+    browser::Browser,
+    files::{Departure, Export, Keepsake},
     prompt::Prompt,
+    sweeper::Sweeper,
+    widgets::Notice,
 };
 use crate::kit::{Hidden, Theme};
 
@@ -42,6 +45,7 @@ commands! {
     StepBack: "Step back", "Go back one step of 1/120 s", PLAIN + Comma;
     StepForward: "Step forward", "Take one step of 1/120 s", PLAIN + Period;
     Hunt: "Run to the next event", "Play, and stop just before it", PLAIN + N;
+    OpenStep: "Inside the step", "Walk through the next step, iteration by iteration", PLAIN + I;
     Restart: "Restart", "Start again, with the constants as they are now", PLAIN + R;
     Redo: "Redo", "Redo the change that was undone", CTRL_SHIFT + Z, CTRL + Y;
     Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
@@ -51,6 +55,19 @@ commands! {
     Save: "Save", "Save the starting scene with the constants as they are now", CTRL + S;
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
     SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
+    ExportSeries: "Series as CSV…", "Every series at every step of this run";
+    ExportScene: "Scene as JSON…", "The scene as it now stands, for other programs";
+    ExportViewport: "Viewport as PNG…", "A picture of the viewport, 1920 pixels wide";
+    ExportFilm: "Run as GIF…", "A film from the start up to now";
+    Sweep: "Sweep", "Run once for each value of a constant, and plot the results";
+    EditStaging: "Edit notes and controls…", "Edit the title and notes, and choose what students may change and see", CTRL + E;
+    AddSlide: "Add this as a slide", "Keep what is on screen as a new slide of a lesson", CTRL + M;
+    InsertSlide: "Add a slide from the presets…", "Add a built-in preset, of any lab, after this slide";
+    MoveSlideEarlier: "Move this slide earlier", "Change places with the slide before";
+    MoveSlideLater: "Move this slide later", "Change places with the next slide";
+    DeleteSlide: "Delete this slide", "Take this slide out of the lesson";
+    Duplicate: "Duplicate", "Copy what is selected for building", CTRL + D;
+    Delete: "Delete", "Delete what is selected for building", PLAIN + Delete;
     PreviousSlide: "Previous slide", "Go to the slide before", PLAIN + PageUp;
     NextSlide: "Next slide", "Go to the next slide", PLAIN + PageDown;
     Reveal: "Reveal", "Show the hidden values, or hide them again", PLAIN + V;
@@ -83,10 +100,16 @@ impl Workbench {
         match command {
             Command::Undo => session.can_undo(),
             Command::Redo => session.can_redo(),
-            Command::StepBack => session.simulation.goal() > 0,
+            Command::StepBack => session.simulation.goal() > 0 || session.opened().is_some(),
             Command::Hunt => session.info().moment.is_some(),
-            Command::PreviousSlide => session.slide() > 0,
-            Command::NextSlide => session.slide() + 1 < session.document().slides.len(),
+            Command::OpenStep => session.info().iteration_error.is_some(),
+            Command::AddSlide | Command::InsertSlide => session.has_room_for_a_slide(),
+            Command::DeleteSlide => session.document().slides.len() > 1,
+            Command::Duplicate | Command::Delete => session.selected_entry().is_some(),
+            Command::PreviousSlide | Command::MoveSlideEarlier => session.slide() > 0,
+            Command::NextSlide | Command::MoveSlideLater => {
+                session.slide() + 1 < session.document().slides.len()
+            }
             Command::Reveal => !session.staging().hidden.is_empty(),
             _ => true,
         }
@@ -98,13 +121,58 @@ impl Workbench {
         match command {
             Command::PlayPause if session.is_playing() => session.pause(),
             Command::PlayPause => session.play(),
+            Command::StepBack if let Some(opened) = session.opened() => {
+                session.show_iteration(opened.shown.saturating_sub(1))
+            }
+            Command::StepForward if let Some(opened) = session.opened() => {
+                session.show_iteration(opened.shown + 1)
+            }
+            Command::OpenStep if session.opened().is_some() => session.close_step(),
+            Command::OpenStep => {
+                if !session.open_step() {
+                    self.notice = Some(Notice::new(
+                        context,
+                        "There are too many bodies and iterations to keep a copy of each",
+                    ));
+                }
+            }
             Command::StepBack => session.seek(session.simulation.goal() - 1),
             Command::StepForward => session.seek(session.simulation.goal() + 1),
             Command::Hunt => session.hunt(),
             Command::Restart => session.restart(),
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
-            Command::Browse => self.prompt = Some(Prompt::browser(session.info().id)),
+            Command::Browse => self.prompt = Some(Prompt::Browser(Browser::new(session.info().id, false))),
+            Command::InsertSlide => {
+                self.prompt = Some(Prompt::Browser(Browser::new(session.info().id, true)))
+            }
+            Command::ExportSeries => self.ask_where(context, Keepsake::Export(Export::Series)),
+            Command::ExportScene => self.ask_where(context, Keepsake::Export(Export::Scene)),
+            Command::ExportViewport => self.ask_where(context, Keepsake::Export(Export::Viewport)),
+            Command::ExportFilm => self.ask_where(context, Keepsake::Export(Export::Film)),
+            Command::Sweep => self.sweeper = Some(Sweeper::new(session)),
+            Command::EditStaging => self.prompt = Some(Prompt::Staging),
+            Command::AddSlide => {
+                session.add_as_slide();
+                let text = format!(
+                    "This is now slide {}. Change it and add it again for the next one.",
+                    session.slide() + 1
+                );
+                self.notice = Some(Notice::new(context, text));
+            }
+            Command::MoveSlideEarlier => session.swap_slide(session.slide() - 1),
+            Command::MoveSlideLater => session.swap_slide(session.slide() + 1),
+            Command::DeleteSlide => session.delete_slide(),
+            Command::Duplicate => {
+                let refused = session.duplicate_entry().err();
+                self.notice = Some(Notice::new(
+                    context,
+                    refused.as_deref().unwrap_or("The copy lies on the original: drag it off"),
+                ));
+            }
+            Command::Delete => {
+                self.notice = session.delete_entry().err().map(|cause| Notice::new(context, cause))
+            }
             Command::Open => self.depart(context, Departure::Choose),
             Command::Save => self.save(context, None),
             Command::SaveAs => self.ask_where(context, Keepsake::Document(None)),

@@ -7,7 +7,7 @@ use super::{
     control::Control,
     markdown,
     style::GAP,
-    widgets::{bold, caption, fold},
+    widgets::{Notice, bold, caption, chip, fold},
 };
 use crate::{
     kit::{Deed, Ink},
@@ -17,14 +17,16 @@ use crate::{
 
 impl Workbench {
     pub(super) fn constants_panel(&mut self, ui: &mut Ui) {
+        let is_building = self.session.is_editing() && self.session.selected_entry().is_some();
         let restricted = self.session.staging().controls.is_some();
         // With few controls the notes are the main thing, so they come first and whole.
-        if !restricted {
+        if !restricted && !is_building {
             self.notes_at_the_foot(ui);
         }
         ScrollArea::vertical().id_salt(self.session.info().id).auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - GAP / 2.0);
             ui.add_space(2.0);
+            ui.scope(|ui| self.entry_editor(ui));
             if restricted {
                 self.notes(ui);
                 ui.add_space(GAP);
@@ -60,8 +62,10 @@ impl Workbench {
 
     fn controls(&mut self, ui: &mut Ui) {
         let (constants, fields) = (self.session.constants(), self.session.lab().constants());
-        let applies =
-            |knob: &&Knob| knob.field.condition.is_none_or(|condition| condition.holds(fields, &constants));
+        let applies = |knob: &&Knob| {
+            knob.constant().is_none()
+                || knob.field.condition.is_none_or(|condition| condition.holds(fields, &constants))
+        };
         let knobs = self.session.knobs();
         if let Some(listed) = &self.session.staging().controls {
             let listed = listed.iter().filter_map(|key| knobs.iter().find(|knob| knob.series.key() == *key));
@@ -113,6 +117,17 @@ impl Workbench {
             theme: self.theme,
         };
         let rect = control.show(ui, &mut self.math.typesetter, |value| self.session.set(knob, value));
+        if knob.field.compared {
+            let place = egui::Rect::from_min_max(
+                egui::pos2(ui.max_rect().right() - 62.0, rect.top()),
+                egui::pos2(ui.max_rect().right(), rect.top() + 22.0),
+            );
+            let button = chip(&mut super::widgets::region(ui, "compare", place), false, "Both")
+                .accessible_name("Compare both");
+            if button.on_hover_text("Run both on this scene, the other one as a ghost").clicked() {
+                self.notice = self.session.compare(knob).err().map(|cause| Notice::new(ui.ctx(), cause));
+            }
+        }
         if ui.rect_contains_pointer(rect) {
             (self.lit.hovered, self.lit.by_formula) = (Some(key), false);
         }

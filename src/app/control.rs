@@ -147,7 +147,13 @@ impl Control<'_> {
                     ui.add(Label::new(RichText::new(field.quantity.unit).size(11.5).weak()).truncate());
                 },
             );
-            let text = typed(ui, &format!("{} value", self.label), field.spell(self.value), 50.0);
+            let text = Typed {
+                name: format!("{} value", self.label),
+                current: field.spell(self.value),
+                hint: "",
+                width: 50.0,
+            }
+            .show(ui);
             asked = text.map(|text| field.parse(&text));
         });
         ui.horizontal(|ui| {
@@ -197,30 +203,38 @@ impl Control<'_> {
     }
 }
 
-/// A text field that shows `current` except while it is typed in. Returns the text once it is entered.
-pub fn typed(ui: &mut Ui, name: &str, current: String, width: f32) -> Option<String> {
-    let id = ui.scope_id().with(name);
-    let draft: Option<String> = ui.data(|data| data.get_temp(id));
-    let mut text = draft.unwrap_or_else(|| current.clone());
-    let edit = TextEdit::singleline(&mut text)
-        .id(id)
-        .desired_width(width)
-        .align(egui::Align2::RIGHT_CENTER)
-        .margin(vec2(4.0, 2.0));
-    let mut output = edit.show(ui);
-    let response = output.response.response.clone().accessible_name(name);
-    if response.gained_focus() {
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
-        output.state.store(ui.ctx(), id);
-    }
-    if response.has_focus() {
+/// A text field that shows `current` except while it is typed in.
+pub struct Typed {
+    pub name: String,
+    pub current: String,
+    /// Shown while it is empty.
+    pub hint: &'static str,
+    pub width: f32,
+}
+
+impl Typed {
+    /// Returns the text once it is entered. Escape takes it back.
+    pub fn show(self, ui: &mut Ui) -> Option<String> {
+        let id = ui.scope_id().with(&self.name);
+        let mut text = ui.data(|data| data.get_temp(id)).unwrap_or(self.current);
+        let edit = TextEdit::singleline(&mut text).id(id).desired_width(self.width).hint_text(self.hint);
+        let mut output = edit.align(egui::Align2::RIGHT_CENTER).margin(vec2(4.0, 2.0)).show(ui);
+        let response = output.response.response.clone().accessible_name(self.name);
+        if response.gained_focus() {
+            output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+            output.state.store(ui.ctx(), id);
+        }
+        // The last letters and Enter may come in one frame.
         if response.changed() {
             ui.data_mut(|data| data.insert_temp(id, text));
         }
-        return None;
+        // Not `response.has_focus()`, which is false while another window is in front.
+        if ui.memory(|memory| memory.has_focus(id)) {
+            return None;
+        }
+        ui.data_mut(|data| data.remove_temp::<String>(id))
+            .filter(|_| !ui.input(|input| input.key_pressed(Key::Escape)))
     }
-    let entered = ui.data_mut(|data| data.remove_temp::<String>(id));
-    entered.map(|_| text).filter(|_| !ui.input(|input| input.key_pressed(Key::Escape)))
 }
 
 /// Shows why the last try at `id` was refused, until the next try or the next click.

@@ -113,7 +113,9 @@ impl Workbench {
     }
 
     fn gesture(&mut self, context: &Context, gesture: Gesture) {
-        if let Err(cause) = self.session.gesture(gesture) {
+        if !self.ruler.takes(gesture)
+            && let Err(cause) = self.session.gesture(gesture)
+        {
             self.notice = Some(Notice::new(context, cause));
         }
         context.request_repaint();

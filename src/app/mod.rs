@@ -1,19 +1,27 @@
 //! The window: the only user of egui's widgets.
 
 mod browser;
+mod chart;
 mod commands;
 mod constants_panel;
 mod control;
+mod entry_editor;
 mod files;
+mod graph;
 mod input;
+mod iterations;
+mod job;
 mod markdown;
 mod math;
 mod plots;
 mod prompt;
+mod ruler;
 mod session;
 mod settings;
 mod stage;
+mod staging_editor;
 mod style;
+mod sweeper;
 mod toolbar;
 mod transport;
 mod widgets;
@@ -22,7 +30,10 @@ mod window;
 use anyhow::{Result, bail};
 use egui::{CentralPanel, ColorImage, Context, Panel, Ui, UiBuilder};
 
-use self::{files::Files, input::Hands, math::MathPanel, plots::Plots, prompt::Prompt, widgets::Notice};
+use self::{
+    files::Files, input::Hands, math::MathPanel, plots::Plots, prompt::Prompt, ruler::Ruler,
+    sweeper::Sweeper, widgets::Notice,
+};
 pub use self::{math::Typesetter, session::Session, settings::Settings, window::open_window};
 use crate::{
     kit::Theme,
@@ -37,6 +48,8 @@ pub struct Workbench {
     hands: Hands,
     math: MathPanel,
     plots: Plots,
+    ruler: Ruler,
+    sweeper: Option<Sweeper>,
     prompt: Option<Prompt>,
     notice: Option<Notice>,
     /// The constant under the pointer, in its slider or in a formula. Both light up.
@@ -69,6 +82,8 @@ impl Workbench {
             hands: Hands::default(),
             math: MathPanel::default(),
             plots: Plots::default(),
+            ruler: Ruler::default(),
+            sweeper: None,
             prompt: None,
             notice: None,
             lit: Lit::default(),
@@ -89,11 +104,13 @@ impl Workbench {
         self.session.tick(context.input(|input| input.unstable_dt.into()));
 
         self.lay_out(ui);
+        self.show_sweeper(&context);
         self.show_prompt(&context);
 
         if !context.input(|input| input.pointer.any_down()) && !context.egui_wants_keyboard_input() {
             self.session.end_gesture();
         }
+        self.keep_a_copy(&context);
         let hovered = self.lit.hovered.take();
         if self.session.is_busy() || hovered != self.lit.shown {
             context.request_repaint();
@@ -124,7 +141,7 @@ impl Workbench {
             rect
         });
         Panel::bottom("transport").frame(style::bar(theme)).show(ui, |ui| self.transport(ui));
-        if !(self.presenting && self.session.plots.is_empty()) {
+        if !(self.presenting && self.session.plots.is_empty() && self.session.opened().is_none()) {
             let heights = (0.12 * window.y)..=(0.6 * window.y);
             let plots = Panel::bottom(("plots", class))
                 .resizable(true)
@@ -133,7 +150,8 @@ impl Workbench {
             plots.frame(style::bar(theme)).show(ui, |ui| {
                 let rect = ui.available_rect_before_wrap();
                 ui.take_available_space();
-                self.plots_panel(&mut widgets::region(ui, "plots", rect));
+                let ui = &mut widgets::region(ui, "plots", rect);
+                if self.session.opened().is_some() { self.iterations_panel(ui) } else { self.plots_panel(ui) }
             });
         }
         let findings = CentralPanel::no_frame().show(ui, |ui| self.stage(ui)).inner;

@@ -12,11 +12,14 @@ use super::{
     style::{self, GAP},
     widgets::{bold, from_the_right},
 };
-use crate::preset::Problems;
+use crate::preset::{Document, Problems};
 
 pub enum Prompt {
     Browser(Browser),
     Shortcuts,
+    Staging,
+    /// Unsaved work from a window that crashed or was killed, and the copy that holds it.
+    Rescue(PathBuf, Document),
     Unsaved(Departure),
     /// A save would replace a file that nobody has agreed to replace; the text says why that matters.
     Replace {
@@ -33,12 +36,6 @@ pub enum Prompt {
         title: &'static str,
         error: anyhow::Error,
     },
-}
-
-impl Prompt {
-    pub fn browser(folder: &'static str) -> Self {
-        Self::Browser(Browser::new(folder))
-    }
 }
 
 /// The buttons at a prompt's foot, the main one first. Returns the label of the one that was clicked.
@@ -73,6 +70,7 @@ impl Workbench {
         let context = &ui.ctx().clone();
         match prompt {
             Prompt::Browser(mut browser) => match browser.show(ui, self.theme) {
+                Some(Some(chosen)) if browser.adds_a_slide => self.session.insert_slides(&chosen.document()),
                 Some(Some(chosen)) => self.depart(context, Departure::Builtin(chosen.document())),
                 Some(None) => {}
                 None => return Some(Prompt::Browser(browser)),
@@ -80,6 +78,20 @@ impl Workbench {
             Prompt::Shortcuts => {
                 shortcuts(ui);
                 return answers(ui, &["Close"]).is_none().then_some(Prompt::Shortcuts);
+            }
+            Prompt::Staging => {
+                self.staging_editor(ui);
+                return answers(ui, &["Done"]).is_none().then_some(Prompt::Staging);
+            }
+            Prompt::Rescue(copy, document) => {
+                ui.heading("Restore unsaved work?");
+                ui.label(format!("Bricklab last closed with unsaved changes to “{}”.", document.title()));
+                match answers(ui, &["Restore", "Discard", "Not now"]) {
+                    Some("Restore") => self.depart(context, Departure::Rescue(copy, document)),
+                    Some("Discard") => super::files::discard(&copy),
+                    Some(_) => {}
+                    None => return Some(Prompt::Rescue(copy, document)),
+                }
             }
             Prompt::Unsaved(departure) => {
                 ui.heading("Save your changes?");

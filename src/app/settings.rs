@@ -10,6 +10,7 @@ use crate::{kit::Score, preset::write_atomically};
 #[serde(default)]
 struct Stored {
     light: bool,
+    decimal_comma: bool,
     /// Newest first.
     recent: Vec<PathBuf>,
 }
@@ -49,6 +50,20 @@ impl Settings {
 
     pub fn set_dark(&mut self, dark: bool) {
         self.change(|stored| stored.light = !dark);
+    }
+
+    /// In exported tables.
+    pub fn decimal_comma(&self) -> bool {
+        self.stored.decimal_comma
+    }
+
+    pub fn set_decimal_comma(&mut self, on: bool) {
+        self.change(|stored| stored.decimal_comma = on);
+    }
+
+    /// Where copies of unsaved work are kept.
+    pub fn recovery_folder(&self) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join("unsaved"))
     }
 
     pub fn recent(&self) -> &[PathBuf] {

@@ -6,6 +6,7 @@ use super::{
     Workbench,
     commands::Command,
     input::extent,
+    ruler::Ruler,
     style::{self, GAP},
     widgets::{self, chip, from_the_right},
 };
@@ -36,8 +37,12 @@ impl Workbench {
         let session = &self.session;
         let (view, simulation) = (&session.view, &session.simulation);
         let findings = session.findings().clone();
-        let drawing = simulation.state().run.draw(view, findings.probe(simulation.now(), view.selection));
-        let ghost = session.ghost.as_ref().filter(|ghost| ghost.simulation.now() == simulation.now());
+        let mut drawing = session.shown().draw(view, findings.probe(simulation.now(), view.selection));
+        self.ruler.draw(&mut drawing, view, session.info().length_unit);
+        let ghost = session
+            .ghost
+            .as_ref()
+            .filter(|ghost| ghost.simulation.now() == simulation.now() && session.opened().is_none());
         let ghost = ghost.map(|ghost| ghost.simulation.state().run.draw(view, Probe::OFF));
         let pace = if session.is_busy() || ui.input(|input| input.pointer.any_down()) {
             Pace::Moving
@@ -56,7 +61,7 @@ impl Workbench {
             rect,
             &self.session.view,
             &readouts,
-            tool.map_or("", |tool| tool.hint),
+            if self.ruler.in_hand { Ruler::HINT } else { tool.map_or("", |tool| tool.hint) },
         );
         if let Some(banner) = self.banner(game) {
             render::paint_banner(ui.painter(), rect, &self.session.view, &banner);
@@ -139,51 +144,49 @@ impl Workbench {
     }
 
     fn tools(&mut self, ui: &mut Ui) {
-        let (info, is_open) = (self.session.info(), self.session.staging().controls.is_none());
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         ui.horizontal(|ui| {
             from_the_right(ui, |ui| {
-                let keep_open = egui::menu::MenuConfig::new()
-                    .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-                egui::menu::MenuButton::new("Show ▾")
-                    .config(keep_open)
-                    .ui(ui, |ui| self.show_menu(ui))
-                    .0
-                    .accessible_name("Show");
+                widgets::sticky_menu(ui, "Show ▾", |ui| self.show_menu(ui)).accessible_name("Show");
+                self.ruler.in_hand &= self.ruler.is_usable();
+                if self.ruler.is_usable() {
+                    ui.toggle_value(&mut self.ruler.in_hand, "Ruler").on_hover_text(Ruler::HINT);
+                }
                 if let Some(ghost) = &self.session.ghost {
-                    let label = if ghost.pinned { "Pinned run ×" } else { "Earlier run ×" };
-                    if chip(ui, true, label)
+                    let button = chip(ui, false, &format!("Ghost: {} ×", ghost.label));
+                    if button
                         .on_hover_text("It is the faint one, dashed in the plots. Click to let it go.")
                         .clicked()
                     {
                         self.session.ghost = None;
                     }
                 }
-                let mut ui = widgets::region(ui, "tools", ui.available_rect_before_wrap());
-                ui.horizontal(|ui| {
-                    for tool in info.tools.iter().filter(|_| info.tools.len() > 1) {
-                        if ui
-                            .selectable_label(self.session.view.tool == tool.key, tool.label)
-                            .on_hover_text(tool.hint)
-                            .clicked()
-                        {
-                            self.session.view.tool = tool.key;
-                        }
-                    }
-                    match info.tools.len() {
-                        0 | 1 => {
-                            _ = ui
-                                .add(Label::new(widgets::bold(info.title)).truncate())
-                                .on_hover_text(info.teaches)
-                        }
-                        _ => _ = ui.separator(),
-                    }
-                    if is_open {
-                        self.action_buttons(ui);
-                    }
-                });
+                widgets::region(ui, "tools", ui.available_rect_before_wrap())
+                    .horizontal(|ui| self.lab_tools(ui));
             });
         });
+    }
+
+    fn lab_tools(&mut self, ui: &mut Ui) {
+        let info = self.session.info();
+        if info.tools.len() < 2 {
+            ui.add(Label::new(widgets::bold(info.title)).truncate()).on_hover_text(info.teaches);
+        } else {
+            let presenting = self.presenting;
+            for tool in
+                info.tools.iter().filter(|tool| !(presenting && info.editing_tools.contains(&tool.key)))
+            {
+                let is_chosen = self.session.view.tool == tool.key && !self.ruler.in_hand;
+                if ui.selectable_label(is_chosen, tool.label).on_hover_text(tool.hint).clicked() {
+                    self.session.take_tool(tool.key);
+                    self.ruler.in_hand = false;
+                }
+            }
+        }
+        ui.add_space(GAP / 2.0);
+        if self.session.staging().controls.is_none() && !self.session.is_editing() {
+            self.action_buttons(ui);
+        }
     }
 
     fn show_menu(&mut self, ui: &mut Ui) {

@@ -4,10 +4,11 @@ use egui::{Button, Label, Rect, Sense, Ui, vec2};
 
 use super::{
     Workbench,
+    chart::Chart,
     commands::Command,
-    files::Departure,
+    files::{Departure, Export, Keepsake},
     style::GAP,
-    widgets::{bold, from_the_right},
+    widgets::{Notice, bold, from_the_right},
 };
 use crate::{
     kit::{AnyLab, toy},
@@ -30,6 +31,9 @@ impl Workbench {
                 ui.separator();
                 self.button(ui, Command::Browse);
                 ui.menu_button("File ▾", |ui| self.file_menu(ui)).response.accessible_name("File");
+                ui.menu_button("Export ▾", |ui| self.export_menu(ui)).response.accessible_name("Export");
+                ui.menu_button("Lesson ▾", |ui| self.lesson_menu(ui)).response.accessible_name("Lesson");
+                self.button(ui, Command::Sweep);
                 self.sign(ui, Command::Undo, "↶");
                 self.sign(ui, Command::Redo, "↷");
             }
@@ -85,6 +89,47 @@ impl Workbench {
         }
     }
 
+    fn export_menu(&mut self, ui: &mut Ui) {
+        for command in
+            [Command::ExportSeries, Command::ExportScene, Command::ExportViewport, Command::ExportFilm]
+        {
+            self.menu_item(ui, command);
+        }
+        ui.add_enabled_ui(!self.session.plots.is_empty(), |ui| {
+            ui.menu_button("Plot as PNG", |ui| {
+                for chart in Chart::all(&self.session) {
+                    if ui.button(format!("{}…", chart.title())).clicked() {
+                        self.ask_where(ui.ctx(), Keepsake::Export(Export::Plot(chart)));
+                    }
+                }
+            });
+        });
+        if ui.button("Copy the open formulas as LaTeX").clicked() {
+            ui.ctx().copy_text(self.session.latex());
+            self.notice = Some(Notice::new(ui.ctx(), "Copied the formulas as LaTeX"));
+        }
+        ui.separator();
+        let mut comma = self.settings.decimal_comma();
+        if ui.checkbox(&mut comma, "Decimal comma in CSV").changed() {
+            self.settings.set_decimal_comma(comma);
+        }
+    }
+
+    fn lesson_menu(&mut self, ui: &mut Ui) {
+        ui.set_min_width(260.0);
+        self.menu_item(ui, Command::EditStaging);
+        ui.separator();
+        for command in [
+            Command::AddSlide,
+            Command::InsertSlide,
+            Command::MoveSlideEarlier,
+            Command::MoveSlideLater,
+            Command::DeleteSlide,
+        ] {
+            self.menu_item(ui, command);
+        }
+    }
+
     /// Laid out from the right.
     fn slide_controls(&mut self, ui: &mut Ui) {
         if self.is_enabled(Command::Reveal) {
@@ -99,7 +144,7 @@ impl Workbench {
         self.sign(ui, Command::NextSlide, "›");
         ui.label(format!("{} of {}", self.session.slide() + 1, self.session.document().slides.len()));
         self.sign(ui, Command::PreviousSlide, "‹");
-        if ui.available_width() > 60.0 {
+        if ui.available_width() > 160.0 {
             ui.add(Label::new(bold(title)).truncate());
         }
     }
@@ -116,7 +161,7 @@ fn logo(ui: &mut Ui) {
             colour(toy::RED),
         );
     }
-    if ui.available_width() > 1000.0 {
+    if ui.available_width() > 1320.0 {
         ui.label(bold("Bricklab").size(16.0));
         ui.add_space(GAP);
     }

@@ -66,6 +66,12 @@ impl Workbench {
             if let Some(moment) = self.session.info().moment.filter(|_| ui.available_width() > 360.0) {
                 self.trigger(ui, Command::Hunt, |ui| ui.button(moment.label));
             }
+            if self.is_enabled(Command::OpenStep) && ui.available_width() > 330.0 {
+                let button = Button::new("Iterations").selected(self.session.opened().is_some());
+                self.trigger(ui, Command::OpenStep, |ui| {
+                    ui.add(button).accessible_name(Command::OpenStep.label())
+                });
+            }
             from_the_right(ui, |ui| {
                 let time = RichText::new(format!("{:.3} s", seconds(self.session.simulation.now())));
                 ui.allocate_ui_with_layout(vec2(72.0, 28.0), *ui.layout(), |ui| {

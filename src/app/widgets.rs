@@ -45,6 +45,12 @@ pub fn chip(ui: &mut Ui, selected: bool, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).size(12.5)).selected(selected).small().min_size(vec2(0.0, 22.0)))
 }
 
+/// A menu that stays open while things are ticked in it.
+pub fn sticky_menu(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) -> Response {
+    let config = egui::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    egui::menu::MenuButton::new(label).config(config).ui(ui, content).0
+}
+
 /// `first_person` as "First person".
 pub fn sentence_case(key: &str) -> String {
     let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });

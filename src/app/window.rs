@@ -37,6 +37,7 @@ pub fn open_window(session: Session, path: Option<PathBuf>) -> Result<()> {
         render::check_version(creation.gl.as_ref().ok_or("OpenGL is missing")?)?;
         let mut workbench = Workbench::new(&creation.egui_ctx, session, Settings::load());
         workbench.belong_to(&creation.egui_ctx, path);
+        workbench.start_recovery();
         Ok(Box::new(Window { workbench, title: String::new() }))
     };
     eframe::run_native("Bricklab", options, Box::new(create)).map_err(|error| {

@@ -92,6 +92,13 @@ pub fn export(Export { source, seconds, format, output }: &Export) -> Result<()>
             let state = play(&preset.setup, seconds.unwrap_or(0.0))?;
             return output.write(|out| json::write(out, preset, &state));
         }
+        (Format::Latex, _) => {
+            let mut session = Session::new(preset.clone().into());
+            session.pause();
+            session.tick(0.0);
+            session.simulation.seek(step_at(seconds.unwrap_or(0.0)));
+            return output.write(|out| Ok(out.write_all(session.latex().as_bytes())?));
+        }
         (Format::Toml, Some(seconds)) => {
             let state = play(&preset.setup, *seconds)?;
             preset.resumed(preset.setup.resumed(&state, state.step), state.step).into()
@@ -111,8 +118,8 @@ pub fn render(render: &Render) -> Result<()> {
     let size = render.size.unwrap_or(if is_gif && !render.ui { [640, 360] } else { [1280, 720] });
     let last_step = step_at(render.seconds.unwrap_or(if is_gif { GIF_SECONDS } else { 0.0 }));
     let headless = Headless::new()?;
-    let mut camera = if render.ui {
-        workbench_camera(&headless, document, slide, size, theme)?
+    let mut camera = if render.ui || render.plots {
+        workbench_camera(&headless, document, slide, size, theme, render.plots)?
     } else {
         viewport_camera(&headless, &document.slides[slide].preset, size, theme)?
     };
@@ -158,18 +165,29 @@ fn workbench_camera(
     document: Document,
     slide: usize,
     size: [u32; 2],
-    theme: &Theme,
+    theme: &'static Theme,
+    plots_alone: bool,
 ) -> Result<Camera> {
-    let mut offscreen = Offscreen::new(headless.gl.clone(), size, 1.0)?;
+    let mut offscreen = Offscreen::new(
+        headless.gl.clone(),
+        size,
+        if plots_alone { (size[0] as f32 / 800.0).max(1.0) } else { 1.0 },
+    )?;
     let mut session = Session::changed(document.clone(), document, slide);
     session.pause();
+    session.tick(0.0);
+    session.view.theme = theme;
     let mut workbench = Workbench::new(&offscreen.context, session, Settings::unstored(theme.dark));
     Ok(Box::new(move |step, progress| {
         while workbench.session.simulation.now() < step {
             workbench.session.simulation.step();
             progress.advance(1)?;
         }
-        workbench.portrait(&mut offscreen)
+        if plots_alone {
+            Ok(workbench.plots_portrait(&mut offscreen))
+        } else {
+            workbench.portrait(&mut offscreen)
+        }
     }))
 }
 

@@ -123,7 +123,7 @@ struct Export {
     /// The scene as it stands at this time
     #[arg(long, value_name = "S", value_parser = duration)]
     seconds: Option<f64>,
-    /// `json` spells out everything that is generated, for other programs
+    /// `json` spells out everything that is generated, for other programs; `latex` works out the preset's formulas
     #[arg(long, value_enum, ignore_case = true, default_value = "toml")]
     format: Format,
     #[command(flatten)]
@@ -134,6 +134,7 @@ struct Export {
 enum Format {
     Toml,
     Json,
+    Latex,
 }
 
 #[derive(Args)]
@@ -152,6 +153,9 @@ struct Render {
     /// Draw the whole workbench
     #[arg(long)]
     ui: bool,
+    /// Draw the preset's plots, with their titles, axes and legends
+    #[arg(long, conflicts_with = "ui")]
+    plots: bool,
     #[arg(long, value_enum, ignore_case = true, default_value = "dark")]
     theme: Shade,
 }

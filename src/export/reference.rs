@@ -103,6 +103,11 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
         table("## Series", ["key", "unit", "meaning"], series),
         table("## Formulas", ["key", "symbol", "meaning"], formulas),
         table(
+            "## Tables",
+            ["key, for `formulas`", "shows"],
+            info.tables.iter().map(|it| [code(it.key), it.meaning.to_owned()]),
+        ),
+        table(
             "## Buttons",
             ["`press`, `release`", "keys"],
             info.buttons.iter().map(|it| [code(it.key), it.keys.join(", ")]),

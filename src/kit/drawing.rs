@@ -17,6 +17,8 @@ pub struct Drawing {
     pub overlay: Vec<Mark>,
     /// Shown in a corner.
     pub readouts: Vec<Reading>,
+    /// Parts of a whole, in one unit, shown as bars in another corner.
+    pub bars: Vec<Reading>,
     /// The most pixels that a point of the world layer may take, along each axis.
     pub max_pixel_ratio: f64,
 }
@@ -129,6 +131,7 @@ impl Drawing {
             world: Vec::new(),
             overlay: Vec::new(),
             readouts: Vec::new(),
+            bars: Vec::new(),
             max_pixel_ratio: f64::INFINITY,
         }
     }

@@ -66,6 +66,8 @@ pub struct Field {
     /// For a range that spans orders of magnitude.
     pub logarithmic: bool,
     pub required: bool,
+    /// For a choice of two: one click runs both side by side.
+    pub compared: bool,
     /// A pair's two numbers by themselves, as in `A.vx`.
     pub parts: Option<&'static [Quantity; 2]>,
 }
@@ -95,6 +97,7 @@ pub const fn number(
         condition: None,
         logarithmic: false,
         required: false,
+        compared: false,
         parts: None,
     }
 }
@@ -126,6 +129,10 @@ impl Field {
 
     pub const fn usually(self, low: f64, high: f64) -> Self {
         Self { usual: (low, high), ..self }
+    }
+
+    pub const fn compared(self) -> Self {
+        Self { compared: true, ..self }
     }
 
     pub const fn required(self) -> Self {

@@ -1,6 +1,6 @@
 //! What a lab says about itself.
 
-use super::{Button, Condition, Formula, Quantity};
+use super::{Button, Condition, Formula, Quantity, TableSpec};
 
 /// The unit of a quantity that several labs share; it is shown as each one's `Info::length_unit`.
 pub const LENGTH: &str = "length";
@@ -28,6 +28,11 @@ pub struct Info {
     pub tools: &'static [Tool],
     pub overlays: &'static [Overlay],
     pub moment: Option<Moment>,
+    pub tables: &'static [TableSpec],
+    /// The tools that change the starting scene. Choosing one goes back to the start and pauses.
+    pub editing_tools: &'static [&'static str],
+    /// What is left to solve after each of `Lab::iterations`, if the lab has them.
+    pub iteration_error: Option<Quantity>,
 }
 
 /// Something that the run can be told to stop just before.
@@ -56,14 +61,27 @@ impl Info {
         tools: &[],
         overlays: &[],
         moment: None,
+        tables: &[],
+        editing_tools: &[],
+        iteration_error: None,
     };
 
     pub fn unit(&self, quantity: &Quantity) -> &'static str {
         if quantity.unit == LENGTH { self.length_unit } else { quantity.unit }
     }
 
+    /// Each once, though it may stand in several sections.
     pub fn all_formulas(&self) -> impl Iterator<Item = &'static Formula> {
-        self.sections.iter().flat_map(|section| section.formulas)
+        let mut seen = std::collections::BTreeSet::new();
+        self.sections
+            .iter()
+            .flat_map(|section| section.formulas)
+            .filter(move |formula| seen.insert(formula.key()))
+    }
+
+    /// What a preset's `formulas` may name.
+    pub fn foldable(&self) -> impl Iterator<Item = &'static str> {
+        self.all_formulas().map(Formula::key).chain(self.tables.iter().map(|table| table.key))
     }
 }
 

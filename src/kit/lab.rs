@@ -47,6 +47,12 @@ pub trait Lab: Clone + Send + Sync + 'static {
         None
     }
 
+    /// The next step opened up: the state after each iteration of its solver, with the error that is left.
+    /// They are only drawn. None if the scene is too large to keep so many copies of.
+    fn iterations(&self, _k: &Self::Constants) -> Vec<(Self, f64)> {
+        Vec::new()
+    }
+
     /// How the game stands, if the lab is one.
     fn game(&self, _k: &Self::Constants) -> Option<Game> {
         None

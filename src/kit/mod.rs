@@ -18,6 +18,7 @@ mod random;
 mod record;
 mod run;
 mod solid;
+mod table;
 mod theme;
 mod view;
 
@@ -40,6 +41,7 @@ pub use record::{Data, Declared, List, Record, Slot, Stored};
 pub(crate) use record::{choice, constants, record};
 pub use run::{AnyIntent, AnyLab, Run, erase};
 pub use solid::{Solid, Toys};
+pub use table::{Line, Table, TableSpec};
 pub use theme::{Ink, Rgb, Theme, toy};
 pub use view::{Gesture, Look, ObjectId, Touch, View};
 

@@ -92,6 +92,13 @@ pub fn show(value: f64, digits: usize) -> String {
     text
 }
 
+/// To a number of decimal places, for numbers that are to be added or compared down a column.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    let is_zero = !text.contains(|digit| ('1'..='9').contains(&digit));
+    text.replace('-', if is_zero { "" } else { "−" })
+}
+
 /// The least of 1, 2 or 5 times a power of ten that is at least `size`: a step for a grid or a slider.
 pub fn round_up_to_125(size: f64) -> f64 {
     let decade = libm::exp10(libm::log10(size).floor());

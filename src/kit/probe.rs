@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Formula, Listing, ObjectId, Value, formula::Term, seconds};
+use super::{Formula, Line, Listing, ObjectId, Table, TableSpec, Value, formula::Term, seconds};
 
 /// One run of a formula, as recorded. The panel shows these numbers and never recomputes them.
 #[derive(Clone, Debug)]
@@ -34,6 +34,7 @@ pub struct Findings {
     firings: RefCell<Vec<Firing>>,
     /// For each listing, the line that ran last, and its step.
     lines: RefCell<Vec<(Listing, usize, u64)>>,
+    tables: RefCell<Vec<Table>>,
     /// The weight and step of the highlight that is being kept.
     highlight: Cell<(f64, u64)>,
 }
@@ -52,6 +53,10 @@ impl Findings {
         self.lines.borrow().iter().find(|(known, ..)| *known == listing).map(|&(_, line, _)| line)
     }
 
+    pub fn table(&self, key: &str) -> Option<Table> {
+        self.tables.borrow().iter().find(|table| table.key == key).cloned()
+    }
+
     pub fn all(&self) -> Vec<Firing> {
         self.firings.borrow().clone()
     }
@@ -60,6 +65,7 @@ impl Findings {
     pub fn forget_from(&self, step: u64) {
         self.firings.borrow_mut().retain(|firing| firing.step < step);
         self.lines.borrow_mut().retain(|&(.., ran)| ran < step);
+        self.tables.borrow_mut().retain(|table| table.step < step);
         self.forget_highlight_weight();
     }
 
@@ -125,6 +131,19 @@ impl<'a> Probe<'a> {
             let mut lines = findings.lines.borrow_mut();
             lines.retain(|(known, ..)| *known != listing);
             lines.push((listing, line, self.step));
+        }
+    }
+
+    pub fn table(self, spec: TableSpec, lines: impl FnOnce() -> Vec<Line>) {
+        if let Some(findings) = self.findings {
+            let mut tables = findings.tables.borrow_mut();
+            tables.retain(|table| table.key != spec.key);
+            tables.push(Table {
+                key: spec.key,
+                lines: lines(),
+                subjects: self.subjects.to_vec(),
+                step: self.step,
+            });
         }
     }
 

@@ -24,13 +24,10 @@ pub trait Slot {
     /// Takes data of the slot's own kind, already checked against its field.
     fn set(&mut self, data: Data);
     /// Makes an optional value absent.
-    fn unset(&mut self) {}
-    fn list(&self) -> Option<&dyn List> {
-        None
-    }
-    fn list_mut(&mut self) -> Option<&mut dyn List> {
-        None
-    }
+    fn unset(&mut self);
+    fn is_optional(&self) -> bool;
+    fn list(&self) -> Option<&dyn List>;
+    fn list_mut(&mut self) -> Option<&mut dyn List>;
 }
 
 /// A type that a field can have.
@@ -60,6 +57,9 @@ impl<T: Stored> Slot for T {
         if let Some(absent) = T::absent() {
             *self = absent;
         }
+    }
+    fn is_optional(&self) -> bool {
+        T::absent().is_some()
     }
     fn list(&self) -> Option<&dyn List> {
         self.as_list()

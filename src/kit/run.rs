@@ -44,6 +44,7 @@ pub trait Run: Send + Sync {
     fn bytes(&self) -> usize;
     fn find(&self, name: &str) -> Option<ObjectId>;
     fn entry(&self, view: &View) -> Option<Entry>;
+    fn iterations(&self) -> Vec<(Box<dyn Run>, f64)>;
     fn game(&self) -> Option<Game>;
 }
 
@@ -149,6 +150,10 @@ impl<L: Lab> Run for Running<L> {
     }
     fn entry(&self, view: &View) -> Option<Entry> {
         self.lab.entry(view)
+    }
+    fn iterations(&self) -> Vec<(Box<dyn Run>, f64)> {
+        let erased = |(lab, error)| (Box::new(Self { lab, k: self.k.clone() }) as Box<dyn Run>, error);
+        self.lab.iterations(&self.k).into_iter().map(erased).collect()
     }
     fn game(&self) -> Option<Game> {
         self.lab.game(&self.k)

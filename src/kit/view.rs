@@ -59,6 +59,8 @@ pub struct View {
     pub look: Look,
     /// How far the picture is from the previous step (0) to the present one (1).
     pub blend: f64,
+    /// A still picture has time to show what is about to happen.
+    pub paused: bool,
     pub tool: &'static str,
     pub overlays: Vec<&'static str>,
     pub hidden: Hidden,
@@ -74,6 +76,7 @@ impl View {
             selection: None,
             look: Look::default(),
             blend: 1.0,
+            paused: false,
             tool: info.tools.first().map_or("", |tool| tool.key),
             overlays: Vec::new(),
             hidden: Hidden::default(),

@@ -18,7 +18,7 @@ use crate::{
 
 const TEXT: Field = field("").declared("", Kind::Text, "", "");
 pub const FLAG: Field = field("").declared("", Kind::Flag, "", "");
-const COUNT: Field = number("", "", "", 0.0..=Setup::MAX_SEED as f64).declared("", Kind::Whole, "", "");
+const VERSION: Field = number("", "", "", 0.0..=f64::MAX).declared("", Kind::Whole, "", "");
 
 pub fn document(text: &str) -> Result<Document, Vec<Found>> {
     let mut problems = Vec::new();
@@ -32,7 +32,7 @@ pub fn document(text: &str) -> Result<Document, Vec<Found>> {
         )]);
     }
     if let Some(format) = peek(root, "format")
-        && let Some(version) = reader.number(&COUNT, format)
+        && let Some(version) = reader.number(&VERSION, format)
         && version != FORMAT as f64
     {
         let cure = if version > FORMAT as f64 { "update Bricklab to open it" } else { "write format = 1" };
@@ -133,7 +133,7 @@ impl Reader<'_> {
         let entries = self.entries(table, &top);
         let sound_until = self.problems.len();
 
-        if let Some(seed) = entry(&entries, "seed").and_then(|seed| self.number(&COUNT, seed)) {
+        if let Some(seed) = entry(&entries, "seed").and_then(|seed| self.number(&Setup::SEED, seed)) {
             preset.setup.seed = seed as u64;
         }
         let constants =
@@ -240,7 +240,7 @@ impl Reader<'_> {
                 }
             }
         };
-        let formulas: Vec<String> = info.all_formulas().map(|formula| formula.key().to_owned()).collect();
+        let formulas: Vec<String> = info.foldable().map(str::to_owned).collect();
         let overlays: Vec<String> = info.overlays.iter().map(|overlay| overlay.key.to_owned()).collect();
         let knobs: Vec<String> = Knob::all(setup).iter().map(|knob| knob.series.key()).collect();
         check("formulas", "formula", staging.formulas.as_mut(), &formulas);

@@ -1,5 +1,6 @@
 //! A drawing into pixels: its world through OpenGL, its overlay through egui's painter.
 
+mod bars;
 mod fonts;
 mod gl;
 mod hud;
@@ -57,6 +58,7 @@ impl Viewport {
         let haunting = ghost.iter().flat_map(|ghost| &ghost.overlay).filter(|mark| mark.haunts);
         haunting.for_each(|mark| canvas.paint(mark, Self::GHOST_OPACITY));
         drawing.overlay.iter().for_each(|mark| canvas.paint(mark, 1.0));
+        bars::paint(&painter, rect, view, &drawing.bars);
     }
 
     /// What the last picture cost, once there has been one.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::kit::{AnyLab, Buttons, Deed, Fault, Probe, Record, Row, Run, Series};
+use crate::kit::{AnyLab, Buttons, Deed, Fault, Field, Kind, Probe, Record, Row, Run, Series, number};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -40,6 +40,9 @@ impl PartialEq for Setup {
 impl Setup {
     /// The largest whole number that every program reading a preset or its JSON keeps exactly.
     pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+    pub const SEED: Field =
+        number("Seed", "", "", 0.0..=Self::MAX_SEED as f64).declared("seed", Kind::Whole, "", "");
 
     pub fn new(lab: &'static dyn AnyLab) -> Self {
         Self {

@@ -1,6 +1,6 @@
 //! A run that remembers its past: it can be rewound, and takes a person's input at any step.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, ops::RangeInclusive};
 
 use super::{Event, History, Input, Setup, State, keyframes::Keyframes};
 use crate::kit::{
@@ -87,8 +87,10 @@ impl Simulation {
         &self.columns
     }
 
-    pub fn history(&self) -> &History {
-        &self.history
+    /// Points of (step, value) for a series, as `History::trace` gives them.
+    pub fn trace(&self, series: &Series, steps: RangeInclusive<u64>, detail: u64) -> Vec<(u64, f64)> {
+        let column = self.columns.iter().position(|column| column == series);
+        column.map_or_else(Vec::new, |column| self.history.trace(column, steps, detail))
     }
 
     pub fn events(&self) -> &[Event] {

@@ -58,7 +58,7 @@ fn declarations_are_sound() {
                 .expect("a condition names a constant");
             condition.values.iter().for_each(|value| _ = field.parse(value).unwrap());
         }
-        let formulas: Vec<_> = info.all_formulas().map(|formula| formula.key()).collect();
+        let formulas: Vec<_> = info.foldable().collect();
         assert!(info.formulas.iter().all(|key| formulas.contains(key)), "{}: unknown formula", info.id);
         assert!(
             formulas.iter().all(|key| fields.iter().all(|field| field.key() != *key)),

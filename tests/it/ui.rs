@@ -43,6 +43,6 @@ fn typed_text_applies_on_enter_with_a_decimal_comma() {
 fn the_action_buttons_act() {
     let mut window = wrecking_ball();
     click(&mut window, "Clear");
-    click(&mut window, "Launch a ball");
+    click(&mut window, "Ball");
     assert_eq!(series(session(&window).simulation.state(), "bodies"), 1.0);
 }

@@ -1,6 +1,8 @@
 //! Opening and saving. Nothing unsaved is dropped, and no file is replaced, without asking.
 
+mod exports;
 mod picker;
+mod recovery;
 mod watch;
 
 use std::{
@@ -10,9 +12,11 @@ use std::{
 
 use egui::{Context, Rect, Ui, ViewportCommand};
 
-pub use self::picker::listen_for_missing_dialogs;
+pub use self::{exports::Export, picker::listen_for_missing_dialogs, recovery::discard};
 use self::{
+    exports::Exporting,
     picker::{Answer, Question},
+    recovery::Recovery,
     watch::Watch,
 };
 use super::{
@@ -31,6 +35,8 @@ pub struct Files {
     /// The file that the document belongs to.
     home: Option<Watch>,
     dialog: Option<(Errand, Receiver<Answer>)>,
+    exporting: Vec<Exporting>,
+    recovery: Option<Recovery>,
     may_close: bool,
 }
 
@@ -40,6 +46,8 @@ pub enum Departure {
     Choose,
     Builtin(Document),
     File(PathBuf, Document),
+    /// For rescued work, and the copy that held it.
+    Rescue(PathBuf, Document),
     Quit,
 }
 
@@ -55,6 +63,7 @@ pub enum Keepsake {
     Document(Option<Departure>),
     /// A preset that is made from the run, with a word for its file's name.
     Offshoot(Box<Preset>, &'static str),
+    Export(Export),
 }
 
 impl Keepsake {
@@ -74,7 +83,7 @@ impl Keepsake {
     }
 
     fn extension(&self) -> &'static str {
-        "toml"
+        if let Self::Export(export) = self { export.naming().1 } else { "toml" }
     }
 }
 
@@ -98,6 +107,22 @@ impl Workbench {
         let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
         path.iter().for_each(|path| self.settings.note_recent(path.clone()));
         self.files.home = path.map(|path| Watch::new(context, path));
+    }
+
+    /// Starts keeping copies of unsaved work, and offers back any that an earlier window left.
+    pub fn start_recovery(&mut self) {
+        let Some(folder) = self.settings.recovery_folder() else { return };
+        self.prompt = recovery::orphan(&folder).map(|(copy, document)| Prompt::Rescue(copy, document));
+        self.files.recovery = Some(Recovery::new(&folder));
+    }
+
+    pub(super) fn keep_a_copy(&mut self, context: &Context) {
+        if let Some(recovery) = &mut self.files.recovery {
+            recovery.keep(
+                context,
+                (self.session.is_dirty() && !self.files.may_close).then(|| self.session.document()),
+            );
+        }
     }
 
     pub(super) fn attend_to_files(&mut self, context: &Context) {
@@ -164,10 +189,14 @@ impl Workbench {
     }
 
     pub(super) fn leave(&mut self, context: &Context, departure: Departure) {
-        let (document, path) = match departure {
+        let (session, path) = match departure {
             Departure::Choose => return self.start_errand(context, Errand::Open),
-            Departure::Builtin(document) => (document, None),
-            Departure::File(path, document) => (document, Some(path)),
+            Departure::Builtin(document) => (Session::new(document), None),
+            Departure::File(path, document) => (Session::new(document), Some(path)),
+            Departure::Rescue(copy, document) => {
+                self.files.recovery.iter_mut().for_each(|recovery| recovery.adopt(&copy));
+                (Session::rescued(document), None)
+            }
             Departure::Quit => {
                 self.files.may_close = true;
                 return context.send_viewport_cmd(ViewportCommand::Close);
@@ -175,7 +204,7 @@ impl Workbench {
         };
         // A dialog that is still open was asked about the document that is going.
         self.files.dialog = None;
-        self.session = Session::new(document);
+        (self.session, self.sweeper, self.ruler) = (session, None, Default::default());
         self.session.view.theme = self.theme;
         self.belong_to(context, path);
         context.request_repaint();
@@ -225,7 +254,8 @@ impl Workbench {
             .map_or_else(|| file_stem(&self.document_name()), |stem| stem.to_string_lossy().into_owned());
         let name = match keepsake {
             Keepsake::Offshoot(_, word) => format!("{stem}-{word}"),
-            _ => stem,
+            Keepsake::Export(export) => format!("{stem}-{}", export.naming().0),
+            Keepsake::Document(_) => stem,
         };
         Question {
             saving: true,
@@ -256,9 +286,10 @@ impl Workbench {
     }
 
     pub(super) fn write(&mut self, context: &Context, path: PathBuf, keepsake: Keepsake) {
-        let document = match &keepsake {
+        let document = match keepsake {
+            Keepsake::Export(export) => return self.start_export(context, path, export),
             Keepsake::Document(_) => self.session.document_as_seen(),
-            Keepsake::Offshoot(preset, _) => (**preset).clone().into(),
+            Keepsake::Offshoot(ref preset, _) => (**preset).clone().into(),
         };
         if let Err(error) = document.save(&path) {
             self.prompt = Some(Prompt::Failure { title: "Nothing was saved", error });
@@ -283,6 +314,7 @@ impl Workbench {
                 _ = ui.label("Drop the file to open it")
             });
         }
+        self.attend_to_exports(ui, viewport);
         if self.files.dialog.is_none() {
             return;
         }

@@ -1,6 +1,7 @@
 //! The right panel: each formula in symbols, with the real numbers put in, and its result.
 
 mod sheet;
+mod table;
 mod typeset;
 
 use std::collections::HashMap;
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::{
     kit::{
-        Findings, Firing, Formula, Listing, Section, Value,
+        Findings, Firing, Formula, Listing, Section,
         formula::{Term, Worked},
         numbers, seconds,
     },
@@ -55,7 +56,21 @@ impl Workbench {
             let sections: Vec<&Section> = self.session.info().sections.iter().filter(applies).collect();
             // What is being taught comes first; the rest waits below, folded.
             for unfolded in [true, false].into_iter().take(if self.presenting { 1 } else { 2 }) {
+                let tables = |this: &mut Self, ui: &mut Ui| {
+                    this.session
+                        .info()
+                        .tables
+                        .iter()
+                        .for_each(|spec| this.table(ui, spec, findings.table(spec.key), unfolded));
+                };
+                // Folded, they head the list, where they are seen without scrolling.
+                if !unfolded {
+                    tables(self, ui);
+                }
                 sections.iter().for_each(|section| self.section(ui, section, unfolded, findings));
+                if unfolded {
+                    tables(self, ui);
+                }
             }
         });
     }
@@ -82,16 +97,8 @@ impl Workbench {
             let latest =
                 formulas.iter().filter_map(|(_, firing)| firing.as_ref()).max_by_key(|firing| firing.step);
             if let Some(firing) = latest {
-                let age = self.session.simulation.now().saturating_sub(firing.step);
-                let time = (age > STALE).then(|| format!("at {:.2} s", seconds(firing.step)));
-                let about: Vec<String> = [firing.subjects.join(" and ")]
-                    .into_iter()
-                    .filter(|it| !it.is_empty())
-                    .chain(time)
-                    .collect();
-                from_the_right(ui, |ui| {
-                    ui.add(Label::new(RichText::new(about.join(", ")).small().weak()).truncate())
-                });
+                let about = self.about(&firing.subjects, firing.step);
+                from_the_right(ui, |ui| ui.add(Label::new(RichText::new(about).small().weak()).truncate()));
             }
         });
         if let Some(listing) = listing {
@@ -108,6 +115,16 @@ impl Workbench {
             });
         }
         ui.add_space(GAP / 2.0);
+    }
+
+    /// What some numbers were worked out for, and when, if that was not just now.
+    fn about(&self, subjects: &[String], step: u64) -> String {
+        let is_stale = self.session.simulation.now().saturating_sub(step) > STALE;
+        let parts = [
+            subjects.join(" and "),
+            if is_stale { format!("at {:.2} s", seconds(step)) } else { String::new() },
+        ];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
     fn listing(&self, ui: &mut Ui, listing: Listing, running: Option<usize>) {
@@ -136,15 +153,8 @@ impl Workbench {
     /// A recorded value in plain text, with its unit.
     fn term_text(&self, firing: &Firing, term: Term) -> String {
         let quantity = firing.formula.quantity(term);
-        let text = match firing.value(term) {
-            _ if self.session.view.hidden.covers_for(quantity, &firing.subjects) => "?".to_owned(),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Numbers(parts) => {
-                let list: Vec<String> =
-                    parts.iter().map(|&part| numbers::show(part, numbers::DIGITS)).collect();
-                if list.len() == 1 { list.concat() } else { format!("({})", list.join(", ")) }
-            }
-        };
+        let is_hidden = self.session.view.hidden.covers_for(quantity, &firing.subjects);
+        let text = if is_hidden { "?".to_owned() } else { firing.value(term).text(numbers::DIGITS) };
         numbers::with_unit(&text, self.session.info().unit(quantity))
     }
 

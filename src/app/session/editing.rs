@@ -2,9 +2,9 @@
 
 use super::{Ghost, Session};
 use crate::{
-    kit::{AnyIntent, Effect, Gesture, Hidden},
+    kit::{AnyIntent, Effect, Entry, Field, Gesture, Hidden, List},
     preset::{Document, Preset},
-    simulation::{Input, Knob},
+    simulation::{Input, Knob, Simulation},
 };
 
 #[derive(Default)]
@@ -108,6 +108,34 @@ impl Session {
         Ok(())
     }
 
+    pub fn edit_entry(&mut self, entry: Entry, change: impl FnOnce(&mut dyn List)) -> Result<(), String> {
+        self.end_gesture();
+        self.edit("entry", |preset| {
+            preset.setup.edit_scene(|scene| {
+                let index =
+                    Field::find(scene.fields(), entry.list).expect("an entry names a field of its scene");
+                change(scene.slot_mut(index).list_mut().expect("an entry names a list"));
+            });
+        })
+    }
+
+    /// The copy has no name, and lies on the original: a drag takes the topmost, which is the copy.
+    pub fn duplicate_entry(&mut self) -> Result<(), String> {
+        let Some((entry, _)) = self.selected_entry() else { return Ok(()) };
+        self.edit_entry(entry, |list| {
+            list.duplicate(entry.index);
+            let copy = list.item_mut(list.count() - 1);
+            Field::find(copy.fields(), "name").into_iter().for_each(|name| copy.slot_mut(name).unset());
+        })
+    }
+
+    pub fn delete_entry(&mut self) -> Result<(), String> {
+        let Some((entry, _)) = self.selected_entry() else { return Ok(()) };
+        self.edit_entry(entry, |list| list.delete(entry.index))?;
+        self.view.selection = None;
+        Ok(())
+    }
+
     /// Changes the list of slides, and opens the one whose place `change` returns.
     pub fn edit_slides(&mut self, change: impl FnOnce(&mut Document, usize) -> usize) {
         self.end_gesture();
@@ -157,18 +185,38 @@ impl Session {
         if self.simulation.now() < self.simulation.end() {
             self.haunt(self.simulation.clone());
         }
+        if !matches!(input, Input::Set { .. }) {
+            self.close_step();
+        }
         self.simulation.input(input);
     }
 
-    fn haunt(&mut self, simulation: crate::simulation::Simulation) {
+    fn haunt(&mut self, simulation: Simulation) {
         if !self.ghost.as_ref().is_some_and(|ghost| ghost.pinned) {
-            self.ghost = Some(Ghost { simulation, pinned: false });
+            self.ghost = Some(Ghost { simulation, pinned: false, label: "earlier run".to_owned() });
         }
     }
 
     /// Keeps the run as it is now, to compare later ones with.
     pub fn pin(&mut self) {
-        self.ghost = Some(Ghost { simulation: self.simulation.clone(), pinned: true });
+        self.ghost =
+            Some(Ghost { simulation: self.simulation.clone(), pinned: true, label: "pinned run".to_owned() });
+    }
+
+    /// Starts again, with a ghost that has the other option of a choice.
+    pub fn compare(&mut self, knob: &Knob) -> Result<(), String> {
+        let mut other = self.preset().setup.clone();
+        let present = knob.get(&other.constants, &*other.scene).unwrap_or(0.0);
+        knob.set(&mut other, 1.0 - present);
+        if let Some(fault) = other.faults().first() {
+            return Err(fault.to_string());
+        }
+        let label =
+            format!("{} {}", knob.field.spell(1.0 - present), knob.field.quantity.label.to_lowercase());
+        self.ghost = Some(Ghost { simulation: Simulation::new(other), pinned: true, label });
+        self.restart();
+        self.play();
+        Ok(())
     }
 
     pub fn gesture(&mut self, gesture: Gesture) -> Result<(), String> {

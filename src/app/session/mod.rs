@@ -1,14 +1,16 @@
 //! An open document and its run: what the window shows, with no widgets in it.
 
 mod editing;
+mod opened;
 mod playback;
+mod slides;
 
 use std::sync::Arc;
 
-use self::editing::UndoStack;
 pub use self::playback::Playback;
+use self::{editing::UndoStack, opened::Opened};
 use crate::{
-    kit::{AnyLab, Info, Record, View},
+    kit::{AnyLab, Entry, Field, Formula, Info, Record, Row, Series, View, formula::Worked},
     preset::{Document, Preset, Staging},
     simulation::{Knob, Simulation},
 };
@@ -21,7 +23,10 @@ pub struct Session {
     saved: Document,
     /// The constants at the end of the run when it was saved. Rewinding to before a change does not undo it.
     saved_future: Option<Vec<f64>>,
+    /// The present slide as it was when it was opened or saved.
+    as_opened: Preset,
     undo: UndoStack,
+    opened: Option<Opened>,
     knobs: Vec<Knob>,
     /// The starting scene with everything spelled out, for the values that the preset leaves to the lab.
     resolved: Option<Arc<dyn Record>>,
@@ -41,6 +46,7 @@ pub struct Ghost {
     pub simulation: Simulation,
     /// A pinned run is not replaced by the next fork.
     pub pinned: bool,
+    pub label: String,
 }
 
 impl Session {
@@ -57,7 +63,9 @@ impl Session {
             playback: Playback::new(!preset.staging.paused),
             plots: chosen(&preset.staging.plots, preset.setup.lab.info().plots),
             unfolded: chosen(&preset.staging.formulas, preset.setup.lab.info().formulas),
+            as_opened: preset.clone(),
             undo: UndoStack::default(),
+            opened: None,
             knobs: Vec::new(),
             resolved: None,
             course: String::new(),
@@ -70,6 +78,13 @@ impl Session {
         };
         session.take_stock();
         session
+    }
+
+    /// Work that was rescued after a crash, and has no saved form.
+    pub fn rescued(document: Document) -> Self {
+        let mut never_saved = document.clone();
+        never_saved.lesson = document.lesson.is_none().then(String::new);
+        Self::changed(never_saved, document, 0)
     }
 
     pub fn document(&self) -> &Document {
@@ -120,13 +135,79 @@ impl Session {
 
     /// What a knob's reset button goes back to: its value when the preset was opened or saved.
     pub fn home_value(&self, knob: &Knob) -> Option<f64> {
-        let setup = &self.saved.slides.get(self.slide)?.preset.setup;
-        (setup.lab == self.lab()).then(|| knob.get(&setup.constants, &*setup.scene))?
+        knob.get(&self.as_opened.setup.constants, &*self.as_opened.setup.scene)
+    }
+
+    /// A series at a step: exact for the present one, and from the history for any other.
+    pub fn value_at(&self, series: &Series, step: u64) -> Option<f64> {
+        let column = self.simulation.columns().iter().position(|column| column == series)?;
+        let mut row = Row::default();
+        let mut recorded = self.simulation.trace(series, step..=step, 1);
+        // Two points are the extremes of a stretch that has been thinned, and neither need be this step's.
+        if recorded.len() > 1 && step == self.simulation.now() {
+            self.simulation.state().sample(&mut row);
+        }
+        row.values
+            .get(column)
+            .copied()
+            .or(recorded.pop().filter(|_| recorded.is_empty()).map(|(_, value)| value))
+    }
+
+    /// The part of the scene that is selected for editing.
+    pub fn selected_entry(&self) -> Option<(Entry, &dyn Record)> {
+        let entry = self
+            .simulation
+            .state()
+            .run
+            .entry(&self.view)
+            .filter(|_| self.staging().controls.is_none() || self.is_editing())?;
+        let scene = &self.preset().setup.scene;
+        let list = scene
+            .slot(Field::find(scene.fields(), entry.list)?)
+            .list()
+            .filter(|list| entry.index < list.count())?;
+        Some((entry, list.item(entry.index)))
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.info().editing_tools.contains(&self.view.tool)
+    }
+
+    /// A tool that edits the starting scene goes back to it.
+    pub fn take_tool(&mut self, tool: &'static str) {
+        self.view.tool = tool;
+        if self.is_editing() {
+            self.pause();
+            self.ghost.take_if(|ghost| !ghost.pinned);
+            self.restart();
+        }
     }
 
     /// Whether the preset lets a student change this.
     pub fn may_change(&self, key: &str) -> bool {
         self.staging().controls.as_ref().is_none_or(|controls| controls.iter().any(|control| control == key))
+    }
+
+    /// The unfolded formulas, worked out, for a LaTeX document.
+    pub fn latex(&self) -> String {
+        let (findings, info) = (self.findings().clone(), self.info());
+        self.simulation
+            .state()
+            .run
+            .draw(&self.view, findings.probe(self.simulation.now(), self.view.selection));
+        let unfolded =
+            info.all_formulas().filter(|formula| self.unfolded.iter().any(|key| key == formula.key()));
+        let display = |formula: &Formula| {
+            let worked = Worked::new(
+                formula,
+                info.unit(&formula.result),
+                findings.get(formula.key()).as_ref(),
+                &self.view.hidden,
+                &|_, tex| tex,
+            );
+            format!("% {}\n\\[\n{}\n\\]\n", formula.result.label, worked.latex())
+        };
+        unfolded.map(display).collect()
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -168,6 +249,7 @@ impl Session {
         self.saved_future = Some(self.simulation.constants_by(u64::MAX));
         self.document = document.clone();
         self.saved = document;
+        self.as_opened = self.preset().clone();
     }
 
     /// Opens a slide afresh, keeping the theme and what can be undone.
@@ -187,6 +269,7 @@ impl Session {
         self.simulation = Simulation::new(self.preset().setup.clone());
         self.saved_future = None;
         self.playback.hunting = false;
+        self.close_step();
         self.take_stock();
     }
 

@@ -122,6 +122,12 @@ impl Session {
                 ghost.simulation.step();
             }
         }
+        // The starting scene is no longer what is on screen.
+        if self.is_editing() && self.simulation.now() > 0 {
+            self.view.tool = self.info().tools[0].key;
+        }
+        self.refresh_opened();
+        self.view.paused = !self.is_playing() && !self.simulation.is_seeking();
         self.view.blend = if self.is_playing() { self.playback.clock.blend() } else { 1.0 };
         self.preset_mut().setup.constants = self.simulation.constants_by(self.simulation.now());
     }

@@ -22,6 +22,17 @@ impl Value {
         self.parts()[0]
     }
 
+    /// In plain text, rounded.
+    pub fn text(&self, digits: usize) -> String {
+        let list: Vec<String> =
+            self.parts().iter().map(|&part| crate::kit::numbers::show(part, digits)).collect();
+        match self {
+            Self::Flag(flag) => flag.to_string(),
+            _ if list.len() == 1 => list.concat(),
+            _ => format!("({})", list.join(", ")),
+        }
+    }
+
     pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
         match self {
             Self::Flag(_) => self.clone(),

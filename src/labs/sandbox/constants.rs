@@ -1,12 +1,13 @@
 use glam::dvec2;
 
 use crate::{
-    kit::{Ink, choice, constants, field, number},
-    physics::Arena,
+    kit::{DT, Ink, choice, constants, field, number},
+    physics::{Arena, stable::Settings},
 };
 
 choice!(
     pub enum Solver {
+        Stable = "stable",
         Simple = "simple",
     }
 );
@@ -18,6 +19,7 @@ choice!(
     }
 );
 
+pub const STABLE: &[&str] = &["stable"];
 pub const SIMPLE: &[&str] = &["simple"];
 const PLANETS: &[(&str, f64)] = &[("Earth", 9.81), ("Moon", 1.62), ("Zero-G", 0.0)];
 
@@ -31,8 +33,10 @@ constants!(pub struct Constants {
         friction: f64 = 0.55, number("Friction", r"\mu", "", 0.0..=2.0).ink(Ink::Purple);
         /// Sweeps over the contacts in each step. More of them make a stack stiffer.
         solver_iterations: u32 = 10, number("Solver iterations", "N", "", 1.0..=100.0).ink(Ink::Olive);
-        /// The algorithm that resolves contacts.
-        solver: Solver = Solver::Simple, field("Solver").setup();
+        /// `stable` obeys the textbook; `simple` is the short algorithm that can be followed by hand.
+        solver: Solver = Solver::Stable, field("Solver").setup().compared();
+        /// Lets bricks topple and balls roll.
+        rotation: bool = false, field("Rotation").setup().when("solver", STABLE);
         /// Straight on, or turned into 3D. The physics stays in its plane.
         view: Viewpoint = Viewpoint::Flat, field("View").display();
         /// The restitution of a brick on the floor, walls and ceiling.
@@ -77,6 +81,15 @@ constants!(pub struct Constants {
 });
 
 impl Constants {
+    pub fn turns(&self) -> bool {
+        self.rotation && self.solver == Solver::Stable
+    }
+
+    pub fn settings(&self) -> Settings {
+        let Self { gravity, restitution, friction, solver_iterations: iterations, rotation, .. } = *self;
+        Settings { dt: DT, gravity, restitution, friction, iterations, rotation, arena: self.arena() }
+    }
+
     pub fn arena(&self) -> Arena {
         Arena { size: dvec2(self.width, self.height), walls: self.walls }
     }

@@ -1,16 +1,43 @@
-//! The lines that the sandbox runs.
+//! Under `simple`, the lines that run. Under `stable`, the textbook's, to hold its results against.
 
 use glam::DVec2;
 
-use super::constants::{Constants, SIMPLE};
+use super::constants::{Constants, SIMPLE, STABLE};
 use crate::{
     geometry::contact::{circle_depth, circles_depth, closest_point, overlap_x, overlap_y},
-    kit::{DT, Ink, Section, formula, math::clamp, quantities},
+    kit::{
+        DT, Ink, Section, formula,
+        math::{clamp, cos, sin},
+        quantities,
+    },
 };
 
 const CATTO: &str = "Catto, “Iterative Dynamics with Temporal Coherence” (2005)";
 
 pub const SECTIONS: &[Section] = &[
+    Section::new("Free flight, in theory", &[fall::FORMULA, fall_gap::FORMULA, flight_top::FORMULA])
+        .when("solver", STABLE),
+    Section::new(
+        "Impact, in theory",
+        &[
+            impulse::FORMULA,
+            impulse_gap::FORMULA,
+            friction_impulse::FORMULA,
+            normal_speed::FORMULA,
+            inverse_mass::FORMULA,
+            velocity_after::FORMULA,
+            impact_loss::FORMULA,
+        ],
+    )
+    .when("solver", STABLE),
+    Section::new(
+        "Resting and sliding",
+        &[weight::FORMULA, normal_force::FORMULA, friction_limit::FORMULA, friction_force::FORMULA],
+    )
+    .when("solver", STABLE),
+    Section::new("Sliding, in theory", &[stopping_distance::FORMULA, ramp_acceleration::FORMULA])
+        .when("solver", STABLE),
+    Section::new("Iterations", &[sub_step::FORMULA]).when("solver", STABLE).reading(CATTO),
     Section::new("Falling", &[fall::FORMULA, next_position::FORMULA, capped::FORMULA, damped::FORMULA])
         .when("solver", SIMPLE)
         .reading("Fiedler, “Fix Your Timestep!” (2004)"),
@@ -41,11 +68,20 @@ pub const SECTIONS: &[Section] = &[
     .when("solver", SIMPLE)
     .reading("Ericson, Real-Time Collision Detection (2004)"),
     Section::new("Floor and walls", &[rebound::FORMULA, floor_drag::FORMULA]).when("solver", SIMPLE),
-    Section::new("Energy and the hand", &[kinetic::FORMULA, potential::FORMULA, hand_velocity::FORMULA]),
+    Section::new(
+        "Energy, momentum and the hand",
+        &[
+            momentum::FORMULA,
+            kinetic::FORMULA,
+            spin_energy::FORMULA,
+            potential::FORMULA,
+            hand_velocity::FORMULA,
+        ],
+    ),
 ];
 
-const MOTION: &[&str] = &[".vx", ".vy", ".px", ".py", ".kinetic_energy"];
-const MOTION_OR_MASS: &[&str] = &[".vx", ".vy", ".px", ".py", ".kinetic_energy", ".mass"];
+pub const MOTION: &[&str] = &[".vx", ".vy", ".px", ".py", ".kinetic_energy"];
+pub const MOTION_OR_MASS: &[&str] = &[".vx", ".vy", ".px", ".py", ".kinetic_energy", ".mass"];
 const PLACE: &[&str] = &[".x", ".y", ".height"];
 
 quantities! {
@@ -63,7 +99,15 @@ quantities! {
     sliding_speed: "Sliding speed", "v_t", "m/s", ink(Ink::Blue), tells(MOTION);
     approach: "Speed towards the floor or wall", "u", "m/s", ink(Ink::Blue), tells(MOTION);
     floor_bounce: "The floor's bounce for this shape", "e_f", "", tells(&["floor_bounce_brick", "floor_bounce_ball"]);
-    pointer: "The pointer", r"\mathbf p", "m";
+    solver_vy: "The upward speed that the solver gave", r"v_{\mathrm{solver}}", "m/s", ink(Ink::Blue), tells(MOTION);
+    solver_impulse: "The impulse that the solver applied", r"j_{\mathrm{solver}}", "N·s", ink(Ink::Red), tells(MOTION_OR_MASS);
+    pressing: "The solver's normal impulses, summed over the step", "J_n", "N·s", ink(Ink::Red), tells(&[".mass", "gravity"]);
+    gripping: "The solver's friction impulses, summed over the step", "J_t", "N·s", ink(Ink::Purple), tells(&[".mass", "gravity", "friction"]);
+    underside: "Height of the underside", "h", "m", ink(Ink::Green), tells(PLACE);
+    slope: "Slope of the surface", r"\theta", "°";
+    inertia: "Moment of inertia", "I", "kg·m²", tells(&[".mass"]);
+    spin: "Spin", r"\omega", "rad/s";
+    pointer: "The pointer", r"\mathbf q", "m";
 }
 
 formula!(
@@ -143,6 +187,84 @@ formula!(
     #[is("Floor drag", "v_x'", "m/s", ink(Ink::Blue), tells(MOTION))]
     fn floor_drag(k: &Constants, velocity: DVec2) -> f64 {
         k.floor_slip * velocity.x
+    }
+
+    /// The solver's result, less the textbook's. It is zero in free flight; otherwise it is what contacts did.
+    #[is("Solver against theory", r"\Delta v", "m/s", tells(MOTION))]
+    fn fall_gap(solver_vy: f64, fall: f64) -> f64 {
+        solver_vy - fall
+    }
+
+    /// A rising body climbs until its upward motion has all become height.
+    #[is("Top of the flight", "H", "m", ink(Ink::Orange), tells(&[".last_peak", ".vy", "gravity"]))]
+    fn flight_top(k: &Constants, underside: f64, velocity: DVec2) -> f64 {
+        underside + velocity.y.powi(2) / (2.0 * k.gravity)
+    }
+
+    /// The impulse that the solver applied, less the textbook's.
+    #[is("Solver against theory", r"\Delta j", "N·s", tells(MOTION_OR_MASS))]
+    fn impulse_gap(solver_impulse: f64, impulse: f64) -> f64 {
+        solver_impulse - impulse
+    }
+
+    /// Of the energy in the closing motion, an impact gives back only the share e².
+    #[is("Energy lost", "Q", "J", ink(Ink::Red), tells(MOTION_OR_MASS))]
+    fn impact_loss(bounce: f64, normal_speed: f64, inverse_mass: f64) -> f64 {
+        (1.0 - bounce.powi(2)) * normal_speed.powi(2) / (2.0 * inverse_mass)
+    }
+
+    /// The pull of gravity on the body.
+    #[is("Weight", "W", "N", ink(Ink::Green), tells(&["gravity", ".mass"]))]
+    fn weight(k: &Constants, mass: f64) -> f64 {
+        mass * k.gravity
+    }
+
+    /// A force is an impulse spread over time. This is how hard the two press on each other.
+    #[is("Normal force", "F_n", "N", ink(Ink::Red), tells(&["gravity", ".mass"]))]
+    fn normal_force(pressing: f64) -> f64 {
+        pressing / DT
+    }
+
+    /// Coulomb's law: the most friction that the contact can give.
+    #[is("Friction limit", r"F_{\max}", "N", ink(Ink::Purple), tells(&["friction", ".friction", "gravity", ".mass"]))]
+    fn friction_limit(pair_friction: f64, normal_force: f64) -> f64 {
+        pair_friction * normal_force
+    }
+
+    /// The friction that the solver applied: the limit while sliding, and just enough while at rest.
+    #[is("Friction force", "F_t", "N", ink(Ink::Purple), tells(&["friction", ".friction", "gravity", ".mass"]))]
+    fn friction_force(gripping: f64) -> f64 {
+        gripping.abs() / DT
+    }
+
+    /// On the level, friction slows any sliding brick at μg, whatever it weighs.
+    #[is("Distance left to slide", "s", "m", tells(&["friction", ".friction", ".vx", "gravity"]))]
+    fn stopping_distance(k: &Constants, velocity: DVec2, pair_friction: f64) -> f64 {
+        velocity.x.powi(2) / (2.0 * pair_friction * k.gravity)
+    }
+
+    /// Gravity pulls a brick down a slope and friction holds it back. Below zero, a resting brick stays.
+    #[is("Acceleration down a slope", "a", "m/s²", tells(&["friction", ".friction", "gravity"]))]
+    fn ramp_acceleration(k: &Constants, slope: f64, pair_friction: f64) -> f64 {
+        k.gravity * (sin(slope.to_radians()) - pair_friction * cos(slope.to_radians()))
+    }
+
+    /// Each iteration is a sub-step. Halving its length makes a stack four times as stiff.
+    #[is("Sub-step", "h", "s", ink(Ink::Olive), tells(&["solver_iterations"]))]
+    fn sub_step(k: &Constants) -> f64 {
+        DT / f64::from(k.solver_iterations)
+    }
+
+    /// An impact moves momentum from one body to the other, and leaves the sum alone.
+    #[is("Momentum", r"\mathbf p", "kg·m/s", ink(Ink::Purple), tells(MOTION_OR_MASS))]
+    fn momentum(mass: f64, velocity: DVec2) -> DVec2 {
+        mass * velocity
+    }
+
+    /// A turning body has energy in its spin as well.
+    #[is("Energy of spin", r"K_\omega", "J", ink(Ink::Blue), tells(MOTION_OR_MASS))]
+    fn spin_energy(inertia: f64, spin: f64) -> f64 {
+        0.5 * inertia * spin.powi(2)
     }
 
     /// The energy of moving grows with the square of the speed.

@@ -34,11 +34,11 @@ record!(
         /// The width of each brick. If absent, 4 in a wall and 2 elsewhere.
         studs: Option<u32> = None, number("Studs", "", "", 1.0..=100.0);
         /// Makes rain of balls with this radius.
-        radius: Option<f64> = None, number("Radius", "r", "m", 0.005..=10.0);
+        radius: Option<f64> = None, number("Radius", "r", "m", 0.005..=10.0).when("kind", &["rain"]);
         /// Of each body. If absent, 1 kg for a ball, and for a brick 1 kg a stud.
         mass: Option<f64> = None, number("Mass", "m", "kg", 0.001..=1e6).logarithmic();
         /// Rain starts at this speed, each body in a random direction.
-        speed: f64 = 0.0, number("Speed", "v", "m/s", 0.0..=100.0);
+        speed: Option<f64> = None, number("Speed", "v", "m/s", 0.0..=100.0).when("kind", &["rain"]);
         /// Of every body. If absent, they take the rainbow's.
         colour: Option<Rgb> = None, field("Colour");
         /// Fixed bodies never move.
@@ -85,7 +85,7 @@ impl Group {
     }
 
     pub fn fault(&self, k: &Constants) -> Option<String> {
-        if self.kind != Pattern::Rain && (self.radius.is_some() || self.speed != 0.0) {
+        if self.kind != Pattern::Rain && (self.radius.is_some() || self.speed.is_some()) {
             return Some("only rain takes `radius` or `speed`".to_owned());
         }
         let (columns, rows) = self.grid();
@@ -127,7 +127,7 @@ impl Group {
                 Pattern::Rain => (0..columns).for_each(|column| {
                     let mut drop = whole(column, 0.0);
                     drop.position += (spacing - size) * dvec2(random.unit(), random.unit());
-                    drop.velocity = DVec2::from_angle(random.between(0.0, TAU)) * self.speed;
+                    drop.velocity = DVec2::from_angle(random.between(0.0, TAU)) * self.speed.unwrap_or(0.0);
                     add(drop);
                 }),
             }

@@ -5,30 +5,23 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 use super::{
     Sandbox,
     constants::{Constants, Viewpoint},
+    measures::Measures,
     scene::STUD_WIDTH,
-    selection::Selection,
     series,
 };
 use crate::{
     kit::{
-        Anchor, Camera, Drawing, Ink, Overlay, Solid, Toys, View,
-        math::{mix, tan},
-        numbers,
+        Anchor, Camera, Drawing, Ink, Rgb, Solid, Toys, View,
+        math::{clamp, mix, tan},
+        numbers, toy,
     },
-    physics::{Body, Shape, trace::Party},
+    physics::{Body, Shape},
 };
-
-pub const OVERLAYS: &[Overlay] = &[
-    Overlay { key: "grid", label: "Grid and scales", on_at_start: true },
-    Overlay { key: "names", label: "Names", on_at_start: true },
-    Overlay { key: "contacts", label: "Contact points", on_at_start: false },
-];
 
 /// Yaw and pitch of the tilted view until it is dragged, in degrees.
 const TILT: (f64, f64) = (-24.0, 16.0);
 const TILTED_FOV: f64 = 0.5;
-/// More dots than this would only hide the bricks.
-const MOST_DOTS: usize = 3000;
+const MOST_SPOTTED: usize = 300;
 
 fn angles(view: &View) -> (f64, f64) {
     (view.look.yaw.unwrap_or(TILT.0).clamp(-70.0, 70.0), view.look.pitch.unwrap_or(TILT.1).clamp(0.0, 70.0))
@@ -59,60 +52,42 @@ pub fn draw(sandbox: &Sandbox, k: &Constants, view: &View) -> Drawing {
     let camera = camera(k, view);
     let mut drawing = Drawing::new(camera, view.theme.sky);
     let mut toys = Toys::new(STUD_WIDTH, &camera, view);
-    let pose = |index: usize| {
+    let posed = |index: usize| {
         let (body, (position, angle)) = (&sandbox.bodies[index], sandbox.previous[index]);
-        (mix(position, body.position, view.blend), mix(angle, body.angle, view.blend))
+        // The short way round, for an angle that has just wrapped.
+        let turn = libm::remainder(body.angle - angle, std::f64::consts::TAU);
+        Body {
+            position: mix(position, body.position, view.blend),
+            angle: body.angle - turn * (1.0 - view.blend),
+            ..body.clone()
+        }
     };
-    for (index, body) in sandbox.bodies.iter().enumerate() {
-        let ((position, angle), colour) = (pose(index), sandbox.colours[body.id.0 as usize]);
+    for body in (0..sandbox.bodies.len()).map(posed) {
+        let colour = colour(sandbox, &body);
         match body.shape {
-            Shape::Brick { half_size } => toys.brick(position, 2.0 * half_size, angle, colour),
-            Shape::Ball { radius } => toys.ball(position, radius, colour),
+            Shape::Brick { half_size } => toys.brick(body.position, 2.0 * half_size, body.angle, colour),
+            Shape::Ball { radius } => {
+                toys.ball(body.position, radius, colour);
+                if k.turns() && sandbox.bodies.len() <= MOST_SPOTTED {
+                    // A spot, to show that it turns.
+                    let spot = body.position + DVec2::from_angle(body.angle) * 0.6 * radius;
+                    drawing.circle(spot, 0.14 * radius).colour(toy::WHITE).width(0.0).fill(0.9);
+                }
+            }
         }
     }
     stage(k, view, &mut toys.boxes, &mut drawing);
     drawing.world = toys.into_batches();
-
-    let followed = sandbox.followed(view.selection);
-    let mut outlined = Vec::from_iter(followed.map(Selection::body));
-    if let Some(Selection::Contact(Party::Body(other), _)) = followed {
-        outlined.push(other);
-    }
-    for index in outlined.into_iter().filter_map(|id| sandbox.index(id)) {
-        outline(&sandbox.bodies[index], pose(index), view, &mut drawing);
-    }
-    for named in sandbox.named.iter().filter(|_| view.shows("names")) {
-        let Some(index) = sandbox.index(named.id) else { continue };
-        drawing.label(
-            pose(index).0 + DVec2::Y * (sandbox.bodies[index].reach().y + 0.02),
-            Anchor::Above,
-            &named.name,
-        );
-    }
-    if (view.shows("contacts") || view.tool == "inspect") && sandbox.report.contacts as usize <= MOST_DOTS {
-        for contact in sandbox.trace(k).contacts {
-            let chosen =
-                matches!(followed, Some(it @ Selection::Contact(..)) if it.covers(contact.a, contact.b));
-            drawing.dot(contact.point).colour(view.theme.sky).width(if chosen { 6.5 } else { 3.5 });
-            drawing.dot(contact.point).ink(if chosen { Ink::Red } else { Ink::Plain }).width(if chosen {
-                5.0
-            } else {
-                2.3
-            });
-        }
-    }
+    Measures { sandbox, k, view, drawing: &mut drawing, posed: &posed }.draw();
     drawing.readout(series::bodies::QUANTITY, sandbox.bodies.len() as f64);
     drawing.readout(series::contacts::QUANTITY, sandbox.report.contacts);
     drawing
 }
 
-fn outline(body: &Body, (position, angle): (DVec2, f64), view: &View, drawing: &mut Drawing) {
-    let gap = 2.0 / drawing.camera.points_per_unit(view);
-    let mark = match body.shape {
-        Shape::Brick { half_size } => drawing.rectangle(position, half_size + gap, angle),
-        Shape::Ball { radius } => drawing.circle(position, radius + gap),
-    };
-    mark.width(1.5).opacity(if view.selection.is_some() { 1.0 } else { 0.55 });
+/// Inside a step, a body shows how fast it is still falling.
+fn colour(sandbox: &Sandbox, body: &Body) -> Rgb {
+    let Some(falling) = sandbox.inside_step else { return sandbox.colours[body.id.0 as usize] };
+    toy::BLUE.towards(toy::ORANGE, clamp(-body.velocity.y / falling, 0.0, 1.0))
 }
 
 /// The backdrop with its grid, the floor and the walls.

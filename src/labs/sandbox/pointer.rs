@@ -6,13 +6,19 @@ use super::{
     Action, Sandbox,
     constants::{Constants, Viewpoint},
     picture,
+    scene::{BodySpec, Form, Scene},
     selection::Selection,
+    world::inside,
 };
-use crate::kit::{Gesture, Intent, Tool, Touch, View};
+use crate::{
+    kit::{Entry, Gesture, Intent, Tool, Touch, View},
+    physics::BodyId,
+};
 
 pub const TOOLS: &[Tool] = &[
     Tool { key: "hand", label: "Hand", hint: "Click to drop a brick; drag a body to throw it" },
     Tool { key: "inspect", label: "Inspect", hint: "Click a body or a contact dot to see its numbers" },
+    Tool { key: "build", label: "Build", hint: "Click to add or select; drag to move; right-drag to turn" },
 ];
 
 /// How far off a click may be, in points.
@@ -23,34 +29,110 @@ pub fn answer(sandbox: &Sandbox, k: &Constants, view: &mut View, gesture: Gestur
     let point = camera.on_plane(gesture.at);
     let slack = SLACK / camera.points_per_unit(view);
     let DVec2 { x, y } = point;
-    match (view.tool, gesture.touch) {
-        ("hand", Touch::Press) => {
-            view.selection = None;
-            let action = if sandbox.body_at(point, 0.0).is_some() {
-                Action::Grab { x, y }
-            } else {
-                Action::Drop { x, y }
-            };
-            return Intent::Act(action);
+    let entry = entry(sandbox, view);
+    match (view.tool, gesture.touch, entry) {
+        ("hand", Touch::Press, _) => {
+            // While paused, a ring marks each impact that is about to happen.
+            let ringed = view
+                .paused
+                .then(|| sandbox.trace(k).impacts)
+                .into_iter()
+                .flatten()
+                .find(|it| it.point.distance(point) <= slack);
+            view.selection = ringed.map(|impact| Selection::Contact(impact.a, impact.b).into());
+            if ringed.is_none() {
+                return Intent::Act(if sandbox.body_at(point, 0.0).is_some() {
+                    Action::Grab { x, y }
+                } else {
+                    Action::Drop { x, y }
+                });
+            }
         }
-        ("hand", Touch::Drag { .. }) if sandbox.hand.is_some() => return Intent::Act(Action::Drag { x, y }),
-        ("hand", Touch::Release { .. }) if sandbox.hand.is_some() => return Intent::Act(Action::LetGo),
-        ("inspect", Touch::Release { tap: true }) => {
+        ("hand", Touch::Drag { .. }, _) if sandbox.hand.is_some() => {
+            return Intent::Act(Action::Drag { x, y });
+        }
+        ("hand", Touch::Release { .. }, _) if sandbox.hand.is_some() => return Intent::Act(Action::LetGo),
+        ("inspect", Touch::Release { tap: true }, _) => {
             view.selection = pick(sandbox, k, point, slack).map(Into::into)
         }
-        ("inspect", Touch::Drag { by }) => {
+        ("inspect", Touch::Drag { by }, _) => {
             camera.navigate(view, Gesture { touch: Touch::Pan { by }, ..gesture })
         }
-        (_, Touch::Orbit { by }) if k.view == Viewpoint::Tilted => picture::orbit(view, by),
+        ("build", Touch::Press, _) => return select_or_add(sandbox, k, view, point, slack / 2.0),
+        ("build", Touch::Drag { by }, Some(entry)) => {
+            return moved(k, entry, point - camera.on_plane(gesture.at - by), false);
+        }
+        ("build", Touch::Release { tap: false }, Some(entry)) => return moved(k, entry, DVec2::ZERO, true),
+        ("build", Touch::Nudge { by }, Some(entry)) => return moved(k, entry, by * GRAIN, true),
+        ("build", Touch::Orbit { by }, Some(Entry { list: "bodies", index })) => {
+            return turned(index, by.x * view.size.x / 2.0);
+        }
+        (_, Touch::Orbit { by }, _) if k.view == Viewpoint::Tilted => picture::orbit(view, by),
         _ => camera.navigate(view, gesture),
     }
     Intent::Nothing
 }
 
 fn pick(sandbox: &Sandbox, k: &Constants, point: DVec2, slack: f64) -> Option<Selection> {
+    /// Any more, and a small brick would be all contacts.
+    const CONTACT_REACH: f64 = 0.04;
     let contacts = sandbox.trace(k).contacts;
     let nearest = contacts.iter().min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
-    let contact = nearest.filter(|contact| contact.point.distance(point) <= slack.min(0.04));
+    let contact = nearest.filter(|contact| contact.point.distance(point) <= slack.min(CONTACT_REACH));
     let body = || sandbox.body_at(point, slack).map(|body| Selection::Body(body.id));
     contact.map(|contact| Selection::Contact(contact.a, contact.b)).or_else(body)
+}
+
+/// What is being built.
+pub fn entry(sandbox: &Sandbox, view: &View) -> Option<Entry> {
+    sandbox.origin(sandbox.selected(view.selection).filter(|_| view.tool == "build")?.body())
+}
+
+/// Things are put down on a grid of this many metres.
+const GRAIN: f64 = 0.01;
+
+fn tidy(point: DVec2) -> DVec2 {
+    // Dividing by a whole number gives 0.07, where multiplying by the grain gives 0.07000000000000001.
+    (point / GRAIN).round() / GRAIN.recip().round()
+}
+
+fn edit(change: impl FnOnce(&mut Scene) + 'static) -> Intent<Sandbox> {
+    Intent::Edit(Box::new(change))
+}
+
+fn select_or_add(
+    sandbox: &Sandbox,
+    k: &Constants,
+    view: &mut View,
+    point: DVec2,
+    slack: f64,
+) -> Intent<Sandbox> {
+    let pressed = sandbox.body_at(point, slack).map(|body| body.id);
+    view.selection = Some(Selection::Body(pressed.unwrap_or(sandbox.id_for_new_entry())).into());
+    if pressed.is_some() {
+        return Intent::Nothing;
+    }
+    let brick = BodySpec { shape: Some(Form::Brick), studs: Some(4), ..BodySpec::default() };
+    let position = tidy(inside(k, point, brick.body(BodyId(0), k).reach()));
+    edit(move |scene| scene.bodies.push(BodySpec { position, ..brick }))
+}
+
+fn moved(k: &Constants, entry: Entry, by: DVec2, put_down: bool) -> Intent<Sandbox> {
+    let (k, settle) = (k.clone(), move |point: DVec2| if put_down { tidy(point) } else { point });
+    edit(move |scene| match entry.list {
+        "bodies" => {
+            let body = &mut scene.bodies[entry.index];
+            let reach = if body.fixed { DVec2::ZERO } else { body.body(BodyId(0), &k).reach() };
+            body.position = inside(&k, settle(body.position + by), reach);
+        }
+        _ => {
+            let group = &mut scene.groups[entry.index];
+            group.at = inside(&k, settle(group.at + by), DVec2::ZERO);
+        }
+    })
+}
+
+/// A degree for each point that the pointer moves.
+fn turned(index: usize, points: f64) -> Intent<Sandbox> {
+    edit(move |scene| scene.bodies[index].angle = (scene.bodies[index].angle - points).round() % 360.0)
 }

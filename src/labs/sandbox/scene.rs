@@ -19,7 +19,7 @@ pub const BRICK_HEIGHT: f64 = 0.12;
 /// Of a brick one stud wide, in kilograms.
 const STUD_MASS: f64 = 1.0;
 pub const MAX_BODIES: usize = 250_000;
-/// Each has ten series.
+/// Each has a dozen series.
 const MAX_NAMED: usize = 500;
 /// Wide enough for whatever a run can do to a body, so that a snapshot always opens again.
 const FAR: f64 = 1e9;
@@ -38,11 +38,11 @@ record!(
         /// A ball takes `radius`; a brick takes `studs` or `size`. If absent, a ball if it has a radius.
         shape: Option<Form> = None, field("Shape");
         /// Of a ball. If absent, `ball_radius`.
-        radius: Option<f64> = None, number("Radius", "r", "m", 0.005..=1000.0).logarithmic();
+        radius: Option<f64> = None, number("Radius", "r", "m", 0.005..=1000.0).logarithmic().usually(0.02, 1.0).when("shape", &["ball"]);
         /// A brick's width in studs of 0.1 m; it is 0.12 m high. If absent, 2.
-        studs: Option<u32> = None, number("Studs", "", "", 1.0..=1000.0).logarithmic();
+        studs: Option<u32> = None, number("Studs", "", "", 1.0..=1000.0).usually(1.0, 20.0).when("shape", &["brick"]);
         /// A brick's width and height.
-        size: Option<DVec2> = None, number("Size", "", "m", 0.01..=2000.0);
+        size: Option<DVec2> = None, number("Size", "", "m", 0.01..=2000.0).when("shape", &["brick"]);
         /// If absent, `ball_mass` for a ball, and 1 kg for each stud's worth of a brick.
         mass: Option<f64> = None, number("Mass", "m", "kg", 0.001..=1e9).logarithmic().usually(0.1, 100.0);
         /// Of the centre, from the bottom left of the box.
@@ -106,6 +106,7 @@ impl BodySpec {
             motion: if self.fixed { Motion::Fixed } else { Motion::Free },
             velocity: if self.fixed { DVec2::ZERO } else { self.velocity },
             angle: self.angle.to_radians(),
+            spin: if k.turns() && !self.fixed { self.spin.to_radians() } else { 0.0 },
             restitution: self.restitution,
             friction: self.friction,
             ..Body::new(id, shape, self.mass.unwrap_or_else(|| usual_mass(shape, k)), self.position)

@@ -30,6 +30,24 @@ impl Selection {
     }
 }
 
+/// The contacts that the formulas listen to.
+#[derive(Clone, Copy)]
+pub enum Ears {
+    Shut,
+    Everywhere,
+    On(Selection),
+}
+
+impl Ears {
+    pub fn hear(self, a: Party, b: BodyId) -> bool {
+        match self {
+            Self::Shut => false,
+            Self::Everywhere => true,
+            Self::On(selection) => selection.covers(a, b),
+        }
+    }
+}
+
 /// The low half is the body. The high half is 0 for no contact, then the four sides, then the other bodies.
 impl From<Selection> for ObjectId {
     fn from(selection: Selection) -> Self {

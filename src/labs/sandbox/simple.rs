@@ -6,14 +6,14 @@
 
 use glam::DVec2;
 
-use super::{constants::Constants, formulas, selection::Selection, series::underside};
+use super::{constants::Constants, formulas, selection::Ears, series::underside, world::resisting_mass};
 use crate::{
     geometry::{Circle, Overlap, Rect, contact},
     kit::Probe,
     physics::{
         Body, Motion, Shape, Side, material,
         pairs::overlapping_pairs,
-        trace::{Contact, Iteration, Party, Report, Trace},
+        trace::{Contact, Impact, Iteration, Movement, Party, Report, Trace},
     },
 };
 
@@ -29,13 +29,6 @@ pub struct Replay {
     pub side: Option<(Side, Body)>,
 }
 
-/// What a pair's contact came to in one sweep.
-struct Resolved {
-    overlap: Overlap,
-    impulse: DVec2,
-    bounced: bool,
-}
-
 /// One step's work.
 struct Step<'a> {
     k: &'a Constants,
@@ -47,8 +40,10 @@ struct Step<'a> {
     /// For each body, its impulses from each side that it has touched.
     sides: Vec<[Option<DVec2>; 4]>,
     report: Report,
-    followed: Option<Selection>,
+    ears: Ears,
     replay: Replay,
+    /// The bounces, if a trace is wanted.
+    impacts: Option<Vec<Impact>>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +56,7 @@ struct Pair {
 pub fn step(
     k: &Constants,
     bodies: &mut [Body],
-    followed: Option<Selection>,
+    ears: Ears,
     mut trace: Option<&mut Trace>,
 ) -> (Report, Replay) {
     bodies.iter_mut().for_each(|body| travel(Probe::OFF, k, body));
@@ -73,7 +68,8 @@ pub fn step(
         anchors: Vec::new(),
         sides,
         report: Report::default(),
-        followed,
+        ears,
+        impacts: trace.is_some().then(Vec::new),
         replay: Replay::default(),
     };
     let mut bottom_first: Vec<usize> = (0..step.bodies.len()).collect();
@@ -105,8 +101,8 @@ pub fn travel(probe: Probe, k: &Constants, body: &mut Body) {
     body.position = formulas::next_position(probe, body.position, body.velocity);
 }
 
-pub fn replay_pair(probe: Probe, k: &Constants, [mut a, mut b]: [Body; 2]) {
-    resolve(probe, k, &mut a, &mut b, &mut Report::default());
+pub fn replay_pair(probe: Probe, k: &Constants, [mut a, mut b]: [Body; 2]) -> Option<Impact> {
+    resolve(probe, k, &mut a, &mut b, &mut Report::default()).map(|(_, impact)| impact)
 }
 
 pub fn replay_side(probe: Probe, k: &Constants, side: Side, mut body: Body) {
@@ -141,37 +137,42 @@ impl Step<'_> {
     fn sweep(&mut self) {
         for pair in &mut self.pairs {
             let [a, b] = self.bodies.get_disjoint_mut(pair.indices).expect("a pair is two bodies");
-            let before = self
-                .followed
-                .is_some_and(|it| it.covers(Party::Body(a.id), b.id))
-                .then(|| [a.clone(), b.clone()]);
-            let Some(Resolved { overlap, impulse, bounced }) =
-                resolve(Probe::OFF, self.k, a, b, &mut self.report)
-            else {
+            let before = self.ears.hear(Party::Body(a.id), b.id).then(|| [a.clone(), b.clone()]);
+            let Some((overlap, impact)) = resolve(Probe::OFF, self.k, a, b, &mut self.report) else {
                 continue;
             };
+            let impulse = DVec2::new(impact.normal_impulse, impact.friction_impulse);
             pair.touched = Some((overlap, pair.touched.map_or(impulse, |(_, sum)| sum + impulse)));
-            self.report.impacts += u32::from(bounced);
-            if let Some(before) =
-                before.filter(|_| self.replay.pair.as_ref().is_none_or(|(hardest, _)| impulse.x > *hardest))
-            {
+            if impact.closing_speed > self.k.bounce_threshold {
+                self.report.impacts += 1;
+                self.impacts.iter_mut().for_each(|impacts| impacts.push(impact));
+            }
+            let is_hardest = self.replay.pair.as_ref().is_none_or(|(hardest, _)| impulse.x > *hardest);
+            if let Some(before) = before.filter(|_| is_hardest) {
                 self.replay.pair = Some((impulse.x, before));
             }
         }
     }
 
     fn keep_inside(&mut self) {
-        let arena = self.k.arena();
-        for (body, sides) in
-            self.bodies.iter_mut().zip(&mut self.sides).filter(|(body, _)| body.motion != Motion::Fixed)
-        {
+        let (k, arena) = (self.k, self.k.arena());
+        for (body, sides) in self.bodies.iter_mut().zip(&mut self.sides) {
             for &side in arena.sides() {
-                if side_depth(self.k, side, body) >= 0.0 {
-                    if self.followed.is_some_and(|it| it.covers(Party::Side(side), body.id)) {
-                        self.replay.side.get_or_insert_with(|| (side, body.clone()));
-                    }
-                    let impulse = meet_side(Probe::OFF, self.k, side, body, &mut self.report);
-                    sides[side as usize].get_or_insert_default().x += impulse;
+                if body.motion == Motion::Fixed || side_depth(k, side, body) < 0.0 {
+                    continue;
+                }
+                let is_hardest =
+                    |(other, kept): &(Side, Body)| approach(k, *other, kept) < approach(k, side, body);
+                if self.ears.hear(Party::Side(side), body.id)
+                    && self.replay.side.as_ref().is_none_or(is_hardest)
+                {
+                    self.replay.side = Some((side, body.clone()));
+                }
+                let impact = meet_side(Probe::OFF, k, side, body, &mut self.report);
+                sides[side as usize].get_or_insert_default().x += impact.map_or(0.0, |it| it.normal_impulse);
+                if let Some(impact) = impact.filter(|impact| impact.closing_speed > k.floor_threshold) {
+                    self.report.impacts += 1;
+                    self.impacts.iter_mut().for_each(|impacts| impacts.push(impact));
                 }
             }
         }
@@ -232,6 +233,9 @@ impl Step<'_> {
             touch(Party::Body(a.id), b, overlap, meeting_point(a, b, overlap.normal), impulse);
         }
         self.report.friction_loss += dragged;
+        if let Some((trace, impacts)) = trace.zip(self.impacts) {
+            trace.impacts = impacts;
+        }
         (self.report, self.replay)
     }
 }
@@ -261,10 +265,15 @@ fn meeting_point(a: &Body, b: &Body, normal: DVec2) -> DVec2 {
 
 /// Push, bounce and friction for one pair.
 #[inline]
-fn resolve(probe: Probe, k: &Constants, a: &mut Body, b: &mut Body, report: &mut Report) -> Option<Resolved> {
+fn resolve(
+    probe: Probe,
+    k: &Constants,
+    a: &mut Body,
+    b: &mut Body,
+    report: &mut Report,
+) -> Option<(Overlap, Impact)> {
     let overlap = overlap(probe, a, b)?;
-    let [mass_a, mass_b] =
-        [&a, &b].map(|body| if body.motion == Motion::Free { body.mass } else { f64::INFINITY });
+    let [mass_a, mass_b] = [&*a, &*b].map(resisting_mass);
     let w = formulas::inverse_mass(probe, mass_a, mass_b);
     if w == 0.0 {
         return None;
@@ -275,8 +284,9 @@ fn resolve(probe: Probe, k: &Constants, a: &mut Body, b: &mut Body, report: &mut
     b.position += normal * (push / mass_b);
 
     let normal_speed = formulas::normal_speed(probe, a.velocity, b.velocity, normal);
+    let mut impact = unstruck(Party::Body(a.id), a.velocity, b, meeting_point(a, b, normal), normal, w);
     if normal_speed > 0.0 {
-        return Some(Resolved { overlap, impulse: DVec2::ZERO, bounced: false });
+        return Some((overlap, impact));
     }
     let restitution = material::mixed_restitution(a.restitution, b.restitution, k.restitution);
     let bounce = formulas::bounce(probe, k, restitution, normal_speed);
@@ -294,11 +304,33 @@ fn resolve(probe: Probe, k: &Constants, a: &mut Body, b: &mut Body, report: &mut
     // An impulse takes its size times the mean of the speeds before and after.
     report.impact_loss -= impulse * (normal_speed + impulse * w / 2.0);
     report.friction_loss -= grip * (sliding_speed + grip * w / 2.0);
-    Some(Resolved {
+    (impact.after[0].velocity, impact.after[1].velocity) = (a.velocity, b.velocity);
+    Some((
         overlap,
-        impulse: DVec2::new(impulse, grip),
-        bounced: normal_speed < -k.bounce_threshold,
-    })
+        Impact { restitution: bounce, friction, normal_impulse: impulse, friction_impulse: grip, ..impact },
+    ))
+}
+
+/// A contact before any impulse.
+fn unstruck(a: Party, velocity_a: DVec2, b: &Body, point: DVec2, normal: DVec2, inverse_mass: f64) -> Impact {
+    let before = [velocity_a, b.velocity].map(|velocity| Movement { velocity, spin: 0.0 });
+    let closing_speed = (velocity_a - b.velocity).dot(normal);
+    let [restitution, friction, normal_impulse, friction_impulse] = [0.0; 4];
+    Impact {
+        a,
+        b: b.id,
+        time: 0.0,
+        point,
+        normal,
+        closing_speed,
+        restitution,
+        friction,
+        inverse_mass,
+        normal_impulse,
+        friction_impulse,
+        before,
+        after: before,
+    }
 }
 
 fn side_depth(k: &Constants, side: Side, body: &Body) -> f64 {
@@ -306,19 +338,35 @@ fn side_depth(k: &Constants, side: Side, body: &Body) -> f64 {
     offset + body.shape.half_size().dot(normal.abs()) - normal.dot(body.position)
 }
 
-/// Puts a body that touches a side back on it, and returns the impulse that it gets.
-fn meet_side(probe: Probe, k: &Constants, side: Side, body: &mut Body, report: &mut Report) -> f64 {
+fn approach(k: &Constants, side: Side, body: &Body) -> f64 {
+    -body.velocity.dot(k.arena().plane(side).0)
+}
+
+/// Puts a body that touches a side back on it, and bounces or stops it.
+fn meet_side(
+    probe: Probe,
+    k: &Constants,
+    side: Side,
+    body: &mut Body,
+    report: &mut Report,
+) -> Option<Impact> {
     let (normal, _) = k.arena().plane(side);
     body.position += normal * side_depth(k, side, body);
-    let approach = -body.velocity.dot(normal);
+    let approach = approach(k, side, body);
     if approach <= 0.0 || body.motion == Motion::Held {
-        return 0.0;
+        return None;
     }
+    let point = body.position - normal * body.reach();
+    let mut impact = unstruck(Party::Side(side), DVec2::ZERO, body, point, normal, body.inverse_mass());
     let bounce =
         if matches!(body.shape, Shape::Ball { .. }) { k.floor_bounce_ball } else { k.floor_bounce_brick };
     let rebound = formulas::rebound(probe, k, approach, bounce);
     body.velocity += normal * (approach + rebound);
-    report.impacts += u32::from(approach > k.floor_threshold);
     report.impact_loss += 0.5 * body.mass * (approach.powi(2) - rebound.powi(2));
-    body.mass * (approach + rebound)
+    impact.after[1].velocity = body.velocity;
+    Some(Impact {
+        restitution: rebound / approach,
+        normal_impulse: body.mass * (approach + rebound),
+        ..impact
+    })
 }

@@ -1,0 +1,171 @@
+//! Exact values for the selected part of the scene, built from its record's declaration.
+
+use egui::{ComboBox, Label, RichText, Sense, Ui, vec2};
+
+use super::{
+    Workbench,
+    commands::Command,
+    control::{Typed, refusal},
+    style::GAP,
+    widgets::{caption, from_the_right, sentence_case},
+};
+use crate::{
+    kit::{Data, Field, Kind, Record, Rgb, numbers, toy},
+    render::colour,
+};
+
+/// A field's new value; `None` leaves it to the lab.
+type Change = Result<Option<Data>, String>;
+
+/// Whether a field's condition holds in its record. One about an absent value does.
+fn applies(record: &dyn Record, field: &Field) -> bool {
+    field.condition.is_none_or(|condition| {
+        let index = Field::find(record.fields(), condition.key).expect("a condition names a field");
+        record.number(index).is_none_or(|value| condition.holds(&record.fields()[index..=index], &[value]))
+    })
+}
+
+impl Workbench {
+    pub(super) fn entry_editor(&mut self, ui: &mut Ui) {
+        let Some((entry, record)) = self.session.selected_entry() else { return };
+        let record = record.boxed();
+        caption(ui, &format!("{} {}", sentence_case(entry.list), entry.index + 1));
+        ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 3.0);
+        for (index, field) in record.fields().iter().enumerate().filter(|(_, field)| applies(&*record, field))
+        {
+            let id = ui.scope_id().with((entry.list, entry.index, field.key()));
+            let change = ui
+                .push_id(id, |ui| row(ui, field, record.slot(index).get(), record.slot(index).is_optional()))
+                .inner;
+            let outcome = change.map(|change| {
+                let data = change?;
+                self.session.edit_entry(entry, |list| set(list.item_mut(entry.index), index, data))
+            });
+            refusal(ui, id, outcome);
+        }
+        ui.horizontal(|ui| [Command::Duplicate, Command::Delete].map(|command| self.button(ui, command)));
+        ui.add_space(GAP);
+    }
+}
+
+/// A change of shape takes away what only the old shape had.
+fn set(record: &mut dyn Record, index: usize, data: Option<Data>) {
+    match data {
+        Some(data) => record.slot_mut(index).set(data),
+        None => record.slot_mut(index).unset(),
+    }
+    for (index, field) in record.fields().iter().enumerate() {
+        if !applies(record, field) {
+            record.slot_mut(index).unset();
+        }
+    }
+}
+
+fn row(ui: &mut Ui, field: &Field, value: Option<Data>, optional: bool) -> Option<Change> {
+    if matches!(field.kind, Kind::Pairs | Kind::Words | Kind::List(_)) {
+        return None;
+    }
+    let content = |ui: &mut Ui| {
+        let change = input(ui, field, value, optional);
+        let label = if field.quantity.unit.is_empty() {
+            field.quantity.label.to_owned()
+        } else {
+            format!("{} ({})", field.quantity.label, field.quantity.unit)
+        };
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(label).size(13.0)).truncate())
+                .on_hover_text(field.help().replace('`', ""));
+        });
+        change
+    };
+    ui.horizontal(|ui| from_the_right(ui, content)).inner
+}
+
+/// Laid out from the right.
+fn input(ui: &mut Ui, field: &Field, value: Option<Data>, optional: bool) -> Option<Change> {
+    const WIDE: f32 = 116.0;
+    const NARROW: f32 = 56.0;
+    let label = field.quantity.label;
+    let spelled = |number: f64| numbers::round(number, 9).value.to_string();
+    let typed = |ui: &mut Ui, name: String, current: Option<String>, width: f32| {
+        let text = Typed {
+            name,
+            current: current.unwrap_or_default(),
+            hint: if optional { "auto" } else { "" },
+            width,
+        }
+        .show(ui)?;
+        Some((!optional || !text.trim().is_empty()).then_some(text))
+    };
+    match (field.kind, value) {
+        (Kind::Flag, value) => {
+            let mut on = value == Some(Data::Number(1.0));
+            ui.checkbox(&mut on, "")
+                .accessible_name(label)
+                .changed()
+                .then_some(Ok(Some(Data::Number(on.into()))))
+        }
+        (Kind::Choice(options), value) => {
+            let current = if let Some(Data::Number(index)) = value { Some(index as usize) } else { None };
+            let list = ComboBox::from_id_salt(label)
+                .width(WIDE)
+                .selected_text(current.map_or("Auto".to_owned(), |index| sentence_case(options[index])));
+            let shown = list.show_ui(ui, |ui| {
+                (0..options.len())
+                    .filter(|&it| {
+                        ui.selectable_label(current == Some(it), sentence_case(options[it])).clicked()
+                    })
+                    .min()
+            });
+            shown.response.accessible_name(label);
+            shown.inner.flatten().map(|index| Ok(Some(Data::Number(index as f64))))
+        }
+        (Kind::Colour, value) => {
+            let current = if let Some(Data::Text(name)) = value { Rgb::parse(&name) } else { None };
+            ui.spacing_mut().item_spacing.x = 1.0;
+            let swatch = |&(name, rgb): &(&str, Rgb)| {
+                let edge =
+                    if current == Some(rgb) { ui.visuals().text_color() } else { egui::Color32::TRANSPARENT };
+                let (rect, response) = ui.allocate_exact_size(vec2(13.0, 18.0), Sense::click());
+                ui.painter().rect(rect, 3.0, colour(rgb), (2.0, edge), egui::StrokeKind::Inside);
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Colour {name}"))
+                });
+                response.clicked().then(|| Ok(Some(Data::Text(name.to_owned()))))
+            };
+            toy::NAMED.iter().rev().filter_map(swatch).last()
+        }
+        (Kind::Pair, value) => {
+            let current = if let Some(Data::Pair(pair)) = value { Some(pair) } else { None };
+            let parts = [1, 0].map(|part| {
+                let text = typed(
+                    ui,
+                    format!("{label} {}", ["x", "y"][part]),
+                    current.map(|pair| spelled(pair[part])),
+                    NARROW,
+                )?;
+                let with = |number: f64| {
+                    let mut pair = current.unwrap_or(glam::DVec2::splat(number));
+                    pair[part] = number;
+                    Data::Pair(pair)
+                };
+                Some(text.map(|text| field.parse(&text).map(with)).transpose())
+            });
+            parts.into_iter().flatten().next()
+        }
+        (Kind::Text, value) => {
+            let current = if let Some(Data::Text(text)) = value { Some(text) } else { None };
+            Some(Ok(
+                typed(ui, label.to_owned(), current, WIDE)?.map(|text| Data::Text(text.trim().to_owned()))
+            ))
+        }
+        (_, value) => {
+            let current = if let Some(Data::Number(number)) = value { Some(spelled(number)) } else { None };
+            Some(
+                typed(ui, label.to_owned(), current, NARROW)?
+                    .map(|text| field.parse(&text).map(Data::Number))
+                    .transpose(),
+            )
+        }
+    }
+}

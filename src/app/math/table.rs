@@ -1,0 +1,121 @@
+//! A lab's tables, as cards that fold like formulas.
+
+use egui::{Align2, FontId, Label, RichText, ScrollArea, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
+
+use crate::{
+    app::{Workbench, style, widgets::fold},
+    kit::{Line, Table, TableSpec, numbers},
+    render::colour,
+};
+
+const ROW: f32 = 18.0;
+const TEXT: f32 = 12.5;
+/// A longer table is a log: it scrolls, and follows its end.
+const MOST_ROWS: usize = 16;
+
+impl Workbench {
+    pub(super) fn table(&mut self, ui: &mut Ui, spec: &TableSpec, table: Option<Table>, unfolded: bool) {
+        if self.session.unfolded.iter().any(|key| key == spec.key) != unfolded {
+            return;
+        }
+        let about = table.as_ref().map_or_else(String::new, |table| self.about(&table.subjects, table.step));
+        let muted = colour(self.theme.muted);
+        if !unfolded {
+            if fold(ui, false, spec.title, ("", muted)).on_hover_text(spec.meaning).clicked() {
+                self.session.unfolded.push(spec.key.to_owned());
+            }
+            return;
+        }
+        style::card(self.theme).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if fold(ui, true, spec.title, ("", muted)).clicked() {
+                self.session.unfolded.retain(|key| key != spec.key);
+            }
+            let table = table.filter(|table| !table.lines.is_empty());
+            let preface = if table.is_some() {
+                format!("{about}. {}", spec.meaning)
+            } else {
+                format!("{} Nothing yet.", spec.meaning)
+            };
+            ui.add(Label::new(RichText::new(preface).size(TEXT).weak()).wrap());
+            let Some(table) = table else { return };
+            ui.add_space(4.0);
+            let height = ROW * (MOST_ROWS as f32 + 0.5);
+            ScrollArea::vertical()
+                .id_salt(spec.key)
+                .max_height(height)
+                .min_scrolled_height(height)
+                .stick_to_bottom(true)
+                .show(ui, |ui| {
+                    let first_wide = table.lines.iter().position(|line| line.values.len() > 1);
+                    for (index, line) in table.lines.iter().enumerate() {
+                        if first_wide == Some(index) {
+                            row(ui, "", spec.columns, "", muted, Sense::hover());
+                        }
+                        self.line(ui, line, &table.subjects);
+                    }
+                });
+        });
+        ui.add_space(4.0);
+    }
+
+    fn line(&mut self, ui: &mut Ui, line: &Line, subjects: &[String]) {
+        let is_hidden = self.session.view.hidden.covers_for(&line.quantity, subjects);
+        let cells: Vec<String> = line
+            .values
+            .iter()
+            .map(|value| if is_hidden { "?".to_owned() } else { value.text(numbers::DIGITS) })
+            .collect();
+        let sense = if line.step.is_some() { Sense::click() } else { Sense::hover() };
+        let (unit, ink) =
+            (self.session.info().unit(&line.quantity), colour(self.theme.ink(line.quantity.ink)));
+        let clicked = row(ui, &line.label, &cells, unit, ink, sense).clicked();
+        if let Some(step) = line.step.filter(|_| clicked) {
+            self.session.seek(step);
+        }
+    }
+}
+
+/// A label, then cells that are aligned from the right, then their unit.
+fn row(
+    ui: &mut Ui,
+    label: &str,
+    cells: &[impl AsRef<str>],
+    unit: &str,
+    ink: egui::Color32,
+    sense: Sense,
+) -> egui::Response {
+    const UNIT_WIDTH: f32 = 40.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), sense);
+    let texts: Vec<&str> = cells.iter().map(AsRef::as_ref).collect();
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Label, true, format!("{label}: {} {unit}", texts.join(", ")))
+    });
+    let (painter, visuals) = (ui.painter_at(rect), ui.visuals());
+    if sense.senses_click() && (response.hovered() || response.has_focus()) {
+        painter.rect_filled(rect, 3.0, visuals.widgets.inactive.bg_fill);
+    }
+    let mut edge = rect.right_center() - vec2(UNIT_WIDTH, 0.0);
+    painter.text(
+        edge + vec2(4.0, 0.0),
+        Align2::LEFT_CENTER,
+        unit,
+        FontId::proportional(11.0),
+        visuals.weak_text_color(),
+    );
+    let (column, mut taken) = (0.3 * rect.width(), edge.x);
+    for text in texts.iter().rev() {
+        let size = if text.len() > 14 { TEXT - 1.5 } else { TEXT };
+        taken = painter.text(edge, Align2::RIGHT_CENTER, text, FontId::proportional(size), ink).left();
+        edge.x = (edge.x - column).min(taken - 6.0);
+    }
+    let mut job = egui::text::LayoutJob::simple_singleline(
+        label.to_owned(),
+        FontId::proportional(TEXT),
+        visuals.text_color(),
+    );
+    job.wrap = egui::text::TextWrapping::truncate_at_width(taken - rect.left() - 4.0);
+    let galley = painter.layout_job(job);
+    painter.galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, visuals.text_color());
+    response
+}

@@ -1,0 +1,52 @@
+//! Building a lesson, slide by slide.
+
+use super::Session;
+use crate::preset::{Document, MAX_SLIDES, Preset};
+
+impl Session {
+    pub fn has_room_for_a_slide(&self) -> bool {
+        self.document.slides.len() < MAX_SLIDES
+    }
+
+    /// Makes what is on screen a new slide after this one, which goes back to how it was when it was opened.
+    /// A single preset becomes a lesson with itself as the first slide.
+    pub fn add_as_slide(&mut self) {
+        let (seen, opened) = (self.preset_as_seen(), self.as_opened.clone());
+        self.edit_slides(|document, slide| {
+            if document.lesson.is_none() {
+                document.lesson = Some(seen.staging.title.clone());
+                document.slides[0].preset = seen;
+                return 0;
+            }
+            document.slides[slide].preset = opened;
+            document.slides.insert(slide + 1, seen.into());
+            slide + 1
+        });
+    }
+
+    /// Puts another document's presets after this slide, which is how a lesson visits another lab.
+    pub fn insert_slides(&mut self, other: &Document) {
+        let room = MAX_SLIDES - self.document.slides.len();
+        let presets: Vec<Preset> = other.presets().take(room).cloned().collect();
+        self.edit_slides(|document, slide| {
+            document.lesson = Some(document.title().to_owned());
+            document.slides.splice(slide + 1..slide + 1, presets.into_iter().map(Into::into));
+            slide + 1
+        });
+    }
+
+    pub fn delete_slide(&mut self) {
+        self.edit_slides(|document, slide| {
+            document.slides.remove(slide);
+            slide
+        });
+    }
+
+    /// Changes places with the slide at `other`.
+    pub fn swap_slide(&mut self, other: usize) {
+        self.edit_slides(|document, slide| {
+            document.slides.swap(slide, other);
+            other
+        });
+    }
+}

@@ -1,0 +1,197 @@
+//! Tells the probe what a step did. Nothing here changes the run.
+
+use glam::DVec2;
+
+use super::{
+    Sandbox,
+    constants::{Constants, Solver},
+    energy, formulas,
+    selection::{Ears, Selection},
+    series::{self, underside},
+    simple::{self, Replay},
+    watch::{Happening, Logged, Watch},
+    world::resisting_mass,
+};
+use crate::{
+    kit::{Line, Probe, TableSpec},
+    physics::{
+        Body, Motion, Shape, material,
+        trace::{Impact, Movement, Party, Trace},
+    },
+};
+
+pub const WORKED: TableSpec = TableSpec {
+    key: "worked_impact",
+    title: "The impact, worked through",
+    meaning: "What went into the impact, and what it changed.",
+    columns: &["before", "after"],
+};
+
+pub const LOG: TableSpec = TableSpec {
+    key: "bounces",
+    title: "Impacts and peaks",
+    meaning: "Speeds along the normal, and heights of the underside. Click a line to go there.",
+    columns: &["in", "out"],
+};
+
+fn party_body(sandbox: &Sandbox, party: Party) -> Option<&Body> {
+    if let Party::Body(id) = party { sandbox.body(id) } else { None }
+}
+
+/// The followed body, which was `before` when the step began.
+pub fn body(
+    sandbox: &Sandbox,
+    k: &Constants,
+    probe: Probe,
+    followed: Selection,
+    mut before: Body,
+    trace: Option<&Trace>,
+) {
+    let subject = [sandbox.name(Party::Body(before.id))];
+    let own = probe.about(&subject);
+    energy::kinetic(&before, own);
+    formulas::potential(own, k, before.mass, before.position);
+    formulas::momentum(own, before.mass, before.velocity);
+    if k.solver == Solver::Simple {
+        return simple::travel(own, k, &mut before);
+    }
+    formulas::sub_step(probe, k);
+    formulas::weight(own, k, before.mass);
+    if let Some(after) = sandbox.body(before.id).filter(|_| before.motion == Motion::Free) {
+        formulas::fall_gap(own, after.velocity.y, formulas::fall(own, k, before.velocity));
+    }
+    if before.velocity.y > 0.0 && k.gravity > 0.0 {
+        formulas::flight_top(own, k, underside(&before), before.velocity);
+    }
+
+    let Some(trace) = trace else { return };
+    let steady = trace.contacts.iter().filter(|contact| {
+        followed.covers(contact.a, contact.b)
+            && trace.impacts.iter().all(|it| (it.a, it.b) != (contact.a, contact.b))
+    });
+    let Some(contact) = steady.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
+    let parties = [contact.a, Party::Body(contact.b)];
+    let subjects = parties.map(|party| sandbox.name(party));
+    let [own_a, own_b] = parties.map(|party| party_body(sandbox, party).and_then(|body| body.friction));
+    let (pair, friction) = (probe.about(&subjects), material::mixed_friction(own_a, own_b, k.friction));
+    formulas::friction_limit(pair, friction, formulas::normal_force(pair, contact.normal_impulse));
+    formulas::friction_force(pair, contact.friction_impulse);
+    // A ball that rolls follows other laws.
+    if k.rotation && matches!(before.shape, Shape::Ball { .. }) {
+        return;
+    }
+    let slope = libm::atan2(contact.normal.x.abs(), contact.normal.y.abs()).to_degrees();
+    if (0.1..80.0).contains(&slope) {
+        formulas::ramp_acceleration(pair, k, slope, friction);
+    } else if slope < 0.1 && friction * k.gravity > 0.0 {
+        formulas::stopping_distance(pair, k, before.velocity, friction);
+    }
+}
+
+/// Under `simple`: runs the followed contacts' lines again, from the same numbers.
+pub fn lines_that_ran(sandbox: &Sandbox, k: &Constants, probe: Probe, replay: Replay) {
+    if let Some((impulse, pair)) = replay.pair {
+        let subjects = pair.each_ref().map(|body| sandbox.name(Party::Body(body.id)));
+        let probe = probe.highlight(impulse).about(&subjects);
+        if let Some(impact) = simple::replay_pair(probe, k, pair) {
+            probe.table(WORKED, || worked(sandbox, &impact, None));
+        }
+    }
+    if let Some((side, body)) = replay.side {
+        let subjects = [Party::Side(side), Party::Body(body.id)].map(|party| sandbox.name(party));
+        simple::replay_side(probe.about(&subjects), k, side, body);
+    }
+}
+
+/// Under `stable`: the textbook's account of the impact, beside what the solver applied.
+pub fn hardest_impact(sandbox: &Sandbox, k: &Constants, probe: Probe, ears: Ears, trace: &Trace) {
+    let heard = trace.impacts.iter().filter(|impact| ears.hear(impact.a, impact.b));
+    let Some(impact) = heard.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
+    let parties = [impact.a, Party::Body(impact.b)];
+    let subjects = parties.map(|party| sandbox.name(party));
+    let probe = probe.highlight(impact.normal_impulse).about(&subjects);
+    let [mass_a, mass_b] =
+        parties.map(|party| party_body(sandbox, party).map_or(f64::INFINITY, resisting_mass));
+    let [a, b] = impact.before.map(|movement| movement.velocity);
+    // Turning adds terms to both, which the solver's own figures hold.
+    let (normal_speed, w) = match k.rotation {
+        true => (-impact.closing_speed, impact.inverse_mass),
+        false => (
+            formulas::normal_speed(probe, a, b, impact.normal),
+            formulas::inverse_mass(probe, mass_a, mass_b),
+        ),
+    };
+    let impulse = formulas::impulse(probe, impact.restitution, normal_speed, w);
+    formulas::impulse_gap(probe, impact.normal_impulse, impulse);
+    formulas::impact_loss(probe, impact.restitution, normal_speed, w);
+    formulas::velocity_after(probe, b, impulse, mass_b, impact.normal);
+    if !k.rotation {
+        formulas::friction_impulse(probe, (b - a).dot(impact.normal.perp()), w, impact.friction, impulse);
+    }
+    probe.table(WORKED, || worked(sandbox, impact, Some(impulse)));
+}
+
+fn worked(sandbox: &Sandbox, impact: &Impact, in_theory: Option<f64>) -> Vec<Line> {
+    let parties = [impact.a, Party::Body(impact.b)].into_iter().enumerate();
+    // Each body that can move, as it was before and after.
+    let movers: Vec<(String, [Body; 2])> = parties
+        .filter_map(|(side, party)| {
+            let body = party_body(sandbox, party).filter(|body| body.motion != Motion::Fixed)?;
+            let moving = |Movement { velocity, spin }| Body { velocity, spin, ..body.clone() };
+            Some((sandbox.name(party), [impact.before[side], impact.after[side]].map(moving)))
+        })
+        .collect();
+    let momentum = |body: &Body| formulas::momentum(Probe::OFF, body.mass, body.velocity);
+    let kinetic = |body: &Body| energy::kinetic(body, Probe::OFF);
+    let (impulse, limit) = (formulas::impulse::QUANTITY, formulas::friction_impulse::QUANTITY);
+
+    let mut lines: Vec<Line> = movers
+        .iter()
+        .map(|(name, [body, _])| Line::new(format!("Mass, {name}"), formulas::mass_a::QUANTITY, [body.mass]))
+        .collect();
+    lines.push(Line::new("Normal", formulas::normal::QUANTITY, [impact.normal]));
+    lines.push(Line::new("Closing speed", formulas::normal_speed::QUANTITY, [impact.closing_speed]));
+    lines.extend(in_theory.map(|theory| Line::new("Impulse in theory", impulse, [theory])));
+    lines.push(Line::new("Impulse applied", impulse, [impact.normal_impulse]));
+    lines.push(Line::new("Friction limit", limit, [impact.friction * impact.normal_impulse]));
+    lines.push(Line::new("Friction applied", limit, [impact.friction_impulse.abs()]));
+    for (name, states) in &movers {
+        lines.push(Line::new(
+            format!("v, {name}"),
+            formulas::velocity::QUANTITY,
+            states.iter().map(|body| body.velocity),
+        ));
+    }
+    for (name, states) in &movers {
+        lines.push(Line::new(
+            format!("p, {name}"),
+            formulas::momentum::QUANTITY,
+            states.iter().map(momentum),
+        ));
+    }
+    if movers.len() > 1 {
+        let sum = |when: usize| movers.iter().map(|(_, states)| momentum(&states[when])).sum::<DVec2>();
+        lines.push(Line::new("p, both", formulas::momentum::QUANTITY, [sum(0), sum(1)]));
+    }
+    let energy = |when: usize| movers.iter().map(|(_, states)| kinetic(&states[when])).sum::<f64>();
+    lines.push(Line::new("Energy", formulas::kinetic::QUANTITY, [energy(0), energy(1)]));
+    lines
+}
+
+pub fn log(sandbox: &Sandbox, probe: Probe, watch: &Watch) {
+    let line = |&Logged { step, time, what }: &Logged| Line {
+        step: Some(step),
+        ..match what {
+            Happening::Peak { height } => Line::new(
+                format!("{time:.3} s  peak"),
+                series::last_peak::QUANTITY.tells(&[".y", ".height"]),
+                [height],
+            ),
+            Happening::Impact { speed_in, speed_out } => {
+                Line::new(format!("{time:.3} s  impact"), formulas::approach::QUANTITY, [speed_in, speed_out])
+            }
+        }
+    };
+    let subject = [sandbox.name(Party::Body(watch.id))];
+    probe.about(&subject).table(LOG, || watch.log.iter().map(line).collect());
+}

@@ -1,0 +1,270 @@
+//! What is drawn over the bodies to measure them: names, arrows, trails, contacts and energy bars.
+
+use glam::DVec2;
+
+use super::{Sandbox, constants::Constants, energy::Totals, formulas, selection::Selection, series};
+use crate::{
+    kit::{Anchor, DT, Drawing, Ink, Overlay, Probe, Quantity, Reading, View, numbers},
+    physics::{
+        Body, Motion, Shape,
+        trace::{Party, Trace},
+    },
+};
+
+pub const OVERLAYS: &[Overlay] = &[
+    Overlay { key: "grid", label: "Grid and scales", on_at_start: true },
+    Overlay { key: "names", label: "Names", on_at_start: true },
+    Overlay { key: "velocity", label: "Velocity arrows", on_at_start: false },
+    Overlay { key: "components", label: "Velocity components", on_at_start: false },
+    Overlay { key: "forces", label: "Weight, normal force and friction", on_at_start: false },
+    Overlay { key: "trails", label: "Trails", on_at_start: false },
+    Overlay { key: "textbook", label: "The textbook's path, dashed", on_at_start: false },
+    Overlay { key: "contacts", label: "Contact points", on_at_start: false },
+    Overlay { key: "energy", label: "Energy bars", on_at_start: false },
+];
+
+/// A velocity arrow shows how far the body would go in this many seconds, in a box of the usual size.
+const ARROW_SECONDS: f64 = 0.25;
+/// The heaviest measured body's weight on Earth is an arrow this many points long.
+const WEIGHT_POINTS: f64 = 60.0;
+/// A hit is a force far beyond any weight; its arrow stops at this many points.
+const LONGEST_FORCE: f64 = 170.0;
+/// More marks than this would only hide the bricks.
+const MOST_CONTACTS: u32 = 3000;
+const MOST_ARROWS: usize = 300;
+
+pub struct Measures<'a> {
+    pub sandbox: &'a Sandbox,
+    pub k: &'a Constants,
+    pub view: &'a View,
+    pub drawing: &'a mut Drawing,
+    /// Each body as it is drawn, between steps.
+    pub posed: &'a dyn Fn(usize) -> Body,
+}
+
+impl Measures<'_> {
+    pub fn draw(mut self) {
+        let (sandbox, view) = (self.sandbox, self.view);
+        let followed = sandbox.followed(view.selection);
+        let mut measured: Vec<_> =
+            sandbox.watches.iter().filter(|it| it.name.is_some()).map(|it| it.id).collect();
+        measured.extend(followed.map(Selection::body).filter(|id| !measured.contains(id)));
+        let measured: Vec<Body> =
+            measured.into_iter().filter_map(|id| sandbox.index(id)).map(self.posed).collect();
+
+        self.trails();
+        self.outlines(followed);
+        if let Some(falling) = sandbox.inside_step {
+            return self.support(falling);
+        }
+        let wants_contacts = view.shows("contacts") || view.tool == "inspect";
+        let wants_impacts = view.paused && view.tool != "build";
+        let trace = (wants_contacts || wants_impacts || view.shows("forces"))
+            && sandbox.report.contacts <= MOST_CONTACTS;
+        let trace = if trace { sandbox.trace(self.k) } else { Trace::default() };
+        if view.shows("forces") {
+            self.forces(&measured, &trace);
+        }
+        if view.shows("velocity") || view.shows("components") || view.tool == "build" {
+            self.velocities(&measured);
+        }
+        if wants_contacts {
+            self.contacts(followed, &trace);
+        }
+        if wants_impacts {
+            self.coming_impacts(&trace);
+        }
+        for body in measured.iter().filter(|_| view.shows("names")) {
+            let Some(name) = sandbox.given_name(body.id) else { continue };
+            // Inside, where it fits, it is clear of the arrows' labels.
+            let fits = 2.0 * body.shape.half_size().x * self.scale()
+                > 9.0 * name.chars().count() as f64 + 6.0
+                && view.shows("forces");
+            let (at, anchor) = if fits {
+                (body.position, Anchor::Centre)
+            } else {
+                (body.position + DVec2::Y * (body.reach().y + 0.02), Anchor::Above)
+            };
+            self.drawing.label(at, anchor, name);
+        }
+        if view.shows("energy") {
+            let totals = Totals::of(&sandbox.bodies);
+            let kinetic = Reading::new(series::kinetic_energy::QUANTITY, totals.kinetic);
+            let potential =
+                Reading::new(series::potential_energy::QUANTITY, self.k.gravity * totals.mass_height);
+            self.drawing.bars =
+                [kinetic, potential].into_iter().chain(sandbox.ledger.losses(&totals)).collect();
+        }
+    }
+
+    fn scale(&self) -> f64 {
+        self.drawing.camera.points_per_unit(self.view)
+    }
+
+    fn reading(&self, body: &Body, quantity: Quantity, value: f64) -> Reading {
+        Reading::new(quantity.of(&self.sandbox.name(Party::Body(body.id))), value)
+    }
+
+    fn outlines(&mut self, followed: Option<Selection>) {
+        let other =
+            if let Some(Selection::Contact(Party::Body(other), _)) = followed { Some(other) } else { None };
+        for index in
+            followed.map(Selection::body).into_iter().chain(other).filter_map(|id| self.sandbox.index(id))
+        {
+            let (body, gap) = ((self.posed)(index), 2.0 / self.scale());
+            let mark = match body.shape {
+                Shape::Brick { half_size } => {
+                    self.drawing.rectangle(body.position, half_size + gap, body.angle)
+                }
+                Shape::Ball { radius } => self.drawing.circle(body.position, radius + gap),
+            };
+            mark.width(1.5).opacity(if self.view.selection.is_some() { 1.0 } else { 0.55 });
+        }
+    }
+
+    fn trails(&mut self) {
+        for watch in self.sandbox.watches.iter().filter(|watch| self.sandbox.body(watch.id).is_some()) {
+            if self.view.shows("trails") {
+                let colour = self.sandbox.colours[watch.id.0 as usize];
+                self.drawing
+                    .line(watch.trail.iter().map(|[real, _]| *real))
+                    .colour(colour)
+                    .width(3.0)
+                    .opacity(0.8)
+                    .haunts();
+            }
+            if self.view.shows("textbook") {
+                let size = self.k.arena().size;
+                let in_world = |point: &DVec2| !self.k.walls || point.x >= 0.0 && point.cmple(size).all();
+                self.drawing
+                    .line(watch.trail.iter().map(|[_, twin]| *twin).take_while(in_world))
+                    .width(1.3)
+                    .dashed();
+            }
+        }
+    }
+
+    /// An arrow with its value at its tip. A hidden one is only a question mark: its length would tell.
+    fn vector(&mut self, from: DVec2, arrow: DVec2, name: &str, reading: Reading, dashed: bool) {
+        if self.view.hidden.covers(&reading.series) {
+            self.drawing.measure(from - DVec2::Y * 12.0 / self.scale(), Anchor::Below, name, reading);
+            return;
+        }
+        if arrow.length() * self.scale() < 3.0 {
+            return;
+        }
+        let anchor = match (arrow.x.abs() > arrow.y.abs(), arrow.x > 0.0, arrow.y > 0.0) {
+            (true, true, _) => Anchor::Right,
+            (true, false, _) => Anchor::Left,
+            (false, _, true) => Anchor::Above,
+            (false, _, false) => Anchor::Below,
+        };
+        let mark = self.drawing.arrow(from, from + arrow).ink(reading.series.quantity.ink);
+        if dashed {
+            mark.width(1.6).dashed();
+        }
+        self.drawing.measure(from + arrow, anchor, name, reading).width(12.0);
+    }
+
+    fn velocities(&mut self, measured: &[Body]) {
+        let reach = ARROW_SECONDS * self.k.width.max(self.k.height) / 6.0;
+        let others = (0..self.sandbox.bodies.len())
+            .filter(|_| self.sandbox.bodies.len() <= MOST_ARROWS && self.view.shows("velocity"));
+        for body in others.map(self.posed).filter(|body| measured.iter().all(|it| it.id != body.id)) {
+            self.drawing
+                .arrow(body.position, body.position + body.velocity * reach)
+                .ink(Ink::Blue)
+                .width(1.4);
+        }
+        for body in measured.iter().filter(|body| body.motion != Motion::Fixed) {
+            let (from, arrow) = (body.position, body.velocity * reach);
+            if self.view.shows("components") {
+                self.vector(
+                    from,
+                    arrow.with_y(0.0),
+                    "vx",
+                    self.reading(body, series::vx::QUANTITY, body.velocity.x),
+                    true,
+                );
+                self.vector(
+                    from,
+                    arrow.with_x(0.0),
+                    "vy",
+                    self.reading(body, series::vy::QUANTITY, body.velocity.y),
+                    true,
+                );
+            }
+            let speed = self.reading(body, formulas::velocity::QUANTITY, body.velocity.length());
+            if !self.view.shows("components") {
+                self.vector(from, arrow, "v", speed, false);
+            } else if !self.view.hidden.covers(&speed.series) {
+                self.drawing.arrow(from, from + arrow).ink(Ink::Blue);
+            }
+        }
+    }
+
+    fn forces(&mut self, measured: &[Body], trace: &Trace) {
+        let free = || measured.iter().filter(|body| body.motion == Motion::Free);
+        let heaviest = free().fold(0.0, |heaviest: f64, body| heaviest.max(body.mass));
+        let (per_newton, longest) =
+            (WEIGHT_POINTS / (9.81 * heaviest) / self.scale(), LONGEST_FORCE / self.scale());
+        for body in free() {
+            let mut forces = vec![(
+                "W",
+                formulas::weight::QUANTITY,
+                DVec2::NEG_Y * formulas::weight(Probe::OFF, self.k, body.mass),
+            )];
+            for contact in
+                trace.contacts.iter().filter(|contact| Selection::Body(body.id).covers(contact.a, contact.b))
+            {
+                let normal = if contact.b == body.id { contact.normal } else { -contact.normal };
+                forces.push(("Fn", formulas::normal_force::QUANTITY, normal * contact.normal_impulse / DT));
+                forces.push((
+                    "Ft",
+                    formulas::friction_force::QUANTITY,
+                    normal.perp() * contact.friction_impulse / DT,
+                ));
+            }
+            for (name, quantity, force) in forces {
+                let arrow = (force * per_newton).clamp_length_max(longest);
+                self.vector(body.position, arrow, name, self.reading(body, quantity, force.length()), false);
+            }
+        }
+    }
+
+    fn contacts(&mut self, followed: Option<Selection>, trace: &Trace) {
+        for contact in &trace.contacts {
+            let chosen =
+                matches!(followed, Some(it @ Selection::Contact(..)) if it.covers(contact.a, contact.b));
+            let (ink, radius) = if chosen { (Ink::Red, 5.0) } else { (Ink::Plain, 2.3) };
+            self.drawing.dot(contact.point).colour(self.view.theme.sky).width(radius + 1.3);
+            self.drawing.dot(contact.point).ink(ink).width(radius);
+        }
+    }
+
+    /// Rings where the next step has a bounce. The hardest also gets its pair of impulses.
+    fn coming_impacts(&mut self, trace: &Trace) {
+        const RING_POINTS: f64 = 7.0;
+        const IMPULSE_POINTS: f64 = 46.0;
+        let (scale, selected) = (self.scale(), self.sandbox.selected(self.view.selection));
+        for impact in trace.impacts.iter().take(MOST_ARROWS) {
+            self.drawing.circle(impact.point, RING_POINTS / scale).ink(Ink::Red).width(1.5);
+        }
+        let heard =
+            trace.impacts.iter().filter(|impact| selected.is_none_or(|it| it.covers(impact.a, impact.b)));
+        if let Some(impact) = heard.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) {
+            let arrow = impact.normal * IMPULSE_POINTS / scale;
+            self.drawing.arrow(impact.point, impact.point + arrow).ink(Ink::Red);
+            if matches!(impact.a, Party::Body(_)) {
+                self.drawing.arrow(impact.point, impact.point - arrow).ink(Ink::Red);
+            }
+        }
+    }
+
+    /// Inside a step, what is still falling has not yet been reached by the floor's support.
+    fn support(&mut self, falling: f64) {
+        let corner = self.drawing.camera.on_plane(DVec2::new(0.0, 0.72));
+        let legend = format!("Blue is held up; orange is falling at {} m/s", numbers::show(falling, 2));
+        self.drawing.label(corner, Anchor::Centre, legend);
+    }
+}

@@ -1,0 +1,121 @@
+//! One step of the sandbox, under either solver.
+
+use super::{
+    Sandbox,
+    constants::{Constants, Solver},
+    energy::Totals,
+    explain, formulas,
+    selection::Ears,
+    simple,
+    world::inside,
+};
+use crate::{
+    kit::{DT, Probe},
+    physics::{
+        stable,
+        trace::{Party, Trace},
+    },
+};
+
+/// Past this many bodies, listening to every contact would slow the run, so the formulas wait for a selection.
+const MOST_OVERHEARD: usize = 2000;
+/// Past this many, the impacts of named bodies are not logged, for the same reason.
+const MOST_LOGGED: usize = 30;
+/// Copies of a body that an opened step may keep.
+const MOST_COPIES: usize = 400_000;
+
+impl Sandbox {
+    pub(super) fn advance(&mut self, k: &Constants, probe: Probe) {
+        let ears = match self.selected(probe.selection()) {
+            Some(selection) => Ears::On(selection),
+            None if probe.is_on() && self.bodies.len() <= MOST_OVERHEARD => Ears::Everywhere,
+            None => Ears::Shut,
+        };
+        let followed = self.followed(probe.selection()).filter(|_| probe.is_on());
+        let before = followed.and_then(|followed| self.body(followed.body())).cloned();
+        let logs = self.bodies.len() <= MOST_LOGGED;
+        let mut trace =
+            (logs || !matches!(ears, Ears::Shut) && k.solver == Solver::Stable).then(Trace::default);
+
+        let replay = self.solve(k, probe, ears, trace.as_mut());
+
+        if let Some((followed, before)) = followed.zip(before) {
+            explain::body(self, k, probe, followed, before, trace.as_ref());
+        }
+        match (replay, &trace) {
+            (Some(replay), _) => explain::lines_that_ran(self, k, probe, replay),
+            (None, Some(trace)) => explain::hardest_impact(self, k, probe, ears, trace),
+            (None, None) => {}
+        }
+        let impacts = trace.as_ref().filter(|_| logs).map_or(&[][..], |trace| &trace.impacts);
+        for watch in &mut self.watches {
+            if let Ok(index) = self.bodies.binary_search_by_key(&watch.id, |body| body.id) {
+                watch.observe(k, self.steps, &self.bodies[index], impacts);
+            }
+        }
+        self.steps += 1;
+    }
+
+    fn solve(
+        &mut self,
+        k: &Constants,
+        probe: Probe,
+        ears: Ears,
+        trace: Option<&mut Trace>,
+    ) -> Option<simple::Replay> {
+        self.previous.clear();
+        self.previous.extend(self.bodies.iter().map(|body| (body.position, body.angle)));
+        self.ledger.reckon_with(k.gravity, &self.bodies);
+        let error_before_the_hand = self.hand.map(|_| self.ledger.error(&Totals::of(&self.bodies)));
+        if let Some((id, pointer)) = self.hand {
+            let (index, subject) =
+                (self.index(id).expect("a held body exists"), [self.name(Party::Body(id))]);
+            let body = &mut self.bodies[index];
+            body.velocity = formulas::hand_velocity(
+                probe.about(&subject),
+                k,
+                inside(k, pointer, body.reach()),
+                body.position,
+            );
+            body.spin = 0.0;
+        }
+        let replay;
+        (self.report, replay) = match k.solver {
+            Solver::Stable => (self.solver.step(&mut self.bodies, &k.settings(), trace), None),
+            Solver::Simple => {
+                let (report, replay) = simple::step(k, &mut self.bodies, ears, trace);
+                (report, Some(replay))
+            }
+        };
+        self.ledger.note(&self.report);
+        if let Some(error) = error_before_the_hand {
+            self.ledger.restore_error(error, &Totals::of(&self.bodies));
+        }
+        replay
+    }
+
+    /// The step that is about to run, in detail.
+    pub(super) fn trace(&self, k: &Constants) -> Trace {
+        let mut trace = Trace::default();
+        self.clone().solve(k, Probe::OFF, Ears::Shut, Some(&mut trace));
+        trace
+    }
+
+    pub(super) fn opened(&self, k: &Constants) -> Vec<(Self, f64)> {
+        if self.bodies.len() * k.solver_iterations as usize > MOST_COPIES {
+            return Vec::new();
+        }
+        let mut trace = Trace { keep_iterations: true, ..Trace::default() };
+        let mut after = self.clone();
+        after.solve(k, Probe::OFF, Ears::Shut, Some(&mut trace));
+        let falling =
+            trace.iterations.iter().flat_map(|iteration| &iteration.bodies).map(|body| -body.velocity.y);
+        let inside_step = Some(falling.fold((k.gravity * DT).max(1e-3), f64::max));
+        let blank = Self { bodies: Vec::new(), solver: stable::Solver::default(), inside_step, ..after };
+        trace
+            .iterations
+            .into_iter()
+            .map(|iteration| (Self { bodies: iteration.bodies, ..blank.clone() }, iteration.error))
+            .collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! What is remembered of a body that has a name or is being followed: its trail, its peaks and impacts, and
+//! its twin in theory.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    constants::{Constants, Solver},
+    series::underside,
+};
+use crate::{
+    kit::{DT, seconds},
+    physics::{
+        Body, BodyId, Motion, material,
+        trace::{Impact, Party},
+    },
+};
+
+const STEPS_BETWEEN_TRAIL_POINTS: u64 = 2;
+const TRAIL_POINTS: usize = 360;
+const LOG_LINES: usize = 60;
+/// Slower than this, in m/s, a body is trembling and not rising.
+const RISING: f64 = 0.02;
+
+#[derive(Clone, Copy)]
+pub enum Happening {
+    Peak {
+        height: f64,
+    },
+    /// Along the normal.
+    Impact {
+        speed_in: f64,
+        speed_out: f64,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Logged {
+    pub step: u64,
+    pub time: f64,
+    pub what: Happening,
+}
+
+#[derive(Clone)]
+pub struct Watch {
+    pub id: BodyId,
+    pub name: Option<String>,
+    pub last_peak: f64,
+    pub twin: Twin,
+    /// The centres of the body and of its twin.
+    pub trail: Arc<VecDeque<[DVec2; 2]>>,
+    pub log: Arc<VecDeque<Logged>>,
+    /// The underside's height and the upward speed, a step ago.
+    before: (f64, f64),
+    /// Whether it has really risen since its last peak.
+    risen: bool,
+}
+
+fn push_bounded<T: Clone>(queue: &mut Arc<VecDeque<T>>, most: usize, item: T) {
+    let queue = Arc::make_mut(queue);
+    if queue.len() == most {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}
+
+impl Watch {
+    pub fn new(name: Option<String>, body: &Body, step: u64) -> Self {
+        let (height, rise) = (underside(body), body.velocity.y);
+        let dropped = (rise == 0.0 && height > 1e-9).then_some(Logged {
+            step,
+            time: seconds(step),
+            what: Happening::Peak { height },
+        });
+        Self {
+            id: body.id,
+            name,
+            last_peak: height,
+            twin: Twin::of(body),
+            trail: Arc::new([[body.position; 2]].into()),
+            log: Arc::new(dropped.into_iter().collect()),
+            before: (height, rise),
+            risen: rise > RISING,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.trail.len() * size_of::<[DVec2; 2]>() + self.log.len() * size_of::<Logged>()
+    }
+
+    /// `body` is as `step` left it.
+    pub fn observe(&mut self, k: &Constants, step: u64, body: &Body, impacts: &[Impact]) {
+        for impact in impacts.iter().filter(|impact| impact.b == self.id || impact.a == Party::Body(self.id))
+        {
+            let what = Happening::Impact {
+                speed_in: impact.closing_speed,
+                speed_out: impact.restitution * impact.closing_speed,
+            };
+            push_bounded(&mut self.log, LOG_LINES, Logged { step, time: seconds(step) + impact.time, what });
+        }
+
+        let (height, rise) = std::mem::replace(&mut self.before, (underside(body), body.velocity.y));
+        if self.risen && body.velocity.y <= 0.0 {
+            // The stable solver follows a parabola, whose top lies within the step.
+            let flew = k.solver == Solver::Stable
+                && (rise - body.velocity.y - k.gravity * DT).abs() < 1e-4
+                && k.gravity > 0.0;
+            let late = if flew { rise / k.gravity } else { 0.0 };
+            self.last_peak = (height + rise * late / 2.0).max(underside(body));
+            let what = Happening::Peak { height: self.last_peak };
+            push_bounded(&mut self.log, LOG_LINES, Logged { step, time: seconds(step) + late, what });
+        }
+        self.risen = body.velocity.y > if self.risen { 0.0 } else { RISING };
+
+        match body.motion {
+            Motion::Free => self.twin.advance(k, body),
+            Motion::Fixed | Motion::Held => self.twin = Twin::of(body),
+        }
+        if step.is_multiple_of(STEPS_BETWEEN_TRAIL_POINTS) {
+            push_bounded(
+                &mut self.trail,
+                TRAIL_POINTS,
+                [body.position, self.twin.underside + DVec2::Y * body.reach().y],
+            );
+        }
+    }
+}
+
+/// What the textbook says of the same body if it were alone over an endless floor and could not turn:
+/// parabolas, bounces by Newton's law, and sliding by Coulomb's. It is worked out in closed form.
+#[derive(Clone, Copy)]
+pub struct Twin {
+    /// The centre's x, and the underside's height.
+    pub underside: DVec2,
+    pub velocity: DVec2,
+}
+
+impl Twin {
+    /// Bounces shrink for ever, so those slower than this, in m/s, count as rest.
+    const AT_REST: f64 = 1e-3;
+    const MOST_BOUNCES_A_STEP: u32 = 100;
+
+    fn of(body: &Body) -> Self {
+        Self { underside: body.position.with_y(underside(body).max(0.0)), velocity: body.velocity }
+    }
+
+    fn advance(&mut self, k: &Constants, body: &Body) {
+        let restitution = material::mixed_restitution(body.restitution, None, k.restitution);
+        let friction = material::mixed_friction(body.friction, None, k.friction);
+        let (gravity, mut left) = (k.gravity, DT);
+        for _ in 0..Self::MOST_BOUNCES_A_STEP {
+            let landing_speed = (self.velocity.y.powi(2) + 2.0 * gravity * self.underside.y).sqrt();
+            if gravity > 0.0 && landing_speed < Self::AT_REST {
+                break;
+            }
+            let flight = match self.velocity.y {
+                rise if rise < 0.0 => 2.0 * self.underside.y / (landing_speed - rise),
+                rise if gravity > 0.0 => (rise + landing_speed) / gravity,
+                _ => f64::INFINITY,
+            };
+            let time = flight.min(left);
+            self.underside = (self.underside + self.velocity * time
+                - dvec2(0.0, gravity * time * time / 2.0))
+            .max(dvec2(f64::MIN, 0.0));
+            self.velocity.y -= gravity * time;
+            if flight > left {
+                return;
+            }
+            left -= flight;
+            let grip = friction * (1.0 + restitution) * landing_speed;
+            self.velocity =
+                dvec2(self.velocity.x - self.velocity.x.clamp(-grip, grip), restitution * landing_speed);
+            self.underside.y = 0.0;
+        }
+        let braking = friction * gravity;
+        let sliding = if braking > 0.0 { left.min(self.velocity.x.abs() / braking) } else { left };
+        let slowed = self.velocity.x - self.velocity.x.signum() * braking * sliding;
+        self.underside = dvec2(self.underside.x + (self.velocity.x + slowed) / 2.0 * sliding, 0.0);
+        self.velocity = dvec2(if sliding < left { 0.0 } else { slowed }, 0.0);
+    }
+}

@@ -1,0 +1,254 @@
+//! The sandbox's state: its bodies, and how they are added, found and held.
+
+use std::sync::Arc;
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    constants::Constants,
+    energy::Ledger,
+    groups::Group,
+    scene::{BRICK_HEIGHT, BodySpec, Form, MAX_BODIES, STUD_WIDTH, Scene},
+    selection::Selection,
+    watch::Watch,
+};
+use crate::{
+    kit::{Entry, ObjectId, Random, Rgb, Stream, toy},
+    physics::{
+        Body, BodyId, Motion, Shape, Side, stable,
+        trace::{Party, Report},
+    },
+};
+
+#[derive(Clone)]
+pub struct Sandbox {
+    /// In order of creation, so their ids ascend.
+    pub(super) bodies: Vec<Body>,
+    /// Each body's position and angle a step ago, to draw between steps.
+    pub(super) previous: Vec<(DVec2, f64)>,
+    /// By id, for every body that there has been.
+    pub(super) colours: Arc<Vec<Rgb>>,
+    /// The id after the scene's own bodies, and after each of its groups.
+    pub(super) ends: Arc<Vec<u32>>,
+    /// The named bodies, and the favourite.
+    pub(super) watches: Vec<Watch>,
+    /// The body that is held, and where the pointer is.
+    pub(super) hand: Option<(BodyId, DVec2)>,
+    /// The body that the formulas follow when nothing is selected.
+    pub(super) favourite: Option<BodyId>,
+    pub(super) random: Random,
+    pub(super) solver: stable::Solver,
+    pub(super) steps: u64,
+    pub(super) report: Report,
+    pub(super) ledger: Ledger,
+    /// In a copy that shows one iteration of a step: the speed that counts as falling freely.
+    pub(super) inside_step: Option<f64>,
+}
+
+/// Infinite for a body that contacts cannot move.
+pub fn resisting_mass(body: &Body) -> f64 {
+    if body.motion == Motion::Free { body.mass } else { f64::INFINITY }
+}
+
+/// The nearest place to `point` where a body of this reach is inside the world.
+pub fn inside(k: &Constants, point: DVec2, reach: DVec2) -> DVec2 {
+    if k.walls { point.min(k.arena().size - reach).max(reach) } else { point.with_y(point.y.max(reach.y)) }
+}
+
+impl Sandbox {
+    pub(super) fn new(scene: &Scene, k: &Constants, seed: u64) -> Self {
+        let mut sandbox = Self {
+            bodies: Vec::new(),
+            previous: Vec::new(),
+            colours: Arc::default(),
+            ends: Arc::default(),
+            watches: Vec::new(),
+            hand: None,
+            favourite: None,
+            random: Random::new(seed, Stream::Rules),
+            solver: stable::Solver::default(),
+            steps: 0,
+            report: Report::default(),
+            ledger: Ledger::default(),
+            inside_step: None,
+        };
+        sandbox.ledger.reckon_with(k.gravity, &[]);
+        scene.bodies.iter().for_each(|spec| sandbox.add(k, spec));
+        let mut ends = vec![sandbox.next_id().0];
+        for group in &scene.groups {
+            sandbox.add_group(k, group);
+            ends.push(sandbox.next_id().0);
+        }
+        let (own, grouped) = sandbox.bodies.split_at(scene.bodies.len());
+        let first_free = own
+            .iter()
+            .chain(grouped.iter().rev())
+            .find(|body| body.motion == Motion::Free)
+            .map(|body| body.id);
+        sandbox.favour(first_free);
+        Self { ends: Arc::new(ends), ..sandbox }
+    }
+
+    fn next_id(&self) -> BodyId {
+        BodyId(self.colours.len() as u32)
+    }
+
+    pub(super) fn index(&self, id: BodyId) -> Option<usize> {
+        self.bodies.binary_search_by_key(&id, |body| body.id).ok()
+    }
+
+    pub(super) fn body(&self, id: BodyId) -> Option<&Body> {
+        self.index(id).map(|index| &self.bodies[index])
+    }
+
+    pub(super) fn watch(&self, id: BodyId) -> Option<&Watch> {
+        self.watches.iter().find(|watch| watch.id == id)
+    }
+
+    pub(super) fn given_name(&self, id: BodyId) -> Option<&String> {
+        self.watch(id)?.name.as_ref()
+    }
+
+    pub(super) fn name(&self, party: Party) -> String {
+        match party {
+            Party::Side(Side::Floor) => "Floor".to_owned(),
+            Party::Side(Side::Ceiling) => "Ceiling".to_owned(),
+            Party::Side(Side::Left | Side::Right) => "Wall".to_owned(),
+            Party::Body(id) => self.given_name(id).cloned().unwrap_or_else(|| {
+                let is_ball = self.body(id).is_some_and(|body| matches!(body.shape, Shape::Ball { .. }));
+                format!("{} {}", if is_ball { "Ball" } else { "Brick" }, id.0 + 1)
+            }),
+        }
+    }
+
+    /// The body or group of the scene that a body comes from.
+    pub(super) fn origin(&self, BodyId(id): BodyId) -> Option<Entry> {
+        match self.ends.partition_point(|&end| end <= id) {
+            0 => Some(Entry { list: "bodies", index: id as usize }),
+            after if after < self.ends.len() => Some(Entry { list: "groups", index: after - 1 }),
+            _ => None,
+        }
+    }
+
+    /// The id that a body gets if it is added to the scene's own.
+    pub(super) fn id_for_new_entry(&self) -> BodyId {
+        BodyId(self.ends[0])
+    }
+
+    /// What is selected, if it is still there.
+    pub(super) fn selected(&self, selection: Option<ObjectId>) -> Option<Selection> {
+        selection.map(Selection::from).filter(|chosen| self.body(chosen.body()).is_some())
+    }
+
+    /// What is selected, or else something worth following.
+    pub(super) fn followed(&self, selection: Option<ObjectId>) -> Option<Selection> {
+        self.selected(selection).or(self.favourite.map(Selection::Body))
+    }
+
+    fn favour(&mut self, id: Option<BodyId>) {
+        self.favourite = id;
+        self.watches.retain(|watch| watch.name.is_some() || Some(watch.id) == id);
+        if let Some(body) = id.filter(|&id| self.watch(id).is_none()).and_then(|id| self.body(id)) {
+            self.watches.push(Watch::new(None, body, self.steps));
+        }
+    }
+
+    /// The topmost body at a point, or within `slack` of it.
+    pub(super) fn body_at(&self, point: DVec2, slack: f64) -> Option<&Body> {
+        let distance = |body: &Body| match body.shape {
+            Shape::Ball { radius } => (point.distance(body.position) - radius).max(0.0),
+            Shape::Brick { half_size } => {
+                let local = DVec2::from_angle(-body.angle).rotate(point - body.position);
+                (local.abs() - half_size).max(DVec2::ZERO).length()
+            }
+        };
+        let near = self
+            .bodies
+            .iter()
+            .rev()
+            .filter(|body| (point - body.position).abs().cmple(body.reach() + slack).all());
+        near.filter(|body| distance(body) <= slack).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn add(&mut self, k: &Constants, spec: &BodySpec) {
+        if self.bodies.len() >= MAX_BODIES {
+            return;
+        }
+        let body = spec.body(self.next_id(), k);
+        Arc::make_mut(&mut self.colours).push(spec.paint(body.id));
+        self.watches.extend(spec.name.is_some().then(|| Watch::new(spec.name.clone(), &body, self.steps)));
+        self.previous.push((body.position, body.angle));
+        self.ledger.welcome(&body);
+        self.bodies.push(body);
+    }
+
+    fn add_group(&mut self, k: &Constants, group: &Group) {
+        let mut random = self.random.clone();
+        group.bodies(&mut random, |spec| self.add(k, &spec));
+        self.random = random;
+    }
+
+    /// Adds a body, moved as far as it takes to be inside the world, and follows it.
+    fn toss_in(&mut self, k: &Constants, spec: BodySpec) {
+        let reach = spec.body(BodyId(0), k).reach();
+        self.add(k, &BodySpec { position: inside(k, spec.position, reach), ..spec });
+        self.favour(self.bodies.last().map(|body| body.id));
+    }
+
+    pub(super) fn drop_brick(&mut self, k: &Constants, position: DVec2) {
+        let (studs, colour) = (self.random.pick(&[2, 4]), self.random.pick(&toy::RAINBOW));
+        self.toss_in(
+            k,
+            BodySpec { position, studs: Some(studs), colour: Some(colour), ..BodySpec::default() },
+        );
+    }
+
+    pub(super) fn launch_ball(&mut self, k: &Constants) {
+        let (position, velocity) = (dvec2(0.3, 0.7), DVec2::from_angle(0.2) * k.launch_speed);
+        self.toss_in(k, BodySpec { shape: Some(Form::Ball), position, velocity, ..BodySpec::default() });
+    }
+
+    pub(super) fn build_wall(&mut self, k: &Constants) {
+        let brick = dvec2(4.0 * STUD_WIDTH, BRICK_HEIGHT);
+        let columns = (0.3 * k.width / brick.x).clamp(1.0, 3.0).floor();
+        let (left, right) = (0.6 * k.width, 0.6 * k.width + columns * brick.x);
+        let beneath = self
+            .bodies
+            .iter()
+            .filter(|body| (left - body.reach().x..right + body.reach().x).contains(&body.position.x));
+        let bottom = beneath.fold(0.0, |top: f64, body| top.max(body.position.y + body.reach().y));
+        let rows = ((k.height - bottom) / brick.y).min(8.0) as u32;
+        self.add_group(
+            k,
+            &Group {
+                at: dvec2(left, bottom),
+                columns: Some(columns as u32),
+                rows: Some(rows),
+                ..Group::default()
+            },
+        );
+    }
+
+    pub(super) fn grab(&mut self, point: DVec2) {
+        self.let_go();
+        let grabbed = self.body_at(point, 0.0).filter(|body| body.motion == Motion::Free).map(|body| body.id);
+        if let Some(index) = grabbed.and_then(|id| self.index(id)) {
+            self.bodies[index].motion = Motion::Held;
+            self.hand = Some((self.bodies[index].id, point));
+            self.favour(grabbed);
+        }
+    }
+
+    pub(super) fn let_go(&mut self) {
+        if let Some(index) = self.hand.take().and_then(|(id, _)| self.index(id)) {
+            self.bodies[index].motion = Motion::Free;
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.bodies.clear();
+        self.previous.clear();
+        (self.hand, self.report, self.ledger) = (None, Report::default(), Ledger::default());
+        self.favour(None);
+    }
+}
