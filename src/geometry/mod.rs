@@ -3,6 +3,13 @@
 
 pub mod contact;
 mod grid;
+mod mask;
+pub mod segment;
+mod text_map;
+pub mod vector;
 
 pub use contact::{Circle, Overlap, Rect};
 pub use grid::Grid;
+pub use mask::Mask;
+pub use segment::{Meeting, Segment};
+pub use text_map::Legend;

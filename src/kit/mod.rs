@@ -5,6 +5,7 @@ mod camera;
 mod drawing;
 mod field;
 pub mod formula;
+mod graph_paper;
 mod info;
 mod lab;
 mod mark;

@@ -1,8 +1,10 @@
 //! The labs. A new one is a folder here and a line in `ALL`.
 
 pub mod field;
+pub mod geometry;
 pub mod maze;
 pub mod sandbox;
+pub mod timestep;
 
 use crate::kit::{AnyLab, erase};
 
@@ -12,6 +14,8 @@ pub static ALL: &[&dyn AnyLab] = &[
     erase::<sandbox::Sandbox>(),
     erase::<field::BrickField>(),
     erase::<maze::Maze>(),
+    erase::<geometry::Geometry>(),
+    erase::<timestep::Timestep>(),
 ];
 
 pub fn find(id: &str) -> Option<&'static dyn AnyLab> {

@@ -2,6 +2,7 @@
 
 mod docs;
 mod every_lab;
+mod labs;
 mod support;
 mod ui;
 mod window;

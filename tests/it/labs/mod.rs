@@ -1,0 +1,4 @@
+//! What each lab must show.
+
+mod geometry;
+mod timestep;
