@@ -23,12 +23,17 @@ pub struct Pair {
 pub struct Batch {
     /// The number of the pair in lane 0.
     pub first_pair: u32,
-    /// One bit a lane: holds a pair; has a turned body; bore load in the last sweep; touched in this
-    /// step; has an allowance.
+    /// One bit for each lane that holds a pair.
     pub used: u16,
+    /// ... that has a body which is not upright.
     pub tilted: u16,
+    /// ... that bore load in the last sweep.
     pub loaded: u16,
+    /// ... that has touched in this step.
     pub touched: u16,
+    /// ... that has bounced in this step.
+    pub bounced: u16,
+    /// ... that has an allowance.
     pub forgiven: u16,
     pub slots: [[u32; LANES]; 2],
     /// From the first anchor to the second.
@@ -89,13 +94,19 @@ impl Batch {
         (self.slots[0][lane], self.slots[1][lane]) = (0, 0);
         self.between.set(lane, vector(FAR, FAR));
         self.facing.0[lane] = 0.0;
-        for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched] {
+        for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched, &mut self.bounced] {
             *bits &= !(1 << lane);
         }
     }
 
     pub fn is_loaded(&self, lane: usize) -> bool {
         self.loaded >> lane & 1 == 1
+    }
+
+    /// The lanes that already bear load: a steady one, or a blow earlier in this step.
+    #[inline(always)]
+    pub fn pressed(&self) -> u16 {
+        self.loaded | self.bounced
     }
 
     pub fn slots_of(&self, lane: usize) -> [u32; 2] {

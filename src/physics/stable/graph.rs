@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::batch::{Batch, Pair};
+use super::ends::Flight;
 use super::real::{LANES, set_lanes};
 use super::slots::{FIRST_BODY, SIDES, Slots};
 use super::{Pace, Settings};
@@ -16,9 +17,11 @@ use crate::physics::pairs::{Bounds, Grid};
 use crate::physics::trace::Party;
 
 const NONE: u32 = u32::MAX;
-/// A body stops looking for partners once it finds itself buried in this many. A heap of bodies made in
-/// one place would otherwise have a pair for every two of them.
-const MOST_BURIED: u32 = 6;
+/// A body with more partners than this is in a crowd.
+const CROWD: usize = 12;
+/// It then stops looking once it finds itself buried in this many. A heap of bodies made in one place
+/// would otherwise have a pair for every two of them.
+const MOST_BURIED: u32 = 2;
 
 #[derive(Clone, Default)]
 pub struct Graph {
@@ -89,11 +92,11 @@ impl Graph {
         self.peak > self.pairs + self.pairs / 2 + 4 * LANES
     }
 
-    pub fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.colours.iter().flat_map(|colour| &colour.batches)
+    /// The batches of each colour, in the order of the sweeps.
+    pub fn colours(&self) -> impl Iterator<Item = &[Batch]> {
+        self.colours.iter().map(|colour| &colour.batches[..])
     }
 
-    /// In the order of the sweeps.
     pub fn colours_mut(&mut self) -> impl Iterator<Item = &mut [Batch]> {
         self.colours.iter_mut().map(|colour| &mut colour.batches[..])
     }
@@ -152,7 +155,7 @@ impl Graph {
             if near {
                 self.nodes[other as usize].paired_in = self.refits;
                 let (batch, lane) = self.lane_mut(pair);
-                batch.between.set(lane, slots.outline(link.slots, &settings.arena).1);
+                batch.between.set(lane, slots.between(link.slots, &settings.arena));
             } else {
                 self.remove(pair);
             }
@@ -164,7 +167,7 @@ impl Graph {
         let mut buried = 0;
         self.grid.meet(slot - FIRST_BODY, |body| {
             found.push(body + FIRST_BODY);
-            buried += u32::from(is_buried(slots, slot, body + FIRST_BODY));
+            buried += u32::from(found.len() > CROWD && is_buried(slots, slot, body + FIRST_BODY));
             if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         for &other in found.iter() {
@@ -289,17 +292,16 @@ impl Graph {
 
 fn describe(mut pair: [u32; 2], slots: &Slots, settings: &Settings) -> Pair {
     // Sides before bricks before balls, as manifolds expect.
-    let rank = |slot: u32| (slots.solids[slot as usize].radius > 0.0, slot);
+    let rank = |slot: u32| (slots.radius(slot) > 0.0, slot);
     if rank(pair[1]) < rank(pair[0]) {
         pair.swap(0, 1);
     }
     let own =
         pair.map(|slot| slots.nature(slot).map_or((None, None), |body| (body.restitution, body.friction)));
-    let (outline, between) = slots.outline(pair, &settings.arena);
     Pair {
         slots: pair,
-        outline,
-        between,
+        outline: Flight::of(slots, pair, &settings.arena).outline(),
+        between: slots.between(pair, &settings.arena),
         mobility: slots.mobility(pair),
         restitution: mixed_restitution(own[0].0, own[1].0, settings.restitution) as f32,
         friction: mixed_friction(own[0].1, own[1].1, settings.friction) as f32,
@@ -309,6 +311,6 @@ fn describe(mut pair: [u32; 2], slots: &Slots, settings: &Settings) -> Pair {
 
 /// Whether two bodies are so nearly in one place that each holds the other's centre.
 fn is_buried(slots: &Slots, a: u32, b: u32) -> bool {
-    let inner = |slot: u32| slots.half(slot).x.min(slots.half(slot).y) + slots.solids[slot as usize].radius;
+    let inner = |slot: u32| slots.half(slot).x.min(slots.half(slot).y) + slots.radius(slot);
     (slots.position(a) - slots.position(b)).length_squared() < f64::from(inner(a).min(inner(b))).powi(2)
 }

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 
+use super::ends::Flight;
+use super::forecast::Forecaster;
 use super::graph::Graph;
 use super::impulse::{Levers, Pressure, Velocities};
-use super::manifold::{Manifold, SEAM, TOUCH};
-use super::real::{Real, Vector};
+use super::manifold::TOUCH;
 use super::recorder::{Recorder, parties};
 use super::slots::Slots;
 use super::{Pace, Settings};
@@ -22,34 +24,65 @@ const MOST_BOUNCES: u32 = 2000;
 const HELD_BOUNCE_COST: u32 = MOST_BOUNCES / 2;
 /// All the bounces of a sub-step stop at [`MOST_BOUNCES`] twice over and this many more a body.
 const BOUNCES_A_BODY: usize = 8;
-/// Newton's method needs two tries for a face, and more for a ball that barely grazes another.
-const MOST_TRIES: u32 = 24;
 
-/// A bounce that will happen unless either body is struck first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Forecast {
-    /// The bits of a time that is not negative, which sort as it does.
-    time: u32,
-    /// So that a blow passes down a row of touching bodies before any pair is struck twice.
-    order: u32,
-    pair: u32,
+/// Something that will happen unless one of its bodies is struck first.
+#[derive(Clone, Copy)]
+struct Event {
+    /// The pair that bounces. Without one, a body leaves its bounds.
+    pair: Option<u32>,
     slots: [u32; 2],
+    /// How often each body had bounced when this was foreseen.
     bounces: [u32; 2],
 }
 
 /// Working space, empty between sub-steps.
 #[derive(Default)]
 pub struct Queue {
-    forecasts: BinaryHeap<Reverse<Forecast>>,
-    made: u32,
+    events: Vec<Event>,
+    /// The bits of each event's time, which sort as it does, above its index. Of simultaneous events the
+    /// oldest comes first, so a blow passes down a row of touching bodies before any pair is struck twice.
+    order: BinaryHeap<Reverse<u64>>,
     /// By slot.
     bounces: Vec<u32>,
     struck: Vec<u32>,
     found: Vec<u32>,
 }
 
+impl Queue {
+    fn push(&mut self, time: f32, pair: Option<u32>, slots: [u32; 2]) {
+        let bounces = self.bounces_of(slots);
+        if pair.is_none() || bounces[0].max(bounces[1]) < MOST_BOUNCES {
+            self.order.push(Reverse(u64::from(time.to_bits()) << 32 | self.events.len() as u64));
+            self.events.push(Event { pair, slots, bounces });
+        }
+    }
+
+    fn pop(&mut self) -> Option<(f32, Event)> {
+        loop {
+            let Reverse(key) = self.order.pop()?;
+            let event = self.events[key as u32 as usize];
+            if event.bounces == self.bounces_of(event.slots) {
+                return Some((f32::from_bits((key >> 32) as u32), event));
+            }
+        }
+    }
+
+    fn bounces_of(&self, slots: [u32; 2]) -> [u32; 2] {
+        slots.map(|slot| self.bounces[slot as usize])
+    }
+
+    fn clear(&mut self) {
+        self.events.clear();
+        self.order.clear();
+        for slot in self.struck.drain(..) {
+            self.bounces[slot as usize] = 0;
+        }
+    }
+}
+
 /// The impacts of one sub-step.
 pub struct Impacts<'a, 'b, const TURN: bool> {
+    pub level: Level,
     pub graph: &'a mut Graph,
     pub slots: &'a mut Slots,
     pub settings: &'a Settings,
@@ -61,137 +94,64 @@ pub struct Impacts<'a, 'b, const TURN: bool> {
     pub start: f64,
 }
 
-/// A pair at some moment of the sub-step.
-struct Moment {
-    manifold: Manifold<f32>,
-    motion: Velocities<f32>,
-    offset: Vector<f32>,
-}
-
 impl<const TURN: bool> Impacts<'_, '_, TURN> {
-    /// Bounces the suspects that do meet, and whatever they then run into.
-    pub fn resolve(&mut self, suspects: &[u32]) {
+    /// Bounces the suspects that do meet, and whatever they then run into. It empties the list.
+    pub fn resolve(&mut self, suspects: &mut Vec<u32>) {
+        dispatch!(self.level, simd => self.slots.expect_accelerations(simd, self.pace));
         self.queue.bounces.resize(self.slots.solids.len(), 0);
-        for &pair in suspects {
-            self.forecast(pair, 0.0);
-        }
+        self.foresee(suspects, 0.0);
         let mut budget = 2 * MOST_BOUNCES as usize + BOUNCES_A_BODY * self.slots.natures.len();
-        let mut neighbours = Vec::new();
-        while budget > 0
-            && let Some(Reverse(next)) = self.queue.forecasts.pop()
-        {
-            if next.bounces != self.bounces(next.slots) || next.slots != self.graph.slots_of(next.pair) {
-                continue;
-            }
-            budget -= 1;
-            let time = f32::from_bits(next.time);
-            self.bounce(next.pair, time);
-
-            let held = |slot| self.slots.nature(slot).is_some_and(|body| body.motion == Motion::Held);
-            let cost = if next.slots.into_iter().any(held) { HELD_BOUNCE_COST } else { 1 };
-            let free = next.slots.map(|slot| self.slots.is_free(slot).then_some(slot));
-            for slot in free.into_iter().flatten() {
-                self.queue.bounces[slot as usize] += cost;
-                self.queue.struck.push(slot);
-                if self.slots.escapes(slot, time, self.pace) {
-                    self.graph.refit(slot, time, self.slots, self.settings, self.pace, &mut self.queue.found);
+        while let Some((time, Event { pair, slots, .. })) = self.queue.pop() {
+            match pair {
+                None => {
+                    self.graph.refit(slots[0], time, self.slots, self.settings, self.pace, &mut self.queue.found);
+                    suspects.extend(self.graph.pairs_of(slots[0]));
                 }
-            }
-            neighbours.clear();
-            neighbours.extend(free.into_iter().flatten().flat_map(|slot| self.graph.pairs_of(slot)));
-            for &pair in &neighbours {
-                self.forecast(pair, time);
-            }
-        }
-        self.queue.forecasts.clear();
-        self.queue.made = 0;
-        for slot in self.queue.struck.drain(..) {
-            self.queue.bounces[slot as usize] = 0;
-        }
-    }
-
-    fn bounces(&self, pair: [u32; 2]) -> [u32; 2] {
-        pair.map(|slot| self.queue.bounces[slot as usize])
-    }
-
-    fn forecast(&mut self, pair: u32, from: f32) {
-        let slots = self.graph.slots_of(pair);
-        let bounces = self.bounces(slots);
-        if bounces[0].max(bounces[1]) < MOST_BOUNCES
-            && let Some(time) = self.time_of_impact(pair, from)
-        {
-            self.queue.made += 1;
-            let order = self.queue.made;
-            self.queue.forecasts.push(Reverse(Forecast {
-                time: time.to_bits(),
-                order,
-                pair,
-                slots,
-                bounces,
-            }));
-        }
-    }
-
-    /// Newton's method on the gap. Between convex bodies that do not turn, the gap is a convex function
-    /// of time, so the method cannot step past the first touch.
-    fn time_of_impact(&self, pair: u32, from: f32) -> Option<f32> {
-        let (slots, h) = (self.graph.slots_of(pair), self.pace.h);
-        let gain = self.pace.gravity * h;
-        let mut time = from;
-        for _ in 0..MOST_TRIES {
-            let Moment { manifold, motion, .. } = self.moment(slots, time);
-            let opening = Levers::of(&manifold).opening::<TURN>(&motion);
-            let mut wait = f32::INFINITY;
-            for (gap, closing) in manifold.gaps.into_iter().zip(opening.map(|speed| -speed)) {
-                if closing + gain <= self.pace.bounce_speed || gap > (closing + gain) * (h - time) + TOUCH {
-                    continue;
+                Some(pair) if budget > 0 && slots == self.graph.slots_of(pair) => {
+                    budget -= 1;
+                    self.bounce(pair, time);
+                    self.follow_up(slots, time, suspects);
                 }
-                if gap > TOUCH {
-                    wait = wait.min(gap / closing.max(gain));
-                } else if !manifold.faces_meet {
-                    // Corner to corner: look again when they may have slid onto a face.
-                    let relative = motion.linear[1] - motion.linear[0];
-                    wait = wait.min(SEAM / relative.dot(relative).sqrt());
-                } else if closing > self.bounce_speed(pair) {
-                    return Some(time);
-                }
+                Some(_) => continue,
             }
-            if wait == f32::INFINITY || time >= h {
-                return None;
-            }
-            time = (time + wait).min(h);
+            self.foresee(suspects, time);
         }
-        None
+        self.queue.clear();
     }
 
-    fn bounce_speed(&self, pair: u32) -> f32 {
-        let (batch, lane) = self.graph.lane(pair);
-        let loaded = Pace::loaded_bounce_speed(batch.restitution.0[lane]).only(batch.is_loaded(lane));
-        loaded.max(self.pace.bounce_speed)
+    /// Counts a bounce against its bodies, and lists the pairs whose future it has changed.
+    fn follow_up(&mut self, pair: [u32; 2], time: f32, suspects: &mut Vec<u32>) {
+        let is_held = |slot| !self.slots.is_free(slot) && self.slots.nature(slot).is_some_and(|body| body.motion == Motion::Held);
+        let cost = if pair.into_iter().any(is_held) { HELD_BOUNCE_COST } else { 1 };
+        for slot in pair.into_iter().filter(|&slot| self.slots.is_free(slot)) {
+            self.queue.bounces[slot as usize] += cost;
+            self.queue.struck.push(slot);
+            // Most struck bodies hit something else first, so new bounds wait until they are needed.
+            let escape = self.slots.time_of_escape(slot, time, self.pace);
+            if escape < self.pace.h {
+                self.queue.push(escape, None, [slot; 2]);
+            }
+            suspects.extend(self.graph.pairs_of(slot));
+        }
     }
 
-    /// Follows both bodies along their parabolas.
-    #[inline]
-    fn moment(&self, pair @ [a, b]: [u32; 2], time: f32) -> Moment {
-        let (outline, between) = self.slots.outline(pair, &self.settings.arena);
-        let mut motion = self.slots.velocities(pair);
-        let gained = pair.map(|slot| self.slots.acceleration(slot, self.pace) * time);
-        let mean_velocity = motion.linear[1] - motion.linear[0] + (gained[1] - gained[0]) * 0.5;
-        let offset = between + (self.slots.offset(b) - self.slots.offset(a) + mean_velocity * time);
-        motion.linear = [motion.linear[0] + gained[0], motion.linear[1] + gained[1]];
-        if !TURN && pair.iter().all(|&slot| self.slots.solids[slot as usize].upright) {
-            return Moment { manifold: outline.meet_upright(offset), motion, offset };
-        }
-        Moment { manifold: self.slots.meet(pair, &outline, offset, time), motion, offset }
+    fn foresee(&mut self, suspects: &mut Vec<u32>, from: f32) {
+        let (graph, queue) = (&*self.graph, &mut *self.queue);
+        let forecaster = Forecaster { graph, slots: self.slots, arena: &self.settings.arena, pace: self.pace };
+        let found = |pair, time| queue.push(time, Some(pair), graph.slots_of(pair));
+        dispatch!(self.level, simd => forecaster.find::<_, TURN>(simd, suspects, from, found));
+        suspects.clear();
     }
 
     fn bounce(&mut self, pair: u32, time: f32) {
         let slots = self.graph.slots_of(pair);
-        let Moment { manifold, motion: before, offset } = self.moment(slots, time);
+        let flight = Flight::of(self.slots, slots, &self.settings.arena);
+        let (manifold, before) = flight.at(time, TURN || self.slots.tilted);
         let mobility = self.slots.mobility(slots);
         let (batch, lane) = self.graph.lane_mut(pair);
         let (restitution, friction) = (batch.restitution.0[lane], batch.friction.0[lane]);
         self.report.contacts += batch.touch(1 << lane);
+        batch.bounced |= 1 << lane;
 
         // A blow on a whole face acts as one impulse at its centre of pressure.
         let mut levers = Levers::of(&manifold);
@@ -220,8 +180,7 @@ impl<const TURN: bool> Impacts<'_, '_, TURN> {
         self.report.friction_loss -= f64::from(rubbing * mean_sliding);
 
         if let Some(recorder) = &mut self.recorder {
-            let (outline, _) = self.slots.outline(slots, &self.settings.arena);
-            let arm = self.slots.meet(slots, &outline, offset, time).arms[1] + levers.normal.perp() * shift;
+            let arm = flight.at(time, true).0.arms[1] + levers.normal.perp() * shift;
             let travel = (self.slots.velocity(slots[1]) + before.linear[1]) * (0.5 * time);
             let movements = |motion: Velocities<f32>| {
                 [0, 1].map(|end| Movement {

@@ -29,7 +29,12 @@
 //! **The second sweep** is the same with γ = β = 0, so that pushing an overlap out leaves no speed behind.
 
 mod batch;
+mod ends;
+mod forecast;
 mod graph;
+mod kicks;
+mod room;
+mod rows;
 mod impacts;
 mod impulse;
 mod manifold;
@@ -42,7 +47,6 @@ use fearless_simd::{Level, dispatch};
 
 use self::graph::Graph;
 use self::impacts::{Impacts, Queue};
-use self::real::Real;
 use self::recorder::Recorder;
 use self::slots::Slots;
 use super::trace::{Report, Trace};
@@ -50,8 +54,6 @@ use super::{Arena, Body};
 
 /// Even without gravity, bodies that close slower than this (m/s) come to rest: rounding must not rattle.
 const SLOWEST_BOUNCE: f64 = 1e-3;
-/// A contact that bears load bounces only above this speed times 1 − e, which keeps piles quiet.
-const LOADED_BOUNCE_SPEED: f32 = 1.3;
 /// Pushes are carried along by differences, so their rounding errors are cleared every so many steps.
 const STEPS_BETWEEN_RECOUNTS: u32 = 16;
 /// If an edit leaves the stored impulses accelerating a body by more than this (m/s²), they are dropped.
@@ -99,11 +101,6 @@ impl Pace {
             drop: (0.5 * settings.gravity * h * h) as f32,
             bounce_speed: (2.0 * settings.gravity * settings.dt).max(SLOWEST_BOUNCE) as f32,
         }
-    }
-
-    #[inline(always)]
-    fn loaded_bounce_speed<R: Real>(restitution: R) -> R {
-        (-restitution + 1.0) * LOADED_BOUNCE_SPEED
     }
 }
 
@@ -179,7 +176,7 @@ impl Solver {
             self.graph.recount_pushes(&mut self.slots, 0.0);
         }
         for batch in self.graph.colours_mut().flatten() {
-            batch.touched = 0;
+            (batch.touched, batch.bounced) = (0, 0);
         }
     }
 
@@ -193,23 +190,21 @@ impl Solver {
     ) -> Report {
         let Self { slots, graph, .. } = self;
         let mut report = Report::default();
-        let tilted = slots.solids.iter().any(|solid| !solid.upright);
         let (mut list, mut found, mut queue) = (Vec::new(), Vec::new(), Queue::default());
         let (mut contact_work, mut friction_loss) = (0.0, 0.0);
         for iteration in 0..settings.iterations.max(1) {
-            let lively = dispatch!(level, simd => slots.survey(simd, pace, tilted, &mut list));
+            let lively = dispatch!(level, simd => slots.survey(simd, pace, &mut list));
             for slot in list.drain(..) {
                 graph.refit(slot, 0.0, slots, settings, pace, &mut found);
             }
             if lively {
-                dispatch!(level, simd => sweeps::screen::<_, TURN>(simd, graph, slots, pace, &mut list));
+                dispatch!(level, simd => forecast::screen::<_, TURN>(simd, graph, slots, pace, &mut list));
             }
             if !list.is_empty() {
                 let (queue, report, recorder) = (&mut queue, &mut report, recorder.as_mut());
                 let start = f64::from(iteration) * f64::from(pace.h);
-                Impacts::<TURN> { graph, slots, settings, pace, queue, report, recorder, start }
-                    .resolve(&list);
-                list.clear();
+                Impacts::<TURN> { level, graph, slots, settings, pace, queue, report, recorder, start }
+                    .resolve(&mut list);
             }
             if graph.lost_load {
                 graph.recount_pushes(slots, 1.0);

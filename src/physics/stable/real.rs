@@ -7,7 +7,7 @@
 use std::f32::consts::{FRAC_1_PI, PI};
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdMask, f32x4, f32x16, mask32x16};
+use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdMask, f32x16, mask32x16};
 use glam::DVec2;
 
 pub const LANES: usize = 16;
@@ -308,46 +308,6 @@ impl Vector<Lanes> {
 
     pub fn set(&mut self, lane: usize, value: Vector<f32>) {
         (self.x.0[lane], self.y.0[lane]) = (value.x, value.y);
-    }
-}
-
-/// Four numbers of one body, which move to and from memory together.
-pub type Row = [f32; 4];
-
-/// The row numbers `0..LANES`.
-pub const IN_ORDER: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-
-/// The four columns of the chosen rows.
-#[inline(always)]
-pub fn gather<S: Simd>(simd: S, rows: &[Row], chosen: &[u32; LANES]) -> [Wide<S>; 4] {
-    let mut quarters = [Wide::splat(simd, 0.0); 4];
-    for (quarter, chosen) in quarters.iter_mut().zip(chosen.as_chunks::<4>().0) {
-        let mut four = [f32x4::splat(simd, 0.0); 4];
-        for (row, &index) in four.iter_mut().zip(chosen) {
-            *row = f32x4::load_array_ref(simd, &rows[index as usize]);
-        }
-        *quarter =
-            simd.combine_f32x8(simd.combine_f32x4(four[0], four[1]), simd.combine_f32x4(four[2], four[3]));
-    }
-    let (even_low, odd_low) = quarters[0].deinterleave(quarters[1]);
-    let (even_high, odd_high) = quarters[2].deinterleave(quarters[3]);
-    let ((first, third), (second, fourth)) =
-        (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
-    [first, second, third, fourth]
-}
-
-/// The reverse of [`gather`].
-#[inline(always)]
-pub fn scatter<S: Simd>(simd: S, rows: &mut [Row], chosen: &[u32; LANES], columns: [Wide<S>; 4]) {
-    let (even_low, even_high) = columns[0].interleave(columns[2]);
-    let (odd_low, odd_high) = columns[1].interleave(columns[3]);
-    let ((first, second), (third, fourth)) = (even_low.interleave(odd_low), even_high.interleave(odd_high));
-    for (quarter, chosen) in [first, second, third, fourth].iter().zip(chosen.as_chunks::<4>().0) {
-        let (low, high) = simd.split_f32x16(*quarter);
-        let (low, high) = (simd.split_f32x8(low), simd.split_f32x8(high));
-        for (row, &index) in [low.0, low.1, high.0, high.1].iter().zip(chosen) {
-            row.store_array(&mut rows[index as usize]);
-        }
     }
 }
 

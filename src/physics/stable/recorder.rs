@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Settings;
+use super::ends::Flight;
 use super::graph::Graph;
 use super::real::set_lanes;
 use super::slots::{FIRST_BODY, Slots};
@@ -62,7 +63,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn note_sweep(&mut self, graph: &Graph, slots: &Slots) {
-        for batch in graph.batches() {
+        for batch in graph.colours().flatten() {
             for lane in set_lanes(batch.touched) {
                 let pair = batch.slots_of(lane);
                 let (contact, note) = self.entry(batch.first_pair + lane as u32, pair, parties(slots, pair));
@@ -87,9 +88,7 @@ impl<'a> Recorder<'a> {
     /// Places the contacts where the step leaves them.
     pub fn finish(self, slots: &Slots, settings: &Settings) {
         for (contact, note) in self.trace.contacts.iter_mut().zip(&self.notes) {
-            let [a, b] = note.slots;
-            let (outline, between) = slots.outline(note.slots, &settings.arena);
-            let manifold = slots.meet(note.slots, &outline, between + slots.offset(b) - slots.offset(a), 0.0);
+            let (manifold, _) = Flight::of(slots, note.slots, &settings.arena).at(0.0, true);
             contact.depth = f64::from(-manifold.gap()).max(0.0);
             if note.placed {
                 continue;
@@ -101,7 +100,7 @@ impl<'a> Recorder<'a> {
                 true => ((arm.perp_dot(note.impulse) - note.moment) / load).min(span).max(-span),
                 false => 0.0,
             };
-            (contact.point, contact.normal) = (slots.position(b) + arm + normal.perp() * shift, normal);
+            (contact.point, contact.normal) = (slots.position(note.slots[1]) + arm + normal.perp() * shift, normal);
         }
     }
 }

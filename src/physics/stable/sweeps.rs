@@ -1,13 +1,14 @@
-//! The passes over all pairs, a batch at a time.
+//! The two sweeps over all pairs, a batch at a time.
 
 use fearless_simd::Simd;
 
 use super::Pace;
 use super::batch::Batch;
+use super::ends::Ends;
 use super::graph::Graph;
 use super::impulse::{Levers, Pressure, Velocities};
-use super::manifold::{Manifold, TOUCH};
-use super::real::{Lanes, Mask, Real, Vector, Wide, gather, scatter, set_lanes, vector};
+use super::manifold::TOUCH;
+use super::real::{Lanes, Mask, Real, Wide};
 use super::slots::Slots;
 
 /// The share of an overlap that one sub-step sets out to remove.
@@ -28,107 +29,6 @@ pub struct Tally {
     pub friction_loss: f64,
 }
 
-/// The rows of the bodies of a batch.
-struct Ends<S: Simd> {
-    linear: [[Wide<S>; 4]; 2],
-    angular: [[Wide<S>; 4]; 2],
-}
-
-impl<S: Simd> Ends<S> {
-    #[inline(always)]
-    fn gather(simd: S, slots: &Slots, batch: &Batch, with_angles: bool) -> Self {
-        let [a, b] = &batch.slots;
-        let linear = [gather(simd, &slots.linear, a), gather(simd, &slots.linear, b)];
-        let angular = match with_angles {
-            true => [gather(simd, &slots.angular, a), gather(simd, &slots.angular, b)],
-            false => [[linear[0][0].filled(0.0); 4]; 2],
-        };
-        Self { linear, angular }
-    }
-
-    #[inline(always)]
-    fn scatter<const TURN: bool>(
-        &self,
-        simd: S,
-        slots: &mut Slots,
-        batch: &Batch,
-        motion: &Velocities<Wide<S>>,
-    ) {
-        for end in 0..2 {
-            let ([x, y, ..], velocity) = (self.linear[end], motion.linear[end]);
-            scatter(simd, &mut slots.linear, &batch.slots[end], [x, y, velocity.x, velocity.y]);
-            if TURN {
-                let [angle, _, half_x, half_y] = self.angular[end];
-                scatter(
-                    simd,
-                    &mut slots.angular,
-                    &batch.slots[end],
-                    [angle, motion.spin[end], half_x, half_y],
-                );
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn velocities(&self) -> Velocities<Wide<S>> {
-        let [a, b] = &self.linear;
-        Velocities {
-            linear: [vector(a[2], a[3]), vector(b[2], b[3])],
-            spin: [self.angular[0][1], self.angular[1][1]],
-        }
-    }
-
-    /// The manifolds as they will be after `time` at the present velocities.
-    #[inline(always)]
-    fn meet<const TURN: bool>(&self, simd: S, batch: &Batch, time: f32) -> Manifold<Wide<S>> {
-        let [a, b] = &self.linear;
-        let moved = vector(b[0] - a[0] + (b[2] - a[2]) * time, b[1] - a[1] + (b[3] - a[3]) * time);
-        let (outline, offset) = (batch.outline(simd), batch.between.load(simd) + moved);
-        if !TURN && batch.tilted == 0 {
-            return outline.meet_upright(offset);
-        }
-        let [a, b] = &self.angular;
-        let axes = [Vector::axis(a[0] + a[1] * time), Vector::axis(b[0] + b[1] * time)];
-        let mut manifold = outline.meet(offset, [vector(a[2], a[3]), vector(b[2], b[3])], axes);
-        if !TURN {
-            manifold.gaps = [manifold.gap(); 2];
-        }
-        manifold
-    }
-}
-
-/// Lists the pairs that may meet in this sub-step fast enough to bounce.
-#[inline(always)]
-pub fn screen<S: Simd, const TURN: bool>(
-    simd: S,
-    graph: &mut Graph,
-    slots: &Slots,
-    pace: &Pace,
-    suspects: &mut Vec<u32>,
-) {
-    // Gravity can add this much to a closing speed on the way.
-    let gain = pace.gravity * pace.h;
-    for batches in graph.colours_mut() {
-        for batch in batches.iter().filter(|batch| batch.used != 0) {
-            let ends = Ends::gather(simd, slots, batch, TURN || batch.tilted != 0);
-            let manifold = ends.meet::<TURN>(simd, batch, 0.0);
-            let opening = Levers::of(&manifold).opening::<TURN>(&ends.velocities());
-            let mut suspect = 0;
-            for (opening, gap) in opening.into_iter().zip(manifold.gaps).take(1 + usize::from(TURN)) {
-                let closing = -opening + gain;
-                let arrives = gap.below(closing * pace.h + 2.0 * TOUCH);
-                suspect |= (arrives & closing.filled(pace.bounce_speed).below(closing)).bits();
-            }
-            if suspect & batch.loaded != 0 {
-                let closing = -opening[0].lesser(opening[1]) + gain;
-                let too_slow = closing.below(Pace::loaded_bounce_speed(batch.restitution.load(simd)));
-                suspect &= !(too_slow.bits() & batch.loaded);
-            }
-            suspects.extend(set_lanes(suspect & batch.used).map(|lane| batch.first_pair + lane as u32));
-        }
-    }
-}
-
 /// The first sweep of a sub-step: soft contacts that keep bodies from ending the drift in each other.
 #[inline(always)]
 pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut Slots, pace: &Pace) -> Tally {
@@ -136,9 +36,13 @@ pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
     let (mut new_contacts, mut deepest, mut friction_work) = (0, zero, zero);
     for batches in graph.colours_mut() {
         for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
-            let ends = Ends::gather(simd, slots, batch, TURN || batch.tilted != 0);
+            let tilted = TURN || batch.tilted != 0;
+            let ends = Ends::gather(simd, slots, &batch.slots, tilted);
             // Looking from the end of the drift finds only contacts that will really happen.
-            let manifold = ends.meet::<TURN>(simd, batch, pace.h);
+            let mut manifold = ends.meet(&batch.outline(simd), batch.between.load(simd), zero.filled(pace.h), tilted);
+            if !TURN {
+                manifold.gaps = [manifold.gap(); 2];
+            }
             let touching = manifold.faces_meet & manifold.gap().below(zero.filled(TOUCH));
             if !touching.any() && batch.loaded | batch.forgiven == 0 {
                 continue;
@@ -162,7 +66,7 @@ pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
             new_contacts += batch.touch(touching.bits() | batch.loaded);
             let Some(outcome) = outcome else { continue };
             friction_work += outcome.friction_work;
-            ends.scatter::<TURN>(simd, slots, batch, &outcome.motion);
+            ends.scatter::<TURN>(simd, slots, &batch.slots, &outcome.motion);
 
             batch.set_levers::<S, TURN>(&levers);
             let opening = levers.opening::<TURN>(&outcome.motion);
@@ -182,7 +86,7 @@ pub fn relax<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
     let mut friction_work = Lanes::default().load(simd);
     for batches in graph.colours_mut() {
         for batch in batches.iter_mut().filter(|batch| batch.loaded != 0) {
-            let ends = Ends::gather(simd, slots, batch, TURN);
+            let ends = Ends::gather(simd, slots, &batch.slots, TURN);
             let levers = batch.levers(simd);
             let least = [-batch.leeway[0].load(simd), -batch.leeway[usize::from(TURN)].load(simd)];
             let bears = batch.impulse(simd).linear.dot(levers.normal).positive();
@@ -190,7 +94,7 @@ pub fn relax<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
                 respond::<S, TURN>(simd, batch, &levers, ends.velocities(), least, 0.0, bears)
             {
                 friction_work += outcome.friction_work;
-                ends.scatter::<TURN>(simd, slots, batch, &outcome.motion);
+                ends.scatter::<TURN>(simd, slots, &batch.slots, &outcome.motion);
             }
         }
     }
