@@ -6,6 +6,18 @@ use super::impulse::{Impulse, Levers, Mobility};
 use super::manifold::Outline;
 use super::real::{LANES, Lanes, Vector, Wide, vector};
 
+/// What a pair carries from one step to the next.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub impulse: Option<Impulse<f32>>,
+    allowance: f32,
+}
+
+impl Memory {
+    /// The first sweep cuts the allowance down to the overlap that the pair was born with.
+    pub const FRESH: Self = Self { impulse: None, allowance: FAR };
+}
+
 /// Everything that goes into a lane.
 pub struct Pair {
     pub slots: [u32; 2],
@@ -15,6 +27,7 @@ pub struct Pair {
     pub friction: f32,
     pub restitution: f32,
     pub upright: bool,
+    pub memory: Memory,
 }
 
 /// An empty lane pairs slot 0 with itself, far apart. The fields that only turning needs come last.
@@ -80,11 +93,26 @@ impl Batch {
         self.facing.0[lane] = pair.outline.facing;
         self.friction.0[lane] = pair.friction;
         self.restitution.0[lane] = pair.restitution;
-        // The first sweep cuts this down to the overlap that the pair was born with.
-        self.allowance.0[lane] = FAR;
         self.used |= 1 << lane;
-        self.forgiven |= 1 << lane;
         self.tilted |= u16::from(!pair.upright) << lane;
+        self.remember(lane, pair.memory);
+    }
+
+    /// The lane must bear no load yet.
+    pub fn remember(&mut self, lane: usize, memory: Memory) {
+        self.allowance.0[lane] = memory.allowance;
+        self.forgiven |= u16::from(memory.allowance > 0.0) << lane;
+        if let Some(impulse) = memory.impulse {
+            self.set_impulse_of(lane, impulse);
+            self.loaded |= 1 << lane;
+        }
+    }
+
+    pub fn memory_of(&self, lane: usize) -> Memory {
+        Memory {
+            impulse: self.is_loaded(lane).then(|| self.impulse_of(lane)),
+            allowance: self.allowance.0[lane],
+        }
     }
 
     pub fn empty(&mut self, lane: usize) {
@@ -94,7 +122,8 @@ impl Batch {
         (self.slots[0][lane], self.slots[1][lane]) = (0, 0);
         self.between.set(lane, vector(FAR, FAR));
         self.facing.0[lane] = 0.0;
-        for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched, &mut self.bounced] {
+        for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched, &mut self.bounced]
+        {
             *bits &= !(1 << lane);
         }
     }

@@ -26,13 +26,25 @@ impl<S: Simd> Ends<Wide<S>> {
     }
 
     #[inline(always)]
-    pub fn scatter<const TURN: bool>(&self, simd: S, slots: &mut Slots, chosen: &[[u32; LANES]; 2], motion: &Velocities<Wide<S>>) {
+    pub fn scatter<const TURN: bool>(
+        &self,
+        simd: S,
+        slots: &mut Slots,
+        chosen: &[[u32; LANES]; 2],
+        motion: &Velocities<Wide<S>>,
+    ) {
         self.scatter_end::<TURN, 0>(simd, slots, &chosen[0], motion);
         self.scatter_end::<TURN, 1>(simd, slots, &chosen[1], motion);
     }
 
     #[inline(always)]
-    fn scatter_end<const TURN: bool, const END: usize>(&self, simd: S, slots: &mut Slots, chosen: &[u32; LANES], motion: &Velocities<Wide<S>>) {
+    fn scatter_end<const TURN: bool, const END: usize>(
+        &self,
+        simd: S,
+        slots: &mut Slots,
+        chosen: &[u32; LANES],
+        motion: &Velocities<Wide<S>>,
+    ) {
         let ([x, y, ..], velocity) = (self.linear[END], motion.linear[END]);
         scatter(simd, &mut slots.linear, chosen, [x, y, velocity.x, velocity.y]);
         if TURN {
@@ -47,6 +59,16 @@ impl<R: Real> Ends<R> {
     pub fn velocities(&self) -> Velocities<R> {
         let ([a, b], [turn_a, turn_b]) = (&self.linear, &self.angular);
         Velocities { linear: [vector(a[2], a[3]), vector(b[2], b[3])], spin: [turn_a[1], turn_b[1]] }
+    }
+
+    /// No gap between the two closes faster than this.
+    #[inline(always)]
+    pub fn top_closing_speed<const TURN: bool>(&self) -> R {
+        let ([a, b], [turn_a, turn_b]) = (&self.linear, &self.angular);
+        let linear = (b[2] - a[2]).magnitude() + (b[3] - a[3]).magnitude();
+        let swings =
+            turn_a[1].magnitude() * (turn_a[2] + turn_a[3]) + turn_b[1].magnitude() * (turn_b[2] + turn_b[3]);
+        if TURN { linear + swings } else { linear }
     }
 
     /// The manifold as it will be after `time` at the present velocities. `between` joins the anchors.
@@ -92,7 +114,11 @@ impl<R: Real> Flight<R> {
     #[inline(always)]
     pub fn outline(&self) -> Outline<R> {
         let ([a, b], [extra_a, extra_b]) = (&self.ends.angular, &self.extra);
-        Outline { half_sum: vector(a[2] + b[2], a[3] + b[3]), radius: [extra_a[2], extra_b[2]], facing: extra_a[3] }
+        Outline {
+            half_sum: vector(a[2] + b[2], a[3] + b[3]),
+            radius: [extra_a[2], extra_b[2]],
+            facing: extra_a[3],
+        }
     }
 
     #[inline(always)]

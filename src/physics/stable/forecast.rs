@@ -18,21 +18,33 @@ const MOST_TRIES: u32 = 24;
 
 /// Lists the pairs that are worth a closer look.
 #[inline(always)]
-pub fn screen<S: Simd, const TURN: bool>(simd: S, graph: &Graph, slots: &Slots, pace: &Pace, suspects: &mut Vec<u32>) {
+pub fn screen<S: Simd, const TURN: bool>(
+    simd: S,
+    graph: &Graph,
+    slots: &Slots,
+    pace: &Pace,
+    suspects: &mut Vec<u32>,
+) {
     let zero = Lanes::default().load(simd);
     for batches in graph.colours() {
         for batch in batches.iter().filter(|batch| batch.used != 0) {
             let tilted = TURN || batch.tilted != 0;
             let ends = Ends::gather(simd, slots, &batch.slots, tilted);
+            // Most pairs are too slow to bounce however they lie.
+            let top_speed = ends.top_closing_speed::<TURN>() + pace.gravity * pace.h;
+            let loaded_threshold = loaded_bounce_speed(batch.restitution.load(simd));
+            let mut suspect = batch.used & zero.filled(pace.bounce_speed).below(top_speed).bits();
+            suspect &= !(top_speed.below(loaded_threshold).bits() & batch.pressed());
+            if suspect == 0 {
+                continue;
+            }
             let manifold = ends.meet(&batch.outline(simd), batch.between.load(simd), zero, tilted);
             let opening = Levers::of(&manifold).opening::<TURN>(&ends.velocities());
             let left = zero.filled(pace.h);
             let first = may_arrive(manifold.gaps[0], -opening[0], left, pace);
-            let mut suspect = (first | may_arrive(manifold.gaps[1], -opening[1], left, pace)).bits() & batch.used;
-            if suspect & batch.pressed() != 0 {
-                let closing = -opening[0].lesser(opening[1]) + pace.gravity * pace.h;
-                suspect &= !(closing.below(loaded_bounce_speed(batch.restitution.load(simd))).bits() & batch.pressed());
-            }
+            suspect &= (first | may_arrive(manifold.gaps[1], -opening[1], left, pace)).bits();
+            let closing = -opening[0].lesser(opening[1]) + pace.gravity * pace.h;
+            suspect &= !(closing.below(loaded_threshold).bits() & batch.pressed());
             for lane in set_lanes(suspect) {
                 suspects.push(batch.first_pair + lane as u32);
             }
@@ -54,7 +66,13 @@ impl Forecaster<'_> {
     /// It uses Newton's method on the gap. Between convex bodies that do not turn, the gap is a convex
     /// function of time, so the method cannot step past the first touch.
     #[inline(always)]
-    pub fn find<S: Simd, const TURN: bool>(&self, simd: S, pairs: &[u32], from: f32, mut found: impl FnMut(u32, f32)) {
+    pub fn find<S: Simd, const TURN: bool>(
+        &self,
+        simd: S,
+        pairs: &[u32],
+        from: f32,
+        mut found: impl FnMut(u32, f32),
+    ) {
         let Self { graph, slots, arena, pace } = *self;
         for pairs in pairs.chunks(LANES) {
             let (mut chosen, mut between) = ([[0; LANES]; 2], Vector::<Lanes>::default());
@@ -84,7 +102,9 @@ impl Forecaster<'_> {
                 }
                 for lane in set_lanes(open & blow.filled(pace.bounce_speed).below(blow).bits()) {
                     let (batch, place) = graph.lane(pairs[lane]);
-                    if batch.pressed() >> place & 1 == 0 || blow[lane] > loaded_bounce_speed(batch.restitution.0[place]) {
+                    if batch.pressed() >> place & 1 == 0
+                        || blow[lane] > loaded_bounce_speed(batch.restitution.0[place])
+                    {
                         found(pairs[lane], time[lane]);
                         open &= !(1 << lane);
                     }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use super::batch::{Batch, Pair};
+use super::batch::{Batch, Memory, Pair};
 use super::ends::Flight;
 use super::real::{LANES, set_lanes};
 use super::slots::{FIRST_BODY, SIDES, Slots};
@@ -22,6 +22,8 @@ const CROWD: usize = 12;
 /// It then stops looking once it finds itself buried in this many. A heap of bodies made in one place
 /// would otherwise have a pair for every two of them.
 const MOST_BURIED: u32 = 2;
+/// Repacking a lane takes about as long as visiting this many batches.
+const REPACKING_COST: usize = 1;
 
 #[derive(Clone, Default)]
 pub struct Graph {
@@ -33,9 +35,9 @@ pub struct Graph {
     links: Vec<Link>,
     /// By slot.
     nodes: Vec<Node>,
-    pairs: usize,
-    /// The most pairs that there have been at once.
-    peak: usize,
+    /// Visits to batches that tighter packing would have saved, and the colours that it needed last time.
+    waste: usize,
+    packed_colours: usize,
     refits: u64,
     /// Whether a pair was removed while it bore load, which leaves the bodies' pushes out of date.
     pub lost_load: bool,
@@ -72,12 +74,15 @@ struct Node {
     paired_in: u64,
 }
 
+impl Node {
+    const ALONE: Self = Self { first_pair: NONE, next_rare_colour: u64::BITS, colours: 0, paired_in: 0 };
+}
+
 impl Graph {
     pub fn new(slots: &mut Slots, settings: &Settings, pace: &Pace) -> Self {
-        let node = Node { first_pair: NONE, next_rare_colour: u64::BITS, colours: 0, paired_in: 0 };
         let mut graph = Self {
             grid: Grid::new(slots.natures.iter().map(|nature| 2.0 * nature.shape.half_size())),
-            nodes: vec![node; slots.solids.len()],
+            nodes: vec![Node::ALONE; slots.solids.len()],
             ..Self::default()
         };
         let mut found = Vec::new();
@@ -87,9 +92,43 @@ impl Graph {
         graph
     }
 
-    /// Whether so many lanes have emptied that it pays to start again.
-    pub fn is_sparse(&self) -> bool {
-        self.peak > self.pairs + self.pairs / 2 + 4 * LANES
+    /// Forgets what touched in the last step, and repacks the lanes once the work that has been wasted on
+    /// idle ones would have paid for that.
+    pub fn begin_step(&mut self, slots: &Slots, settings: &Settings) {
+        let (mut busy_lanes, mut busy_batches) = (0, 0);
+        for batch in self.colours_mut().flatten() {
+            (batch.touched, batch.bounced) = (0, 0);
+            busy_lanes += (batch.used.count_ones() + batch.loaded.count_ones()) as usize;
+            busy_batches += 1 + usize::from(batch.loaded != 0);
+        }
+        let unavoidable = busy_lanes / LANES + 2 * self.packed_colours;
+        self.waste += busy_batches.saturating_sub(unavoidable) * settings.iterations as usize;
+        if self.waste > REPACKING_COST * self.links.len() {
+            self.repack(slots, settings);
+        }
+    }
+
+    /// Colours all pairs anew, those that bear load first, so that they share batches.
+    fn repack(&mut self, slots: &Slots, settings: &Settings) {
+        let mut pairs = Vec::with_capacity(self.links.len());
+        for batch in self.colours().flatten() {
+            pairs.extend(set_lanes(batch.used).map(|lane| (batch.slots_of(lane), batch.memory_of(lane))));
+        }
+        pairs.sort_by_key(|(slots, memory)| (memory.impulse.is_none(), slots[1]));
+        for colour in &mut self.colours {
+            colour.batches.clear();
+            colour.vacant.clear();
+        }
+        self.homes.clear();
+        self.links.clear();
+        self.nodes.fill(Node::ALONE);
+        for (pair, memory) in pairs {
+            self.add(&describe(pair, memory, slots, settings), slots);
+        }
+        self.colours.truncate(
+            self.colours.iter().rposition(|colour| !colour.batches.is_empty()).map_or(0, |last| last + 1),
+        );
+        (self.waste, self.packed_colours) = (0, self.colours.len());
     }
 
     /// The batches of each colour, in the order of the sweeps.
@@ -174,7 +213,7 @@ impl Graph {
             if self.nodes[other as usize].paired_in != self.refits
                 && (slots.is_free(slot) || slots.is_free(other))
             {
-                self.add(&describe([slot, other], slots, settings), slots);
+                self.add(&describe([slot, other], Memory::FRESH, slots, settings), slots);
             }
         }
     }
@@ -200,8 +239,6 @@ impl Graph {
             _ => NONE,
         });
         self.links[number as usize] = Link { slots: pair.slots, next };
-        self.pairs += 1;
-        self.peak = self.peak.max(self.pairs);
     }
 
     fn take_colour(&mut self, pair: [u32; 2], slots: &Slots) -> usize {
@@ -237,9 +274,6 @@ impl Graph {
         batch.empty(lane);
         self.lost_load |= loaded;
         self.colours[colour as usize].vacant.push(pair);
-        self.pairs -= 1;
-        // Rare colours are not handed out again, so their lanes stay empty.
-        self.peak += usize::from(colour >= u64::BITS);
     }
 
     /// Takes over what the pairs of an earlier graph had learnt, where both bodies are still there.
@@ -259,9 +293,7 @@ impl Graph {
                 };
                 if let Some(pair) = old.pairs_of(b).find(|&pair| old.slots_of(pair) == [a, b]) {
                     let (old_batch, old_lane) = old.lane(pair);
-                    batch.allowance.0[lane] = old_batch.allowance.0[old_lane];
-                    batch.set_impulse_of(lane, old_batch.impulse_of(old_lane));
-                    batch.loaded |= u16::from(old_batch.is_loaded(old_lane)) << lane;
+                    batch.remember(lane, old_batch.memory_of(old_lane));
                 }
             }
         }
@@ -290,7 +322,7 @@ impl Graph {
     }
 }
 
-fn describe(mut pair: [u32; 2], slots: &Slots, settings: &Settings) -> Pair {
+fn describe(mut pair: [u32; 2], memory: Memory, slots: &Slots, settings: &Settings) -> Pair {
     // Sides before bricks before balls, as manifolds expect.
     let rank = |slot: u32| (slots.radius(slot) > 0.0, slot);
     if rank(pair[1]) < rank(pair[0]) {
@@ -300,6 +332,7 @@ fn describe(mut pair: [u32; 2], slots: &Slots, settings: &Settings) -> Pair {
         pair.map(|slot| slots.nature(slot).map_or((None, None), |body| (body.restitution, body.friction)));
     Pair {
         slots: pair,
+        memory,
         outline: Flight::of(slots, pair, &settings.arena).outline(),
         between: slots.between(pair, &settings.arena),
         mobility: slots.mobility(pair),

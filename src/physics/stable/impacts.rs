@@ -104,7 +104,14 @@ impl<const TURN: bool> Impacts<'_, '_, TURN> {
         while let Some((time, Event { pair, slots, .. })) = self.queue.pop() {
             match pair {
                 None => {
-                    self.graph.refit(slots[0], time, self.slots, self.settings, self.pace, &mut self.queue.found);
+                    self.graph.refit(
+                        slots[0],
+                        time,
+                        self.slots,
+                        self.settings,
+                        self.pace,
+                        &mut self.queue.found,
+                    );
                     suspects.extend(self.graph.pairs_of(slots[0]));
                 }
                 Some(pair) if budget > 0 && slots == self.graph.slots_of(pair) => {
@@ -121,7 +128,10 @@ impl<const TURN: bool> Impacts<'_, '_, TURN> {
 
     /// Counts a bounce against its bodies, and lists the pairs whose future it has changed.
     fn follow_up(&mut self, pair: [u32; 2], time: f32, suspects: &mut Vec<u32>) {
-        let is_held = |slot| !self.slots.is_free(slot) && self.slots.nature(slot).is_some_and(|body| body.motion == Motion::Held);
+        let is_held = |slot| {
+            !self.slots.is_free(slot)
+                && self.slots.nature(slot).is_some_and(|body| body.motion == Motion::Held)
+        };
         let cost = if pair.into_iter().any(is_held) { HELD_BOUNCE_COST } else { 1 };
         for slot in pair.into_iter().filter(|&slot| self.slots.is_free(slot)) {
             self.queue.bounces[slot as usize] += cost;
@@ -137,7 +147,8 @@ impl<const TURN: bool> Impacts<'_, '_, TURN> {
 
     fn foresee(&mut self, suspects: &mut Vec<u32>, from: f32) {
         let (graph, queue) = (&*self.graph, &mut *self.queue);
-        let forecaster = Forecaster { graph, slots: self.slots, arena: &self.settings.arena, pace: self.pace };
+        let forecaster =
+            Forecaster { graph, slots: self.slots, arena: &self.settings.arena, pace: self.pace };
         let found = |pair, time| queue.push(time, Some(pair), graph.slots_of(pair));
         dispatch!(self.level, simd => forecaster.find::<_, TURN>(simd, suspects, from, found));
         suspects.clear();

@@ -51,7 +51,6 @@ impl Slots {
         Lanes(work.into()).sum()
     }
 
-
     /// Works out the accelerations for the impacts of this sub-step.
     #[inline(always)]
     pub fn expect_accelerations<S: Simd>(&mut self, simd: S, pace: &Pace) {
@@ -81,7 +80,6 @@ impl Slots {
         let parts = self.blocks.iter().flat_map(|block| [block.push.x.0, block.push.y.0]).flatten();
         parts.map(f32::abs).fold(0.0, f32::max)
     }
-
 }
 
 /// The acceleration to expect in a sub-step: gravity, less what contacts bore in the last kick.
@@ -125,4 +123,3 @@ impl<const END: bool, const DRIFT: bool, const BEGIN: bool> Phase<END, DRIFT, BE
         work
     }
 }
-

@@ -32,14 +32,14 @@ mod batch;
 mod ends;
 mod forecast;
 mod graph;
-mod kicks;
-mod room;
-mod rows;
 mod impacts;
 mod impulse;
+mod kicks;
 mod manifold;
 mod real;
 mod recorder;
+mod room;
+mod rows;
 mod slots;
 mod sweeps;
 
@@ -152,8 +152,7 @@ impl Solver {
         let last = self.last_settings.replace(*settings);
         let edited = last.is_none_or(|last| last.of_pairs() != settings.of_pairs())
             || !self.slots.read(bodies, settings);
-        let rebuild = edited || self.graph.is_sparse();
-        if rebuild {
+        if edited {
             let mut slots = Slots::new(bodies, settings);
             let mut graph = Graph::new(&mut slots, settings, pace);
             if last.is_some_and(|last| last.rotation == settings.rotation) {
@@ -168,16 +167,14 @@ impl Solver {
             weight * (pace.h / last.h)
         });
         self.steps_since_recount += 1;
-        if rebuild || factor != 1.0 || self.steps_since_recount == STEPS_BETWEEN_RECOUNTS {
+        if edited || factor != 1.0 || self.steps_since_recount == STEPS_BETWEEN_RECOUNTS {
             self.steps_since_recount = 0;
             self.graph.recount_pushes(&mut self.slots, factor);
         }
         if edited && self.slots.strongest_push() * 2.0 * pace.rate > WILDEST_INHERITED_PUSH {
             self.graph.recount_pushes(&mut self.slots, 0.0);
         }
-        for batch in self.graph.colours_mut().flatten() {
-            (batch.touched, batch.bounced) = (0, 0);
-        }
+        self.graph.begin_step(&self.slots, settings);
     }
 
     fn sub_steps<const TURN: bool>(

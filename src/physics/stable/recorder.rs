@@ -100,7 +100,8 @@ impl<'a> Recorder<'a> {
                 true => ((arm.perp_dot(note.impulse) - note.moment) / load).min(span).max(-span),
                 false => 0.0,
             };
-            (contact.point, contact.normal) = (slots.position(note.slots[1]) + arm + normal.perp() * shift, normal);
+            (contact.point, contact.normal) =
+                (slots.position(note.slots[1]) + arm + normal.perp() * shift, normal);
         }
     }
 }

@@ -96,7 +96,13 @@ struct Path<R> {
 impl<R: Real> Path<R> {
     /// From `time` into the sub-step.
     #[inline(always)]
-    fn new([x, y, vx, vy]: [R; 4], [angle, spin, half_x, half_y]: [R; 4], radius: R, tilted: bool, time: f32) -> Self {
+    fn new(
+        [x, y, vx, vy]: [R; 4],
+        [angle, spin, half_x, half_y]: [R; 4],
+        radius: R,
+        tilted: bool,
+        time: f32,
+    ) -> Self {
         let half = vector(half_x, half_y);
         let (reach, corner) = match tilted {
             true => (half.reach_along(Vector::axis(angle + spin * time)), half.dot(half).root()),

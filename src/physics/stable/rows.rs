@@ -21,7 +21,8 @@ pub fn gather<S: Simd>(simd: S, rows: &[Row], chosen: &[u32; LANES]) -> [Wide<S>
         for (row, &index) in four.iter_mut().zip(chosen) {
             *row = f32x4::load_array_ref(simd, &rows[index as usize & last]);
         }
-        *quarter = simd.combine_f32x8(simd.combine_f32x4(four[0], four[1]), simd.combine_f32x4(four[2], four[3]));
+        *quarter =
+            simd.combine_f32x8(simd.combine_f32x4(four[0], four[1]), simd.combine_f32x4(four[2], four[3]));
     }
     to_columns(quarters)
 }
@@ -66,7 +67,8 @@ fn afresh(chosen: &[u32; LANES]) -> &[[u32; 4]] {
 fn to_columns<S: Simd>(quarters: [Wide<S>; 4]) -> [Wide<S>; 4] {
     let (even_low, odd_low) = quarters[0].deinterleave(quarters[1]);
     let (even_high, odd_high) = quarters[2].deinterleave(quarters[3]);
-    let ((first, third), (second, fourth)) = (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
+    let ((first, third), (second, fourth)) =
+        (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
     [first, second, third, fourth]
 }
 

@@ -110,8 +110,7 @@ impl Slots {
                 Shape::Ball { radius } => (Vector::default(), radius as f32),
             };
             let (block, lane) = (&mut slots.blocks[slot / LANES], slot % LANES);
-            let mut solid =
-                Solid { anchor: body.position, upright: nature.upright, ..Solid::default() };
+            let mut solid = Solid { anchor: body.position, upright: nature.upright, ..Solid::default() };
             if body.motion == Motion::Free {
                 block.mass.0[lane] = body.mass as f32;
                 block.inertia.0[lane] = body.moment_of_inertia() as f32;

@@ -39,7 +39,8 @@ pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
             let tilted = TURN || batch.tilted != 0;
             let ends = Ends::gather(simd, slots, &batch.slots, tilted);
             // Looking from the end of the drift finds only contacts that will really happen.
-            let mut manifold = ends.meet(&batch.outline(simd), batch.between.load(simd), zero.filled(pace.h), tilted);
+            let mut manifold =
+                ends.meet(&batch.outline(simd), batch.between.load(simd), zero.filled(pace.h), tilted);
             if !TURN {
                 manifold.gaps = [manifold.gap(); 2];
             }
