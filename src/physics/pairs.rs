@@ -17,7 +17,6 @@ const COARSENING: f64 = 8.0;
 /// A box is listed in the finest grid in which it covers no more cells than this.
 const MOST_CELLS: u64 = 48;
 const LEVELS: usize = 12;
-const NONE: u32 = u32::MAX;
 
 /// An upright box. Boxes that share only an edge count as overlapping.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,7 +47,7 @@ pub fn overlapping_pairs(bodies: &[Body], reach: impl Fn(&Body) -> DVec2) -> Vec
     let mut pairs = Vec::new();
     for (index, &bounds) in (0..).zip(&boxes) {
         grid.place(index, bounds);
-        grid.meet(index, |other| {
+        _ = grid.meet(index, |other| {
             pairs.push([other, index]);
             ControlFlow::Continue(())
         });
@@ -63,11 +62,8 @@ pub struct Grid {
     scales: [f64; LEVELS],
     population: [u32; LEVELS],
     items: Vec<Item>,
-    /// The first entry of each bucket.
-    buckets: Vec<u32>,
-    entries: Vec<Entry>,
-    /// The first of the entries that are not in use.
-    spare: u32,
+    /// The items in the cells that share each bucket.
+    buckets: Vec<Vec<u32>>,
     searches: u64,
 }
 
@@ -78,12 +74,6 @@ struct Item {
     level: Option<u8>,
     /// The last search that reported it, since a box can be met in several cells.
     met_in: u64,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    item: u32,
-    next: u32,
 }
 
 impl Grid {
@@ -102,8 +92,7 @@ impl Grid {
         Self {
             scales,
             items: vec![Item::default(); count],
-            buckets: vec![NONE; (2 * count).next_power_of_two()],
-            spare: NONE,
+            buckets: vec![Vec::new(); count.next_power_of_two()],
             ..Self::default()
         }
     }
@@ -114,80 +103,74 @@ impl Grid {
 
     /// Adds the box or moves it.
     pub fn place(&mut self, item: u32, bounds: Bounds) {
-        self.remove(item);
-        let (level, cells) = (0..LEVELS)
-            .map(|level| (level, self.cells(&bounds, level)))
-            .find(|(_, cells)| cells.area() <= MOST_CELLS)
+        let cells = (0..LEVELS)
+            .map(|level| self.cells(&bounds, level))
+            .find(|cells| cells.area() <= MOST_CELLS)
             .expect("the last grid has one cell");
-        self.population[level] += 1;
-        self.items[item as usize] = Item { bounds, level: Some(level as u8), met_in: 0 };
-        for hash in cells {
-            let bucket = hash & (self.buckets.len() - 1);
-            let entry = Entry { item, next: self.buckets[bucket] };
-            if self.spare == NONE {
-                self.buckets[bucket] = self.entries.len() as u32;
-                self.entries.push(entry);
-            } else {
-                self.buckets[bucket] = self.spare;
-                self.spare = std::mem::replace(&mut self.entries[self.spare as usize], entry).next;
+        let placed = Item { bounds, level: Some(cells.level as u8), met_in: 0 };
+        let old = std::mem::replace(&mut self.items[item as usize], placed);
+        let old_cells = old.level.map(|level| self.cells(&old.bounds, level.into()));
+        if old_cells == Some(cells) {
+            return;
+        }
+        let last = self.buckets.len() - 1;
+        if let Some(old_cells) = old_cells {
+            self.population[old_cells.level] -= 1;
+            for hash in old_cells {
+                let bucket = &mut self.buckets[hash & last];
+                let place = bucket.iter().position(|&listed| listed == item).expect("it was listed here");
+                bucket.swap_remove(place);
             }
         }
-    }
-
-    fn remove(&mut self, item: u32) {
-        let Item { bounds, level: Some(level), .. } = self.items[item as usize] else { return };
-        self.population[usize::from(level)] -= 1;
-        for hash in self.cells(&bounds, level.into()) {
-            let bucket = hash & (self.buckets.len() - 1);
-            let (mut previous, mut at) = (NONE, self.buckets[bucket]);
-            while self.entries[at as usize].item != item {
-                (previous, at) = (at, self.entries[at as usize].next);
-            }
-            let next = std::mem::replace(&mut self.entries[at as usize].next, self.spare);
-            self.spare = at;
-            match previous {
-                NONE => self.buckets[bucket] = next,
-                _ => self.entries[previous as usize].next = next,
-            }
+        self.population[cells.level] += 1;
+        for hash in cells {
+            self.buckets[hash & last].push(item);
         }
     }
 
     /// Calls `visit` once with each other box that overlaps this one, until it breaks.
-    pub fn meet(&mut self, item: u32, mut visit: impl FnMut(u32) -> ControlFlow<()>) {
+    pub fn meet(&mut self, item: u32, mut visit: impl FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
         self.searches += 1;
         let (search, bounds) = (self.searches, self.items[item as usize].bounds);
         self.items[item as usize].met_in = search;
-        let mut stops_at = |index: u32, other: &mut Item| {
-            if other.bounds.overlaps(&bounds) & (other.met_in != search) {
-                other.met_in = search;
-                return visit(index).is_break();
-            }
-            false
+        let is_new_overlap = |other: &mut Item| {
+            other.bounds.overlaps(&bounds) & (std::mem::replace(&mut other.met_in, search) != search)
         };
         for level in (0..LEVELS).filter(|&level| self.population[level] > 0) {
             let cells = self.cells(&bounds, level);
             if cells.area() > self.items.len() as u64 {
                 // There are fewer boxes to look at than cells.
-                (0..)
-                    .zip(&mut self.items)
-                    .any(|(index, other)| other.level.is_some() && stops_at(index, other));
-                return;
+                for (index, other) in (0..).zip(&mut self.items) {
+                    if other.level.is_some() && is_new_overlap(other) {
+                        visit(index)?;
+                    }
+                }
+                break;
             }
             for hash in cells {
-                let mut at = self.buckets[hash & (self.buckets.len() - 1)];
-                while let Some(entry) = self.entries.get(at as usize) {
-                    if stops_at(entry.item, &mut self.items[entry.item as usize]) {
-                        return;
+                // Hits are noted as bits, since a branch on each would be unpredictable. The latest
+                // come first, so that searches which stop early do not all find the same few.
+                for listed in self.buckets[hash & (self.buckets.len() - 1)].rchunks(64) {
+                    let mut hits = 0_u64;
+                    for (place, &other) in listed.iter().enumerate() {
+                        hits |= u64::from(is_new_overlap(&mut self.items[other as usize])) << place;
                     }
-                    at = entry.next;
+                    while hits != 0 {
+                        let place = hits.ilog2();
+                        visit(listed[place as usize])?;
+                        hits ^= 1 << place;
+                    }
                 }
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// The rough size on the heap.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.items[..]) + size_of_val(&self.buckets[..]) + size_of_val(&self.entries[..])
+        size_of_val(&self.items[..])
+            + size_of_val(&self.buckets[..])
+            + self.buckets.iter().map(|bucket| size_of_val(&bucket[..])).sum::<usize>()
     }
 
     fn cells(&self, bounds: &Bounds, level: usize) -> Cells {
@@ -199,7 +182,7 @@ impl Grid {
 }
 
 /// A rectangle of cells, which yields the hash of each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Cells {
     level: usize,
     first: IVec2,

@@ -2,9 +2,11 @@
 
 use fearless_simd::Simd;
 
+use super::ends::{Chosen, Ends, gather_both};
 use super::impulse::{Impulse, Levers, Mobility};
-use super::manifold::Outline;
-use super::real::{LANES, Lanes, Vector, Wide, vector};
+use super::manifold::{Manifold, Rims};
+use super::real::{LANES, Lanes, Real, Vector, Wide, vector};
+use super::slots::Slots;
 
 /// What a pair carries from one step to the next.
 #[derive(Clone, Copy)]
@@ -21,7 +23,9 @@ impl Memory {
 /// Everything that goes into a lane.
 pub struct Pair {
     pub slots: [u32; 2],
-    pub outline: Outline<f32>,
+    pub rims: Rims<f32>,
+    /// No corner of either body is farther than this from its centre.
+    pub extent: f32,
     pub between: Vector<f32>,
     pub mobility: Mobility<f32>,
     pub friction: f32,
@@ -48,10 +52,10 @@ pub struct Batch {
     pub bounced: u16,
     /// ... that has an allowance.
     pub forgiven: u16,
-    pub slots: [[u32; LANES]; 2],
+    pub slots: Chosen,
     /// From the first anchor to the second.
     pub between: Vector<Lanes>,
-    half_sum: Vector<Lanes>,
+
     radius: [Lanes; 2],
     facing: Lanes,
     inverse_mass: [Lanes; 2],
@@ -61,6 +65,7 @@ pub struct Batch {
     /// How fast each end may close in the second sweep.
     pub leeway: [Lanes; 2],
     pub restitution: Lanes,
+    pub extent: Lanes,
     /// The overlap that is not yet being pushed out.
     pub allowance: Lanes,
     inverse_inertia: [Lanes; 2],
@@ -82,15 +87,15 @@ impl Batch {
     pub fn fill(&mut self, lane: usize, pair: &Pair) {
         for end in 0..2 {
             self.slots[end][lane] = pair.slots[end];
-            self.radius[end].0[lane] = pair.outline.radius[end];
+            self.radius[end].0[lane] = pair.rims.radius[end];
             self.inverse_mass[end].0[lane] = pair.mobility.inverse_mass[end];
             if !pair.upright {
                 self.inverse_inertia[end].0[lane] = pair.mobility.inverse_inertia[end];
             }
         }
         self.between.set(lane, pair.between);
-        self.half_sum.set(lane, pair.outline.half_sum);
-        self.facing.0[lane] = pair.outline.facing;
+        self.extent.0[lane] = pair.extent;
+        self.facing.0[lane] = pair.rims.facing;
         self.friction.0[lane] = pair.friction;
         self.restitution.0[lane] = pair.restitution;
         self.used |= 1 << lane;
@@ -159,13 +164,23 @@ impl Batch {
         new.count_ones()
     }
 
+    /// The manifolds as they will be after `time` at the velocities of `ends`.
     #[inline(always)]
-    pub fn outline<S: Simd>(&self, simd: S) -> Outline<Wide<S>> {
-        Outline {
-            half_sum: self.half_sum.load(simd),
-            radius: both(simd, &self.radius),
-            facing: self.facing.load(simd),
+    pub fn meet<S: Simd, const TURN: bool>(
+        &self,
+        simd: S,
+        slots: &Slots,
+        ends: &Ends<Wide<S>>,
+        time: f32,
+    ) -> Manifold<Wide<S>> {
+        let rims = Rims { radius: both(simd, &self.radius), facing: self.facing.load(simd) };
+        let (places, time) = (gather_both(simd, &slots.place, &self.slots), rims.facing.filled(time));
+        let mut manifold = ends.meet(&places, rims, self.between.load(simd), time, TURN || self.tilted != 0);
+        if !TURN {
+            // Both ends move alike, so only the nearer one matters.
+            manifold.gaps = [manifold.gap(); 2];
         }
+        manifold
     }
 
     #[inline(always)]

@@ -28,17 +28,16 @@ pub fn screen<S: Simd, const TURN: bool>(
     let zero = Lanes::default().load(simd);
     for batches in graph.colours() {
         for batch in batches.iter().filter(|batch| batch.used != 0) {
-            let tilted = TURN || batch.tilted != 0;
-            let ends = Ends::gather(simd, slots, &batch.slots, tilted);
+            let ends = Ends::gather(simd, slots, &batch.slots);
             // Most pairs are too slow to bounce however they lie.
-            let top_speed = ends.top_closing_speed::<TURN>() + pace.gravity * pace.h;
+            let top_speed = ends.top_closing_speed(batch.extent.load(simd)) + pace.gravity * pace.h;
             let loaded_threshold = loaded_bounce_speed(batch.restitution.load(simd));
             let mut suspect = batch.used & zero.filled(pace.bounce_speed).below(top_speed).bits();
             suspect &= !(top_speed.below(loaded_threshold).bits() & batch.pressed());
             if suspect == 0 {
                 continue;
             }
-            let manifold = ends.meet(&batch.outline(simd), batch.between.load(simd), zero, tilted);
+            let manifold = batch.meet::<S, TURN>(simd, slots, &ends, 0.0);
             let opening = Levers::of(&manifold).opening::<TURN>(&ends.velocities());
             let left = zero.filled(pace.h);
             let first = may_arrive(manifold.gaps[0], -opening[0], left, pace);

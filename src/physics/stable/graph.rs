@@ -9,6 +9,7 @@ use glam::DVec2;
 
 use super::batch::{Batch, Memory, Pair};
 use super::ends::Flight;
+use super::manifold::Rims;
 use super::real::{LANES, set_lanes};
 use super::slots::{FIRST_BODY, SIDES, Slots};
 use super::{Pace, Settings};
@@ -17,10 +18,11 @@ use crate::physics::pairs::{Bounds, Grid};
 use crate::physics::trace::Party;
 
 const NONE: u32 = u32::MAX;
-/// A body with more partners than this is in a crowd.
-const CROWD: usize = 12;
-/// It then stops looking once it finds itself buried in this many. A heap of bodies made in one place
-/// would otherwise have a pair for every two of them.
+/// A heap of bodies made in one place must not get a pair for every two of them. So a body with this many
+/// partners of its own size takes on no more that are already [`HEAP_OVERLAP`] inside it, and none at all
+/// while it is buried in [`MOST_BURIED`].
+const CROWD: usize = 16;
+const HEAP_OVERLAP: f32 = 0.005;
 const MOST_BURIED: u32 = 2;
 /// Repacking a lane takes about as long as visiting this many batches.
 const REPACKING_COST: usize = 1;
@@ -66,6 +68,7 @@ impl Link {
 #[derive(Clone, Copy)]
 struct Node {
     first_pair: u32,
+    pairs: u32,
     /// Colours past those in `colours` are handed out in turn, from this one.
     next_rare_colour: u32,
     /// One bit for each colour in use.
@@ -75,7 +78,8 @@ struct Node {
 }
 
 impl Node {
-    const ALONE: Self = Self { first_pair: NONE, next_rare_colour: u64::BITS, colours: 0, paired_in: 0 };
+    const ALONE: Self =
+        Self { first_pair: NONE, pairs: 0, next_rare_colour: u64::BITS, colours: 0, paired_in: 0 };
 }
 
 impl Graph {
@@ -204,18 +208,34 @@ impl Graph {
         found.clear();
         found.extend((0..settings.arena.sides().len() as u32).filter(|&side| reaches_side(side)));
         let mut buried = 0;
-        self.grid.meet(slot - FIRST_BODY, |body| {
+        let search = self.grid.meet(slot - FIRST_BODY, |body| {
             found.push(body + FIRST_BODY);
             buried += u32::from(found.len() > CROWD && is_buried(slots, slot, body + FIRST_BODY));
             if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         for &other in found.iter() {
-            if self.nodes[other as usize].paired_in != self.refits
-                && (slots.is_free(slot) || slots.is_free(other))
+            if self.nodes[other as usize].paired_in == self.refits
+                || !(slots.is_free(slot) || slots.is_free(other))
             {
-                self.add(&describe([slot, other], Memory::FRESH, slots, settings), slots);
+                continue;
+            }
+            let pair = describe([slot, other], Memory::FRESH, slots, settings);
+            let overlaps =
+                || Flight::of(slots, pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP;
+            if !(self.is_crowded(pair.slots, slots) && (search.is_break() || overlaps())) {
+                self.add(&pair, slots);
             }
         }
+    }
+
+    /// Whether either body already has more partners than could fit around it.
+    fn is_crowded(&self, [a, b]: [u32; 2], slots: &Slots) -> bool {
+        let size = |slot| slots.half(slot).x + slots.half(slot).y + 2.0 * slots.radius(slot);
+        let is_full = |slot: u32, other: u32| {
+            let pairs = self.nodes[slot as usize].pairs as usize;
+            pairs >= CROWD && pairs as f32 * size(other) >= CROWD as f32 * size(slot)
+        };
+        slots.is_free(a) && slots.is_free(b) && (is_full(a, b) || is_full(b, a))
     }
 
     fn add(&mut self, pair: &Pair, slots: &Slots) {
@@ -234,9 +254,13 @@ impl Graph {
         });
         let (batch, lane) = self.lane_mut(number);
         batch.fill(lane, pair);
-        let next = pair.slots.map(|slot| match slot {
-            FIRST_BODY.. => std::mem::replace(&mut self.nodes[slot as usize].first_pair, number),
-            _ => NONE,
+        let next = pair.slots.map(|slot| {
+            if slot < FIRST_BODY {
+                return NONE;
+            }
+            let node = &mut self.nodes[slot as usize];
+            node.pairs += 1;
+            std::mem::replace(&mut node.first_pair, number)
         });
         self.links[number as usize] = Link { slots: pair.slots, next };
     }
@@ -260,6 +284,7 @@ impl Graph {
         let colour = self.homes[pair as usize / LANES][0];
         for (slot, next) in link.slots.into_iter().zip(link.next).filter(|&(slot, _)| slot >= FIRST_BODY) {
             let node = &mut self.nodes[slot as usize];
+            node.pairs -= 1;
             node.colours &= !1_u64.unbounded_shl(colour);
             let mut pointer = &mut node.first_pair;
             while *pointer != pair {
@@ -328,12 +353,14 @@ fn describe(mut pair: [u32; 2], memory: Memory, slots: &Slots, settings: &Settin
     if rank(pair[1]) < rank(pair[0]) {
         pair.swap(0, 1);
     }
+    let extent = |slot| if slot < FIRST_BODY { 0.0 } else { slots.half(slot).x + slots.half(slot).y };
     let own =
         pair.map(|slot| slots.nature(slot).map_or((None, None), |body| (body.restitution, body.friction)));
     Pair {
         slots: pair,
         memory,
-        outline: Flight::of(slots, pair, &settings.arena).outline(),
+        rims: Rims { radius: pair.map(|slot| slots.radius(slot)), facing: slots.extra[pair[0] as usize][3] },
+        extent: extent(pair[0]).max(extent(pair[1])),
         between: slots.between(pair, &settings.arena),
         mobility: slots.mobility(pair),
         restitution: mixed_restitution(own[0].0, own[1].0, settings.restitution) as f32,

@@ -26,26 +26,26 @@ impl Slots {
     ) -> f64 {
         let zero = Lanes::default().load(simd);
         let mut work = zero;
+        let (phase, fall) = (Phase::<END, DRIFT, BEGIN>(pace.h), zero.filled(-0.5 * pace.gravity * pace.h));
         let rows =
-            self.linear.as_chunks_mut::<LANES>().0.iter_mut().zip(self.angular.as_chunks_mut::<LANES>().0);
-        for (block, (linear, angular)) in self.blocks.iter_mut().zip(rows) {
+            self.motion.as_chunks_mut::<LANES>().0.iter_mut().zip(self.place.as_chunks_mut::<LANES>().0);
+        for (block, (motion, place)) in self.blocks.iter_mut().zip(rows) {
             let mass = block.mass.load(simd);
-            let fall = zero.filled(-0.5 * pace.gravity * pace.h).only(mass.positive());
-            let phase = Phase::<END, DRIFT, BEGIN>(pace.h);
-            let [mut x, mut y, mut vx, mut vy] = load_rows(simd, linear);
+            let [mut vx, mut vy, mut spin, mut angle] = load_rows(simd, motion);
+            let [mut x, mut y, half_x, half_y] = load_rows(simd, place);
             let along_x = phase.advance(&mut x, &mut vx, &mut block.push.x, zero, TOP_SPEED);
-            let along_y = phase.advance(&mut y, &mut vy, &mut block.push.y, fall, TOP_SPEED);
+            let along_y =
+                phase.advance(&mut y, &mut vy, &mut block.push.y, fall.only(mass.positive()), TOP_SPEED);
             work += mass * (along_x + along_y);
-            if DRIFT || BEGIN {
-                store_rows(linear, [x, y, vx, vy]);
-            }
             if TURN {
-                let [mut angle, mut spin, half_x, half_y] = load_rows(simd, angular);
                 let turning = phase.advance(&mut angle, &mut spin, &mut block.spin_push, zero, TOP_SPIN);
                 work += block.inertia.load(simd) * turning;
-                if DRIFT || BEGIN {
-                    store_rows(angular, [angle, spin, half_x, half_y]);
-                }
+            }
+            if DRIFT {
+                store_rows(place, [x, y, half_x, half_y]);
+            }
+            if BEGIN {
+                store_rows(motion, [vx, vy, spin, angle]);
             }
         }
         Lanes(work.into()).sum()

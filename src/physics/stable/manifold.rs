@@ -19,8 +19,13 @@ const FACE_PREFERENCE: f32 = 1e-5;
 /// The shapes of a pair.
 #[derive(Clone, Copy)]
 pub struct Outline<R> {
-    /// The two half sizes, added.
-    pub half_sum: Vector<R>,
+    pub halves: [Vector<R>; 2],
+    pub rims: Rims<R>,
+}
+
+/// What makes them other than plain bricks.
+#[derive(Clone, Copy)]
+pub struct Rims<R> {
     pub radius: [R; 2],
     /// If `a` is a side, the sign of its normal. Otherwise zero.
     pub facing: R,
@@ -54,15 +59,16 @@ impl<R: Real> Outline<R> {
     pub fn meet_upright(&self, offset: Vector<R>) -> Manifold<R> {
         let zero = offset.x.filled(0.0);
         let signs = self.signs(offset);
-        let apart = vector(offset.x * signs.x, offset.y * signs.y) - self.half_sum;
+        let apart = vector(offset.x * signs.x, offset.y * signs.y) - (self.halves[0] + self.halves[1]);
         let (normal, gap) = self.nearest(apart, signs);
         let faces_meet = self.faces_meet(apart);
         Manifold { normal, gaps: [gap; 2], arms: [vector(zero, zero); 2], span: zero, faces_meet }
     }
 
-    /// For bodies of the given half sizes that lie along the given axes.
+    /// For bodies that lie along the given axes.
     #[inline(always)]
-    pub fn meet(&self, offset: Vector<R>, halves: [Vector<R>; 2], axes: [Vector<R>; 2]) -> Manifold<R> {
+    pub fn meet(&self, offset: Vector<R>, axes: [Vector<R>; 2]) -> Manifold<R> {
+        let halves = self.halves;
         // The separating axis test: how far apart the bodies are along each one's own two axes.
         let turn = axes[1].seen_from(axes[0]);
         let (in_a, in_b) = (offset.seen_from(axes[0]), offset.seen_from(axes[1]));
@@ -70,10 +76,10 @@ impl<R: Real> Outline<R> {
         let apart_a =
             vector(in_a.x * signs_a.x, in_a.y * signs_a.y) - halves[0] - halves[1].reach_along(turn);
         let apart_b = in_b.abs() - halves[1] - halves[0].reach_along(turn);
-        let ball = self.radius[1].positive();
+        let ball = self.rims.radius[1].positive();
         let b_is_better =
             (apart_a.x.greater(apart_a.y) + FACE_PREFERENCE).below(apart_b.x.greater(apart_b.y));
-        let on_b = b_is_better & !ball & !self.facing.magnitude().positive();
+        let on_b = b_is_better & !ball & !self.rims.facing.magnitude().positive();
 
         // The best axis belongs to the reference face. From here on, its body is the origin.
         let flip = R::pick(on_b, offset.x.filled(-1.0), offset.x.filled(1.0));
@@ -93,7 +99,8 @@ impl<R: Real> Outline<R> {
 
         let normal = outward * flip;
         let point = outward * middle.x + outward.perp() * middle.y;
-        let arm_b = Vector::pick(ball, normal * -self.radius[1], Vector::pick(on_b, point, point - offset));
+        let arm_b =
+            Vector::pick(ball, normal * -self.rims.radius[1], Vector::pick(on_b, point, point - offset));
         Manifold {
             normal,
             gaps: [
@@ -109,8 +116,12 @@ impl<R: Real> Outline<R> {
     /// Which way `b` lies along each axis of `a`. A side pushes inward even on a body that is past it.
     #[inline(always)]
     fn signs(&self, offset: Vector<R>) -> Vector<R> {
-        let side = self.facing.magnitude().positive();
-        Vector::pick(side, vector(self.facing, self.facing), vector(offset.x.sign(), offset.y.sign()))
+        let side = self.rims.facing.magnitude().positive();
+        Vector::pick(
+            side,
+            vector(self.rims.facing, self.rims.facing),
+            vector(offset.x.sign(), offset.y.sign()),
+        )
     }
 
     /// The normal and gap, from the distance apart along two axes. Only a ball rounds a corner.
@@ -119,20 +130,21 @@ impl<R: Real> Outline<R> {
         let along_x = apart.y.below(apart.x);
         let mut normal = vector(signs.x.only(along_x), signs.y.only(!along_x));
         let mut distance = apart.x.greater(apart.y);
-        let at_corner = self.radius[1].positive() & apart.x.filled(1e-12).below(apart.x.lesser(apart.y));
+        let at_corner = self.rims.radius[1].positive() & apart.x.filled(1e-12).below(apart.x.lesser(apart.y));
         if at_corner.any() {
             let length = apart.dot(apart).root();
             let direction = vector(apart.x * signs.x / length, apart.y * signs.y / length);
             normal = Vector::pick(at_corner, direction, normal);
             distance = R::pick(at_corner, length, distance);
         }
-        (normal, distance - (self.radius[0] + self.radius[1]))
+        (normal, distance - (self.rims.radius[0] + self.rims.radius[1]))
     }
 
     #[inline(always)]
     fn faces_meet(&self, apart: Vector<R>) -> R::Mask {
-        let seam = (self.half_sum.x.lesser(self.half_sum.y) * SEAM_SHARE).lesser(apart.x.filled(SEAM));
-        apart.x.lesser(apart.y).below(-seam) | self.radius[1].positive()
+        let half_sum = self.halves[0] + self.halves[1];
+        let seam = (half_sum.x.lesser(half_sum.y) * SEAM_SHARE).lesser(apart.x.filled(SEAM));
+        apart.x.lesser(apart.y).below(-seam) | self.rims.radius[1].positive()
     }
 }
 

@@ -26,10 +26,10 @@ impl Slots {
     #[inline(always)]
     pub fn survey<S: Simd>(&self, simd: S, pace: &Pace, misfits: &mut Vec<u32>) -> bool {
         let mut lively = false;
-        let rows = self.linear.as_chunks::<LANES>().0.iter().zip(self.angular.as_chunks::<LANES>().0);
-        for (index, (block, (linear, angular))) in self.blocks.iter().zip(rows).enumerate() {
-            let (linear, angular) = (load_rows(simd, linear), load_rows(simd, angular));
-            let path = Path::new(linear, angular, block.radius.load(simd), self.tilted, 0.0);
+        let rows = self.motion.as_chunks::<LANES>().0.iter().zip(self.place.as_chunks::<LANES>().0);
+        for (index, (block, (motion, place))) in self.blocks.iter().zip(rows).enumerate() {
+            let (motion, place) = (load_rows(simd, motion), load_rows(simd, place));
+            let path = Path::new(motion, place, block.radius.load(simd), self.tilted, 0.0);
             let (min, max) = (block.room_min.load(simd), block.room_max.load(simd));
             let needed = path.covers(pace.h, pace.h, WARNING_DISTANCE + pace.drop);
             let cramped = needed[0].x.below(min.x)
@@ -62,7 +62,7 @@ impl Slots {
     /// Moves the anchor to the body, and gives it bounds for the way ahead of `time`, from that anchor.
     pub fn make_room(&mut self, slot: u32, time: f32, pace: &Pace) -> [Vector<f32>; 2] {
         self.solids[slot as usize].anchor = self.position(slot);
-        self.linear[slot as usize][..2].fill(0.0);
+        self.place[slot as usize][..2].fill(0.0);
         let path = self.path(slot, time);
         let speed = path.velocity.x.abs().greater(path.velocity.y.abs());
         let ahead = (LOOK_AHEAD_DISTANCE / speed).lesser(LOOK_AHEAD_TIME).greater(pace.h);
@@ -77,8 +77,8 @@ impl Slots {
     }
 
     fn path(&self, slot: u32, time: f32) -> Path<f32> {
-        let (linear, angular) = (self.linear[slot as usize], self.angular[slot as usize]);
-        Path::new(linear, angular, self.radius(slot), self.tilted, time)
+        let (motion, place) = (self.motion[slot as usize], self.place[slot as usize]);
+        Path::new(motion, place, self.radius(slot), self.tilted, time)
     }
 }
 
@@ -97,8 +97,8 @@ impl<R: Real> Path<R> {
     /// From `time` into the sub-step.
     #[inline(always)]
     fn new(
-        [x, y, vx, vy]: [R; 4],
-        [angle, spin, half_x, half_y]: [R; 4],
+        [vx, vy, spin, angle]: [R; 4],
+        [x, y, half_x, half_y]: [R; 4],
         radius: R,
         tilted: bool,
         time: f32,

@@ -72,10 +72,10 @@ pub struct Block {
 
 #[derive(Clone, Default)]
 pub struct Slots {
-    /// The offset and the velocity.
-    pub linear: Vec<Row>,
-    /// The angle, the spin and the half size.
-    pub angular: Vec<Row>,
+    /// The velocity, the spin and the angle: all that the sweeps write.
+    pub motion: Vec<Row>,
+    /// The offset and the half size.
+    pub place: Vec<Row>,
     /// The acceleration that impacts expect, the radius, and for a side the sign of its normal.
     pub extra: Vec<Row>,
     pub solids: Vec<Solid>,
@@ -91,8 +91,8 @@ impl Slots {
         let blocks = (SIDES.len() + bodies.len()).div_ceil(LANES);
         let rows = vec![Row::default(); (blocks * LANES).next_power_of_two()];
         let mut slots = Self {
-            linear: rows.clone(),
-            angular: rows.clone(),
+            motion: rows.clone(),
+            place: rows.clone(),
             extra: rows,
             tilted: false,
             solids: vec![Solid { upright: !settings.rotation, ..Solid::default() }; SIDES.len()],
@@ -101,7 +101,7 @@ impl Slots {
         };
         for (slot, side) in SIDES.into_iter().enumerate() {
             let normal = settings.arena.plane(side).0;
-            slots.angular[slot][if normal.x == 0.0 { 2 } else { 3 }] = ENDLESS;
+            slots.place[slot][if normal.x == 0.0 { 2 } else { 3 }] = ENDLESS;
             slots.extra[slot][3] = normal.element_sum() as f32;
         }
         for (slot, (body, nature)) in (SIDES.len()..).zip(bodies.iter().zip(&slots.natures)) {
@@ -119,7 +119,7 @@ impl Slots {
             }
             block.radius.0[lane] = radius;
             block.bodies |= 1 << lane;
-            slots.angular[slot] = [0.0, 0.0, half.x, half.y];
+            slots.place[slot] = [0.0, 0.0, half.x, half.y];
             slots.extra[slot][2] = radius;
             slots.tilted |= !solid.upright;
             slots.solids.push(solid);
@@ -146,11 +146,10 @@ impl Slots {
                 }
             };
             let offset = body.position - self.solids[slot].anchor;
-            self.linear[slot] = [offset.x as f32, offset.y as f32, velocity.x as f32, velocity.y as f32];
-            if !nature.upright {
-                self.angular[slot][0] = wrapped(body.angle);
-                self.angular[slot][1] = if settings.rotation { spin as f32 } else { 0.0 };
-            }
+            let angle = if nature.upright { 0.0 } else { wrapped(body.angle) };
+            let spin = if settings.rotation { spin as f32 } else { 0.0 };
+            self.motion[slot] = [velocity.x as f32, velocity.y as f32, spin, angle];
+            [self.place[slot][0], self.place[slot][1]] = [offset.x as f32, offset.y as f32];
         }
         true
     }
@@ -158,7 +157,7 @@ impl Slots {
     /// Gives back what has changed since [`Self::read`].
     pub fn write(&self, bodies: &mut [Body], settings: &Settings) {
         for (slot, body) in (FIRST_BODY..).zip(bodies).filter(|(_, body)| body.motion != Motion::Fixed) {
-            let [angle, spin, ..] = self.angular[slot as usize];
+            let [.., spin, angle] = self.motion[slot as usize];
             body.position = self.position(slot);
             if settings.rotation {
                 body.angle += f64::from(angle - wrapped(body.angle));
@@ -187,17 +186,17 @@ impl Slots {
     }
 
     pub fn offset(&self, slot: u32) -> Vector<f32> {
-        let [x, y, ..] = self.linear[slot as usize];
+        let [x, y, ..] = self.place[slot as usize];
         vector(x, y)
     }
 
     pub fn velocity(&self, slot: u32) -> Vector<f32> {
-        let [.., x, y] = self.linear[slot as usize];
+        let [x, y, ..] = self.motion[slot as usize];
         vector(x, y)
     }
 
     pub fn half(&self, slot: u32) -> Vector<f32> {
-        let [.., x, y] = self.angular[slot as usize];
+        let [.., x, y] = self.place[slot as usize];
         vector(x, y)
     }
 
@@ -225,14 +224,16 @@ impl Slots {
     /// Changes a body's velocity as of `time` into the sub-step, by moving its start so that the new path
     /// meets the old one then.
     pub fn strike(&mut self, slot: u32, time: f32, change: Vector<f32>, spin_change: f32) {
-        let (offset, velocity) = (self.offset(slot) - change * time, self.velocity(slot) + change);
-        self.linear[slot as usize] = [offset.x, offset.y, velocity.x, velocity.y];
-        self.angular[slot as usize][0] -= spin_change * time;
-        self.angular[slot as usize][1] += spin_change;
+        let ([x, y, ..], [vx, vy, spin, angle]) =
+            (&mut self.place[slot as usize], &mut self.motion[slot as usize]);
+        for (at, speed, change) in [(x, vx, change.x), (y, vy, change.y), (angle, spin, spin_change)] {
+            *at -= change * time;
+            *speed += change;
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        3 * size_of_val(&self.linear[..])
+        3 * size_of_val(&self.motion[..])
             + size_of_val(&self.solids[..])
             + size_of_val(&self.natures[..])
             + size_of_val(&self.blocks[..])

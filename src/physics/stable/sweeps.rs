@@ -20,6 +20,9 @@ const TOP_PUSH_OUT: f32 = 3.0;
 const SOFTNESS: f32 = 0.05;
 /// How fast bodies that were born overlapping are eased apart, in m/s.
 const EASING_SPEED: f32 = 0.1;
+/// A fast contact that the forecast missed, as it can when bricks spin, may get this deep without being
+/// stopped, so that it bounces in the next sub-step.
+const LATE_BOUNCE_DEPTH: f32 = 0.001;
 
 /// What a sweep found.
 #[derive(Default)]
@@ -36,14 +39,10 @@ pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
     let (mut new_contacts, mut deepest, mut friction_work) = (0, zero, zero);
     for batches in graph.colours_mut() {
         for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
-            let tilted = TURN || batch.tilted != 0;
-            let ends = Ends::gather(simd, slots, &batch.slots, tilted);
+            let ends = Ends::gather(simd, slots, &batch.slots);
             // Looking from the end of the drift finds only contacts that will really happen.
-            let mut manifold =
-                ends.meet(&batch.outline(simd), batch.between.load(simd), zero.filled(pace.h), tilted);
-            if !TURN {
-                manifold.gaps = [manifold.gap(); 2];
-            }
+            let manifold = batch.meet::<S, TURN>(simd, slots, &ends, pace.h);
+
             let touching = manifold.faces_meet & manifold.gap().below(zero.filled(TOUCH));
             if !touching.any() && batch.loaded | batch.forgiven == 0 {
                 continue;
@@ -54,20 +53,24 @@ pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
             let overlap = (-gaps[0].lesser(gaps[1]).greater(manifold.gap())).only(touching);
             deepest = deepest.greater(overlap);
             if batch.forgiven != 0 {
-                let allowance =
-                    (batch.allowance.load(simd).lesser(overlap) + -EASING_SPEED * pace.h).positive_part();
+                // All is allowed but the overlap that pushes out at the easing speed.
+                let excess = overlap + -EASING_SPEED * pace.h / PUSH_OUT_SHARE;
+                let allowance = excess.within(zero, batch.allowance.load(simd));
                 batch.allowance.store(allowance);
                 batch.forgiven = allowance.positive().bits();
                 gaps = [gaps[0] + allowance, gaps[1] + allowance];
             }
 
+            let bounces_late = opening[0].lesser(opening[1]).below(zero.filled(-pace.bounce_speed))
+                & zero.filled(-LATE_BOUNCE_DEPTH).below(manifold.gap())
+                & !batch.impulse(simd).linear.dot(levers.normal).positive();
+            let allowed = manifold.faces_meet & !bounces_late;
             let least = [least_opening(gaps[0], pace), least_opening(gaps[1], pace)];
-            let outcome =
-                respond::<S, TURN>(simd, batch, &levers, motion, least, SOFTNESS, manifold.faces_meet);
+            let outcome = respond::<S, TURN>(simd, batch, &levers, motion, least, SOFTNESS, allowed);
             new_contacts += batch.touch(touching.bits() | batch.loaded);
             let Some(outcome) = outcome else { continue };
             friction_work += outcome.friction_work;
-            ends.scatter::<TURN>(simd, slots, &batch.slots, &outcome.motion);
+            ends.scatter(simd, slots, &batch.slots, &outcome.motion);
 
             batch.set_levers::<S, TURN>(&levers);
             let opening = levers.opening::<TURN>(&outcome.motion);
@@ -87,7 +90,7 @@ pub fn relax<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
     let mut friction_work = Lanes::default().load(simd);
     for batches in graph.colours_mut() {
         for batch in batches.iter_mut().filter(|batch| batch.loaded != 0) {
-            let ends = Ends::gather(simd, slots, &batch.slots, TURN);
+            let ends = Ends::gather(simd, slots, &batch.slots);
             let levers = batch.levers(simd);
             let least = [-batch.leeway[0].load(simd), -batch.leeway[usize::from(TURN)].load(simd)];
             let bears = batch.impulse(simd).linear.dot(levers.normal).positive();
@@ -95,7 +98,7 @@ pub fn relax<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
                 respond::<S, TURN>(simd, batch, &levers, ends.velocities(), least, 0.0, bears)
             {
                 friction_work += outcome.friction_work;
-                ends.scatter::<TURN>(simd, slots, &batch.slots, &outcome.motion);
+                ends.scatter(simd, slots, &batch.slots, &outcome.motion);
             }
         }
     }

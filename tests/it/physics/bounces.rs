@@ -145,6 +145,33 @@ fn a_blow_passes_down_newtons_cradle() {
 }
 
 #[test]
+fn a_blow_passes_down_a_cradle_that_stands_on_a_rough_floor() {
+    for mut world in both_modes().map(World::without_walls) {
+        world.settings.restitution = 1.0;
+        for speed in [0.5, 2.0, 30.0] {
+            let mut world = world.clone();
+            world.ball(0.1, 0.8 - 0.01 * speed, 0.1).velocity.x = 1.2 * speed;
+            for place in 0..5 {
+                world.ball(0.1, 1.0 + 0.2 * f64::from(place), 0.1);
+            }
+            // The floor slows both the first ball and the last, so the speeds are those at the blow.
+            let impacts: Vec<_> = (0..3).flat_map(|_| world.traced_step().1.impacts).collect();
+            let last = impacts.iter().find(|impact| impact.b == world.last().id).expect("the last is struck");
+            assert_within(last.after[1].velocity.x, impacts[0].closing_speed, 0.02);
+        }
+    }
+}
+
+#[test]
+fn tumbling_elastic_bricks_keep_their_energy() {
+    let mut world = World::new(true);
+    (world.settings.gravity, world.settings.friction, world.settings.restitution) = (0.0, 0.0, 1.0);
+    world.jumble(60);
+    let start = world.energy();
+    world.watch(20.0, |world| assert_within(world.energy(), start, 0.01));
+}
+
+#[test]
 fn a_gas_keeps_its_energy_for_a_minute() {
     for mut world in both_modes() {
         (world.settings.gravity, world.settings.friction, world.settings.restitution) = (0.0, 0.0, 1.0);

@@ -35,9 +35,9 @@ fn thousands_of_bodies_born_in_one_place_stay_finite_and_small() {
         for index in 0..2000 {
             world.brick(2, 3.0 + 0.001 * f64::from(index % 40), 0.3 + 0.001 * f64::from(index / 40));
         }
-        world.watch(0.1, World::assert_contained);
+        world.watch(0.5, World::assert_contained);
         // A pair for every two of them would take 270 MB.
-        assert!(world.solver.bytes() < 30_000_000, "{} bytes", world.solver.bytes());
+        assert!(world.solver.bytes() < 5_000_000, "{} bytes", world.solver.bytes());
     }
 }
 

@@ -42,7 +42,7 @@ proptest! {
             boxes[item as usize] = Some(moved);
             grid.place(item, Bounds::around(moved.0, moved.1));
             let mut found = Vec::new();
-            grid.meet(item, |other| {
+            _ = grid.meet(item, |other| {
                 found.push(other);
                 ControlFlow::Continue(())
             });

@@ -115,6 +115,6 @@ fn every_instruction_set_gives_the_same_state() {
                 (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3)
             })
         });
-        assert_eq!(hashes, [6592482971408412812, 541961528923864993], "with {level:?}");
+        assert_eq!(hashes, [10044089758704528660, 690314979565312309], "with {level:?}");
     }
 }
