@@ -3,6 +3,7 @@
 mod docs;
 mod every_lab;
 mod labs;
+mod physics;
 mod support;
 mod ui;
 mod window;
