@@ -6,9 +6,8 @@ mod engines;
 mod quality;
 mod scenes;
 
-use std::time::Instant;
-
 use bricklab::physics::Body;
+use cpu_time::ThreadTime;
 use engines::box2d::Box2d;
 use engines::rapier::Rapier;
 use engines::{Engine, Ours};
@@ -53,7 +52,7 @@ impl Trial {
     fn run(&mut self, engine: &mut dyn Engine, scene: &Scene) {
         let (mut bodies, mut samples) = (scene.bodies.clone(), Vec::new());
         for (step, least) in (1..).zip(&mut self.seconds) {
-            let start = Instant::now();
+            let start = ThreadTime::now();
             engine.step();
             *least = least.min(start.elapsed().as_secs_f64());
             if step > scene.steps / 2 && step % STEPS_BETWEEN_SAMPLES == 0 {
