@@ -237,18 +237,19 @@ impl Typed {
     }
 }
 
-/// Shows why the last try at `id` was refused, until the next try or the next click.
+/// Shows why the last try at `id` was refused, until the next try, or a click once there has been time to read it.
+/// It goes when the button comes up, so that nothing moves from under the pointer in mid-click.
 pub fn refusal(ui: &mut Ui, id: Id, outcome: Option<Result<(), String>>) {
-    let id = id.with("refusal");
-    match outcome {
-        Some(Err(cause)) => _ = ui.data_mut(|data| data.insert_temp(id, cause)),
-        Some(Ok(())) => ui.data_mut(|data| data.remove::<String>(id)),
-        None if ui.input(|input| input.pointer.any_pressed()) => {
-            ui.data_mut(|data| data.remove::<String>(id))
-        }
-        None => {}
-    }
-    if let Some(cause) = ui.data(|data| data.get_temp::<String>(id)) {
+    const READING_TIME: f64 = 2.0;
+    let (id, now, clicked) =
+        (id.with("refusal"), ui.input(|input| input.time), ui.input(|input| input.pointer.any_released()));
+    let kept: Option<(String, f64)> = ui.data_mut(|data| data.remove_temp(id));
+    let current = match outcome {
+        Some(outcome) => outcome.err().map(|cause| (cause, now)),
+        None => kept.filter(|(_, since)| !clicked || now - since < READING_TIME),
+    };
+    if let Some((cause, since)) = current {
+        ui.data_mut(|data| data.insert_temp(id, (cause.clone(), since)));
         ui.add(Label::new(RichText::new(cause).small().color(ui.visuals().error_fg_color)).wrap());
     }
 }

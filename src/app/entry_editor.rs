@@ -17,22 +17,13 @@ use crate::{
 /// A field's new value; `None` leaves it to the lab.
 type Change = Result<Option<Data>, String>;
 
-/// Whether a field's condition holds in its record. One about an absent value does.
-fn applies(record: &dyn Record, field: &Field) -> bool {
-    field.condition.is_none_or(|condition| {
-        let index = Field::find(record.fields(), condition.key).expect("a condition names a field");
-        record.number(index).is_none_or(|value| condition.holds(&record.fields()[index..=index], &[value]))
-    })
-}
-
 impl Workbench {
     pub(super) fn entry_editor(&mut self, ui: &mut Ui) {
         let Some((entry, record)) = self.session.selected_entry() else { return };
         let record = record.boxed();
-        caption(ui, &format!("{} {}", sentence_case(entry.list), entry.index + 1));
+        caption(ui, &format!("Number {} of the {}", entry.index + 1, entry.list));
         ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 3.0);
-        for (index, field) in record.fields().iter().enumerate().filter(|(_, field)| applies(&*record, field))
-        {
+        for (index, field) in record.fields().iter().enumerate().filter(|(_, field)| record.applies(field)) {
             let id = ui.scope_id().with((entry.list, entry.index, field.key()));
             let change = ui
                 .push_id(id, |ui| row(ui, field, record.slot(index).get(), record.slot(index).is_optional()))
@@ -55,7 +46,7 @@ fn set(record: &mut dyn Record, index: usize, data: Option<Data>) {
         None => record.slot_mut(index).unset(),
     }
     for (index, field) in record.fields().iter().enumerate() {
-        if !applies(record, field) {
+        if !record.applies(field) {
             record.slot_mut(index).unset();
         }
     }

@@ -89,9 +89,11 @@ impl Graph {
 
 /// A range that holds zero and all the values, with a little room.
 fn padded(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    /// Magnifying less than this would only show rounding.
+    const SMALLEST_SPAN: f64 = 1e-5;
     let (low, high) =
         values.fold((0.0, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
-    let high = if high - low < 1e-9 { low + 1.0 } else { high };
+    let high = if high - low < SMALLEST_SPAN { low + 1.0 } else { high };
     (low - 0.07 * (high - low), high + 0.12 * (high - low))
 }
 

@@ -28,7 +28,7 @@ mod widgets;
 mod window;
 
 use anyhow::{Result, bail};
-use egui::{CentralPanel, ColorImage, Context, Panel, Ui, UiBuilder};
+use egui::{CentralPanel, ColorImage, Context, Panel, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use self::{
     files::Files, input::Hands, math::MathPanel, plots::Plots, prompt::Prompt, ruler::Ruler,
@@ -39,6 +39,8 @@ use crate::{
     kit::Theme,
     render::{self, Offscreen, Viewport},
 };
+
+const SMALLEST: Vec2 = vec2(900.0, 500.0);
 
 pub struct Workbench {
     pub session: Session,
@@ -103,7 +105,9 @@ impl Workbench {
         self.session.view.theme = self.theme;
         self.session.tick(context.input(|input| input.unstable_dt.into()));
 
-        self.lay_out(ui);
+        // A smaller window shows a part of the workbench, and does not crush it.
+        let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(SMALLEST));
+        self.lay_out(&mut ui.new_child(UiBuilder::new().id_salt("workbench").max_rect(room)));
         self.show_sweeper(&context);
         self.show_prompt(&context);
 
@@ -123,7 +127,7 @@ impl Workbench {
         // Panels take their usual sizes again when the window changes much, as on going full screen.
         let class = ((window.x / 200.0) as u32, (window.y / 200.0) as u32, self.presenting);
         let side = |panel: Panel, share: f32, least: f32| {
-            let widest = 0.36 * window.x;
+            let widest = 0.32 * window.x;
             panel
                 .frame(style::panel(theme))
                 .size_range(least.min(widest)..=widest)

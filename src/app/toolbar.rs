@@ -1,6 +1,6 @@
 //! The top bar: labs, files, slides and the look of the window.
 
-use egui::{Button, Label, Rect, Sense, Ui, vec2};
+use egui::{Button, Label, Rect, Sense, Ui, pos2, vec2};
 
 use super::{
     Workbench,
@@ -150,18 +150,20 @@ impl Workbench {
     }
 }
 
+/// A brick and its two studs, in a unit square.
+pub const LOGO: [Rect; 3] = [
+    Rect::from_min_max(pos2(0.06, 0.36), pos2(0.94, 0.86)),
+    Rect::from_min_max(pos2(0.18, 0.19), pos2(0.42, 0.42)),
+    Rect::from_min_max(pos2(0.58, 0.19), pos2(0.82, 0.42)),
+];
+
 fn logo(ui: &mut Ui) {
-    let (rect, _) = ui.allocate_exact_size(vec2(30.0, 28.0), Sense::hover());
-    let body = Rect::from_min_size(rect.min + vec2(4.0, 10.0), vec2(22.0, 13.0));
-    ui.painter().rect_filled(body, 2.5, colour(toy::RED));
-    for x in [3.0, 13.0] {
-        ui.painter().rect_filled(
-            Rect::from_min_size(body.min + vec2(x, -4.0), vec2(6.0, 5.0)),
-            1.5,
-            colour(toy::RED),
-        );
+    let (rect, _) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
+    for part in LOGO {
+        ui.painter().rect_filled((part * rect.width()).translate(rect.min.to_vec2()), 2.0, colour(toy::RED));
     }
-    if ui.available_width() > 1320.0 {
+    ui.add_space(GAP / 2.0);
+    if ui.available_width() > 1200.0 {
         ui.label(bold("Bricklab").size(16.0));
         ui.add_space(GAP);
     }

@@ -112,11 +112,21 @@ impl Notice {
     }
 }
 
-/// A card at the bottom of the viewport, `raised` points further up than the lowest.
-pub fn float(ui: &Ui, name: &str, viewport: Rect, raised: f32, theme: &Theme, content: impl FnOnce(&mut Ui)) {
-    let area = egui::Area::new(egui::Id::unique(name)).pivot(Align2::CENTER_BOTTOM).fade_in(false);
-    area.fixed_pos(viewport.center_bottom() - vec2(0.0, GAP + raised)).show(ui.ctx(), |ui| {
-        ui.set_max_width((viewport.width() - 6.0 * GAP).max(100.0));
-        style::card(theme).stroke((1.0, colour(theme.accent))).show(ui, content);
-    });
+/// A card at the top of the viewport, where there is seldom anything to see, `lowered` points further down.
+pub fn float(
+    ui: &Ui,
+    name: &str,
+    viewport: Rect,
+    lowered: f32,
+    theme: &Theme,
+    content: impl FnOnce(&mut Ui),
+) {
+    let area = egui::Area::new(egui::Id::unique(name)).pivot(Align2::CENTER_TOP).fade_in(false);
+    area.fixed_pos(viewport.center_top() + vec2(0.0, crate::render::HEADROOM + GAP + lowered)).show(
+        ui.ctx(),
+        |ui| {
+            ui.set_max_width((viewport.width() - 6.0 * GAP).max(100.0));
+            style::card(theme).stroke((1.0, colour(theme.accent))).show(ui, content);
+        },
+    );
 }

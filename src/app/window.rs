@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use egui::{ViewportBuilder, ViewportCommand};
+use egui::{IconData, ViewportBuilder, ViewportCommand};
 
-use super::{Session, Settings, Workbench, files};
-use crate::render;
+use super::{Session, Settings, Workbench, files, toolbar::LOGO};
+use crate::{kit::toy, render};
 
 struct Window {
     workbench: Workbench,
@@ -25,13 +25,25 @@ impl eframe::App for Window {
     }
 }
 
+/// The logo's brick.
+fn icon() -> IconData {
+    const SIDE: u32 = 64;
+    let [red, green, blue] = toy::RED.0;
+    let pixel = |index: u32| {
+        let point = egui::pos2((index % SIDE) as f32 + 0.5, (index / SIDE) as f32 + 0.5) / SIDE as f32;
+        [red, green, blue, if LOGO.iter().any(|part| part.contains(point)) { u8::MAX } else { 0 }]
+    };
+    IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
+}
+
 /// `path` is the file that the session came from. Returns when the window is closed.
 pub fn open_window(session: Session, path: Option<PathBuf>) -> Result<()> {
     files::listen_for_missing_dialogs();
     let viewport = ViewportBuilder::default()
         .with_app_id("bricklab")
+        .with_icon(icon())
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([800.0, 500.0]);
+        .with_min_inner_size(super::SMALLEST);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
         render::check_version(creation.gl.as_ref().ok_or("OpenGL is missing")?)?;

@@ -180,6 +180,14 @@ pub trait Record: Any + Debug + Send + Sync {
         f64::from_data(self.slot(index).get()?)
     }
 
+    /// Whether the condition of one of its fields holds. One about an absent value does.
+    fn applies(&self, field: &Field) -> bool {
+        field.condition.is_none_or(|condition| {
+            let index = Field::find(self.fields(), condition.key).expect("a condition names a field");
+            self.number(index).is_none_or(|value| condition.holds(&self.fields()[index..=index], &[value]))
+        })
+    }
+
     /// The values of a record of constants, which are all numbers.
     fn numbers(&self) -> Vec<f64> {
         (0..self.fields().len()).filter_map(|index| self.number(index)).collect()

@@ -3,7 +3,7 @@
 use toml_edit::{ArrayOfTables, InlineTable, Table, value};
 
 use super::{
-    MAX_EVENTS, MAX_SECONDS,
+    MAX_SECONDS,
     read::peek,
     reader::{Entry, Reader, entry, keys},
     write,
@@ -18,11 +18,6 @@ const ARGUMENT: Field = number("", "", "", -1e9..=1e9);
 
 pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: Entry) -> Vec<Event> {
     let tables = reader.tables(list);
-    if tables.len() > MAX_EVENTS {
-        reader
-            .refuse(list.offset, format!("{} events are more than the limit of {MAX_EVENTS}", tables.len()));
-        return Vec::new();
-    }
     let actions: Vec<&str> = lab.actions().iter().map(|action| action.key).collect();
     let buttons: Vec<&str> = lab.info().buttons.iter().map(|button| button.key).collect();
     let mut events = Vec::new();

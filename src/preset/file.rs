@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
 
-use super::{Document, MAX_EVENTS, MAX_FILE_BYTES};
+use super::{Document, MAX_FILE_BYTES, syntax};
 
 pub fn load(path: &Path) -> Result<Document> {
     Ok(Document::parse(&path.display().to_string(), &read_text(path)?)?)
@@ -24,10 +24,9 @@ impl Document {
             "it would be larger than the limit of {} MB",
             MAX_FILE_BYTES >> 20
         );
-        ensure!(
-            self.presets().all(|it| it.setup.events.len() <= MAX_EVENTS),
-            "it has more than the limit of {MAX_EVENTS} events"
-        );
+        if let Some((_, cause)) = syntax::excess(&text) {
+            bail!(cause);
+        }
         write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
     }
 }

@@ -1,14 +1,27 @@
 //! Parses TOML, and explains the slips that people really make in it.
 
-use super::problem::Found;
+use super::{MAX_ENTRIES, problem::Found};
 
 /// After this many bad lines, the text is probably no preset at all.
 const MOST_SLIPS: usize = 10;
 /// Each slip costs another parse, so a large file reports only its first.
 const LARGEST_RETRIED: usize = 1 << 20;
 
+/// Entries are counted in the text, because parsing too many of them takes seconds and gigabytes.
+pub fn excess(text: &str) -> Option<Found> {
+    let (offset, _) = ["[[", "{"].iter().find_map(|opening| text.match_indices(opening).nth(MAX_ENTRIES))?;
+    Some((
+        offset,
+        format!("the file has more than the limit of {MAX_ENTRIES} bodies, events and other entries"),
+    ))
+}
+
 /// A bad line is reported and blanked, so that the problems after it are found too.
 pub fn parse(text: &str, problems: &mut Vec<Found>) -> Option<toml_edit::Document<String>> {
+    if let Some(excess) = excess(text) {
+        problems.push(excess);
+        return None;
+    }
     let mut text = text.to_owned();
     loop {
         let error = match toml_edit::Document::parse(text.clone()) {

@@ -40,7 +40,8 @@ impl Knob {
     fn add_owned(knobs: &mut Vec<Self>, record: &dyn Record, list: usize, item: usize) {
         let name = Field::find(record.fields(), "name").and_then(|index| record.slot(index).get());
         let Some(Data::Text(name)) = name else { return };
-        for (index, declared) in record.fields().iter().enumerate() {
+        for (index, declared) in record.fields().iter().enumerate().filter(|(_, field)| record.applies(field))
+        {
             let parts = match (declared.kind, declared.parts) {
                 (Kind::Number | Kind::Whole | Kind::Flag, _) => vec![(declared.quantity, None)],
                 (Kind::Pair, Some(parts)) => vec![(parts[0], Some(0)), (parts[1], Some(1))],

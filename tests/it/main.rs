@@ -1,9 +1,14 @@
 //! Tests of the whole product, in one binary so that it links once.
 
+mod cli;
 mod docs;
 mod every_lab;
+mod files;
 mod labs;
 mod physics;
+#[cfg(target_os = "linux")]
+mod real_window;
+mod sandbox;
 mod support;
 mod ui;
 mod window;

@@ -47,7 +47,8 @@ impl Workbench {
                 .min_scrolled_height(height)
                 .stick_to_bottom(true)
                 .show(ui, |ui| {
-                    let first_wide = table.lines.iter().position(|line| line.values.len() > 1);
+                    let first_wide =
+                        table.lines.iter().position(|line| line.values.len() > 1 || line.step.is_some());
                     for (index, line) in table.lines.iter().enumerate() {
                         if first_wide == Some(index) {
                             row(ui, "", spec.columns, "", muted, Sense::hover());

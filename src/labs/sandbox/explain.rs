@@ -13,7 +13,7 @@ use super::{
     world::resisting_mass,
 };
 use crate::{
-    kit::{Line, Probe, TableSpec},
+    kit::{Line, Probe, TableSpec, numbers},
     physics::{
         Body, Motion, Shape, material,
         trace::{Impact, Movement, Party, Trace},
@@ -34,6 +34,28 @@ pub const LOG: TableSpec = TableSpec {
     columns: &["in", "out"],
 };
 
+/// The stable solver works in single precision. Speeds below this, in m/s, are its rounding and not motion.
+const NOISE: f64 = 2e-5;
+
+fn quiet(velocity: DVec2) -> DVec2 {
+    velocity.map(|part| if part.abs() < NOISE { 0.0 } else { part })
+}
+
+/// An impact without the digits that only rounding put there.
+fn legible(impact: &Impact) -> Impact {
+    let typed = |value: f64| numbers::round(value, 6).value;
+    let calm = |movement: Movement| Movement { velocity: quiet(movement.velocity), ..movement };
+    let (before, after) = (impact.before.map(calm), impact.after.map(calm));
+    Impact {
+        restitution: typed(impact.restitution),
+        friction: typed(impact.friction),
+        normal: quiet(impact.normal),
+        before,
+        after,
+        ..*impact
+    }
+}
+
 fn party_body(sandbox: &Sandbox, party: Party) -> Option<&Body> {
     if let Party::Body(id) = party { sandbox.body(id) } else { None }
 }
@@ -49,6 +71,9 @@ pub fn body(
 ) {
     let subject = [sandbox.name(Party::Body(before.id))];
     let own = probe.about(&subject);
+    if k.solver == Solver::Stable {
+        before.velocity = quiet(before.velocity);
+    }
     energy::kinetic(&before, own);
     formulas::potential(own, k, before.mass, before.position);
     formulas::momentum(own, before.mass, before.velocity);
@@ -58,7 +83,7 @@ pub fn body(
     formulas::sub_step(probe, k);
     formulas::weight(own, k, before.mass);
     if let Some(after) = sandbox.body(before.id).filter(|_| before.motion == Motion::Free) {
-        formulas::fall_gap(own, after.velocity.y, formulas::fall(own, k, before.velocity));
+        formulas::fall_gap(own, quiet(after.velocity).y, formulas::fall(own, k, before.velocity));
     }
     if before.velocity.y > 0.0 && k.gravity > 0.0 {
         formulas::flight_top(own, k, underside(&before), before.velocity);
@@ -107,6 +132,7 @@ pub fn lines_that_ran(sandbox: &Sandbox, k: &Constants, probe: Probe, replay: Re
 pub fn hardest_impact(sandbox: &Sandbox, k: &Constants, probe: Probe, ears: Ears, trace: &Trace) {
     let heard = trace.impacts.iter().filter(|impact| ears.hear(impact.a, impact.b));
     let Some(impact) = heard.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
+    let impact = &legible(impact);
     let parties = [impact.a, Party::Body(impact.b)];
     let subjects = parties.map(|party| sandbox.name(party));
     let probe = probe.highlight(impact.normal_impulse).about(&subjects);

@@ -112,7 +112,7 @@ quantities! {
 
 formula!(
     /// In each step, gravity takes the same amount off the upward speed.
-    #[is("Gravity", "v_y'", "m/s", ink(Ink::Blue), tells(MOTION))]
+    #[is("Falling", "v_y'", "m/s", ink(Ink::Blue), tells(MOTION))]
     fn fall(k: &Constants, velocity: DVec2) -> f64 {
         velocity.y - k.gravity * DT
     }

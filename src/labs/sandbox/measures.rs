@@ -23,10 +23,10 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "energy", label: "Energy bars", on_at_start: false },
 ];
 
-/// A velocity arrow shows how far the body would go in this many seconds, in a box of the usual size.
-const ARROW_SECONDS: f64 = 0.25;
+/// A brisk velocity is an arrow this share of the box long.
+const BRISK_ARROW: f64 = 0.2;
 /// The heaviest measured body's weight on Earth is an arrow this many points long.
-const WEIGHT_POINTS: f64 = 60.0;
+const WEIGHT_POINTS: f64 = 76.0;
 /// A hit is a force far beyond any weight; its arrow stops at this many points.
 const LONGEST_FORCE: f64 = 170.0;
 /// More marks than this would only hide the bricks.
@@ -76,14 +76,15 @@ impl Measures<'_> {
         }
         for body in measured.iter().filter(|_| view.shows("names")) {
             let Some(name) = sandbox.given_name(body.id) else { continue };
-            // Inside, where it fits, it is clear of the arrows' labels.
-            let fits = 2.0 * body.shape.half_size().x * self.scale()
-                > 9.0 * name.chars().count() as f64 + 6.0
-                && view.shows("forces");
-            let (at, anchor) = if fits {
-                (body.position, Anchor::Centre)
+            // Beside it, a name is clear of the forces' arrows and of whatever lies on top.
+            let beside = view.shows("forces") && body.motion != Motion::Fixed;
+            let (at, anchor) = if beside {
+                (body.position + DVec2::X * body.reach().x, Anchor::Right)
             } else {
-                (body.position + DVec2::Y * (body.reach().y + 0.02), Anchor::Above)
+                (
+                    body.position + DVec2::Y * (body.reach().y.min(body.shape.half_size().y) + 0.02),
+                    Anchor::Above,
+                )
             };
             self.drawing.label(at, anchor, name);
         }
@@ -147,7 +148,7 @@ impl Measures<'_> {
     /// An arrow with its value at its tip. A hidden one is only a question mark: its length would tell.
     fn vector(&mut self, from: DVec2, arrow: DVec2, name: &str, reading: Reading, dashed: bool) {
         if self.view.hidden.covers(&reading.series) {
-            self.drawing.measure(from - DVec2::Y * 12.0 / self.scale(), Anchor::Below, name, reading);
+            self.drawing.measure(from, Anchor::Centre, name, reading).fill(0.92);
             return;
         }
         if arrow.length() * self.scale() < 3.0 {
@@ -163,11 +164,11 @@ impl Measures<'_> {
         if dashed {
             mark.width(1.6).dashed();
         }
-        self.drawing.measure(from + arrow, anchor, name, reading).width(12.0);
+        self.drawing.measure(from + arrow, anchor, name, reading).fill(0.92);
     }
 
     fn velocities(&mut self, measured: &[Body]) {
-        let reach = ARROW_SECONDS * self.k.width.max(self.k.height) / 6.0;
+        let reach = BRISK_ARROW * self.k.width.max(self.k.height) / self.sandbox.brisk;
         let others = (0..self.sandbox.bodies.len())
             .filter(|_| self.sandbox.bodies.len() <= MOST_ARROWS && self.view.shows("velocity"));
         for body in others.map(self.posed).filter(|body| measured.iter().all(|it| it.id != body.id)) {

@@ -42,7 +42,7 @@ pub fn camera(k: &Constants, view: &View) -> Camera {
         return Camera::flat(min, max, view);
     }
     let (yaw, pitch) = angles(view);
-    let distance = 1.1 * Camera::fit(max - min, view).y / tan(TILTED_FOV / 2.0);
+    let distance = 1.2 * Camera::fit(max - min, view).y / tan(TILTED_FOV / 2.0);
     let target = ((min + max) / 2.0 + view.look.pan).extend(0.0);
     let eye = target + distance * Camera::orbit_direction(yaw.to_radians(), pitch.to_radians());
     Camera::perspective(eye, target, TILTED_FOV, view.aspect(), distance / 20.0, distance * 20.0)

@@ -10,6 +10,7 @@ use super::{
     groups::Group,
     scene::{BRICK_HEIGHT, BodySpec, Form, MAX_BODIES, STUD_WIDTH, Scene},
     selection::Selection,
+    series::underside,
     watch::Watch,
 };
 use crate::{
@@ -41,6 +42,8 @@ pub struct Sandbox {
     pub(super) steps: u64,
     pub(super) report: Report,
     pub(super) ledger: Ledger,
+    /// A speed that is fast for this scene. It sets the scale of the arrows once, so that their lengths compare.
+    pub(super) brisk: f64,
     /// In a copy that shows one iteration of a step: the speed that counts as falling freely.
     pub(super) inside_step: Option<f64>,
 }
@@ -70,6 +73,7 @@ impl Sandbox {
             steps: 0,
             report: Report::default(),
             ledger: Ledger::default(),
+            brisk: 1.0,
             inside_step: None,
         };
         sandbox.ledger.reckon_with(k.gravity, &[]);
@@ -86,7 +90,12 @@ impl Sandbox {
             .find(|body| body.motion == Motion::Free)
             .map(|body| body.id);
         sandbox.favour(first_free);
-        Self { ends: Arc::new(ends), ..sandbox }
+        let landing_speed = |body: &Body| {
+            (body.velocity.length_squared() + 2.0 * k.gravity * underside(body).max(0.0)).sqrt()
+        };
+        let free = sandbox.bodies.iter().filter(|body| body.motion == Motion::Free);
+        let brisk = free.map(landing_speed).fold(0.0, f64::max);
+        Self { ends: Arc::new(ends), brisk: if brisk < 0.1 { 5.0 } else { brisk }, ..sandbox }
     }
 
     fn next_id(&self) -> BodyId {

@@ -1,0 +1,222 @@
+//! Preset files, as people write them and as they are saved.
+
+use std::fs;
+
+use bricklab::{
+    kit::{Random, Stream},
+    preset::{self, Document, MAX_ENTRIES, builtin},
+    simulation::Input,
+};
+
+use crate::support::{parse, series, set};
+
+const CLEAN: &str = r#"lab = "sandbox"
+title = "Xe đẩy, ışık, ορμή, импульс"
+notes = """
+One
+Two"""
+plots = ["A.vx"]
+
+[constants]
+gravity = 10.0
+restitution = 0.55
+solver_iterations = 12
+solver = "simple"
+
+[[bodies]]
+name = "A"
+shape = "ball"
+position = [1.5, 2.0]
+"#;
+
+/// Each as "line:column: message".
+fn problems(text: &str) -> Vec<String> {
+    let listed = Document::parse("test", text).err().unwrap_or_else(|| panic!("accepted: {text}")).listed;
+    listed.iter().map(|problem| format!("{}:{}: {}", problem.line, problem.column, problem.message)).collect()
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_preset() {
+    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect();
+    let mut variants: Vec<Vec<u8>> =
+        vec![format!("\u{feff}{CLEAN}").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+    let changes = [
+        ("\n", "\r\n"),
+        ("gravity = 10.0", "Gravity = 10"),
+        ("= 12", "= 12.0"),
+        ("0.55", "\"0,55\""),
+        ("[1.5, 2.0]", "[\"1,5\", 2]"),
+        ("\"sandbox\"", "'Sandbox'"),
+        ("\"simple\"", "\"SIMPLE\""),
+        ("[[bodies]]", "[[Bodies]]"),
+        ("A.vx", "a.VX"),
+    ];
+    variants.extend(changes.map(|(from, to)| CLEAN.replace(from, to).into()));
+    let folder = tempfile::tempdir().unwrap();
+    for (index, bytes) in variants.iter().enumerate() {
+        let path = folder.path().join(format!("{index}.TXT"));
+        fs::write(&path, bytes).unwrap();
+        let document = preset::load(&path).unwrap();
+        assert_eq!(document.slides[0].preset, parse(CLEAN), "variant {index}");
+        document.save(&path).unwrap();
+        assert!(preset::load(&path).unwrap() == document, "variant {index} after saving");
+    }
+}
+
+#[test]
+fn slips_are_told_their_line_cause_and_cure() {
+    for (from, to, expected) in [
+        ("0.55", "0,55", "10:*with a point (0.55)"),
+        ("\"ball\"", "“ball”", "16:*curly quotes"),
+        ("gravity =", "gravity\u{a0}=", "9:*no-break space"),
+        ("lab =", "```toml\nlab =", "1:*code fence"),
+        ("10.0", "10.0 m/s2", "9:*no unit"),
+        ("\"simple\"", "simple", "12:*needs quotes"),
+        ("[constants]\ngravity = 10.0", "gravity = 10.0\n[constants]", "8:*under [constants]"),
+        ("shape =", "seed = 3\nshape =", "16:*before the first [table]"),
+        ("restitution = 0.55", "gravity = 3", "10:*`gravity` is given twice"),
+        ("restitution = 0.55", "GRAVITY = 3", "10:*given twice"),
+        ("10.0", "nan", "9:*a number from 0 to 100"),
+        ("10.0", "100.5", "9:*out of range"),
+        ("= 12", "= 1.000", "11:*could mean 1 or 1000"),
+        ("= 12", "= 2.5", "11:*not a whole number"),
+        ("[1.5, 2.0]", "[1,5, 2,0]", "17:*4 numbers"),
+        ("[1.5, 2.0]", "[150, 200]", "14:*outside the box"),
+        ("[[bodies]]", "[bodies]", "14:*[[bodies]]"),
+        ("A.vx", "A.vz", "6:*did you mean `A.v"),
+        ("lab =", "format = 2\nlab =", "1:*update Bricklab"),
+        (CLEAN, "# nothing\n", "1:*empty"),
+    ] {
+        let (found, (line, words)) = (problems(&CLEAN.replace(from, to)), expected.split_once('*').unwrap());
+        assert!(
+            found.len() == 1 && found[0].starts_with(line) && found[0].contains(words),
+            "{to}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn every_problem_is_reported_at_once() {
+    let text = CLEAN
+        .replace("gravity", "gravty")
+        .replace("0.55", "0,55")
+        .replace("\"ball\"", "\"cube\"")
+        .replace("= 12", "= 0");
+    let found = problems(&text);
+    assert_eq!(found[0], "9:1: unknown key `gravty`; did you mean `gravity`?");
+    assert_eq!(
+        found.iter().map(|problem| problem.split(':').next().unwrap()).collect::<Vec<_>>(),
+        ["9", "10", "11", "16"]
+    );
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert!(
+        problems("lab = 'sandbox'\n[[groups]]\nkind = 'rain'\nat = [0, 0]\ncolumns = 1e6\nrows = 1e6")[0]
+            .contains("limit of 250000")
+    );
+    assert!(
+        problems(&format!("lab = 'maze'\n{}", "[[events]]\n".repeat(MAX_ENTRIES + 1)))[0]
+            .contains("limit of 250000")
+    );
+    assert!(problems(&"[[slides]]\nlab = 'maze'\n".repeat(501))[0].contains("1 to 500"));
+}
+
+#[test]
+fn saving_keeps_comments_and_order() {
+    let text = "# Period 3\nLab = 'sandbox' # ours\n\n[[bodies]] # the cart\nposition = [1, 1]\n\n[constants]\n# Mars\nfriction = \"0,5\"\nGravity = 3.7 # about\n";
+    let mut document = Document::parse("test", text).unwrap();
+    set(&mut document.slides[0].preset, "gravity", "3.71");
+    let saved = document.to_toml();
+    let expected = text.replace("3.7 ", "3.71 ").replace("# ours\n", "# ours\nformat = 1\nseed = 1\n");
+    assert!(saved.starts_with(&expected), "{saved}");
+    assert!(saved.contains("\nrestitution = 0.22  # The share of the closing speed"));
+}
+
+#[test]
+fn events_apply_before_their_step_and_ties_keep_their_order() {
+    let events = [(0.504, 3.0), (0.5, 0.0), (0.0, 50.0)]
+        .map(|(at, gravity)| format!("[[events]]\nat = {at}\nset = {{ gravity = {gravity} }}\n"));
+    let preset = parse(&format!(
+        "lab = 'sandbox'\n[constants]\nheight = 99\n[[bodies]]\nname = 'A'\nposition = [1, 90]\n{}",
+        events.concat()
+    ));
+    let order: Vec<_> = preset.setup.events.iter().map(|event| (event.step, event.input.clone())).collect();
+    assert_eq!(
+        order,
+        [(0, 50.0), (60, 3.0), (60, 0.0)].map(|(step, value)| (step, Input::Set { constant: 0, value }))
+    );
+    assert!((series(&preset.setup.state_at(120), "A.vy") + 25.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_lesson_that_is_rearranged_and_edited_opens_as_it_was_saved() {
+    let mut random = Random::new(1, Stream::Rules);
+    let lessons: Vec<_> = builtin::all().into_iter().filter(|preset| preset.folder == "lessons").collect();
+    for round in 0..40 {
+        let mut document = lessons[round % lessons.len()].document();
+        for _ in 0..3 {
+            let (a, b) = (random.below(document.slides.len()), random.below(document.slides.len()));
+            match random.below(6) {
+                0 => document.slides.swap(a, b),
+                1 => _ = document.slides.remove(a),
+                2 => document.slides.insert(a, document.slides[b].preset.clone().into()),
+                3 => document.slides[a].preset.staging = Default::default(),
+                4 => document.slides[a].preset.camera.zoom = 2.0,
+                _ => document.slides[a].preset.staging.hidden.clear(),
+            }
+        }
+        let saved = document.to_toml();
+        let loaded = Document::parse("lesson", &saved).unwrap_or_else(|problems| panic!("{problems}"));
+        assert!(loaded == document, "round {round}");
+        assert_eq!(loaded.to_toml(), saved);
+    }
+}
+
+#[test]
+fn mutated_files_never_panic() {
+    let pieces = [
+        "[", "]", "[[", "\"", "'''", "=", ",", "\n", "-", "1e308", "nan", "0", "{", "}", ".", "é", "\u{a0}",
+        "true", "#", "9999",
+    ];
+    let samples: Vec<_> = builtin::all().into_iter().filter(|preset| preset.text.len() < 4000).collect();
+    let (mut random, mut accepted) = (Random::new(2, Stream::Rules), 0);
+    for round in 0..1500 {
+        let mut text = samples[round % samples.len()].text.to_owned();
+        for _ in 0..=random.below(3) {
+            // Mostly past the notes, where a change can matter.
+            let from =
+                text.floor_char_boundary(text.len() - random.below(text.len()).min(random.below(text.len())));
+            text.replace_range(from..text.floor_char_boundary(from + random.below(4)), random.pick(&pieces));
+        }
+        if let Ok(document) = Document::parse("mutant", &text) {
+            accepted += 1;
+            assert!(
+                Document::parse("saved", &document.to_toml()).is_ok_and(|again| again == document),
+                "{text}"
+            );
+        }
+    }
+    assert!((100..1400).contains(&accepted), "{accepted} were accepted");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_goes_through_a_link_and_a_failed_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("real.toml"), folder.path().join("link.toml"));
+    fs::write(&file, "old").unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    let half_written = preset::write_atomically(&link, |out| {
+        out.write_all(b"new")?;
+        anyhow::bail!("the disk is full")
+    });
+    assert!(format!("{:#}", half_written.unwrap_err()).contains("link.toml: the disk is full"));
+    assert_eq!(
+        (fs::read_to_string(&file).unwrap().as_str(), fs::read_dir(folder.path()).unwrap().count()),
+        ("old", 2)
+    );
+    Document::from(parse(CLEAN)).save(&link).unwrap();
+    assert!(link.is_symlink() && preset::load(&file).is_ok());
+}

@@ -1,0 +1,158 @@
+//! The sandbox as a lab: the simple solver's rules, the hand, and what it measures.
+
+use bricklab::{
+    kit::{Findings, Probe},
+    preset::Preset,
+    simulation::{Simulation, State},
+};
+
+use crate::support::{built_in, monkey, parse, picture, series, set};
+
+fn scene(constants: &str, rest: &str) -> Preset {
+    parse(&format!("lab = 'sandbox'\nconstants = {{ {constants} }}\n{rest}"))
+}
+
+fn close(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}
+
+fn result(findings: &Findings, key: &str) -> f64 {
+    findings.get(key).unwrap_or_else(|| panic!("`{key}` has not fired")).result.number()
+}
+
+const HEAD_ON: &str = "bodies = [
+    { name = 'A', studs = 4, position = [1.0, 2.0], velocity = [3.0, 0.0] },
+    { name = 'B', studs = 2, position = [1.31, 2.0], velocity = [-1.0, 0.0] },
+]";
+
+#[test]
+fn the_first_impulse_of_a_head_on_hit_is_the_one_worked_by_hand() {
+    let mut simulation = Simulation::new(scene("solver = 'simple', gravity = 9.5", HEAD_ON).setup);
+    simulation.step();
+    // v_n = −1 − 3 = −4 m/s and w = 1/4 + 1/2, so j = (1 + 0.22) · 4 / 0.75.
+    let by_hand = 6.506_666_666_666_667;
+    close(result(simulation.findings(), "impulse"), by_hand, 1e-12);
+    close(series(simulation.state(), "A.vx"), 3.0 - by_hand / 4.0, 1e-12);
+    close(series(simulation.state(), "B.vx"), -1.0 + by_hand / 2.0, 1e-12);
+    // They had closed 4/120 m of a 0.01 m gap, and 0.8 of that less the slop is pushed out.
+    close(result(simulation.findings(), "push"), 0.8 * (4.0 / 120.0 - 0.01 - 0.0015) / 0.75, 1e-12);
+}
+
+#[test]
+fn under_stable_the_applied_impulse_stands_beside_the_textbooks() {
+    let mut simulation = Simulation::new(scene("gravity = 0", HEAD_ON).setup);
+    simulation.step();
+    close(result(simulation.findings(), "impulse"), 1.22 * 4.0 / 0.75, 1e-5);
+    close(result(simulation.findings(), "impulse_gap"), 0.0, 1e-4);
+    let table = simulation.findings().table("worked_impact").unwrap();
+    let both = &table.lines.iter().find(|line| line.label == "p, both").unwrap().values;
+    both.iter().for_each(|momentum| close(momentum.number(), 10.0, 1e-4));
+}
+
+#[test]
+fn the_simple_floor_bounces_stops_and_drags() {
+    let after_a_step = |body: &str| {
+        scene("solver = 'simple', gravity = 9.6", &format!("bodies = [{{ name = 'A', {body} }}]"))
+            .setup
+            .state_at(1)
+    };
+    let brick = after_a_step("position = [1, 0.06], velocity = [2, -2.92]");
+    close(series(&brick, "A.vy"), 0.18 * 3.0, 1e-12);
+    close(series(&brick, "A.vx"), 0.97 * 2.0, 1e-12);
+    close(
+        series(&after_a_step("radius = 0.1, position = [1, 0.1], velocity = [0, -2.92]"), "A.vy"),
+        0.35 * 3.0,
+        1e-12,
+    );
+    close(series(&after_a_step("position = [1, 0.06], velocity = [0, -1.4]"), "A.vy"), 0.0, 0.0);
+    close(series(&after_a_step("position = [1, 2], velocity = [50, 0.08]"), "A.vx"), 13.0, 1e-9);
+}
+
+#[test]
+fn a_tall_stack_sinks_under_simple_and_stands_under_stable() {
+    let sunk = |name: &str| 19.0 * 0.12 - series(&built_in(name).setup.state_at(480), "Top.height");
+    assert!(sunk("sandbox/tall-stack-simple") > 0.12);
+    assert!(sunk("sandbox/tall-stack-stable") < 0.005);
+}
+
+#[test]
+fn a_thrown_body_keeps_the_hands_velocity_and_nothing_leaves_the_box() {
+    let events = "events = [{ at = 0, action = 'grab', x = 1, y = 2 }, { at = 0, action = 'drag', x = 1.5, y = 2 }, { at = 0.01, action = 'let_go' }]";
+    for solver in ["simple", "stable"] {
+        let preset = scene(
+            &format!("solver = '{solver}'"),
+            &format!("{events}\nbodies = [{{ name = 'A', position = [1, 2] }}]"),
+        );
+        close(series(&preset.setup.state_at(1), "A.vy"), 0.0, 0.0);
+        close(series(&preset.setup.state_at(5), "A.vx"), 16.0 * 0.5, 1e-5);
+
+        let squeeze = "events = [{ at = 0, action = 'grab', x = 1, y = 0.06 }, { at = 0, action = 'drag', x = -5, y = -5 }]
+            bodies = [{ position = [1, 0.06] }, { name = 'B', position = [0.5, 0.06] }]";
+        let squeezed = scene(&format!("solver = '{solver}'"), squeeze).setup.state_at(240);
+        assert!(series(&squeezed, "B.x") > 0.09 && series(&squeezed, "B.height") > -0.01, "{solver}");
+    }
+}
+
+fn bars(preset: &Preset, state: &State) -> Vec<f64> {
+    picture(preset, state, Probe::OFF).bars.iter().map(|bar| bar.value).collect()
+}
+
+#[test]
+fn the_energy_bars_add_up_and_the_error_is_small() {
+    for name in ["bouncing-ball", "sliding", "two-carts", "wrecking-ball", "dominoes"] {
+        let preset = built_in(&format!("sandbox/{name}"));
+        let (start, end) = (preset.setup.start(), preset.setup.state_at(360));
+        let supplied = series(&start, "total_energy");
+        close(bars(&preset, &end).iter().sum(), supplied, 1e-9 * supplied);
+        close(series(&end, "energy_error"), 0.0, 0.02 * supplied);
+    }
+    // What sliders and the hand put in is not the solver's error.
+    let preset = built_in("sandbox/bouncing-ball");
+    let played = monkey(&preset, 11, 200, true);
+    let parts = bars(&preset, played.state());
+    close(parts[4], 0.0, 0.05 * parts.iter().sum::<f64>());
+}
+
+#[test]
+fn the_textbook_twin_and_the_peaks_agree_with_closed_forms() {
+    let mut preset = built_in("sandbox/bouncing-ball");
+    set(&mut preset, "restitution", "0.5");
+    // It lands after √(2 · 2 / g) = 0.6386 s, and rises to a quarter of 2 m.
+    let state = preset.setup.state_at(120);
+    let (landed, rebound) = ((4.0_f64 / 9.81).sqrt(), 0.5 * (4.0_f64 * 9.81).sqrt());
+    let height = rebound * (1.0 - landed) - 9.81 / 2.0 * (1.0 - landed).powi(2);
+    close(series(&state, "Ball.textbook_height"), height, 1e-9);
+    close(series(&state, "Ball.height"), height, 1e-3);
+    close(series(&state, "Ball.last_peak"), 0.5, 1e-4);
+    close(
+        series(&built_in("sandbox/sliding").setup.state_at(120), "Brick.textbook_vx"),
+        3.0 - 0.2 * 9.81,
+        1e-9,
+    );
+}
+
+#[test]
+fn an_opened_step_ends_where_the_step_does_and_its_error_falls() {
+    let setup = built_in("sandbox/tall-stack-simple").setup;
+    let iterations = setup.state_at(20).run.iterations();
+    assert_eq!(iterations.len(), 10);
+    assert!(iterations[9].1 < iterations[0].1);
+    close(iterations[9].1, series(&setup.state_at(21), "max_penetration"), 0.0);
+}
+
+#[test]
+fn an_hour_stays_within_the_budget() {
+    const HOUR: u64 = 3600 * 120;
+    // A sixteenth of the real budget, so that a small scene meets it.
+    let mut simulation =
+        Simulation::with_budget(built_in("sandbox/bouncing-ball").setup, Simulation::BUDGET / 16);
+    simulation.seek(HOUR);
+    assert!(
+        (Simulation::BUDGET / 64..=Simulation::BUDGET / 16).contains(&simulation.bytes()),
+        "{}",
+        simulation.bytes()
+    );
+    let height = simulation.columns().iter().find(|series| series.key() == "Ball.height").unwrap();
+    let plot = simulation.trace(height, 0..=HOUR, 300);
+    assert!(plot.len() <= 602 && plot.iter().any(|&(_, height)| height > 1.99));
+}
