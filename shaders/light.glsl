@@ -1,20 +1,40 @@
-// Light and fog, shared by every fragment shader. `Lighting` and `Fog` in src/kit/drawing.rs fill these in.
+// Light and fog, for both stages of every shader. src/render/frame.rs sets the uniforms and the switches in
+// capitals. A software renderer runs both sides of every `if`, so what is not needed is not compiled.
+
+uniform mat4 view_projection;
 
 uniform float ambient, sky_light, diffuse, specular, shininess;
 uniform vec3 to_light, halfway;
 
 uniform vec3 sky, eye;
-uniform float fog_start, fog_end, fog_strength;
-uniform float fog_by_distance;
+uniform float fog_start, fog_slope, fog_strength;
+
+// In units of the distance between studs. The radius is that of a disc as large as the 12-sided stud.
+const float STUD_RADIUS = 0.293, STUD_HEIGHT = 0.2;
 
 vec3 lit(vec3 albedo, vec3 n) {
-    float brightness = ambient + sky_light * (0.5 + 0.5 * n.y) + diffuse * max(dot(n, to_light), 0.0);
-    return albedo * brightness + specular * pow(max(dot(n, halfway), 0.0), shininess);
+    vec3 colour = albedo * (ambient + sky_light * (0.5 + 0.5 * n.y) + diffuse * max(dot(n, to_light), 0.0));
+#ifdef HIGHLIGHTS
+    colour += specular * pow(max(dot(n, halfway), 0.0), shininess);
+#endif
+    return colour;
 }
 
-vec3 fogged(vec3 colour, vec3 world) {
-    float clip_w = 1.0 / gl_FragCoord.w;
-    float by_depth = clamp((clip_w - fog_start) / (fog_end - fog_start), 0.0, 1.0);
-    float by_distance = smoothstep(fog_start, fog_end, distance(world, eye));
-    return mix(colour, sky, fog_strength * mix(by_depth, by_distance, fog_by_distance));
+// How far along the ground a line of sight moves while it rises by a stud's height.
+vec2 stud_lean(vec3 to_eye) {
+    vec2 lean = STUD_HEIGHT * (to_eye.xz + 1e-5) / max(to_eye.y, 1e-5);
+    return lean * min(1.0, 0.9 * inversesqrt(dot(lean, lean)));
+}
+
+// The colour of a stud's side, from −1 at one edge of what is seen of it to 1 at the other.
+vec3 stud_side(vec3 albedo, vec2 facing, float across) {
+    vec2 n = facing * sqrt(max(1.0 - across * across, 0.0)) + vec2(-facing.y, facing.x) * across;
+    return min(lit(albedo, vec3(n.x, 0.0, n.y)), 1.0);
+}
+
+// A studded top from so far off that its studs blur together.
+vec3 blurred_studs(vec3 albedo, vec3 top, vec2 lean) {
+    vec2 facing = normalize(lean);
+    vec3 side = 0.5 * (stud_side(albedo, facing, -0.58) + stud_side(albedo, facing, 0.58));
+    return mix(top, side, 2.0 * STUD_RADIUS * length(lean));
 }

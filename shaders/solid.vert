@@ -7,11 +7,10 @@ layout(location = 3) in vec4 size_glow;
 layout(location = 4) in vec4 turn;
 layout(location = 5) in vec4 colour_opacity;
 
-uniform mat4 view_projection;
-
 out vec3 world;
 // In the solid's own frame, where its edges are easy to find. `local` is in bevel widths.
 out vec3 local, local_normal;
+out vec2 in_mesh;
 flat out vec4 core_glow, orientation, paint;
 
 vec3 turned(vec3 v) {
@@ -23,6 +22,7 @@ void main() {
     float per_bevel = centre_bevel.w > 0.0 ? 1.0 / centre_bevel.w : 0.0;
     world = centre_bevel.xyz + turned(position * size);
     local = position * size * per_bevel;
+    in_mesh = position.xy;
     // Dividing by the scale keeps a normal perpendicular to its surface.
     local_normal = normalize(normal / size);
     core_glow = vec4(max(0.5 * size * per_bevel - 1.0, 0.0), size_glow.w);

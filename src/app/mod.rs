@@ -27,7 +27,7 @@ mod transport;
 mod widgets;
 mod window;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use egui::{CentralPanel, ColorImage, Context, Panel, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use self::{
@@ -170,10 +170,6 @@ impl Workbench {
         // The first picture tells the read-outs what was drawn.
         offscreen.shoot(|ui| self.ui(ui));
         (0..2).for_each(|_| offscreen.rehearse(|ui| self.ui(ui)));
-        let picture = offscreen.shoot(|ui| self.ui(ui));
-        match self.viewport.failure() {
-            Some(cause) => bail!(cause),
-            None => Ok(picture),
-        }
+        Ok(offscreen.shoot(|ui| self.ui(ui)))
     }
 }

@@ -31,6 +31,7 @@ impl Workbench {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
         self.session.view.size = extent(rect);
         self.session.view.headroom = f64::from(render::HEADROOM).min(0.2 * self.session.view.size.y);
+        self.viewport.describe(ui.ctx(), &mut self.session.view);
         self.read_pointer(&response);
         self.session.simulation.follow(self.session.view.selection);
 
@@ -92,12 +93,6 @@ impl Workbench {
 
     fn banner(&self, game: Option<Game>) -> Option<Banner> {
         let banner = |headline: &str, detail: String| Some(Banner { headline: headline.to_owned(), detail });
-        if let Some(cause) = self.viewport.failure() {
-            return banner(
-                "The picture cannot be drawn",
-                format!("{cause}\nThe run, its formulas and its plots still work."),
-            );
-        }
         let Game { phase, score, .. } = game?;
         let simulation = &self.session.simulation;
         match phase {
@@ -105,6 +100,10 @@ impl Workbench {
             _ if !self.session.is_playing()
                 && (self.session.playback.studying || simulation.now() < simulation.end()) =>
             {
+                None
+            }
+            // So does someone who has put the first tool down to work on the scene.
+            _ if self.session.info().tools.first().is_some_and(|tool| tool.key != self.session.view.tool) => {
                 None
             }
             Phase::Ready(task) => banner(self.session.info().title, task.to_owned()),
@@ -139,6 +138,9 @@ impl Workbench {
                 numbers::show((100.0 * pace).round(), 3)
             );
             widgets::float(ui, "slow", viewport, 40.0, theme, |ui| _ = ui.add(Label::new(text).extend()));
+        }
+        if let Some(text) = self.viewport.fallback() {
+            widgets::float(ui, "fallback", viewport, 120.0, theme, |ui| _ = ui.label(text));
         }
         self.show_file_status(ui, viewport);
     }

@@ -51,8 +51,14 @@ pub fn sticky_menu(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) -> R
     egui::menu::MenuButton::new(label).config(config).ui(ui, content).0
 }
 
-/// `first_person` as "First person".
+/// `first_person` as "First person". A word with no vowel, such as `trs`, is an abbreviation.
 pub fn sentence_case(key: &str) -> String {
+    if let Some(name) = ["CPU", "OpenGL"].into_iter().find(|name| name.eq_ignore_ascii_case(key)) {
+        return name.to_owned();
+    }
+    if !key.contains(['a', 'e', 'i', 'o', 'u', 'y']) {
+        return key.to_uppercase();
+    }
     let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,6 +1,6 @@
 //! What each command does.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use egui::ColorImage;
@@ -84,8 +84,11 @@ fn play(setup: &Setup, seconds: f64) -> Result<State> {
     })
 }
 
-pub fn export(Export { source, seconds, format, output }: &Export) -> Result<()> {
-    let (document, slide) = source.document()?;
+pub fn export(Export { source, import, seconds, format, output }: &Export) -> Result<()> {
+    let (mut document, mut slide) = source.document()?;
+    if let Some(path) = import {
+        (document, slide) = (document.slides[slide].preset.importing(path)?.into(), 0);
+    }
     let preset = &document.slides[slide].preset;
     let document = match (format, seconds) {
         (Format::Json, _) => {
@@ -117,11 +120,13 @@ pub fn render(render: &Render) -> Result<()> {
     let (is_gif, theme) = (extension == "gif", Theme::of(render.theme == Shade::Dark));
     let size = render.size.unwrap_or(if is_gif && !render.ui { [640, 360] } else { [1280, 720] });
     let last_step = step_at(render.seconds.unwrap_or(if is_gif { GIF_SECONDS } else { 0.0 }));
-    let headless = Headless::new()?;
+    let headless =
+        Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU, because {cause:#}")));
+    let (gl, viewport) = (headless.as_ref().ok().map(|it| it.gl.clone()), Viewport::default());
     let mut camera = if render.ui || render.plots {
-        workbench_camera(&headless, document, slide, size, theme, render.plots)?
+        workbench_camera(gl, document, slide, size, theme, render.plots)?
     } else {
-        viewport_camera(&headless, &document.slides[slide].preset, size, theme)?
+        viewport_camera(gl, viewport.clone(), &document.slides[slide].preset, size, theme)?
     };
     with_progress(|progress| {
         progress.expect(last_step);
@@ -135,19 +140,22 @@ pub fn render(render: &Render) -> Result<()> {
             }
             film.finish().map(drop)
         })
-    })
+    })?;
+    viewport.fallback().inspect(|message| say(message));
+    Ok(())
 }
 
 /// Plays on to a step and takes a picture there.
 type Camera = Box<dyn FnMut(u64, &Progress) -> Result<ColorImage>>;
 
 fn viewport_camera(
-    headless: &Headless,
+    gl: Option<Arc<glow::Context>>,
+    viewport: Viewport,
     preset: &Preset,
     size: [u32; 2],
     theme: &'static Theme,
 ) -> Result<Camera> {
-    let mut photographer = Photographer::new(headless.gl.clone(), Viewport::default(), size)?;
+    let mut photographer = Photographer::new(gl, viewport, size)?;
     let (setup, mut state) = (preset.setup.clone(), preset.setup.start());
     let mut view = preset.view(&state);
     view.theme = theme;
@@ -161,18 +169,15 @@ fn viewport_camera(
 }
 
 fn workbench_camera(
-    headless: &Headless,
+    gl: Option<Arc<glow::Context>>,
     document: Document,
     slide: usize,
     size: [u32; 2],
     theme: &'static Theme,
     plots_alone: bool,
 ) -> Result<Camera> {
-    let mut offscreen = Offscreen::new(
-        headless.gl.clone(),
-        size,
-        if plots_alone { (size[0] as f32 / 800.0).max(1.0) } else { 1.0 },
-    )?;
+    let mut offscreen =
+        Offscreen::new(gl, size, if plots_alone { (size[0] as f32 / 800.0).max(1.0) } else { 1.0 })?;
     let mut session = Session::changed(document.clone(), document, slide);
     session.pause();
     session.tick(0.0);

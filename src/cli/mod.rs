@@ -120,6 +120,9 @@ struct Variation {
 struct Export {
     #[command(flatten)]
     source: Source,
+    /// Take the scene from a file in another format, such as a text map for the maze
+    #[arg(long, value_name = "FILE")]
+    import: Option<PathBuf>,
     /// The scene as it stands at this time
     #[arg(long, value_name = "S", value_parser = duration)]
     seconds: Option<f64>,

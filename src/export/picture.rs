@@ -2,7 +2,7 @@
 
 use std::{io::Write, sync::Arc};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use egui::ColorImage;
 use glam::dvec2;
 
@@ -24,29 +24,36 @@ impl Photographer {
     /// Lines and labels grow with a picture that is larger than this many pixels high.
     const USUAL_HEIGHT: f32 = 720.0;
 
-    /// `viewport` must be new, or belong to `gl`.
-    pub fn new(gl: Arc<glow::Context>, viewport: Viewport, size: [u32; 2]) -> Result<Self> {
+    /// `viewport` must be new, or belong to `gl`. With no `gl`, the CPU draws.
+    pub fn new(
+        gl: impl Into<Option<Arc<glow::Context>>>,
+        viewport: Viewport,
+        size: [u32; 2],
+    ) -> Result<Self> {
         let scale = (size[0].min(size[1]) as f32 / Self::USUAL_HEIGHT).max(1.0);
         Ok(Self { offscreen: Offscreen::new(gl, size, scale)?, viewport })
     }
 
     pub fn shoot(&mut self, state: &State, ghost: Option<&State>, view: &View) -> Result<ColorImage> {
+        let had_failed = self.viewport.fallback().is_some();
         let picture = self.offscreen.shoot(|ui| {
             let rect = ui.max_rect();
-            let view = View {
+            let mut view = View {
                 size: dvec2(rect.width().into(), rect.height().into()),
                 headroom: 0.0,
                 blend: 1.0,
                 ..view.clone()
             };
+            self.viewport.describe(ui.ctx(), &mut view);
             let mut drawing = state.run.draw(&view, Probe::OFF);
-            drawing.max_pixel_ratio *= f64::from(ui.ctx().pixels_per_point());
+            drawing.max_pixel_ratio *= view.pixel_ratio;
             let ghost = ghost.map(|ghost| ghost.run.draw(&view, Probe::OFF));
             self.viewport.paint(ui.painter(), rect, &view, &drawing, ghost.as_ref(), Pace::Still);
         });
-        match self.viewport.failure() {
-            Some(cause) => bail!(cause),
-            None => Ok(picture),
+        if self.viewport.fallback().is_some() && !had_failed {
+            self.shoot(state, ghost, view)
+        } else {
+            Ok(picture)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A rectangle of cells, one unit each.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{collections::VecDeque, f64::consts::SQRT_2};
 
 use glam::{DVec2, IVec2, ivec2};
 
@@ -24,9 +24,8 @@ impl<T: Copy> Grid<T> {
 
     /// Columns do not wrap: a cell outside has no index.
     pub fn index(&self, cell: IVec2) -> Option<usize> {
-        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
-            .all()
-            .then(|| (cell.x + cell.y * self.size.x) as usize)
+        let inside = cell.x >= 0 && cell.y >= 0 && cell.x < self.size.x && cell.y < self.size.y;
+        inside.then(|| (cell.x + cell.y * self.size.x) as usize)
     }
 
     pub fn get(&self, cell: IVec2) -> Option<T> {
@@ -57,27 +56,45 @@ impl Grid<bool> {
 
     /// The cells one move away: 8 neighbours, with no corner cut.
     pub fn moves(&self, from: IVec2) -> impl Iterator<Item = IVec2> {
-        let around = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-        around.into_iter().map(move |step| from + IVec2::from(step)).filter(move |&to| {
-            let straight = to.x == from.x || to.y == from.y;
-            !self.is_wall(to)
-                && (straight || !self.is_wall(from.with_x(to.x)) && !self.is_wall(from.with_y(to.y)))
-        })
+        let IVec2 { x, y } = from;
+        let is_open = |x, y| !self.is_wall(ivec2(x, y));
+        let (right, left) = (is_open(x + 1, y), is_open(x - 1, y));
+        let (after, before) = (is_open(x, y + 1), is_open(x, y - 1));
+        let around = [
+            (right, x + 1, y),
+            (left, x - 1, y),
+            (after, x, y + 1),
+            (before, x, y - 1),
+            (right && after && is_open(x + 1, y + 1), x + 1, y + 1),
+            (right && before && is_open(x + 1, y - 1), x + 1, y - 1),
+            (left && after && is_open(x - 1, y + 1), x - 1, y + 1),
+            (left && before && is_open(x - 1, y - 1), x - 1, y - 1),
+        ];
+        around.into_iter().filter_map(|(allowed, x, y)| allowed.then_some(ivec2(x, y)))
     }
 
-    /// The length of the shortest way from each cell to `goal`, by Dijkstra's search; infinite if there is none.
+    /// The length of the shortest way from each cell to `goal`; infinite if there is none.
     pub fn distances_to(&self, goal: IVec2) -> Grid<f64> {
+        self.distances_to_nearest(&[goal])
+    }
+
+    /// Dijkstra's search. A move has one of two lengths, and a queue for each stays sorted by itself.
+    pub fn distances_to_nearest(&self, goals: &[IVec2]) -> Grid<f64> {
         let mut distances = Grid::filled(self.size, f64::INFINITY);
-        distances.set(goal, 0.0);
-        // The bits of positive floats sort as the floats do.
-        let mut frontier = BinaryHeap::from([Reverse((0, goal.to_array()))]);
-        while let Some(Reverse((bits, cell))) = frontier.pop() {
-            let (distance, cell) = (f64::from_bits(bits), IVec2::from(cell));
+        goals.iter().for_each(|&goal| distances.set(goal, 0.0));
+        let mut straight: VecDeque<(f64, IVec2)> = goals.iter().map(|&goal| (0.0, goal)).collect();
+        let mut diagonal = VecDeque::new();
+        let head = |queue: &VecDeque<(f64, IVec2)>| queue.front().map_or(f64::INFINITY, |head| head.0);
+        while let Some((distance, cell)) =
+            if head(&diagonal) < head(&straight) { diagonal.pop_front() } else { straight.pop_front() }
+        {
             for next in self.moves(cell) {
-                let further = distance + (next - cell).as_dvec2().length();
-                if distances.get(next).is_some_and(|known| further < known) {
-                    distances.set(next, further);
-                    frontier.push(Reverse((further.to_bits(), next.to_array())));
+                let is_straight = next.x == cell.x || next.y == cell.y;
+                let (queue, length) =
+                    if is_straight { (&mut straight, 1.0) } else { (&mut diagonal, SQRT_2) };
+                if distances.get(next).is_some_and(|known| distance + length < known) {
+                    distances.set(next, distance + length);
+                    queue.push_back((distance + length, next));
                 }
             }
         }

@@ -48,6 +48,10 @@ impl Camera {
         dvec3(sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch))
     }
 
+    pub fn is_orthographic(&self) -> bool {
+        self.projection.w_axis.w == 1.0
+    }
+
     pub fn matrix(&self) -> DMat4 {
         self.projection * self.view
     }
@@ -58,6 +62,12 @@ impl Camera {
 
     pub fn eye(&self) -> DVec3 {
         self.view.inverse().transform_point3(DVec3::ZERO)
+    }
+
+    /// Where a point appears, from −1 to 1 across and up, unless it is behind the camera.
+    pub fn on_screen(&self, world: DVec3) -> Option<DVec2> {
+        let clip = self.clip(world);
+        (clip.w > 0.0).then(|| DVec2::new(clip.x, clip.y) / clip.w)
     }
 
     /// The line of sight through a viewport point, from the near plane on.

@@ -4,7 +4,9 @@ use std::{f64::consts::TAU, sync::Arc};
 
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::{Anchor, Camera, Figure, Ink, Mark, Mesh, Paint, Point, Reading, Rgb, Series, Solid, Text};
+use super::{
+    Anchor, Camera, Figure, Ink, Mark, Mesh, Paint, Point, Reading, Rgb, Series, Solid, Text, choice,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
@@ -12,15 +14,54 @@ pub struct Drawing {
     pub sky: Rgb,
     pub lighting: Lighting,
     pub fog: Option<Fog>,
-    /// One draw call each.
+    pub pipeline: Pipeline,
     pub world: Vec<Batch>,
     pub overlay: Vec<Mark>,
+    /// Marks that ignore the camera: they lie from −1 to 1 across and up the viewport.
+    pub inset: Vec<Mark>,
     /// Shown in a corner.
     pub readouts: Vec<Reading>,
     /// Parts of a whole, in one unit, shown as bars in another corner.
     pub bars: Vec<Reading>,
     /// The most pixels that a point of the world layer may take, along each axis.
     pub max_pixel_ratio: f64,
+}
+
+choice!(
+    /// What turns triangles into pixels.
+    pub enum Renderer {
+        OpenGl = "opengl",
+        /// It draws `Instances::Solids` only.
+        Cpu = "cpu",
+    }
+);
+
+choice!(
+    /// What a pixel shows of the surface that covers it.
+    pub enum Surface {
+        Lit = "lit",
+        /// From white to black over `Pipeline::depth_range`.
+        Depth = "depth",
+        /// The value that is stored: black at the near plane, white at the far one.
+        ZBuffer = "z_buffer",
+        Normals = "normals",
+        Wireframe = "wireframe",
+    }
+);
+
+/// The stages of drawing that a student may change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pipeline {
+    pub renderer: Renderer,
+    pub surface: Surface,
+    pub depth_test: bool,
+    /// Distances along the line of sight.
+    pub depth_range: (f64, f64),
+}
+
+impl Pipeline {
+    pub const USUAL: Self =
+        Self { renderer: Renderer::OpenGl, surface: Surface::Lit, depth_test: true, depth_range: (0.0, 1.0) };
 }
 
 /// colour = albedo · (ambient + sky · (½ + ½ n_y) + diffuse · max(n·l, 0)) + specular · max(n·h, 0)^shininess
@@ -66,6 +107,28 @@ pub enum FogCurve {
 pub struct Batch {
     pub mesh: Arc<Mesh>,
     pub instances: Instances,
+    pub brickwork: Brickwork,
+    pub submission: Submission,
+}
+
+/// Detail that is painted on unturned boxes. It is fixed in the world, so it runs on from box to box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Brickwork {
+    /// On the sides: bricks 0.5 long and 0.3 high, in two shades.
+    pub courses: bool,
+    /// On the top, 0.25 apart.
+    pub studs: bool,
+}
+
+/// How a batch reaches OpenGL. The slow ways are there to be measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Submission {
+    /// One call, with shared vertices and no back faces.
+    Indexed,
+    /// One call, with three vertices for each triangle and no face left out.
+    Plain,
+    /// One call for each instance.
+    OneByOne,
 }
 
 #[derive(Clone, Debug)]
@@ -85,15 +148,16 @@ impl PartialEq for Instances {
         match (self, other) {
             (Self::Solids(a), Self::Solids(b)) => Arc::ptr_eq(a, b) || a == b,
             (
-                Self::Shaded { data: a, uniforms: ours, .. },
-                Self::Shaded { data: b, uniforms: theirs, .. },
-            ) => ours == theirs && (Arc::ptr_eq(a, b) || a == b),
+                Self::Shaded { shader: our_shader, data: a, uniforms: ours },
+                Self::Shaded { shader: their_shader, data: b, uniforms: theirs },
+            ) => our_shader.name == their_shader.name && ours == theirs && (Arc::ptr_eq(a, b) || a == b),
             _ => false,
         }
     }
 }
 
-/// GLSL sources with no version line. The fragment shader may call `lit` from `shaders/light.glsl`.
+/// GLSL sources with no version line. Both stages start with `shaders/light.glsl`, and the fragment shader
+/// with `shaders/pixel.glsl` too.
 #[derive(Debug, PartialEq)]
 pub struct Shader {
     pub name: &'static str,
@@ -110,7 +174,11 @@ pub enum Uniform {
 
 impl Batch {
     pub fn solids(mesh: Arc<Mesh>, solids: impl Into<Arc<Vec<Solid>>>) -> Self {
-        Self { mesh, instances: Instances::Solids(solids.into()) }
+        Self::new(mesh, Instances::Solids(solids.into()))
+    }
+
+    pub fn new(mesh: Arc<Mesh>, instances: Instances) -> Self {
+        Self { mesh, instances, brickwork: Brickwork::default(), submission: Submission::Indexed }
     }
 
     pub fn count(&self) -> usize {
@@ -128,8 +196,10 @@ impl Drawing {
             sky,
             lighting: Lighting::toy(),
             fog: None,
+            pipeline: Pipeline::USUAL,
             world: Vec::new(),
             overlay: Vec::new(),
+            inset: Vec::new(),
             readouts: Vec::new(),
             bars: Vec::new(),
             max_pixel_ratio: f64::INFINITY,
@@ -138,6 +208,13 @@ impl Drawing {
 
     pub fn readout(&mut self, series: impl Into<Series>, value: impl Into<f64>) {
         self.readouts.push(Reading::new(series, value.into()));
+    }
+
+    /// The marks that `draw` makes go to the inset.
+    pub fn in_inset(&mut self, draw: impl FnOnce(&mut Self)) {
+        let first = self.overlay.len();
+        draw(self);
+        self.inset.extend(self.overlay.drain(first..));
     }
 
     pub fn line<P: Point>(&mut self, points: impl IntoIterator<Item = P>) -> &mut Mark {

@@ -10,6 +10,8 @@ pub trait Lab: Clone + Send + Sync + 'static {
     /// What a preset holds beside constants: bodies, a map.
     type Scene: Declared;
     type Action: Actions;
+    /// Makes a scene from a text file in some other program's format, if the lab reads any.
+    const IMPORT: Option<Import<Self::Scene>> = None;
 
     /// What is wrong with a scene, beyond what its fields' own ranges catch. `start` sees only sound ones.
     fn check(_scene: &Self::Scene, _k: &Self::Constants) -> Vec<Fault> {
@@ -67,6 +69,9 @@ pub enum Intent<L: Lab> {
     /// A change to the starting scene, which restarts the run and can be undone.
     Edit(Edit<L::Scene>),
 }
+
+/// The error says what is wrong with the text, and where.
+pub type Import<Scene> = fn(&str) -> Result<Scene, String>;
 
 pub type Edit<Scene> = Box<dyn FnOnce(&mut Scene)>;
 

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Mul};
 
+use glam::{DMat4, DVec4};
 pub use libm::{atan2, cos, exp, pow, sin, tan};
 
 /// Unlike `f64::clamp`, this never panics.
@@ -18,4 +19,9 @@ pub fn mix<T: Add<Output = T> + Mul<f64, Output = T>>(a: T, b: T, t: f64) -> T {
 pub fn smoothstep(start: f64, end: f64, x: f64) -> f64 {
     let t = clamp((x - start) / (end - start), 0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
+}
+
+/// A matrix as it is written on paper.
+pub fn rows(first: DVec4, second: DVec4, third: DVec4, fourth: DVec4) -> DMat4 {
+    DMat4::from_cols(first, second, third, fourth).transpose()
 }

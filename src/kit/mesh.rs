@@ -46,6 +46,11 @@ impl Mesh {
         cube_front,
         Mesh::default().with_box(Vec3::ZERO, Vec3::ONE, &[Vec3::Z])
     );
+    shared_mesh!(
+        /// The cube's top alone.
+        cube_top,
+        Mesh::default().with_box(Vec3::ZERO, Vec3::ONE, &[Vec3::Y])
+    );
     shared_mesh!(stud, Mesh::default().with_stud(Vec3::NEG_Y / 2.0, 0.5, 1.0, 12));
     shared_mesh!(ball, Mesh::sphere(40));
     shared_mesh!(
@@ -56,6 +61,11 @@ impl Mesh {
 
     pub fn triangles(&self) -> usize {
         self.indices.len() / 3
+    }
+
+    /// Two indices for each side of each triangle.
+    pub fn edges(&self) -> Vec<u16> {
+        self.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [a, b, b, c, c, a]).collect()
     }
 
     /// Adds those faces of a box that have the given normals.

@@ -14,6 +14,7 @@ mod mesh;
 pub mod meters;
 pub mod numbers;
 mod probe;
+pub mod projection;
 mod quantity;
 mod random;
 mod record;
@@ -26,12 +27,15 @@ mod view;
 pub(crate) use action::actions;
 pub use action::{ActionSpec, Actions, Button, Buttons, Deed};
 pub use camera::{Camera, Ray};
-pub use drawing::{Batch, Drawing, Fog, FogCurve, Instances, Lighting, Shader, Uniform};
+pub use drawing::{
+    Batch, Brickwork, Drawing, Fog, FogCurve, Instances, Lighting, Pipeline, Renderer, Shader, Submission,
+    Surface, Uniform,
+};
 pub use field::{Condition, Effect, Field, Kind, field, number};
 pub(crate) use formula::formula;
 pub use formula::{Formula, Value};
 pub use info::{Info, LENGTH, Listing, Moment, Overlay, Section, Tool};
-pub use lab::{Edit, Entry, Fault, Game, Intent, Lab, Phase, Score};
+pub use lab::{Edit, Entry, Fault, Game, Import, Intent, Lab, Phase, Score};
 pub use mark::{Anchor, Figure, Mark, Paint, Point, Text};
 pub use mesh::{Mesh, Vertex};
 pub use probe::{Findings, Firing, Probe};

@@ -14,6 +14,8 @@ pub trait AnyLab: Sync {
     fn actions(&self) -> &'static [ActionSpec];
     fn default_constants(&self) -> Vec<f64>;
     fn default_scene(&self) -> Box<dyn Record>;
+    fn imports(&self) -> bool;
+    fn import(&self, text: &str) -> Result<Arc<dyn Record>, String>;
     fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault>;
     fn start(&self, scene: &dyn Record, constants: &[f64], seed: u64) -> Box<dyn Run>;
 }
@@ -92,6 +94,13 @@ impl<L: Lab> AnyLab for Erased<L> {
     }
     fn default_scene(&self) -> Box<dyn Record> {
         Box::new(L::Scene::default())
+    }
+    fn imports(&self) -> bool {
+        L::IMPORT.is_some()
+    }
+    fn import(&self, text: &str) -> Result<Arc<dyn Record>, String> {
+        let import = L::IMPORT.ok_or_else(|| format!("the lab `{}` imports no files", L::INFO.id))?;
+        Ok(Arc::new(import(text)?))
     }
     fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault> {
         L::check(scene_of::<L>(scene), &constants_of::<L>(constants))

@@ -41,6 +41,11 @@ impl Solid {
     pub fn glowing(self, glow: f64) -> Self {
         Self { glow: glow as f32, ..self }
     }
+
+    /// Whether it is one flat colour, whatever the light.
+    pub fn is_unlit(&self) -> bool {
+        self.glow >= 1.0 && self.bevel == 0.0
+    }
 }
 
 /// Collects bricks and balls that stand in the plane z = 0, and leaves out detail too small to see.
@@ -64,7 +69,7 @@ impl Toys {
         Self {
             pitch,
             points_per_unit: camera.points_per_unit(view),
-            straight_on: camera.projection.w_axis.w == 1.0,
+            straight_on: camera.is_orthographic(),
             boxes: Vec::new(),
             studs: Vec::new(),
             balls: Vec::new(),
@@ -110,11 +115,14 @@ impl Toys {
         balls.push(Solid::new(centre.extend(0.0), DVec3::splat(2.0 * radius), colour));
     }
 
-    /// One draw call for each shape in use.
+    /// One draw call for each shape in use. Backdrops get one of their own, with a cheaper shader, and go
+    /// first so that soft edges blend with them.
     pub fn into_batches(self) -> Vec<Batch> {
         let box_mesh = if self.straight_on { Mesh::cube_front() } else { Mesh::cube() };
+        let (backdrops, boxes) = self.boxes.into_iter().partition(|it| it.is_unlit() && it.opacity >= 1.0);
         [
-            (box_mesh, self.boxes),
+            (box_mesh.clone(), backdrops),
+            (box_mesh, boxes),
             (Mesh::stud(), self.studs),
             (Mesh::ball(), self.balls),
             (Mesh::rough_ball(), self.rough_balls),

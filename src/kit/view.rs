@@ -51,6 +51,10 @@ impl Look {
 pub struct View {
     /// Of the viewport, in points.
     pub size: DVec2,
+    /// Pixels to a point, for a lab that leaves out what is too small to see.
+    pub pixel_ratio: f64,
+    /// False where the CPU must do the drawing, so that a lab's own shaders cannot run.
+    pub has_shaders: bool,
     /// Points at the top that the read-outs cover. `Camera::flat` fits a play field in below them.
     pub headroom: f64,
     /// From −1 to 1 across and up the viewport, while the pointer is over it.
@@ -71,6 +75,8 @@ impl View {
     pub fn new(info: &Info) -> Self {
         Self {
             size: dvec2(1280.0, 720.0),
+            pixel_ratio: 1.0,
+            has_shaders: true,
             headroom: 0.0,
             pointer: None,
             selection: None,

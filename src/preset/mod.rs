@@ -3,6 +3,7 @@
 pub mod builtin;
 mod events;
 mod file;
+mod import;
 mod merge;
 mod problem;
 mod read;

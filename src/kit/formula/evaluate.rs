@@ -1,5 +1,7 @@
 //! The calculator that a student would check a printed formula on.
 
+use glam::DVec4;
+
 use super::{Term, Tree, Value, tree::Operation};
 use crate::kit::{DT, math};
 
@@ -27,10 +29,15 @@ fn apply(operation: Operation, operands: &[Value]) -> Value {
     };
     let test = |holds: fn(f64, f64) -> bool| Value::Flag(holds(operands[0].number(), operands[1].number()));
     let dot = |a: &Value, b: &Value| a.parts().iter().zip(b.parts()).map(|(a, b)| a * b).sum::<f64>();
+    let matrix = || operands[0].matrix().expect("only a matrix has this method");
     match operation {
         Operation::Add => each(|x| x[0] + x[1]),
         Operation::Subtract => each(|x| x[0] - x[1]),
-        Operation::Multiply => each(|x| x[0] * x[1]),
+        Operation::Multiply => match (operands[0].matrix(), operands[1].matrix(), operands[1].parts()) {
+            (Some(left), Some(right), _) => (left * right).into(),
+            (Some(left), _, &[x, y, z, w]) => (left * DVec4::new(x, y, z, w)).into(),
+            _ => each(|x| x[0] * x[1]),
+        },
         Operation::Divide => each(|x| x[0] / x[1]),
         Operation::Negate => each(|x| -x[0]),
         Operation::Less => test(|a, b| a < b),
@@ -56,6 +63,9 @@ fn apply(operation: Operation, operands: &[Value]) -> Value {
         Operation::Mix => each(|x| math::mix(x[0], x[1], x[2])),
         Operation::Smoothstep => each(|x| math::smoothstep(x[0], x[1], x[2])),
         Operation::Vector => Value::Numbers(operands.iter().map(Value::number).collect()),
+        Operation::Rows => Value::Numbers(operands.iter().flat_map(Value::parts).copied().collect()),
+        Operation::Inverse => matrix().inverse().into(),
+        Operation::Transpose => matrix().transpose().into(),
         Operation::Dot => dot(&operands[0], &operands[1]).into(),
         Operation::Cross => {
             let (a, b) = (operands[0].parts(), operands[1].parts());

@@ -38,8 +38,16 @@ impl Piece {
     }
 
     pub fn column(parts: impl IntoIterator<Item = Self>) -> Self {
-        let rows: Vec<_> = parts.into_iter().map(|part| part.tex).collect();
-        Self::new(format!(r"\begin{{pmatrix}}{}\end{{pmatrix}}", rows.join(r"\\ ")), Binding::Atom)
+        Self::table(parts, 1)
+    }
+
+    /// Entries row by row.
+    pub fn table(entries: impl IntoIterator<Item = Self>, columns: usize) -> Self {
+        let entries: Vec<_> = entries.into_iter().map(|entry| entry.tex).collect();
+        let rows: Vec<_> = entries.chunks(columns).map(|row| row.join("&")).collect();
+        // Full-size fractions would run into the rows above and below.
+        let body = rows.join(r"\\ ").replace(r"\dfrac", r"\tfrac");
+        Self::new(format!(r"\begin{{pmatrix}}{body}\end{{pmatrix}}"), Binding::Atom)
     }
 
     fn at_least(&self, binding: Binding) -> String {
@@ -149,6 +157,17 @@ impl Printer<'_> {
             Operation::Floor => Piece::new(fenced(r"\lfloor", r"\rfloor"), Binding::Atom),
             Operation::Sqrt => Piece::new(format!(r"\sqrt{{{}}}", tex(0)), Binding::Stacked),
             Operation::Vector => Piece::column(pieces),
+            Operation::Rows => {
+                let entries = operands.iter().flat_map(|row| match row {
+                    Tree::Apply(Operation::Vector, entries) => entries.as_slice(),
+                    _ => panic!("a matrix's rows are written out"),
+                });
+                Piece::table(entries.map(|entry| self.print(entry)), 4)
+            }
+            Operation::Inverse | Operation::Transpose => {
+                let sign = if operation == Operation::Inverse { "-1" } else { r"\top" };
+                Piece::new(format!("{{{}}}^{{{sign}}}", pieces[0].at_least(Binding::Atom)), Binding::Stacked)
+            }
             Operation::If => Piece::new(
                 format!(
                     r"\begin{{cases}}{}&\text{{if }}{}\\ {}&\text{{otherwise}}\end{{cases}}",

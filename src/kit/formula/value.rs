@@ -1,11 +1,11 @@
 //! What a formula takes and gives.
 
-use glam::{DVec2, DVec3, DVec4};
+use glam::{DMat4, DVec2, DVec3, DVec4};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Flag(bool),
-    /// One number, or the parts of a vector.
+    /// One number, the parts of a vector, or the 16 entries of a matrix, row by row.
     Numbers(Vec<f64>),
 }
 
@@ -28,9 +28,14 @@ impl Value {
             self.parts().iter().map(|&part| crate::kit::numbers::show(part, digits)).collect();
         match self {
             Self::Flag(flag) => flag.to_string(),
+            _ if self.matrix().is_some() => "4 × 4".to_owned(),
             _ if list.len() == 1 => list.concat(),
             _ => format!("({})", list.join(", ")),
         }
+    }
+
+    pub fn matrix(&self) -> Option<DMat4> {
+        Some(DMat4::from_cols_array(self.parts().try_into().ok()?).transpose())
     }
 
     pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
@@ -56,6 +61,12 @@ impl From<bool> for Value {
 impl From<f64> for Value {
     fn from(number: f64) -> Self {
         Self::Numbers(vec![number])
+    }
+}
+
+impl From<DMat4> for Value {
+    fn from(matrix: DMat4) -> Self {
+        Self::Numbers(matrix.transpose().to_cols_array().to_vec())
     }
 }
 

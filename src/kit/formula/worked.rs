@@ -112,6 +112,9 @@ impl<'a> Shown<'a> {
             (Value::Flag(flag), _) => Piece::new(format!(r"\text{{{flag}}}"), Binding::Atom),
             (_, Some(part)) => Piece::number(value.parts()[part], digits),
             (Value::Numbers(parts), None) if parts.len() == 1 => Piece::number(parts[0], digits),
+            (Value::Numbers(parts), None) if value.matrix().is_some() => {
+                Piece::table(parts.iter().map(|&part| Piece::number(part, digits)), 4)
+            }
             (Value::Numbers(parts), None) if term == Term::Result => {
                 let parts: Vec<String> = parts.iter().map(|&part| Piece::number(part, digits).tex).collect();
                 Piece::new(format!("({})", parts.join(r",\ ")), Binding::Atom)

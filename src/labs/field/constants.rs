@@ -1,21 +1,60 @@
-use crate::kit::{Ink, choice, constants, field, number};
+use crate::kit::{Ink, Renderer, Surface, choice, constants, field, number};
 
 choice!(
     pub enum Layout {
         Wave = "wave",
         Pyramid = "pyramid",
         Spiral = "spiral",
+        Single = "single",
     }
 );
 
-const WAVE: &[&str] = &["wave"];
+choice!(
+    pub enum Detail {
+        Auto = "auto",
+        Full = "full",
+    }
+);
+
+choice!(
+    pub enum LightTerm {
+        All = "all",
+        Ambient = "ambient",
+        Sky = "sky",
+        Diffuse = "diffuse",
+        Highlight = "highlight",
+    }
+);
+
+choice!(
+    /// Translation, rotation and scale, as they are written in a product.
+    pub enum Order {
+        Trs = "trs",
+        Tsr = "tsr",
+        Rts = "rts",
+        Rst = "rst",
+        Str = "str",
+        Srt = "srt",
+    }
+);
+
+choice!(
+    pub enum Projection {
+        Perspective = "perspective",
+        Orthographic = "orthographic",
+    }
+);
+
+pub const WAVE: &[&str] = &["wave"];
+pub const SINGLE: &[&str] = &["single"];
+pub const MANY: &[&str] = &["wave", "pyramid", "spiral"];
 
 constants!(pub struct Constants {
     "" {
-        /// How the bricks are laid out. Only `wave` waves; the others drop into place.
+        /// How the bricks are laid out. Only `wave` waves; `pyramid` and `spiral` drop into place; `single` is one brick to transform.
         scene: Layout = Layout::Wave, field("Scene").setup();
         /// Bricks along each side of the wave. The pyramid and the spiral grow with it too.
-        grid_size: u32 = 24, number("Grid size", "n", "", 1.0..=1000.0).logarithmic().setup();
+        grid_size: u32 = 24, number("Grid size", "n", "", 1.0..=1000.0).logarithmic().setup().when("scene", MANY);
         /// From trough to crest.
         wave_height: f64 = 2.8, number("Wave height", "H", "", 0.0..=10.0).ink(Ink::Blue).when("scene", WAVE);
         /// Radians of phase for each unit of distance. The wavelength is 2π divided by this.
@@ -23,31 +62,73 @@ constants!(pub struct Constants {
         /// Radians of phase each second. A negative one runs the wave inwards.
         angular_frequency: f64 = 1.8, number("Angular frequency", r"\omega", "rad/s", -10.0..=10.0).ink(Ink::Green).when("scene", WAVE);
         /// Calms the wave and the bump, and stops the camera from circling.
-        reduced_motion: bool = false, field("Reduced motion");
+        reduced_motion: bool = false, field("Reduced motion").when("scene", MANY);
+        /// The order of the product, from left to right: translation, rotation and scale. The last acts first.
+        order: Order = Order::Trs, field("Order").display().when("scene", SINGLE);
+        /// An orthographic projection has w = 1, so distance shrinks nothing.
+        projection: Projection = Projection::Perspective, field("Projection").display().when("scene", SINGLE);
+        /// Off, normals go through the model matrix itself, which is wrong under an uneven scale.
+        true_normals: bool = true, field("Use the normal matrix").display().when("scene", SINGLE);
+    }
+    "Translation" {
+        /// How far the brick is moved along x.
+        move_x: f64 = 1.5, number("Move x", "t_x", "", -6.0..=6.0).ink(Ink::Red).display().when("scene", SINGLE);
+        /// How far the brick is moved along y.
+        move_y: f64 = 0.0, number("Move y", "t_y", "", -6.0..=6.0).ink(Ink::Green).display().when("scene", SINGLE);
+        /// How far the brick is moved along z.
+        move_z: f64 = 0.0, number("Move z", "t_z", "", -6.0..=6.0).ink(Ink::Blue).display().when("scene", SINGLE);
+    }
+    "Rotation" {
+        /// The turn about x, anticlockwise as seen from its tip.
+        turn_x: f64 = 0.0, number("Turn about x", r"\theta_x", "°", -180.0..=180.0).ink(Ink::Red).display().when("scene", SINGLE);
+        /// The turn about y, anticlockwise as seen from its tip.
+        turn_y: f64 = 60.0, number("Turn about y", r"\theta_y", "°", -180.0..=180.0).ink(Ink::Green).display().when("scene", SINGLE);
+        /// The turn about z, anticlockwise as seen from its tip.
+        turn_z: f64 = 0.0, number("Turn about z", r"\theta_z", "°", -180.0..=180.0).ink(Ink::Blue).display().when("scene", SINGLE);
+    }
+    "Scale" {
+        /// How much the brick is stretched along x.
+        scale_x: f64 = 1.0, number("Scale x", "k_x", "", 0.1..=4.0).ink(Ink::Red).display().when("scene", SINGLE);
+        /// How much the brick is stretched along y.
+        scale_y: f64 = 1.0, number("Scale y", "k_y", "", 0.1..=4.0).ink(Ink::Green).display().when("scene", SINGLE);
+        /// How much the brick is stretched along z.
+        scale_z: f64 = 1.0, number("Scale z", "k_z", "", 0.1..=4.0).ink(Ink::Blue).display().when("scene", SINGLE);
+    }
+    "Pipeline" {
+        /// `full` is the plain draw of 462 vertices a brick. `auto` leaves out what is too small or out of sight.
+        detail: Detail = Detail::Auto, field("Detail").display().when("scene", MANY);
+        /// What turns triangles into pixels. The CPU draws a large field with plain boxes.
+        renderer: Renderer = Renderer::OpenGl, field("Renderer").display();
+        /// What a pixel shows: the lit surface, its distance, its z-buffer value, its normal, or only triangles' edges.
+        show: Surface = Surface::Lit, field("Show").display();
+        /// Off, whatever is drawn last covers the rest, near or not.
+        depth_test: bool = true, field("Depth test").display();
+        /// One term of the light by itself.
+        light_term: LightTerm = LightTerm::All, field("Light term").display();
     }
     "Pointer bump" {
         /// How far the brick under the pointer rises.
-        bump_height: f64 = 4.0, number("Bump height", "B", "", 0.0..=12.0).ink(Ink::Purple).display();
+        bump_height: f64 = 4.0, number("Bump height", "B", "", 0.0..=12.0).ink(Ink::Purple).display().when("scene", MANY);
         /// The larger, the narrower the bump.
-        bump_sharpness: f64 = 14.0, number("Bump sharpness", "s", "", 1.0..=100.0).display();
+        bump_sharpness: f64 = 14.0, number("Bump sharpness", "s", "", 1.0..=100.0).display().when("scene", MANY);
         /// What is left of the wave and the bump with reduced motion on.
         reduced_amplitude: f64 = 0.35, number("Reduced amplitude", "a_r", "", 0.0..=1.0).when("reduced_motion", &["true"]);
     }
     "Drop" {
         /// How fast each brick's own clock runs.
-        drop_rate: f64 = 1.4, number("Drop rate", r"\rho", "s⁻¹", 0.1..=5.0);
+        drop_rate: f64 = 1.4, number("Drop rate", r"\rho", "s⁻¹", 0.1..=5.0).when("scene", MANY);
         /// The longest random wait before a brick starts to fall.
-        drop_scatter: f64 = 1.4, number("Scatter", r"\sigma", "", 0.0..=5.0);
+        drop_scatter: f64 = 1.4, number("Scatter", r"\sigma", "", 0.0..=5.0).when("scene", MANY);
         /// The extra wait for each layer up.
-        layer_delay: f64 = 0.16, number("Layer delay", r"\delta", "", 0.0..=1.0);
+        layer_delay: f64 = 0.16, number("Layer delay", r"\delta", "", 0.0..=1.0).when("scene", MANY);
         /// Where a brick appears.
-        drop_height: f64 = 36.0, number("Drop height", "D", "", 0.0..=100.0).ink(Ink::Red);
+        drop_height: f64 = 36.0, number("Drop height", "D", "", 0.0..=100.0).ink(Ink::Red).when("scene", MANY);
         /// The size of the bounce after landing.
-        bounce_height: f64 = 0.9, number("Bounce height", "B_0", "", 0.0..=5.0);
+        bounce_height: f64 = 0.9, number("Bounce height", "B_0", "", 0.0..=5.0).when("scene", MANY);
         /// How quickly one bounce follows another.
-        bounce_rate: f64 = 9.0, number("Bounce rate", r"\beta", "", 0.0..=30.0);
+        bounce_rate: f64 = 9.0, number("Bounce rate", r"\beta", "", 0.0..=30.0).when("scene", MANY);
         /// How quickly the bounces die away.
-        bounce_damping: f64 = 6.0, number("Bounce damping", r"\gamma", "", 0.5..=20.0);
+        bounce_damping: f64 = 6.0, number("Bounce damping", r"\gamma", "", 0.5..=20.0).when("scene", MANY);
     }
     "Light" {
         /// Switches the ambient term.
@@ -79,11 +160,11 @@ constants!(pub struct Constants {
         /// From the bottom of the picture to the top. The default is 0.75 rad.
         fov: f64 = 42.97, number("Field of view", r"\varphi", "°", 10.0..=120.0).ink(Ink::Green).display();
         /// Nothing nearer than this is drawn.
-        near: f64 = 0.5, number("Near plane", "N", "", 0.01..=50.0).logarithmic().display();
+        near: f64 = 0.5, number("Near plane", "N", "", 0.00001..=50.0).logarithmic().display();
         /// Nothing further than this is drawn. It is scaled up for grids over 24.
         far: f64 = 600.0, number("Far plane", "F_0", "", 60.0..=5000.0).logarithmic().display();
         /// How fast the camera circles until it is dragged.
-        orbit_rate: f64 = 0.07, number("Orbit rate", r"\Omega", "rad/s", -1.0..=1.0).display();
+        orbit_rate: f64 = 0.07, number("Orbit rate", r"\Omega", "rad/s", -1.0..=1.0).display().when("scene", MANY);
         /// Where fog begins, as a share of the camera's distance.
         fog_start: f64 = 0.95, number("Fog start", "q_0", "", 0.1..=2.0).display();
         /// How deep the fog is, as a share of where it begins.

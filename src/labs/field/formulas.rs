@@ -1,30 +1,35 @@
-//! What `shaders/field.vert` and `shaders/light.glsl` do to every brick, for one of them.
+//! What `shaders/field/motion.glsl` and `shaders/light.glsl` do to every brick, for one of them.
 
-use glam::{DVec2, DVec3, dvec3};
+use glam::{DMat4, DVec2, DVec3, dvec3, dvec4};
 
-use super::Constants;
+use super::{
+    constants::{Constants, MANY, WAVE},
+    single,
+};
 use crate::kit::{
     Ink, Section, formula,
-    math::{clamp, cos, exp, mix, pow, sin, tan},
-    quantities,
+    math::{clamp, cos, exp, mix, pow, rows, sin},
+    projection, quantities,
 };
 
 pub const SECTIONS: &[Section] = &[
-    Section::new("Wave", &[wave::FORMULA, radius::FORMULA]).when("scene", &["wave"]),
+    Section::new("Wave", &[wave::FORMULA, radius::FORMULA]).when("scene", WAVE),
     Section::new(
         "Bump and drop",
         &[bump::FORMULA, drop_clock::FORMULA, fall::FORMULA, bounce::FORMULA, height::FORMULA],
-    ),
+    )
+    .when("scene", MANY),
+    single::MODEL,
+    single::NORMALS,
+    Section::new("Placing a brick", &[placing::FORMULA]).when("scene", MANY),
+    projection::VERTEX_TO_PIXEL,
+    projection::LENS,
     Section::new(
         "Light",
         &[brightness::FORMULA, highlight::FORMULA, colour::FORMULA, fog::FORMULA, pixel::FORMULA],
     )
     .reading(
         "Lambert's cosine law; Blinn, “Models of light reflection for computer synthesized pictures” (1977)",
-    ),
-    Section::new(
-        "Placing a corner",
-        &[turned::FORMULA, world::FORMULA, focal::FORMULA, screen_y::FORMULA, depth::FORMULA],
     ),
 ];
 
@@ -37,14 +42,11 @@ quantities! {
     random: "The brick's random number", "u", "";
     layer: "Layer", "L", "";
     landed: "The brick's clock since it landed", "b", "";
-    corner: "A corner of the mesh", r"\mathbf c", "";
     yaw: "The brick's turn", r"\theta", "rad";
     normal: "The face's normal", r"\mathbf n", "", ink(Ink::Red);
     to_light: "The direction to the sun", r"\mathbf l", "", ink(Ink::Orange);
     halfway: "Halfway between the sun and the viewer", r"\mathbf h", "", ink(Ink::Purple);
     albedo: "The brick's own red, green and blue", r"\mathbf a", "";
-    seen: "The corner as seen from the camera", r"\mathbf e", "";
-    far_plane: "Far plane", "F", "", tells(&["far"]);
     clip_w: "Distance along the line of sight", "w", "";
     fog_near: "Where fog begins", "w_0", "", tells(&["fog_start"]);
     sky_colour: "The sky's red, green and blue", r"\mathbf s", "";
@@ -93,34 +95,15 @@ formula!(
         wave + bump + fall + bounce
     }
 
-    /// The mesh is turned about the upright axis; its normals turn the same way.
-    #[is("Turned corner", r"\mathbf c'", "")]
-    fn turned(corner: DVec3, yaw: f64) -> DVec3 {
-        dvec3(corner.x * cos(yaw) - corner.z * sin(yaw), corner.y, corner.x * sin(yaw) + corner.z * cos(yaw))
-    }
-
-    /// Then it is moved to its place. The turn and the move together are the model matrix.
-    #[is("Corner in the world", r"\mathbf w", "")]
-    fn world(turned: DVec3, place: DVec3, layer: f64, height: f64) -> DVec3 {
-        turned + dvec3(place.x, 1.15 * layer + height, place.z)
-    }
-
-    /// A narrower view magnifies more.
-    #[is("Focal length", "f", "", ink(Ink::Green))]
-    fn focal(k: &Constants) -> f64 {
-        1.0 / tan(k.fov.to_radians() / 2.0)
-    }
-
-    /// Dividing by distance is all there is to perspective. The picture runs from −1 to 1.
-    #[is("Height on screen", "y_s", "")]
-    fn screen_y(focal: f64, seen: DVec3) -> f64 {
-        focal * seen.y / -seen.z
-    }
-
-    /// Depth runs from −1 at the near plane to 1 at the far one, and most of it is spent near the camera.
-    #[is("Depth", "z_s", "")]
-    fn depth(k: &Constants, far_plane: f64, seen: DVec3) -> f64 {
-        (far_plane + k.near + 2.0 * k.near * far_plane / seen.z) / (far_plane - k.near)
+    /// The mesh is turned about the upright axis, with its normals, and the last column moves it to its place.
+    #[is("Model matrix", "M", "", ink(Ink::Blue))]
+    fn placing(yaw: f64, place: DVec3, layer: f64, height: f64) -> DMat4 {
+        rows(
+            dvec4(cos(yaw), 0.0, -sin(yaw), place.x),
+            dvec4(0.0, 1.0, 0.0, 1.15 * layer + height),
+            dvec4(sin(yaw), 0.0, cos(yaw), place.z),
+            dvec4(0.0, 0.0, 0.0, 1.0),
+        )
     }
 
     /// A face gets some light from everywhere, some from the sky, and the sun's by the cosine of its angle.

@@ -2,10 +2,10 @@
 
 use std::{
     f64::consts::TAU,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
-use glam::{DVec2, DVec3, dvec2, dvec3, vec3};
+use glam::{BVec2, DVec2, DVec3, UVec2, Vec3, dvec2, dvec3, uvec2, vec3};
 
 use super::constants::Layout;
 use crate::kit::{Mesh, Random, Stream, toy};
@@ -27,6 +27,8 @@ pub fn mesh() -> Arc<Mesh> {
     MESH.clone()
 }
 
+pub type Instances = Arc<Vec<[f32; 8]>>;
+
 /// One instance, as the shader gets it.
 #[derive(Clone, Copy, Debug)]
 pub struct Brick {
@@ -45,8 +47,24 @@ impl From<[f32; 8]> for Brick {
     }
 }
 
+/// A rectangle of the wave, in columns and rows.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Patch {
+    pub first: UVec2,
+    pub end: UVec2,
+    /// Along which axes it is listed backwards, so that the nearest come first and hide the rest.
+    pub reversed: BVec2,
+    /// With this, an instance is a square of so many bricks a side, and has its half size for layer and yaw.
+    pub merged: Option<u32>,
+}
+
 pub struct Bricks {
-    pub instances: Arc<Vec<[f32; 8]>>,
+    pub instances: Instances,
+    /// The last patch that was asked for. It stays the same `Arc`, and so is uploaded once.
+    patch: Mutex<Option<(Patch, Instances)>>,
+    pub grid_size: u32,
+    /// From the centre to the side of a square that holds them all.
+    pub half_width: f64,
     /// The distance from the centre to the furthest brick, on the ground.
     pub radius: f64,
     pub height: f64,
@@ -57,27 +75,26 @@ pub struct Bricks {
 impl Bricks {
     pub fn new(layout: Layout, grid_size: u32, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Decoration);
-        let (mut instances, mut radius, mut height) = (Vec::new(), 0.0_f64, 0.0_f64);
+        let (mut instances, mut furthest, mut half_width, mut top) = (Vec::new(), 0.0_f64, 0.0_f64, 0);
+        let colours = toy::RAINBOW.map(|colour| colour.channels());
         let mut add = |at: DVec2, layer: u32, yaw: f64, hue: f64| {
-            let albedo = rainbow(hue) * random.between(0.9, 1.0);
-            instances.push(
-                [at.x, at.y, layer.into(), yaw, albedo.x, albedo.y, albedo.z, random.unit()]
-                    .map(|it| it as f32),
-            );
-            radius = radius.max(at.length() + PITCH);
-            height = height.max(f64::from(layer + 1) * BODY.y);
+            let DVec3 { x: red, y: green, z: blue } = blend(&colours, hue) * random.between(0.9, 1.0);
+            let (x, z, layer_number, random) = (at.x as f32, at.y as f32, layer as f32, random.unit() as f32);
+            instances.push([x, z, layer_number, yaw as f32, red as f32, green as f32, blue as f32, random]);
+            furthest = furthest.max(at.length_squared());
+            half_width = half_width.max(at.x.abs()).max(at.y.abs());
+            top = top.max(layer);
         };
         match layout {
             Layout::Wave => square(grid_size)
                 .for_each(|at| add(at, 0, 0.0, at.length() / (f64::from(grid_size) * PITCH * 0.68))),
+            Layout::Single => add(DVec2::ZERO, 0, 0.0, 0.25),
             Layout::Pyramid => {
                 let layers = grid_size.div_ceil(2);
                 for layer in 0..layers {
                     // Only the shell: what is inside could never be seen.
-                    let side = layers - layer;
-                    let inner = (f64::from(side) - 2.0) * PITCH / 2.0;
-                    let shell = square(side).filter(|at| at.abs().max_element() > inner);
-                    shell.for_each(|at| add(at, layer, 0.0, f64::from(layer) / f64::from(layers)));
+                    let hue = f64::from(layer) / f64::from(layers);
+                    rim(layers - layer).for_each(|at| add(at, layer, 0.0, hue));
                 }
             }
             Layout::Spiral => {
@@ -95,9 +112,47 @@ impl Bricks {
         }
         let favourite = match layout {
             Layout::Wave => (grid_size * 2 / 3 * (grid_size + 1)) as usize,
-            Layout::Pyramid | Layout::Spiral => instances.len() - 1,
+            _ => instances.len() - 1,
         };
-        Self { instances: Arc::new(instances), radius, height, favourite }
+        Self {
+            instances: Arc::new(instances),
+            patch: Mutex::default(),
+            grid_size,
+            half_width: half_width + PITCH / 2.0,
+            radius: furthest.sqrt() + PITCH,
+            height: f64::from(top + 1) * BODY.y,
+            favourite,
+        }
+    }
+
+    /// Only for the wave.
+    pub fn patch(&self, patch: Patch) -> Instances {
+        let mut kept = self.patch.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|(known, _)| *known != patch);
+        kept.get_or_insert_with(|| (patch, Arc::new(self.list(patch)))).1.clone()
+    }
+
+    fn list(&self, Patch { first, end, reversed, merged }: Patch) -> Vec<[f32; 8]> {
+        let side = merged.unwrap_or(1);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let places = (first[axis]..end[axis]).step_by(side as usize);
+            if reversed.test(axis) { places.rev().collect() } else { places.collect::<Vec<u32>>() }
+        });
+        let at = |column: u32, row: u32| &self.instances[(row * self.grid_size + column) as usize];
+        let square = |from: UVec2| {
+            let (to, mut sum) = ((from + side).min(end), Vec3::ZERO);
+            for row in from.y..to.y {
+                for column in from.x..to.x {
+                    sum += Vec3::from_slice(&at(column, row)[4..]);
+                }
+            }
+            let (count, [x, z, ..]) = ((to - from).as_vec2(), *at(from.x, from.y));
+            let (half, albedo) = (count * PITCH as f32 / 2.0, sum / count.element_product());
+            let to_centre = half - PITCH as f32 / 2.0;
+            [x + to_centre.x, z + to_centre.y, half.x, half.y, albedo.x, albedo.y, albedo.z, 0.0]
+        };
+        let places = rows.iter().flat_map(|&row| columns.iter().map(move |&column| uvec2(column, row)));
+        places.map(|place| if merged.is_some() { square(place) } else { *at(place.x, place.y) }).collect()
     }
 
     pub fn get(&self, index: usize) -> Option<Brick> {
@@ -105,17 +160,29 @@ impl Bricks {
     }
 }
 
-/// The centres of a square of bricks about the origin.
-fn square(side: u32) -> impl Iterator<Item = DVec2> {
-    let along = move |index: u32| (f64::from(index) - f64::from(side - 1) / 2.0) * PITCH;
-    (0..side).flat_map(move |row| (0..side).map(move |column| dvec2(along(column), along(row))))
+/// The centre of a brick in a square of them about the origin.
+fn in_square(side: u32, column: u32, row: u32) -> DVec2 {
+    let along = |index: u32| (f64::from(index) - f64::from(side - 1) / 2.0) * PITCH;
+    dvec2(along(column), along(row))
 }
 
-fn rainbow(share: f64) -> DVec3 {
-    let last = toy::RAINBOW.len() - 1;
+fn square(side: u32) -> impl Iterator<Item = DVec2> {
+    (0..side).flat_map(move |row| (0..side).map(move |column| in_square(side, column, row)))
+}
+
+/// The outermost bricks of a square.
+fn rim(side: u32) -> impl Iterator<Item = DVec2> {
+    (0..side).flat_map(move |row| {
+        let step = if row == 0 || row == side - 1 { 1 } else { side as usize - 1 };
+        (0..side).step_by(step).map(move |column| in_square(side, column, row))
+    })
+}
+
+fn blend(colours: &[DVec3], share: f64) -> DVec3 {
+    let last = colours.len() - 1;
     let along = share.min(1.0) * last as f64;
     let from = (along as usize).min(last - 1);
-    toy::RAINBOW[from].channels().lerp(toy::RAINBOW[from + 1].channels(), along - from as f64)
+    colours[from].lerp(colours[from + 1], along - from as f64)
 }
 
 #[cfg(test)]

@@ -1,16 +1,20 @@
 //! The brick field: one mesh, drawn many times in one call, and moved by its vertex shader.
 
 mod constants;
+mod detail;
+mod follow;
 mod formulas;
 mod layout;
 mod picture;
+mod single;
 
 use std::sync::Arc;
 
 use self::{
     constants::{Constants, Layout},
+    follow::Picked,
     layout::{Brick, Bricks},
-    picture::{Picked, Picture},
+    picture::Picture,
 };
 use crate::kit::{
     Buttons, Drawing, Gesture, Info, Ink, Intent, Lab, ObjectId, Overlay, Probe, Row, Tool, Touch, View,
@@ -62,7 +66,7 @@ impl BrickField {
         if k.scene == Layout::Wave {
             lift.wave = formulas::wave(probe, k, amplitude(k), formulas::radius(probe, brick.place), time);
         }
-        if let Some(rebuilt) = self.rebuilt {
+        if let Some(rebuilt) = self.rebuilt.filter(|_| k.scene != Layout::Single) {
             let clock = formulas::drop_clock(probe, k, time, seconds(rebuilt), brick.random, brick.layer);
             lift.fall = formulas::fall(probe, k, clock);
             lift.bounce = formulas::bounce(probe, k, (clock - 1.0).max(0.0));
@@ -86,10 +90,12 @@ impl Lab for BrickField {
         tools: &[Tool {
             key: "orbit",
             label: "Orbit",
-            hint: "Drag to orbit, scroll to zoom, click a brick to see its numbers",
+            hint: "Drag to orbit, scroll to zoom, click a corner to follow it",
         }],
         overlays: &[
             Overlay { key: "outline", label: "Outline of the followed brick", on_at_start: true },
+            Overlay { key: "vertex", label: "The followed vertex and its pixel", on_at_start: false },
+            Overlay { key: "normals", label: "Normals of the single brick", on_at_start: false },
             Overlay { key: "light", label: "Normal and sun arrows", on_at_start: false },
         ],
         ..Info::BLANK
@@ -121,11 +127,11 @@ impl Lab for BrickField {
     }
 
     fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
-        Picture::new(self, k, view).draw(probe)
+        Picture::new(self, k, view, probe).draw(probe)
     }
 
     fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
-        let picture = Picture::new(self, k, view);
+        let picture = Picture::new(self, k, view, Probe::OFF);
         match gesture.touch {
             Touch::Release { tap: true } => view.selection = picture.pick(gesture.at).map(Picked::id),
             Touch::Drag { by } | Touch::Orbit { by } | Touch::Pan { by } => {
@@ -145,7 +151,6 @@ impl Lab for BrickField {
     }
 
     fn find(&self, name: &str) -> Option<ObjectId> {
-        let brick = name.trim().parse().ok().filter(|&brick| brick < self.bricks.instances.len())?;
-        Some(Picked::top_of(brick).id())
+        Picked::named(name).filter(|picked| picked.brick < self.bricks.instances.len()).map(Picked::id)
     }
 }

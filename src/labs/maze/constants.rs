@@ -1,28 +1,53 @@
-use crate::kit::{Ink, choice, constants, field, number};
+use crate::kit::{Ink, Renderer, Surface, choice, constants, field, number};
 
 choice!(
     pub enum Viewpoint {
         FirstPerson = "first_person",
         Overview = "overview",
+        Map = "map",
     }
 );
 
-pub const LARGEST_SIDE: u32 = 1001;
+choice!(
+    pub enum LightTerm {
+        All = "all",
+        Ambient = "ambient",
+        Diffuse = "diffuse",
+    }
+);
 
 constants!(pub struct Constants {
     "" {
         /// Where the maze is seen from. The rules are the same in every view.
         view: Viewpoint = Viewpoint::FirstPerson, field("View").display();
         /// Cells along each side of a generated maze. A preset with a map ignores it.
-        size: u32 = 15, number("Size", "n", "cells", 5.0..=LARGEST_SIDE as f64).logarithmic().setup();
+        size: u32 = 15, number("Size", "n", "cells", 5.0..=1001.0).logarithmic().setup();
         /// Gems in a generated maze, as far as it has room.
         gems: u32 = 5, number("Gems", "", "", 0.0..=100.0).setup();
         /// How fast the player walks, in any direction.
         speed: f64 = 2.6, number("Walking speed", "v", "cells/s", 0.1..=50.0).logarithmic().ink(Ink::Blue);
         /// From the bottom of the picture to the top. The default is π/2.6.
         fov: f64 = 69.23, number("Field of view", r"\varphi", "°", 20.0..=140.0).ink(Ink::Green).display();
+        /// The maze plays itself, always making for the nearest gem. It pays the animals no heed.
+        autoplay: bool = false, field("Autoplay");
+    }
+    "Pipeline" {
+        /// What turns triangles into pixels. While the picture moves, the CPU draws it at a lower resolution.
+        renderer: Renderer = Renderer::OpenGl, field("Renderer").display();
+        /// On, only the boxes in sight are drawn, in three calls. Off, every box has a draw call of its own.
+        batching: bool = true, field("Batching").display();
+        /// What a pixel shows: the lit surface, its distance, its z-buffer value, its normal, or only triangles' edges.
+        show: Surface = Surface::Lit, field("Show").display();
+        /// Off, whatever is drawn last covers the rest, near or not.
+        depth_test: bool = true, field("Depth test").display();
+        /// One term of the light by itself.
+        light_term: LightTerm = LightTerm::All, field("Light term").display();
     }
     "Rules" {
+        /// They roam from the first move on, and a touch ends the run.
+        animals: u32 = 0, number("Animals", "", "", 0.0..=50.0).setup();
+        /// How fast the animals walk.
+        animal_speed: f64 = 1.3, number("Animal speed", "v_a", "cells/s", 0.1..=10.0);
         /// How fast the keys turn the player.
         turn_rate: f64 = 130.0, number("Turning speed", r"\omega", "°/s", 10.0..=720.0).ink(Ink::Orange);
         /// The player is a circle of this radius.
@@ -34,7 +59,7 @@ constants!(pub struct Constants {
         /// Above the floor. Walls are 1.2 high.
         eye_height: f64 = 0.66, number("Eye height", "h", "cells", 0.1..=3.0).display();
         /// Nothing nearer than this is drawn.
-        near: f64 = 0.05, number("Near plane", "N", "cells", 0.001..=2.0).logarithmic().display();
+        near: f64 = 0.05, number("Near plane", "N", "cells", 0.00001..=2.0).logarithmic().display();
         /// Nothing further than this is drawn. It is scaled up in the overview of a large maze.
         far: f64 = 60.0, number("Far plane", "F", "cells", 3.0..=200.0).display();
         /// The most pixels that the picture takes for each point of the screen.

@@ -7,17 +7,22 @@ use crate::{
     geometry::contact::{circle_depth, closest_point},
     kit::{
         DT, Ink, Section, formula,
-        math::{cos, sin, smoothstep, tan},
-        quantities,
+        math::{cos, sin, smoothstep},
+        projection, quantities,
     },
 };
 
 pub const SECTIONS: &[Section] = &[
-    Section::new("Walking", &[stride::FORMULA, wish::FORMULA, next_yaw::FORMULA, in_reach::FORMULA]),
+    Section::new(
+        "Walking",
+        &[stride::FORMULA, wish::FORMULA, next_yaw::FORMULA, in_reach::FORMULA, caught::FORMULA],
+    ),
     Section::new("The wall ahead", &[brightness::FORMULA, fog::FORMULA]).reading("Lambert's cosine law"),
     Section::new("Sliding along a wall", &[closest_point::FORMULA, circle_depth::FORMULA])
         .reading("Ericson, Real-Time Collision Detection (2004)"),
-    Section::new("Camera and gems", &[look::FORMULA, focal::FORMULA, gem_height::FORMULA]),
+    projection::VERTEX_TO_PIXEL,
+    projection::LENS,
+    Section::new("Camera and gems", &[look::FORMULA, gem_height::FORMULA]),
 ];
 
 quantities! {
@@ -26,6 +31,8 @@ quantities! {
     strafe: "Sideways key: 1, 0 or −1", "s", "";
     turning: "Turning key: 1, 0 or −1", "u", "";
     to_goal: "From the player to the nearest gem, or the gate", r"\mathbf g", "cells";
+    to_animal: "From the player to the nearest animal", r"\mathbf a", "cells";
+    animal_radius: "An animal's radius", "r_a", "cells";
     normal: "The wall's normal", r"\mathbf n", "";
     to_light: "The direction to the sun", r"\mathbf l", "";
     distance: "From the eye to the wall", "d", "cells";
@@ -59,16 +66,16 @@ formula!(
         to_goal.length() < k.reach
     }
 
+    /// The player and an animal are circles. They touch when their centres are closer than their radii together.
+    #[is("Caught", r"\text{caught}", "", ink(Ink::Red))]
+    fn caught(k: &Constants, to_animal: DVec2, animal_radius: f64) -> bool {
+        to_animal.length() < k.player_radius + animal_radius
+    }
+
     /// The heading as a unit vector: where the view matrix points the camera.
     #[is("Line of sight", r"\mathbf f", "")]
     fn look(yaw: f64) -> DVec3 {
         dvec3(sin(yaw.to_radians()), 0.0, -cos(yaw.to_radians()))
-    }
-
-    /// The projection matrix scales by this, so a narrower view magnifies more.
-    #[is("Focal length", "f", "", ink(Ink::Green))]
-    fn focal(k: &Constants) -> f64 {
-        1.0 / tan(k.fov.to_radians() / 2.0)
     }
 
     /// A wall is brighter the more squarely it faces the sun.

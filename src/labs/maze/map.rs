@@ -1,16 +1,19 @@
 //! A maze's fixed parts: generated from the seed, or read from a preset's rows of text.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use glam::{DVec2, IVec2, ivec2};
 
-use super::constants::{Constants, LARGEST_SIDE};
+use super::{constants::Constants, generate};
 use crate::{
     geometry::Grid,
-    kit::{Fault, Random, Stream, field, number, record},
+    kit::{Fault, Random, field, number, record},
 };
 
-const WALL: char = '#';
-const FLOOR: char = '.';
-const GEM: char = '*';
+pub const WALL: char = '#';
+pub const FLOOR: char = '.';
+pub const GEM: char = '*';
+pub const LARGEST_SIDE: usize = 2048;
 const LAST_CELL: f64 = LARGEST_SIDE as f64 - 1.0;
 
 record!(
@@ -33,24 +36,57 @@ pub struct Map {
     pub start: IVec2,
     pub gate: IVec2,
     pub gems: Vec<IVec2>,
-    pub to_gate: Grid<f64>,
+    to_gate: Grid<f64>,
+    /// The last searches for the nearest gem, newest first. Kept here, and not in each copy of a run, because one
+    /// can take megabytes.
+    searches: Mutex<Vec<Search>>,
+}
+
+struct Search {
+    gems: Vec<IVec2>,
+    distances: Arc<Grid<f64>>,
 }
 
 pub fn centre(cell: IVec2) -> DVec2 {
     cell.as_dvec2() + 0.5
 }
 
+/// In degrees: 0 is towards −z, and it grows to the right.
+pub fn heading_of(direction: DVec2) -> f64 {
+    libm::atan2(direction.x, -direction.y).to_degrees()
+}
+
 impl Map {
-    pub fn new(scene: &Scene, k: &Constants, seed: u64) -> Result<Self, Vec<Fault>> {
-        let mut random = Random::new(seed, Stream::Rules);
-        let generated = scene.map.is_empty();
-        let (walls, mut gems) =
-            if generated { (generate(k.size as i32, &mut random), Vec::new()) } else { parse(&scene.map)? };
+    pub fn new(scene: &Scene, k: &Constants, random: &mut Random) -> Self {
+        if !scene.map.is_empty() {
+            return Self::read(scene).expect("the scene was checked");
+        }
+        let generate::Labyrinth { walls, start, furthest: gate } = generate::labyrinth(k.size as i32, random);
+        let gems = generate::gems(&walls, [start, gate], k.gems as usize, random);
+        Self::of(walls, start, gate, gems)
+    }
+
+    fn of(walls: Grid<bool>, start: IVec2, gate: IVec2, gems: Vec<IVec2>) -> Self {
+        Self { to_gate: walls.distances_to(gate), walls, start, gate, gems, searches: Mutex::default() }
+    }
+
+    pub fn faults(scene: &Scene) -> Vec<Fault> {
+        if !scene.map.is_empty() {
+            return Self::read(scene).err().unwrap_or_default();
+        }
+        let given =
+            [("start", scene.start), ("gate", scene.gate)].into_iter().filter(|(_, cell)| cell.is_some());
+        given
+            .map(|(key, _)| Fault::new(key, format!("`{key}` needs a `map`; a generated maze has its own")))
+            .collect()
+    }
+
+    fn read(scene: &Scene) -> Result<Self, Vec<Fault>> {
+        let (walls, gems) = parse(&scene.map)?;
         let mut faults = Vec::new();
         let mut floor_cell = |key: &'static str, given: Option<DVec2>| {
             let given = given?;
             let problem = match walls.get(given.as_ivec2()) {
-                _ if generated => "needs a `map`; a generated maze has its own",
                 _ if given.fract() != DVec2::ZERO => "must be whole cells",
                 None => "is outside the map",
                 Some(true) => "is in a wall",
@@ -65,32 +101,23 @@ impl Map {
         if !faults.is_empty() {
             return Err(faults);
         }
-        let gate = gate.unwrap_or_else(|| {
-            let from_start = walls.distances_to(start);
-            let reachable = from_start.cells().filter(|(_, distance)| distance.is_finite());
-            reachable.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(start, |(cell, _)| cell)
-        });
-        if generated {
-            gems = scatter_gems(&walls, [start, gate], k.gems as usize, &mut random);
-        }
-        let map = Self { to_gate: walls.distances_to(gate), walls, start, gate, gems };
+        let gate = gate.unwrap_or_else(|| furthest(&walls, start));
+        let map = Self::of(walls, start, gate, gems);
         let faults = map.unreachable();
         if faults.is_empty() { Ok(map) } else { Err(faults) }
     }
 
     fn unreachable(&self) -> Vec<Fault> {
-        let cut_off = |cell: IVec2| self.distance_to_gate(cell).is_infinite();
-        if cut_off(self.start) {
-            return vec![Fault::new(
-                "gate",
-                format!("the gate at {} cannot be reached from the start", self.gate),
-            )];
-        }
-        let lost = self.gems.iter().filter(|&&gem| cut_off(gem));
-        lost.map(|gem| {
-            Fault::at("map", gem.y as usize, format!("the gem at {gem} cannot be reached from the start"))
-        })
-        .collect()
+        let gate_is_cut_off = self.distance_to_gate(self.start).is_infinite();
+        let from_start = gate_is_cut_off.then(|| self.walls.distances_to(self.start));
+        let reached = from_start.as_ref().unwrap_or(&self.to_gate);
+        let message =
+            |what: &str, cell: IVec2| format!("the {what} at {cell} cannot be reached from the start");
+        let lost = self.gems.iter().filter(|&&gem| reached.get(gem).is_none_or(f64::is_infinite));
+        let gate = gate_is_cut_off.then(|| Fault::new("gate", message("gate", self.gate)));
+        gate.into_iter()
+            .chain(lost.map(|&gem| Fault::at("map", gem.y as usize, message("gem", gem))))
+            .collect()
     }
 
     pub fn distance_to_gate(&self, cell: IVec2) -> f64 {
@@ -101,7 +128,46 @@ impl Map {
     pub fn heading_from(&self, cell: IVec2) -> f64 {
         let onwards = |side: &IVec2| self.distance_to_gate(cell + *side);
         let side = SIDES.into_iter().min_by(|a, b| onwards(a).total_cmp(&onwards(b))).unwrap_or(IVec2::X);
-        libm::atan2(side.x.into(), (-side.y).into()).to_degrees()
+        heading_of(side.as_dvec2())
+    }
+
+    /// Whether a wall is drawn there. Beyond the map that is only next to an open edge.
+    pub fn shows_wall(&self, cell: IVec2) -> bool {
+        self.walls.get(cell).unwrap_or_else(|| {
+            let inside = cell.clamp(IVec2::ZERO, self.walls.size() - 1);
+            (cell - inside).abs().max_element() == 1 && !self.walls.is_wall(inside)
+        })
+    }
+
+    /// The shortest way from a cell to the nearest of `gems`, or with none to the gate. It leaves that cell out.
+    pub fn route(&self, from: IVec2, gems: &[IVec2]) -> impl Iterator<Item = IVec2> {
+        let to_gems = (!gems.is_empty()).then(|| self.distances_to_gems(gems));
+        let onwards = move |&cell: &IVec2| {
+            let left = |cell| to_gems.as_deref().unwrap_or(&self.to_gate).get(cell).unwrap_or(f64::INFINITY);
+            let through = |next: &IVec2| left(*next) + (next - cell).as_dvec2().length();
+            let nearer = self.walls.moves(cell).filter(|&next| left(next) < left(cell));
+            nearer.min_by(|a, b| through(a).total_cmp(&through(b)))
+        };
+        std::iter::successors(Some(from), onwards).skip(1)
+    }
+
+    fn distances_to_gems(&self, gems: &[IVec2]) -> Arc<Grid<f64>> {
+        /// A run and its ghost.
+        const KEPT: usize = 2;
+        let mut searches = self.searches.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = searches.iter().find(|search| search.gems == gems) {
+            return known.distances.clone();
+        }
+        let distances = Arc::new(self.walls.distances_to_nearest(gems));
+        searches.insert(0, Search { gems: gems.to_vec(), distances: distances.clone() });
+        searches.truncate(KEPT);
+        distances
+    }
+
+    /// The scene that gives this map, with nothing left to the seed.
+    pub fn scene(&self) -> Scene {
+        let (start, gate) = (Some(self.start.as_dvec2()), Some(self.gate.as_dvec2()));
+        Scene { map: self.rows(&self.gems), start, gate, heading: None }
     }
 
     pub fn rows(&self, gems: &[IVec2]) -> Vec<String> {
@@ -113,10 +179,17 @@ impl Map {
     }
 }
 
-/// A short row ends in wall.
-fn parse(rows: &[String]) -> Result<(Grid<bool>, Vec<IVec2>), Vec<Fault>> {
+/// The cell that the longest of the shortest ways leads to.
+pub fn furthest(walls: &Grid<bool>, from: IVec2) -> IVec2 {
+    let distances = walls.distances_to(from);
+    let reachable = distances.cells().filter(|(_, distance)| distance.is_finite());
+    reachable.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(from, |(cell, _)| cell)
+}
+
+/// The walls and the gems. A short row ends in wall.
+pub fn parse(rows: &[String]) -> Result<(Grid<bool>, Vec<IVec2>), Vec<Fault>> {
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    if width.max(rows.len()) > LARGEST_SIDE as usize {
+    if width.max(rows.len()) > LARGEST_SIDE {
         let message =
             format!("the map is {width} × {}; the limit is {LARGEST_SIDE} cells a side", rows.len());
         return Err(vec![Fault::new("map", message)]);
@@ -141,33 +214,4 @@ fn parse(rows: &[String]) -> Result<(Grid<bool>, Vec<IVec2>), Vec<Fault>> {
         }
     }
     if faults.is_empty() { Ok((walls, gems)) } else { Err(faults) }
-}
-
-/// A depth-first walk over the cells with odd coordinates, knocking through to each one that it has not seen.
-/// An even size leaves a thicker wall on two sides.
-fn generate(size: i32, random: &mut Random) -> Grid<bool> {
-    let mut walls = Grid::filled(IVec2::splat(size), true);
-    let mut trail = vec![IVec2::ONE];
-    walls.set(IVec2::ONE, false);
-    while let Some(&here) = trail.last() {
-        let is_new = |side: &IVec2| {
-            (here + 2 * side).max_element() < size - 1 && walls.get(here + 2 * side) == Some(true)
-        };
-        let choices = SIDES.iter().copied().filter(is_new);
-        let count = choices.clone().count();
-        let Some(side) = (count > 0).then(|| choices.clone().nth(random.below(count))).flatten() else {
-            trail.pop();
-            continue;
-        };
-        walls.set(here + side, false);
-        walls.set(here + 2 * side, false);
-        trail.push(here + 2 * side);
-    }
-    walls
-}
-
-fn scatter_gems(walls: &Grid<bool>, taken: [IVec2; 2], count: usize, random: &mut Random) -> Vec<IVec2> {
-    let mut free: Vec<IVec2> =
-        walls.cells().filter(|(cell, wall)| !wall && !taken.contains(cell)).map(|(cell, _)| cell).collect();
-    (0..count.min(free.len())).map(|_| free.swap_remove(random.below(free.len()))).collect()
 }

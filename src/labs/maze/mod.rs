@@ -1,23 +1,31 @@
 //! The maze: one set of rules on a grid, whatever it is seen through.
 
+mod animals;
+mod brush;
 mod constants;
 mod formulas;
+mod generate;
+mod import;
 mod map;
 mod picture;
+mod steering;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
 use self::{
+    animals::Herd,
     constants::Constants,
     map::{Map, Scene, centre},
+    picture::{Picture, WallCorner},
+    steering::Steering,
 };
 use crate::{
     geometry::Circle,
     kit::{
-        Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Phase, Probe, Row, Score,
-        Solid, Tool, Touch, View, actions, meters, quantities, seconds,
+        Buttons, Drawing, Fault, Game, Gesture, Import, Info, Ink, Intent, Lab, ObjectId, Phase, Probe,
+        Random, Row, Score, Stream, Touch, View, actions, meters, quantities, seconds,
     },
 };
 
@@ -25,21 +33,6 @@ actions!(pub enum Action {
     /// Turns the player to the right by an angle, as a drag does.
     Turn { degrees } = "turn";
 });
-
-const BUTTONS: &[Button] = &[
-    Button { key: "turn_left", label: "Turn left", keys: &["Q", "Left"] },
-    Button { key: "left", label: "Left", keys: &["A"] },
-    Button { key: "forward", label: "Forward", keys: &["W", "Up"] },
-    Button { key: "back", label: "Back", keys: &["S", "Down"] },
-    Button { key: "right", label: "Right", keys: &["D"] },
-    Button { key: "turn_right", label: "Turn right", keys: &["E", "Right"] },
-];
-const TURN_LEFT: usize = 0;
-const LEFT: usize = 1;
-const FORWARD: usize = 2;
-const BACK: usize = 3;
-const RIGHT: usize = 4;
-const TURN_RIGHT: usize = 5;
 
 quantities! {
     x: "Position x", "x", "cells", ink(Ink::Blue);
@@ -61,20 +54,29 @@ struct Pose {
 #[derive(Clone)]
 pub struct Maze {
     map: Arc<Map>,
-    /// The walls and the floor, built when they are first drawn.
-    scenery: Arc<OnceLock<Arc<Vec<Solid>>>>,
     gems: Arc<Vec<IVec2>>,
     pose: Pose,
     previous: Pose,
     steps: u64,
-    /// Steps from the first move to the win.
+    herd: Herd,
+    /// Steps from the first move to the end.
     steps_played: u64,
-    won: bool,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Won,
+    Caught,
 }
 
 impl Maze {
     fn cell(&self) -> IVec2 {
         self.pose.position.floor().as_ivec2()
+    }
+
+    fn won(&self) -> bool {
+        self.ending == Some(Ending::Won)
     }
 
     /// Takes the nearest gem if it is within reach; with none left, tries the gate.
@@ -86,7 +88,7 @@ impl Maze {
         match nearest {
             Some(gem) if reached => _ = Arc::make_mut(&mut self.gems).remove(gem),
             Some(_) => {}
-            None => self.won = reached,
+            None => self.ending = reached.then_some(Ending::Won),
         }
     }
 }
@@ -102,36 +104,37 @@ impl Lab for Maze {
         sections: formulas::SECTIONS,
         formulas: &["stride", "brightness"],
         plots: &["distance_to_gate", "frame_time"],
-        meters: &[meters::FRAME_RATE],
-        buttons: BUTTONS,
-        tools: &[Tool { key: "turn", label: "Turn", hint: "Drag sideways to turn" }],
+        meters: &[meters::DRAW_CALLS, meters::FRAME_RATE],
+        buttons: steering::BUTTONS,
+        tools: brush::TOOLS,
+        overlays: picture::OVERLAYS,
         ..Info::BLANK
     };
     type Constants = Constants;
     type Scene = Scene;
     type Action = Action;
+    const IMPORT: Option<Import<Scene>> = Some(import::scene);
 
-    fn check(scene: &Scene, k: &Constants) -> Vec<Fault> {
-        // A generated maze is sound whatever its seed and size, so the smallest will do.
-        Map::new(scene, &Constants { size: 5, ..k.clone() }, 0).err().unwrap_or_default()
+    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+        Map::faults(scene)
     }
 
     fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
-        let map = Map::new(scene, k, seed).expect("the scene was checked");
+        let mut random = Random::new(seed, Stream::Rules);
+        let map = Map::new(scene, k, &mut random);
         let pose = Pose {
             position: centre(map.start),
             yaw: scene.heading.unwrap_or_else(|| map.heading_from(map.start)),
         };
-        let gems = Arc::new(map.gems.clone());
         Self {
+            gems: Arc::new(map.gems.clone()),
+            herd: Herd::new(&map, k.animals, random),
             map: Arc::new(map),
-            scenery: Arc::default(),
-            gems,
             pose,
             previous: pose,
             steps: 0,
             steps_played: 0,
-            won: false,
+            ending: None,
         }
     }
 
@@ -143,48 +146,60 @@ impl Lab for Maze {
     fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         self.previous = self.pose;
-        if self.won {
+        self.herd.stand_still();
+        if self.ending.is_some() {
             return;
         }
+        let steering = if k.autoplay { Steering::automatic(self, k) } else { Steering::by_hand(buttons) };
         // Whole turns come off both, so that drawing between them does not spin.
         self.pose.yaw %= 360.0;
         self.previous.yaw = self.pose.yaw;
-        self.pose.yaw = formulas::next_yaw(probe, k, self.pose.yaw, buttons.axis(TURN_LEFT, TURN_RIGHT));
-        let wish =
-            formulas::wish(probe, self.pose.yaw, buttons.axis(BACK, FORWARD), buttons.axis(LEFT, RIGHT));
+        self.pose.yaw = formulas::next_yaw(probe, k, self.pose.yaw, steering.turning);
+        let wish = formulas::wish(probe, self.pose.yaw, steering.forward, steering.strafe);
         let player = Circle { centre: self.pose.position, radius: k.player_radius };
         self.pose.position = self.map.walls.slide(probe, player, formulas::stride(probe, k, wish));
-        if self.steps_played > 0 || (0..BUTTONS.len()).any(|button| buttons.down(button)) {
-            self.steps_played += 1;
-        }
         self.collect(k, probe);
+        if self.steps_played > 0 || steering != Steering::default() {
+            self.steps_played += 1;
+            self.herd.roam(&self.map, k);
+            if !self.won() && self.herd.touches(self.pose.position, k, probe) {
+                self.ending = Some(Ending::Caught);
+            }
+        }
     }
 
     fn series(&self, _: &Constants, row: &mut Row) {
         row.put(x::QUANTITY, self.pose.position.x);
         row.put(z::QUANTITY, self.pose.position.y);
         row.put(gems_left::QUANTITY, self.gems.len() as f64);
-        row.put(won::QUANTITY, self.won);
+        row.put(won::QUANTITY, self.won());
         row.put(distance_to_gate::QUANTITY, self.map.distance_to_gate(self.cell()));
     }
 
     fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
-        let mut drawing = picture::draw(self, k, view, probe);
+        let mut drawing = Picture::new(self, k, view, probe).draw(probe);
         drawing.readout(gems_left::QUANTITY, self.gems.len() as f64);
-        drawing.readout(distance_to_gate::QUANTITY, self.map.distance_to_gate(self.cell()));
         drawing.readout(time_taken::QUANTITY, seconds(self.steps_played));
         drawing
     }
 
-    fn gesture(&self, _: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         /// For a drag as long as half the viewport's height.
         const TURN: f64 = 55.0;
-        match gesture.touch {
-            Touch::Drag { by } if by.x != 0.0 => {
-                Intent::Act(Action::Turn { degrees: by.x * view.aspect() * TURN })
-            }
-            _ => Intent::Nothing,
+        let picture = Picture::new(self, k, view, Probe::OFF);
+        if let Some(edit) = brush::stroke(&self.map, view.tool, gesture, |at| picture.cell_at(at)) {
+            return Intent::Edit(edit);
         }
+        match gesture.touch {
+            Touch::Drag { by } if by.x != 0.0 && !brush::is_in_hand(view) => {
+                return Intent::Act(Action::Turn { degrees: by.x * view.aspect() * TURN });
+            }
+            Touch::Release { tap: true } if !brush::is_in_hand(view) => {
+                view.selection = picture.pick(gesture.at).map(WallCorner::id);
+            }
+            _ => view.look = picture.look_after(gesture),
+        }
+        Intent::Nothing
     }
 
     fn snapshot(&self, _: &Constants) -> Scene {
@@ -197,12 +212,17 @@ impl Lab for Maze {
     }
 
     fn heap_bytes(&self) -> usize {
-        size_of_val(self.gems.as_slice())
+        size_of_val(self.gems.as_slice()) + size_of_val(self.herd.animals.as_slice())
+    }
+
+    fn find(&self, name: &str) -> Option<ObjectId> {
+        WallCorner::named(name).filter(|corner| self.map.shows_wall(corner.cell)).map(WallCorner::id)
     }
 
     fn game(&self, _: &Constants) -> Option<Game> {
-        let phase = match (self.won, self.steps_played) {
-            (true, _) => Phase::Over("You reached the gate".to_owned()),
+        let phase = match (self.ending, self.steps_played) {
+            (Some(Ending::Won), _) => Phase::Over("You reached the gate".to_owned()),
+            (Some(Ending::Caught), _) => Phase::Over("An animal caught you".to_owned()),
             (_, 0) => Phase::Ready("Collect the green gems, then reach the gold gate"),
             _ => Phase::Playing,
         };
@@ -211,6 +231,6 @@ impl Lab for Maze {
             value: seconds(self.steps_played),
             lower_is_better: true,
         };
-        Some(Game { phase, score, counts: self.won })
+        Some(Game { phase, score, counts: self.won() })
     }
 }

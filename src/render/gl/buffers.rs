@@ -1,13 +1,26 @@
 //! Meshes and instances on the GPU, uploaded once for as long as a lab keeps drawing the same `Arc`.
 
-use std::{any::Any, collections::BTreeMap, sync::Arc};
+use std::{any::Any, borrow::Cow, collections::BTreeMap, sync::Arc};
 
+use bytemuck::{Pod, cast_slice};
 use glow::{Context, HasContext};
 
-use crate::kit::{Batch, Instances, Solid, Vertex};
+use crate::kit::{Batch, Instances, Solid, Submission, Vertex};
 
-/// An instance is read as this many `vec4`s at most, from attribute 2 on.
-const MOST_INSTANCE_ATTRIBUTES: u32 = 4;
+/// An instance is read as `vec4`s, from this attribute on.
+const FIRST_INSTANCE_ATTRIBUTE: u32 = 2;
+const MOST_INSTANCE_ATTRIBUTES: usize = 4;
+
+/// What is made of an `Arc`'s data.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    Vertices,
+    /// Three for each triangle.
+    RepeatedVertices,
+    Triangles,
+    Edges,
+    Instances,
+}
 
 struct Upload {
     buffer: glow::Buffer,
@@ -19,87 +32,109 @@ struct Upload {
 #[derive(Default)]
 pub struct Buffers {
     layout: Option<glow::VertexArray>,
-    /// By the address of the data.
-    uploads: BTreeMap<usize, Upload>,
+    /// By the address of the owner.
+    uploads: BTreeMap<(usize, Form), Upload>,
 }
 
 impl Buffers {
-    /// One instanced draw call, with the program that is in use.
-    pub fn draw(&mut self, gl: &Context, batch: &Batch) -> Result<(), String> {
-        let (owner, instances, stride): (Arc<dyn Any + Send + Sync>, &[u8], _) = match &batch.instances {
-            Instances::Solids(solids) => (solids.clone(), bytemuck::cast_slice(solids), size_of::<Solid>()),
-            Instances::Shaded { data, .. } => {
-                (data.clone(), bytemuck::cast_slice(data), size_of::<[f32; 8]>())
-            }
+    /// Draws with the program that is in use, and returns how many calls that took.
+    pub fn draw(&mut self, gl: &Context, batch: &Batch, wireframe: bool) -> Result<usize, String> {
+        let (owner, data, parts): (Arc<dyn Any + Send + Sync>, &[[f32; 4]], _) = match &batch.instances {
+            Instances::Solids(solids) => (solids.clone(), cast_slice(solids), size_of::<Solid>() / 16),
+            Instances::Shaded { data, .. } => (data.clone(), cast_slice(data), 2),
         };
+        let one_by_one = batch.submission == Submission::OneByOne;
+        let indexed = wireframe || batch.submission != Submission::Plain;
+        self.bind_mesh(gl, batch, indexed, wireframe)?;
+        if !one_by_one {
+            self.bind(gl, owner, Form::Instances, || data.into())?;
+        }
+        let (corners, count) = (batch.mesh.indices.len() as i32, batch.count() as i32);
+        let (shape, corners) =
+            if wireframe { (glow::LINES, 2 * corners) } else { (glow::TRIANGLES, corners) };
         // SAFETY: see the head of the parent module. Each attribute lies within its stride, and a mesh's
         // indices lie within its vertices.
         unsafe {
-            self.layout = Some(self.layout.map_or_else(|| gl.create_vertex_array(), Ok)?);
-            gl.bind_vertex_array(self.layout);
-            self.bind(
-                gl,
-                glow::ELEMENT_ARRAY_BUFFER,
-                batch.mesh.clone(),
-                bytemuck::cast_slice(&batch.mesh.indices),
-            )?;
-            self.bind(
-                gl,
-                glow::ARRAY_BUFFER,
-                batch.mesh.clone(),
-                bytemuck::cast_slice(&batch.mesh.vertices),
-            )?;
-            for attribute in 0..2 {
-                gl.enable_vertex_attrib_array(attribute);
-                gl.vertex_attrib_pointer_f32(
-                    attribute,
-                    3,
-                    glow::FLOAT,
-                    false,
-                    size_of::<Vertex>() as i32,
-                    12 * attribute as i32,
-                );
-            }
-            self.bind(gl, glow::ARRAY_BUFFER, owner, instances)?;
-            for part in 0..MOST_INSTANCE_ATTRIBUTES {
-                let (attribute, offset) = (2 + part, 16 * part as i32);
-                if offset < stride as i32 {
+            for (part, attribute) in (0..MOST_INSTANCE_ATTRIBUTES).zip(FIRST_INSTANCE_ATTRIBUTE..) {
+                if part < parts && !one_by_one {
+                    let (stride, offset) = (16 * parts as i32, 16 * part as i32);
                     gl.enable_vertex_attrib_array(attribute);
-                    gl.vertex_attrib_pointer_f32(attribute, 4, glow::FLOAT, false, stride as i32, offset);
+                    gl.vertex_attrib_pointer_f32(attribute, 4, glow::FLOAT, false, stride, offset);
                     gl.vertex_attrib_divisor(attribute, 1);
                 } else {
                     gl.disable_vertex_attrib_array(attribute);
                 }
             }
-            gl.draw_elements_instanced(
-                glow::TRIANGLES,
-                batch.mesh.indices.len() as i32,
-                glow::UNSIGNED_SHORT,
-                0,
-                batch.count() as i32,
-            );
+            if one_by_one {
+                for instance in data.chunks(parts) {
+                    for (part, attribute) in instance.iter().zip(FIRST_INSTANCE_ATTRIBUTE..) {
+                        gl.vertex_attrib_4_f32_slice(attribute, part);
+                    }
+                    gl.draw_elements(shape, corners, glow::UNSIGNED_SHORT, 0);
+                }
+            } else if indexed {
+                gl.draw_elements_instanced(shape, corners, glow::UNSIGNED_SHORT, 0, count);
+            } else {
+                gl.draw_arrays_instanced(shape, 0, corners, count);
+            }
+        }
+        Ok(if one_by_one { batch.count() } else { 1 })
+    }
+
+    fn bind_mesh(
+        &mut self,
+        gl: &Context,
+        batch: &Batch,
+        indexed: bool,
+        wireframe: bool,
+    ) -> Result<(), String> {
+        let mesh = &batch.mesh;
+        // SAFETY: see the head of the parent module.
+        unsafe {
+            self.layout = Some(self.layout.map_or_else(|| gl.create_vertex_array(), Ok)?);
+            gl.bind_vertex_array(self.layout);
+            if wireframe {
+                self.bind(gl, mesh.clone(), Form::Edges, || mesh.edges().into())?;
+            } else {
+                self.bind(gl, mesh.clone(), Form::Triangles, || mesh.indices.as_slice().into())?;
+            }
+            if indexed {
+                self.bind(gl, mesh.clone(), Form::Vertices, || mesh.vertices.as_slice().into())?;
+            } else {
+                let repeated =
+                    || mesh.indices.iter().map(|&index| mesh.vertices[usize::from(index)]).collect();
+                self.bind(gl, mesh.clone(), Form::RepeatedVertices, repeated)?;
+            }
+            for attribute in 0..FIRST_INSTANCE_ATTRIBUTE {
+                let (stride, offset) = (size_of::<Vertex>() as i32, 12 * attribute as i32);
+                gl.enable_vertex_attrib_array(attribute);
+                gl.vertex_attrib_pointer_f32(attribute, 3, glow::FLOAT, false, stride, offset);
+            }
         }
         Ok(())
     }
 
-    fn bind(
+    /// `data` is asked for only if it is not there yet.
+    fn bind<'a, T: Pod>(
         &mut self,
         gl: &Context,
-        role: u32,
         owner: Arc<dyn Any + Send + Sync>,
-        bytes: &[u8],
+        form: Form,
+        data: impl FnOnce() -> Cow<'a, [T]>,
     ) -> Result<(), String> {
-        let address = bytes.as_ptr().addr();
+        let is_indices = matches!(form, Form::Triangles | Form::Edges);
+        let role = if is_indices { glow::ELEMENT_ARRAY_BUFFER } else { glow::ARRAY_BUFFER };
+        let key = (Arc::as_ptr(&owner).addr(), form);
         // SAFETY: see the head of the parent module.
         unsafe {
-            if let Some(upload) = self.uploads.get_mut(&address) {
+            if let Some(upload) = self.uploads.get_mut(&key) {
                 upload.used = true;
                 gl.bind_buffer(role, Some(upload.buffer));
             } else {
                 let buffer = gl.create_buffer()?;
                 gl.bind_buffer(role, Some(buffer));
-                gl.buffer_data_u8_slice(role, bytes, glow::STATIC_DRAW);
-                self.uploads.insert(address, Upload { buffer, _owner: owner, used: true });
+                gl.buffer_data_u8_slice(role, cast_slice(&data()), glow::STATIC_DRAW);
+                self.uploads.insert(key, Upload { buffer, _owner: owner, used: true });
             }
         }
         Ok(())

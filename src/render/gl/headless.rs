@@ -13,14 +13,13 @@ pub struct Headless {
 impl Headless {
     pub fn new() -> Result<Self> {
         Self::through_egl().context(
-            "pictures need OpenGL 3.3 or OpenGL ES 3.0 through EGL (on Debian: libegl1 and libgl1-mesa-dri); \
-             `run`, `sweep`, `export`, `check` and `list` work without it",
+            "there is no OpenGL 3.3 or OpenGL ES 3.0 through EGL (on Debian: libegl1 and libgl1-mesa-dri)",
         )
     }
 
     #[cfg(target_vendor = "apple")]
     fn through_egl() -> Result<Self> {
-        anyhow::bail!("macOS has no EGL; export pictures from the window")
+        anyhow::bail!("macOS has no EGL")
     }
 
     #[cfg(not(target_vendor = "apple"))]

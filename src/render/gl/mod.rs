@@ -6,25 +6,27 @@
 
 mod buffers;
 mod headless;
-mod offscreen;
 mod program;
+mod sheet;
+mod smoothing;
 mod target;
+mod variant;
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    time::Instant,
+};
 
 use egui::PaintCallbackInfo;
 use glow::{Context, HasContext};
 
-use self::{buffers::Buffers, program::Program, target::Target};
-pub use self::{headless::Headless, offscreen::Offscreen};
-use super::Pace;
-use crate::kit::{Batch, Camera, Drawing, Fog, FogCurve, Instances, Lighting, Rgb, Shader, Uniform};
-
-static SOLID: Shader = Shader {
-    name: "solid",
-    vertex: include_str!("../../../shaders/solid.vert"),
-    fragment: include_str!("../../../shaders/solid.frag"),
+use self::{buffers::Buffers, program::Program, smoothing::Smoothing, target::Target, variant::Variant};
+pub use self::{headless::Headless, sheet::Sheet};
+use super::{
+    Pace,
+    frame::{Frame, Submitted},
 };
+use crate::kit::{Submission, Surface, Uniform};
 
 /// Says what is missing from a context that is too old.
 pub fn check_version(gl: &Context) -> Result<(), String> {
@@ -39,134 +41,96 @@ pub fn check_version(gl: &Context) -> Result<(), String> {
     ))
 }
 
-/// All that decides the pixels of the world layer.
-#[derive(Clone, PartialEq)]
-pub struct Frame {
-    camera: Camera,
-    sky: Rgb,
-    lighting: Lighting,
-    fog: Option<Fog>,
-    /// Each with its opacity.
-    batches: Vec<(Batch, f32)>,
-    max_pixel_ratio: f64,
-}
-
-impl Frame {
-    pub fn new(drawing: &Drawing, ghost: Option<&Drawing>, ghost_opacity: f32) -> Self {
-        let Drawing { camera, sky, lighting, fog, max_pixel_ratio, .. } = *drawing;
-        let own = drawing.world.iter().map(|batch| (batch.clone(), 1.0));
-        let differing =
-            ghost.iter().flat_map(|ghost| &ghost.world).filter(|batch| !drawing.world.contains(batch));
-        let batches = own.chain(differing.map(|batch| (batch.clone(), ghost_opacity))).collect();
-        Self { camera, sky, lighting, fog, batches, max_pixel_ratio }
-    }
-
-    fn uniforms(&self) -> [(&'static str, Uniform); 13] {
-        let light = &self.lighting;
-        let fog = self.fog.unwrap_or(Fog { curve: FogCurve::Depth, start: 0.0, end: 1.0, strength: 0.0 });
-        [
-            ("ambient", Uniform::Float(light.ambient)),
-            ("sky_light", Uniform::Float(light.sky)),
-            ("diffuse", Uniform::Float(light.diffuse)),
-            ("specular", Uniform::Float(light.specular)),
-            ("shininess", Uniform::Float(light.shininess)),
-            ("to_light", Uniform::Vec3(light.to_light)),
-            ("halfway", Uniform::Vec3(light.halfway)),
-            ("sky", Uniform::Vec3(self.sky.channels())),
-            ("eye", Uniform::Vec3(self.camera.eye())),
-            ("fog_start", Uniform::Float(fog.start)),
-            ("fog_end", Uniform::Float(fog.end)),
-            ("fog_strength", Uniform::Float(fog.strength)),
-            ("fog_by_distance", Uniform::Float(f64::from(fog.curve == FogCurve::Distance))),
-        ]
-    }
-}
-
-/// What was really sent to OpenGL for one picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Submitted {
-    pub draw_calls: usize,
-    pub triangles: usize,
+/// Whether the driver has thrown the context away, as after a reset of the GPU. Nothing draws from then on.
+pub fn is_lost(gl: &Context) -> bool {
+    // SAFETY: see the head of this module.
+    unsafe { gl.get_error() == glow::CONTEXT_LOST }
 }
 
 #[derive(Default)]
 pub struct Renderer {
-    programs: BTreeMap<&'static str, Program>,
+    /// By the shader's name and its switches.
+    programs: BTreeMap<(&'static str, Vec<&'static str>), Program>,
     buffers: Buffers,
     target: Option<Target>,
     /// What the target holds, so that an unchanged picture is copied and not drawn again.
-    shown: Option<Frame>,
-    pub submitted: Option<Submitted>,
-    pub failure: Option<String>,
+    shown: Option<(Frame, Submitted)>,
+    smoothing: Smoothing,
 }
 
 impl Renderer {
     /// Draws into a framebuffer of its own, which has the depth and the samples that the window's lacks, and
     /// copies that to wherever egui is painting.
-    pub fn paint(&mut self, gl: &Context, info: &PaintCallbackInfo, frame: &Frame, pace: Pace) {
-        if self.failure.is_some() {
-            return;
-        }
+    pub fn paint(
+        &mut self,
+        gl: &Context,
+        info: &PaintCallbackInfo,
+        frame: &Frame,
+        pace: Pace,
+    ) -> Result<Submitted, String> {
+        let place = info.viewport_in_pixels();
+        let size = frame.size([place.width_px, place.height_px], info.pixels_per_point);
         // SAFETY: see the head of this module. egui sets its own state again after a callback.
         unsafe {
             let destination = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
             gl.disable(glow::SCISSOR_TEST);
-            let drawn = self.update(gl, info, frame, pace);
+            let drawn = self.update(gl, size, frame, pace);
             gl.enable(glow::SCISSOR_TEST);
-            match drawn {
-                Ok(target) => target.copy_to(gl, destination, &info.viewport_in_pixels()),
-                Err(cause) => self.failure = Some(cause),
-            }
+            self.target.iter().for_each(|target| target.copy_to(gl, destination, &place));
             gl.bind_framebuffer(glow::FRAMEBUFFER, destination);
+            drawn
         }
     }
 
     fn update(
         &mut self,
         gl: &Context,
-        info: &PaintCallbackInfo,
+        size: [i32; 2],
         frame: &Frame,
         pace: Pace,
-    ) -> Result<&Target, String> {
-        let pixels = info.viewport_in_pixels();
-        let scale = (frame.max_pixel_ratio / f64::from(info.pixels_per_point)).min(1.0);
-        let size = [pixels.width_px, pixels.height_px].map(|side| ((f64::from(side) * scale) as i32).max(1));
-        let smooth = pace == Pace::Still || !is_software(gl);
+    ) -> Result<Submitted, String> {
+        let is_timed = pace == Pace::Moving && is_software(gl);
+        let smooth = if is_timed { self.smoothing.affordable } else { pace != Pace::Hurried };
         if let Some(unfit) = self.target.take_if(|target| target.size != size || target.smooth != smooth) {
             unfit.delete(gl);
             self.shown = None;
         }
-        let target = self.target.take().map_or_else(|| Target::new(gl, size, smooth), Ok)?;
-        if self.shown.as_ref() != Some(frame) {
-            target.clear(gl, frame.sky.channels().as_vec3().to_array());
-            self.submitted = Some(self.draw(gl, frame)?);
-            target.resolve(gl);
-            self.shown = Some(frame.clone());
+        if let Some((_, submitted)) = self.shown.as_ref().filter(|(shown, _)| shown == frame) {
+            return Ok(*submitted);
         }
-        Ok(self.target.insert(target))
+        // SAFETY: see the head of this module.
+        let now = || is_timed.then(|| unsafe { gl.finish() }).map(|()| Instant::now());
+        let (began, target) = (now(), self.target.take().map_or_else(|| Target::new(gl, size, smooth), Ok)?);
+        target.clear(gl, frame.background().channels().as_vec3().to_array());
+        let drawn = self.draw(gl, frame, smooth);
+        self.target.insert(target).resolve(gl);
+        now().zip(began).into_iter().for_each(|(ended, began)| self.smoothing.record(ended - began));
+        self.shown = Some((frame.clone(), drawn.clone()?));
+        drawn
     }
 
-    fn draw(&mut self, gl: &Context, frame: &Frame) -> Result<Submitted, String> {
+    fn draw(&mut self, gl: &Context, frame: &Frame, multisampled: bool) -> Result<Submitted, String> {
         let mut submitted = Submitted::default();
         // SAFETY: see the head of this module.
-        unsafe {
-            gl.enable(glow::DEPTH_TEST);
-            gl.enable(glow::CULL_FACE);
-        }
-        for (batch, opacity) in frame.batches.iter().filter(|(batch, _)| batch.count() > 0) {
-            let (shader, own_uniforms) = match &batch.instances {
-                Instances::Solids(_) => (&SOLID, &[][..]),
-                Instances::Shaded { shader, uniforms, .. } => (*shader, uniforms.as_slice()),
+        let switch = |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
+        switch(glow::DEPTH_TEST, frame.pipeline.depth_test);
+        for (batch, opacity) in &frame.batches {
+            let Variant { shader, switches, uniforms, blends } = Variant::new(frame, batch, multisampled);
+            let program = match self.programs.entry((shader.name, switches)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let program = Program::new(gl, shader, &new.key().1)?;
+                    new.insert(program)
+                }
             };
-            if !self.programs.contains_key(shader.name) {
-                self.programs.insert(shader.name, Program::new(gl, shader)?);
-            }
+            switch(glow::BLEND, blends || *opacity < 1.0);
+            switch(glow::CULL_FACE, batch.submission != Submission::Plain);
             // The frame's come last, so that a lab's constant of the same name cannot replace one.
-            let uniforms = own_uniforms.iter().copied().chain(frame.uniforms());
+            let uniforms = uniforms.iter().copied().chain(frame.uniforms());
             let opacity = ("opacity", Uniform::Float((*opacity).into()));
-            self.programs[shader.name].select(gl, frame.camera.matrix(), uniforms.chain([opacity]));
-            self.buffers.draw(gl, batch)?;
-            submitted.draw_calls += 1;
+            program.select(gl, frame.camera.matrix(), uniforms.chain([opacity]));
+            submitted.draw_calls +=
+                self.buffers.draw(gl, batch, frame.pipeline.surface == Surface::Wireframe)?;
             submitted.triangles += batch.count() * batch.mesh.triangles();
         }
         self.buffers.drop_unused(gl);

@@ -8,6 +8,7 @@ use glow::{Context, HasContext};
 use crate::kit::{Shader, Uniform};
 
 const LIGHT: &str = include_str!("../../../shaders/light.glsl");
+const PIXEL: &str = include_str!("../../../shaders/pixel.glsl");
 
 pub struct Program {
     handle: glow::Program,
@@ -15,21 +16,22 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(gl: &Context, shader: &Shader) -> Result<Self, String> {
+    pub fn new(gl: &Context, shader: &Shader, switches: &[&str]) -> Result<Self, String> {
         let header = if gl.version().is_embedded {
             "#version 300 es\nprecision highp float;"
         } else {
             "#version 330 core"
         };
+        let defines: String = switches.iter().map(|name| format!("#define {name}\n")).collect();
         let stages =
-            [(glow::VERTEX_SHADER, "", shader.vertex), (glow::FRAGMENT_SHADER, LIGHT, shader.fragment)];
+            [(glow::VERTEX_SHADER, "", shader.vertex), (glow::FRAGMENT_SHADER, PIXEL, shader.fragment)];
         // SAFETY: see the head of the parent module.
         unsafe {
             let handle = gl.create_program()?;
             let mut log = String::new();
             for (kind, library, source) in stages {
                 let stage = gl.create_shader(kind)?;
-                gl.shader_source(stage, &format!("{header}\n{library}\n#line 1\n{source}"));
+                gl.shader_source(stage, &format!("{header}\n{defines}{LIGHT}\n{library}\n#line 1\n{source}"));
                 gl.compile_shader(stage);
                 log += &gl.get_shader_info_log(stage);
                 gl.attach_shader(handle, stage);

@@ -42,12 +42,20 @@ impl Target {
         Ok(Self { size, smooth, canvas, resolved, storage })
     }
 
-    /// Also makes it the place that is drawn to and read from.
-    pub fn clear(&self, gl: &Context, [red, green, blue]: [f32; 3]) {
+    /// Makes it the place that is drawn to and read from.
+    pub fn bind(&self, gl: &Context) {
         // SAFETY: see the head of the parent module.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.canvas));
             gl.viewport(0, 0, self.size[0], self.size[1]);
+        }
+    }
+
+    /// Binds it too.
+    pub fn clear(&self, gl: &Context, [red, green, blue]: [f32; 3]) {
+        self.bind(gl);
+        // SAFETY: see the head of the parent module.
+        unsafe {
             gl.clear_color(red, green, blue, 1.0);
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }

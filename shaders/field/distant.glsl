@@ -1,0 +1,38 @@
+// The colour of bricks that are too small to tell apart: that of their tops, studs and steps, each weighted by
+// how much of it the eye sees. Drawn as geometry, they would beat against the pixels and make moiré.
+
+// Pixels across something one unit wide and one unit away.
+uniform float focal_pixels;
+// How much the layers rise for each unit towards the centre.
+uniform float pyramid_slope;
+
+// The share of a top that the gaps on each of its near sides take.
+const float GAP = 0.02;
+
+// `spacing` is the distance between the places where the wave is sampled.
+float wave_blur(vec2 ground, vec3 to_eye, float spacing) {
+    vec3 v = normalize(to_eye);
+    float along_sight = dot(v.xz, normalize(ground + 1e-4));
+    float pixel_size = length(to_eye) / focal_pixels * inversesqrt(max(1.0 - along_sight * along_sight, 1e-4));
+    // It is the turn of the wave's phase from one sample to the next that decides whether it aliases.
+    return smoothstep(1.2, 2.6, wave_number * max(pixel_size, spacing));
+}
+
+vec3 distant(vec3 albedo, vec2 ground, vec3 to_eye, float blur) {
+    vec3 v = normalize(to_eye);
+    vec2 steepest = 0.5 * wave_amplitude * wave_height * wave_number * normalize(ground + 1e-4) * v.xz;
+    vec2 layers = pyramid_slope * sign(ground) * step(abs(ground.yx), abs(ground)) * v.xz;
+    // For each axis: the area of the steps that face the eye, or less than 0 where they hide what is behind.
+    vec2 rise = layers - steepest * cos(wave_phase(ground));
+    vec2 sides = mix(max(rise, 0.0), abs(steepest) / 3.1416, blur);
+    vec2 hidden = mix(max(-rise, 0.0), abs(steepest) / 3.1416, blur);
+    float tops = max(v.y, 0.01);
+    sides += GAP * tops * clamp(1.0 - hidden / (GAP * tops), 0.0, 1.0);
+
+    // A step hides the margin of the top behind it first, so more of what is left is studs.
+    vec2 lean = stud_lean(vec3(v.x, max(tops - 0.7 * (hidden.x + hidden.y), 0.4 * tops), v.z));
+    vec3 top = blurred_studs(albedo, min(lit(albedo, vec3(0.0, 1.0, 0.0)), 1.0), lean);
+    vec3 side_x = min(lit(albedo, vec3(sign(v.x), 0.0, 0.0)), 1.0);
+    vec3 side_z = min(lit(albedo, vec3(0.0, 0.0, sign(v.z))), 1.0);
+    return (tops * top + sides.x * side_x + sides.y * side_z) / (tops + sides.x + sides.y);
+}

@@ -1,0 +1,212 @@
+//! The field's one draw call: which bricks go in it, and how finely they are made.
+//!
+//! Each level is used only where it looks like the next finer one, so the change from one to another does not show.
+
+use std::{
+    f64::consts::{PI, TAU},
+    sync::{Arc, LazyLock},
+};
+
+use glam::{DQuat, DVec2, DVec3, UVec2, Vec3, dvec2, dvec3, vec3};
+
+use super::{
+    amplitude,
+    constants::{Detail, Layout},
+    layout::{self, BODY, Brick, PITCH, Patch},
+    picture::Picture,
+};
+use crate::kit::{
+    Batch, Instances, Mesh, Probe, Record, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex,
+    math::{exp, tan},
+    seconds,
+};
+
+macro_rules! shader {
+    ($name:literal, [$($vertex:literal),+], $fragment:literal) => {
+        Shader {
+            name: $name,
+            vertex: concat!($(include_str!(concat!("../../../shaders/field/", $vertex))),+),
+            fragment: include_str!(concat!("../../../shaders/field/", $fragment)),
+        }
+    };
+}
+static MESH: Shader = shader!("brick", ["motion.glsl", "mesh.vert"], "mesh.frag");
+static PAINTED: Shader =
+    shader!("painted brick", ["motion.glsl", "distant.glsl", "box.vert"], "painted.frag");
+static PLAIN: Shader = shader!("plain brick", ["motion.glsl", "distant.glsl", "box.vert"], "plain.frag");
+static TILE: Shader = shader!("tile", ["motion.glsl", "distant.glsl", "tile.vert"], "tile.frag");
+
+/// How many pixels of a stud may be lost because it rises past the far edge of its brick.
+const LARGEST_LOST_STUD: f64 = 1.5;
+/// The foreshortened size of a brick in pixels, under which `shaders/pixel.glsl` has blurred its studs away.
+const SMALLEST_PAINTED: f64 = 3.6;
+/// Between these sizes, a brick's faces fade to the one colour that it has from afar.
+const FADING_SIZES: DVec2 = dvec2(2.5, 5.5);
+/// In pixels.
+const LARGEST_TILE: f64 = 2.6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    /// With real studs.
+    Mesh,
+    /// A box of three faces, with its studs painted on.
+    Painted,
+    /// The same, with one colour for each face.
+    Plain,
+    /// A smooth sheet, in squares of so many bricks a side.
+    Tiles(u32),
+}
+
+/// See `shaders/field/box.vert`. It fills the gaps between bricks.
+static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
+    let corner = |x: f32, y: f32, z: f32, normal| Vertex { position: vec3(x, y * BODY.y as f32, z), normal };
+    let top = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| corner(x, 1.0, z, Vec3::Y));
+    let foot =
+        [corner(1.0, 0.0, -1.0, Vec3::X), corner(1.0, 0.0, 1.0, Vec3::X), corner(-1.0, 0.0, 1.0, Vec3::Z)];
+    let indices = vec![3, 2, 0, 2, 1, 0, 2, 5, 4, 1, 2, 4, 2, 3, 6, 5, 2, 6];
+    Arc::new(Mesh { vertices: [&top[..], &foot].concat(), indices })
+});
+static SQUARE: LazyLock<Arc<Mesh>> =
+    LazyLock::new(|| Arc::new(Mesh::default().with_box(Vec3::ZERO, vec3(2.0, 0.0, 2.0), &[Vec3::Y])));
+
+impl Picture<'_> {
+    /// With the number of bricks that it draws.
+    pub fn batch(&self) -> (Batch, usize) {
+        let (k, bricks) = (self.k, &self.field.bricks);
+        let patch = (k.scene == Layout::Wave && k.detail == Detail::Auto).then(|| self.patch_in_view());
+        let count = patch.map_or(bricks.instances.len(), |it| (it.end - it.first).element_product() as usize);
+        if k.renderer == Renderer::Cpu || !self.view.has_shaders {
+            return (self.solids(count), count);
+        }
+        let level = if k.detail == Detail::Full { Level::Mesh } else { self.level(count) };
+        let (mesh, shader, merged) = match level {
+            Level::Mesh => (layout::mesh(), &MESH, None),
+            Level::Painted => (BOX.clone(), &PAINTED, None),
+            Level::Plain => (BOX.clone(), &PLAIN, None),
+            Level::Tiles(side) => (SQUARE.clone(), &TILE, Some(side)),
+        };
+        let data =
+            patch.map_or_else(|| bricks.instances.clone(), |patch| bricks.patch(Patch { merged, ..patch }));
+        let instances = Instances::Shaded { shader, data, uniforms: self.uniforms(merged) };
+        let submission = if k.detail == Detail::Full { Submission::Plain } else { Submission::Indexed };
+        (Batch { submission, ..Batch::new(mesh, instances) }, count)
+    }
+
+    /// Pixels across something one unit wide and one unit away.
+    fn focal_pixels(&self) -> f64 {
+        self.view.size.y * self.view.pixel_ratio / 2.0 / tan(self.k.fov.to_radians() / 2.0)
+    }
+
+    fn level(&self, count: usize) -> Level {
+        const MOST_INSPECTED: usize = 12_000;
+        let (k, bricks, eye) = (self.k, &self.field.bricks, self.camera.eye());
+        let wave = if k.scene == Layout::Wave { k.wave_height * amplitude(k) } else { 0.0 };
+        let reach = dvec3(bricks.half_width, bricks.height + wave, bricks.half_width);
+        let nearest = eye.clamp((-reach).with_y(0.0), reach);
+        // From the nearest brick to the far side: pixels to a unit, and the sine of the angle down to it.
+        let across = (0..=8).map(|eighth| {
+            let to_eye = eye - nearest.lerp((-nearest).with_y(nearest.y), f64::from(eighth) / 8.0);
+            (self.focal_pixels() / to_eye.length(), to_eye.normalize_or_zero().y.abs())
+        });
+        let greatest = |measure: fn(f64, f64) -> f64| {
+            across
+                .clone()
+                .map(|(pixels, sine)| pixels * measure(sine, (1.0 - sine * sine).sqrt()))
+                .fold(0.0, f64::max)
+        };
+        // A stud is 0.2 high and stands 0.18 from the edge. The last term is for how far its outline is from round.
+        let lost_stud = greatest(|sine, cosine| (0.2 * cosine - 0.18 * sine).max(0.05));
+        let is_inspected = (k.show != Surface::Lit || !k.depth_test) && count <= MOST_INSPECTED;
+        let is_faded = greatest(|sine, _| PITCH * sine.sqrt()) <= FADING_SIZES.x;
+        if is_inspected || nearest == eye || lost_stud > LARGEST_LOST_STUD {
+            Level::Mesh
+        } else if greatest(|sine, _| PITCH * sine) > SMALLEST_PAINTED {
+            // The painted studs do not turn with a brick.
+            if k.scene == Layout::Spiral { Level::Mesh } else { Level::Painted }
+        } else if is_faded && k.scene == Layout::Wave && k.show != Surface::Normals && self.has_settled() {
+            Level::Tiles(((LARGEST_TILE / greatest(|_, _| PITCH)) as u32).clamp(1, 8))
+        } else {
+            Level::Plain
+        }
+    }
+
+    /// Whether the last brick of a rebuilt wave has all but stopped bouncing.
+    fn has_settled(&self) -> bool {
+        let k = self.k;
+        let landed = k.drop_rate * self.since_rebuild() - k.drop_scatter - 1.0;
+        landed > 0.0 && k.bounce_height * exp(-k.bounce_damping * landed) < 0.05
+    }
+
+    fn since_rebuild(&self) -> f64 {
+        const LONG_AGO: f64 = 1e5;
+        self.field.rebuilt.map_or(LONG_AGO, |rebuilt| self.time - seconds(rebuilt))
+    }
+
+    /// The rectangle of the wave that lies under the frustum.
+    fn patch_in_view(&self) -> Patch {
+        /// The rectangle moves in steps of so many bricks, so that it is seldom listed and uploaded again.
+        const STEP: f64 = 8.0;
+        let (bricks, eye) = (&self.field.bricks, self.camera.eye());
+        let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
+        let landings = corners.map(|corner| {
+            let direction = self.camera.ray(corner).direction;
+            eye + direction * eye.y.max(1.0) / (-direction.y).max(1e-6)
+        });
+        let (min, max) = landings.into_iter().fold((eye, eye), |(min, max), at| (min.min(at), max.max(at)));
+        let [min, max] = [min, max].map(|at| (dvec2(at.x, at.z) + bricks.half_width) / (PITCH * STEP));
+        let [first, end] =
+            [min.floor(), max.ceil()].map(|at| (at * STEP).as_uvec2().min(UVec2::splat(bricks.grid_size)));
+        // With no depth test the order shows, and should stay as it is while the camera circles.
+        let reversed = (dvec2(eye.x, eye.z) * f64::from(self.k.depth_test)).cmpgt(DVec2::ZERO);
+        Patch { first, end, reversed, merged: None }
+    }
+
+    fn uniforms(&self, merged: Option<u32>) -> Vec<(&'static str, Uniform)> {
+        let k = self.k;
+        let constants = k.fields().iter().map(|field| field.key()).zip(k.numbers());
+        let derived = [
+            ("layer_height", BODY.y),
+            ("wave_amplitude", amplitude(k) * f64::from(k.scene == Layout::Wave)),
+            ("wave_turn", k.angular_frequency * self.time % TAU),
+            ("bump_amplitude", amplitude(k) * f64::from(self.view.pointer.is_some())),
+            ("aspect", self.view.aspect()),
+            ("since_rebuild", self.since_rebuild()),
+            ("focal_pixels", self.focal_pixels()),
+            ("pyramid_slope", BODY.y / (PITCH / 2.0) * f64::from(k.scene == Layout::Pyramid)),
+            ("in_rows", f64::from(k.scene != Layout::Spiral)),
+            ("tile_size", PITCH * f64::from(merged.unwrap_or(1))),
+        ];
+        let pairs = [("pointer", self.view.pointer.unwrap_or_default()), ("fading_sizes", FADING_SIZES)];
+        let numbers = constants.chain(derived).map(|(name, value)| (name, Uniform::Float(value)));
+        numbers.chain(pairs.map(|(name, value)| (name, Uniform::Vec2(value)))).collect()
+    }
+
+    /// For the CPU renderer, which has no vertex shader: the formulas place every brick.
+    fn solids(&self, count: usize) -> Batch {
+        const MOST_STUDDED: usize = 2500;
+        const MOST_BOXES: f64 = 40_000.0;
+        let bricks = &self.field.bricks;
+        let side = (count as f64 / MOST_BOXES).sqrt().ceil() as u32;
+        let merged = (self.k.scene == Layout::Wave && side > 1).then_some(side);
+        let data = match self.k.scene {
+            Layout::Wave => bricks.patch(Patch { merged, ..self.patch_in_view() }),
+            _ => bricks.instances.clone(),
+        };
+        let is_studded = count <= MOST_STUDDED;
+        let solid = |&instance: &[f32; 8]| {
+            let (mut brick, mut size) = (Brick::from(instance), BODY);
+            if merged.is_some() {
+                size = dvec3(2.0 * brick.layer, BODY.y + self.k.wave_height / PI, 2.0 * brick.yaw);
+                (brick.layer, brick.yaw) = (0.0, 0.0);
+            }
+            let base = brick.place.with_y(BODY.y * brick.layer + self.height(&brick, Probe::OFF)?);
+            let centre = base + DVec3::Y * (BODY.y - size.y / 2.0);
+            let (centre, size) = if is_studded { (base, DVec3::ONE) } else { (centre, size) };
+            let solid =
+                Solid::new(centre, size, self.view.theme.sky).turned(DQuat::from_rotation_y(-brick.yaw));
+            Some(Solid { colour: brick.albedo.as_vec3(), ..solid })
+        };
+        let mesh = if is_studded { layout::mesh() } else { Mesh::cube() };
+        Batch::solids(mesh, data.iter().filter_map(solid).collect::<Vec<_>>())
+    }
+}

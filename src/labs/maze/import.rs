@@ -1,0 +1,112 @@
+//! Text maps from other programs: plain rows, rows of 0 and 1, and Moving AI's `.map` files.
+
+use glam::{DVec2, IVec2, dvec2};
+
+use super::map::{self, FLOOR, GEM, SIDES, Scene, WALL};
+use crate::geometry::Grid;
+
+pub fn scene(text: &str) -> Result<Scene, String> {
+    let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).collect();
+    let first = lines.iter().position(|(_, line)| !line.trim().is_empty()).ok_or("the file is empty")?;
+    let lines = &lines[first..=lines.iter().rposition(|(_, line)| !line.trim().is_empty()).unwrap_or(first)];
+    let mut scene = if lines[0].1.trim_start().to_lowercase().starts_with("type") {
+        moving_ai(lines)?
+    } else if text.contains(['0', '1']) && !text.contains([WALL, FLOOR]) {
+        digits(lines)?
+    } else {
+        plain(lines)?
+    };
+    let (walls, _) = map::parse(&scene.map).map_err(|faults| faults[0].message.clone())?;
+    let start = scene.start.map(|start| start.as_ivec2()).or_else(|| in_largest_room(&walls));
+    let start = start.ok_or("the map has no floor")?;
+    scene.start = Some(start.as_dvec2());
+    scene.gate = scene.gate.or_else(|| Some(map::furthest(&walls, start).as_dvec2()));
+    Ok(scene)
+}
+
+/// Reads each line through `cell`, which gives a symbol's cell or nothing for a separator.
+fn rows(
+    lines: &[(usize, &str)],
+    advice: &str,
+    mut cell: impl FnMut(char, DVec2) -> Result<Option<char>, ()>,
+) -> Result<Vec<String>, String> {
+    let row = |(z, &(number, line)): (usize, &(usize, &str))| {
+        let cells = line.chars().enumerate().filter_map(|(x, symbol)| {
+            let refusal = |()| format!("line {number}, column {}: {symbol:?} is not a cell; {advice}", x + 1);
+            cell(symbol, dvec2(x as f64, z as f64)).map_err(refusal).transpose()
+        });
+        cells.collect()
+    };
+    lines.iter().enumerate().map(row).collect()
+}
+
+fn plain(lines: &[(usize, &str)]) -> Result<Scene, String> {
+    let (mut start, mut gate) = (None, None);
+    let advice =
+        "use # for wall, . or a space for floor, * for a gem, and one S and one G for start and gate";
+    let map = rows(lines, advice, |symbol, place| match symbol {
+        WALL | FLOOR | GEM => Ok(Some(symbol)),
+        ' ' => Ok(Some(FLOOR)),
+        'S' if start.replace(place).is_none() => Ok(Some(FLOOR)),
+        'G' if gate.replace(place).is_none() => Ok(Some(FLOOR)),
+        _ => Err(()),
+    })?;
+    Ok(Scene { map, start, gate, heading: None })
+}
+
+/// As a spreadsheet or a program's array gives them.
+fn digits(lines: &[(usize, &str)]) -> Result<Scene, String> {
+    let mut map = rows(lines, "use 1 for wall and 0 for floor", |symbol, _| match symbol {
+        '1' => Ok(Some(WALL)),
+        '0' => Ok(Some(FLOOR)),
+        ',' | ';' | ' ' | '\t' | '[' | ']' | '{' | '}' => Ok(None),
+        _ => Err(()),
+    })?;
+    map.retain(|row| !row.is_empty());
+    Ok(Scene { map, ..Scene::default() })
+}
+
+fn moving_ai(lines: &[(usize, &str)]) -> Result<Scene, String> {
+    let (header, body) = lines.split_at(lines.len().min(4));
+    let side = |name: &str| {
+        let value = header
+            .iter()
+            .find_map(|(_, line)| line.trim().to_lowercase().strip_prefix(name)?.trim().parse().ok());
+        value.ok_or_else(|| format!("the header has no line such as `{name} 32`"))
+    };
+    let (height, width): (usize, usize) = (side("height")?, side("width")?);
+    if header.get(3).is_none_or(|(_, line)| !line.trim().eq_ignore_ascii_case("map")) {
+        return Err("the header's fourth line must be `map`".to_owned());
+    }
+    if body.len() != height {
+        return Err(format!("the header says {height} rows, and there are {}", body.len()));
+    }
+    let row = |&(number, line): &(usize, &str)| {
+        let cell = |symbol| if matches!(symbol, '.' | 'G' | 'S') { FLOOR } else { WALL };
+        let row: String = line.trim_end().chars().map(cell).collect();
+        let cells = row.len();
+        (cells == width)
+            .then_some(row)
+            .ok_or(format!("line {number} has {cells} cells, and the header says {width}"))
+    };
+    Ok(Scene { map: body.iter().map(row).collect::<Result<_, _>>()?, ..Scene::default() })
+}
+
+/// The first cell of the largest stretch of floor. The very first floor cell may be in a closed pocket.
+fn in_largest_room(walls: &Grid<bool>) -> Option<IVec2> {
+    let (mut filled, mut largest) = (walls.clone(), (0, None));
+    for (first, _) in walls.cells() {
+        let (mut pending, mut area) = (Vec::from_iter((!filled.is_wall(first)).then_some(first)), 0);
+        while let Some(cell) = pending.pop() {
+            if !filled.is_wall(cell) {
+                filled.set(cell, true);
+                area += 1;
+                pending.extend(SIDES.map(|side| cell + side));
+            }
+        }
+        if area > largest.0 {
+            largest = (area, Some(first));
+        }
+    }
+    largest.1
+}

@@ -1,0 +1,67 @@
+//! Painted courses and studs. `shaders/brickwork.frag` explains them, and a test compares the two pictures.
+
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+
+use crate::kit::math::smoothstep;
+
+const BANDS: Vec3 = vec3(0.022, 0.04, 0.07);
+const GAINS: Vec3 = vec3(-0.4, -0.45, 0.3);
+const CROWN: f32 = 1.1;
+const STUD_PITCH: f32 = 0.25;
+const STUD_RADIUS: f32 = 0.293;
+const STUD_HEIGHT: f32 = 0.2;
+
+/// What the bricks and their joints multiply a wall's colour by.
+#[inline]
+pub fn courses(world: Vec3, normal: Vec3, [across, down]: [Vec3; 2]) -> f32 {
+    let on_wall = |point: Vec3| vec2(point.xz().dot(normal.zx().abs()) / 0.5, point.y / 0.3);
+    let (place, pixel_size) = (on_wall(world), on_wall(across).abs() + on_wall(down).abs() + 1e-5);
+    let course = place.y.floor();
+    let along = place.x + 0.5 * course;
+    let at = (vec3(along, place.y, place.y) + vec3(0.011, 0.02, 0.09)).fract_gl();
+    let width = vec3(pixel_size.x, pixel_size.y, pixel_size.y);
+    let banded = |at: Vec3| {
+        let whole = at.floor();
+        whole * BANDS + (at - whole).min(BANDS)
+    };
+    let cover = (banded(at + 0.5 * width) - banded(at - 0.5 * width)) / width;
+    let is_dark = f32::from((along.floor() * 0.382 + course * course * 0.293).rem_euclid(1.0) >= 0.55);
+    let blur = (2.0 * pixel_size.max_element()).min(1.0);
+    (1.0 - 0.13 * (is_dark + (0.45 - is_dark) * blur)) * (1.0 + cover.dot(GAINS))
+}
+
+/// `side` lights a normal, and `to_eye` is absent in an orthographic view.
+#[inline]
+pub fn studs(
+    top: Vec3,
+    side: impl Fn(Vec3) -> Vec3,
+    at: Vec2,
+    steps: [Vec2; 2],
+    to_eye: Option<Vec3>,
+) -> Vec3 {
+    let lean = to_eye.map_or(vec2(0.07, 0.12), |to_eye| {
+        (STUD_HEIGHT * (to_eye.xz() + 1e-5) / to_eye.y.max(1e-5)).clamp_length_max(0.41)
+    });
+    let (facing, length) = lean.normalize_and_length();
+    let side = |across: f32| {
+        let normal = facing * (1.0 - across * across).max(0.0).sqrt() + facing.perp() * across;
+        side(vec3(normal.x, 0.0, normal.y))
+    };
+    let per_pixel = |offset: Vec2| Vec2::from(steps.map(|step| step.dot(offset))).length() / STUD_PITCH;
+    let cover = |offset: Vec2| {
+        let distance = offset.length();
+        ((STUD_RADIUS - distance) * distance / (per_pixel(offset) + 1e-9) + 0.5).clamp(0.0, 1.0)
+    };
+    let middle = (at / STUD_PITCH + 0.5 * lean).fract_gl() - 0.5;
+    let from_axis = middle - facing * middle.dot(facing).max(-0.5 * length).min(0.5 * length);
+    let (whole, crown) = (cover(from_axis), cover(middle + 0.5 * lean));
+    let side_here = side(middle.dot(facing.perp()) / STUD_RADIUS);
+    let sharp = top.lerp(top * CROWN, crown).lerp(side_here, (whole - crown).max(0.0));
+    match smoothstep(0.25, 0.55, per_pixel(facing).into()) {
+        0.0 => sharp,
+        blur => {
+            let (tops, sides) = (top.lerp(top * CROWN, 0.27), 0.5 * (side(-0.58) + side(0.58)));
+            sharp.lerp(tops.lerp(sides, 2.0 * STUD_RADIUS * length), blur as f32)
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Paints egui's output into a picture, through OpenGL.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use egui::{ClippedPrimitive, ColorImage, TexturesDelta};
+use glow::HasContext;
+
+use super::Target;
+
+pub struct Sheet {
+    painter: egui_glow::Painter,
+    target: Target,
+}
+
+impl Sheet {
+    pub fn new(gl: Arc<glow::Context>, size: [u32; 2]) -> Result<Self> {
+        let target = Target::new(&gl, size.map(|side| side as i32), false).map_err(|cause| anyhow!(cause));
+        // SAFETY: see the head of the parent module.
+        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
+        Ok(Self { target: target?, painter: egui_glow::Painter::new(gl, "", None, false)? })
+    }
+
+    pub fn max_texture_side(&self) -> usize {
+        self.painter.max_texture_side()
+    }
+
+    /// Returns when the last pixel is drawn.
+    pub fn paint(&mut self, primitives: &[ClippedPrimitive], textures: &mut TexturesDelta, scale: f32) {
+        let size = self.size();
+        self.with_target(|painter| {
+            // SAFETY: see the head of the parent module.
+            unsafe {
+                painter.gl().clear_color(0.0, 0.0, 0.0, 1.0);
+                painter.gl().clear(glow::COLOR_BUFFER_BIT);
+                painter.paint_and_update_textures(size, scale, primitives, textures);
+                painter.gl().finish();
+            }
+        });
+    }
+
+    pub fn picture(&mut self) -> ColorImage {
+        let size = self.size();
+        self.with_target(|painter| painter.read_screen_rgba(size))
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.target.size.map(|side| side as u32)
+    }
+
+    /// The context may be a window's, which expects its own framebuffer back.
+    fn with_target<T>(&mut self, work: impl FnOnce(&mut egui_glow::Painter) -> T) -> T {
+        self.target.bind(self.painter.gl());
+        let result = work(&mut self.painter);
+        // SAFETY: see the head of the parent module.
+        unsafe { self.painter.gl().bind_framebuffer(glow::FRAMEBUFFER, None) };
+        result
+    }
+}
+
+impl Drop for Sheet {
+    fn drop(&mut self) {
+        self.target.delete(self.painter.gl());
+        self.painter.destroy();
+    }
+}

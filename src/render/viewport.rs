@@ -1,0 +1,138 @@
+//! A drawing in a rectangle of egui's, by whichever renderer can draw it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use egui::{Color32, Context, Id, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use glam::DMat4;
+
+use super::{
+    Pace, bars, colour, cpu,
+    frame::{Frame, Submitted},
+    gl,
+    overlay::Canvas,
+};
+use crate::kit::{Drawing, Renderer, View};
+
+const NO_GL: &str = "no OpenGL";
+
+/// Tells every viewport in this context that paint callbacks will not run.
+pub fn do_without_gl(context: &Context) {
+    context.data_mut(|data| data.insert_temp(Id::unique(NO_GL), true));
+}
+
+/// The renderers' side of a viewport. It belongs to the OpenGL context that first paints it.
+#[derive(Clone, Default)]
+pub struct Viewport(Arc<Mutex<Renderers>>);
+
+#[derive(Default)]
+struct Renderers {
+    gl: gl::Renderer,
+    cpu_picture: Option<CpuPicture>,
+    submitted: Option<Submitted>,
+    /// Why OpenGL failed, after which the CPU draws.
+    gl_failure: Option<String>,
+}
+
+/// Kept, so that an unchanged picture is not drawn again.
+struct CpuPicture {
+    frame: Frame,
+    size: [usize; 2],
+    texture: TextureHandle,
+    submitted: Submitted,
+}
+
+impl Viewport {
+    const GHOST_OPACITY: f32 = 0.35;
+    /// What one core shades in about 20 ms.
+    const MOST_MOVING_CPU_PIXELS: f64 = 200_000.0;
+
+    /// Tells a view what its lab may count on, before the lab draws.
+    pub fn describe(&self, context: &Context, view: &mut View) {
+        view.pixel_ratio = context.pixels_per_point().into();
+        view.has_shaders = self.has_shaders(context);
+    }
+
+    fn has_shaders(&self, context: &Context) -> bool {
+        self.fallback().is_none() && context.data(|data| data.get_temp::<bool>(Id::unique(NO_GL)).is_none())
+    }
+
+    /// `ghost` is another run, shown faintly through the same camera.
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        rect: Rect,
+        view: &View,
+        drawing: &Drawing,
+        ghost: Option<&Drawing>,
+        pace: Pace,
+    ) {
+        let (painter, frame) =
+            (painter.with_clip_rect(rect), Frame::new(drawing, ghost, Self::GHOST_OPACITY));
+        if drawing.world.is_empty() {
+            painter.rect_filled(rect, 0.0, colour(drawing.sky));
+        } else if drawing.pipeline.renderer == Renderer::OpenGl && self.has_shaders(painter.ctx()) {
+            self.paint_with_gl(&painter, rect, frame, pace);
+        } else {
+            self.paint_with_cpu(&painter, rect, frame, pace);
+        }
+        let canvas = Canvas { painter: &painter, rect, matrix: drawing.camera.matrix(), view };
+        let haunting = ghost.iter().flat_map(|ghost| &ghost.overlay).filter(|mark| mark.haunts);
+        haunting.for_each(|mark| canvas.paint(mark, Self::GHOST_OPACITY));
+        drawing.overlay.iter().for_each(|mark| canvas.paint(mark, 1.0));
+        let inset = Canvas { matrix: DMat4::IDENTITY, ..canvas };
+        drawing.inset.iter().for_each(|mark| inset.paint(mark, 1.0));
+        bars::paint(&painter, rect, view, &drawing.bars);
+    }
+
+    fn paint_with_gl(&self, painter: &Painter, rect: Rect, frame: Frame, pace: Pace) {
+        let (viewport, context) = (self.clone(), painter.ctx().clone());
+        let callback = egui_glow::CallbackFn::new(move |info, painter| {
+            let mut renderers = viewport.renderers();
+            match renderers.gl.paint(painter.gl(), &info, &frame, pace) {
+                Ok(submitted) => renderers.submitted = Some(submitted),
+                Err(cause) => {
+                    renderers.gl_failure = Some(cause);
+                    context.request_repaint();
+                }
+            }
+        });
+        painter.add(egui::PaintCallback { rect, callback: Arc::new(callback) });
+    }
+
+    fn paint_with_cpu(&self, painter: &Painter, rect: Rect, frame: Frame, pace: Pace) {
+        let (context, ratio) = (painter.ctx(), painter.pixels_per_point());
+        let size = frame.size([rect.width(), rect.height()].map(|side| (side * ratio).round() as i32), ratio);
+        let [width, height] = size.map(f64::from);
+        let most_pixels = if pace == Pace::Still { f64::INFINITY } else { Self::MOST_MOVING_CPU_PIXELS };
+        let longest = context.input(|input| input.max_texture_side) as f64;
+        let scale = (most_pixels / (width * height)).sqrt().min(longest / width.max(height)).min(1.0);
+        let size = [width, height].map(|side| ((side * scale) as usize).max(1));
+
+        let mut renderers = self.renderers();
+        let known = renderers.cpu_picture.take().filter(|known| known.size == size && known.frame == frame);
+        let picture = known.unwrap_or_else(|| {
+            let (image, submitted) = cpu::draw(&frame, size);
+            let texture = context.load_texture("world", image, TextureOptions::LINEAR);
+            CpuPicture { frame, size, texture, submitted }
+        });
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        painter.image(picture.texture.id(), rect, whole, Color32::WHITE);
+        (renderers.submitted, renderers.cpu_picture) = (Some(picture.submitted), Some(picture));
+    }
+
+    /// What the last picture cost, once there has been one.
+    pub fn submitted(&self) -> Option<Submitted> {
+        self.renderers().submitted
+    }
+
+    /// A sentence on why the CPU has taken over from OpenGL, if it has. The picture in which it failed is blank.
+    pub fn fallback(&self) -> Option<String> {
+        let renderers = self.renderers();
+        let cause = renderers.gl_failure.as_ref()?.lines().next().unwrap_or_default();
+        Some(format!("Drawing on the CPU, because {cause}"))
+    }
+
+    fn renderers(&self) -> MutexGuard<'_, Renderers> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
