@@ -5,7 +5,7 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui, View
 use super::{
     Workbench,
     browser::Browser,
-    files::{Departure, Export, Keepsake},
+    files::{Departure, Errand, Export, Keepsake},
     prompt::Prompt,
     sweeper::Sweeper,
     widgets::Notice,
@@ -51,6 +51,7 @@ commands! {
     Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
     Browse: "Presets", "Browse the built-in presets and lessons", CTRL + B;
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
+    Import: "Import…", "Make a preset from a file in another format, such as a text map for the maze";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
     Save: "Save", "Save the starting scene with the constants as they are now", CTRL + S;
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
@@ -99,6 +100,7 @@ impl Workbench {
         let session = &self.session;
         match command {
             Command::Undo => session.can_undo(),
+            Command::Import => session.lab().imports(),
             Command::Redo => session.can_redo(),
             Command::StepBack => session.simulation.goal() > 0 || session.opened().is_some(),
             Command::Hunt => session.info().moment.is_some(),
@@ -174,6 +176,7 @@ impl Workbench {
                 self.notice = session.delete_entry().err().map(|cause| Notice::new(context, cause))
             }
             Command::Open => self.depart(context, Departure::Choose),
+            Command::Import => self.start_errand(context, Errand::Import),
             Command::Save => self.save(context, None),
             Command::SaveAs => self.ask_where(context, Keepsake::Document(None)),
             Command::SaveSnapshot => self.ask_where(context, Keepsake::snapshot(&self.session)),

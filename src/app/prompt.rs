@@ -114,7 +114,7 @@ impl Workbench {
                 }
             }
             Prompt::Path { errand, mut typed } => {
-                let verb = if matches!(errand, Errand::Open) { "Open" } else { "Save" };
+                let verb = if matches!(errand, Errand::Save(_)) { "Save" } else { "Open" };
                 ui.heading(format!("{verb} a file"));
                 ui.label("Type its path. For a file dialog, install xdg-desktop-portal or zenity.");
                 let field = ui

@@ -83,6 +83,7 @@ impl Workbench {
                 }
             });
         });
+        self.menu_item(ui, Command::Import);
         ui.separator();
         for command in [Command::Save, Command::SaveAs, Command::SaveSnapshot, Command::SaveRecording] {
             self.menu_item(ui, command);

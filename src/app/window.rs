@@ -2,19 +2,34 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use egui::{IconData, ViewportBuilder, ViewportCommand};
+use anyhow::{Result, anyhow, bail};
+use egui::{Context, IconData, ViewportBuilder, ViewportCommand};
 
 use super::{Session, Settings, Workbench, files, toolbar::LOGO};
 use crate::{kit::toy, render};
 
-struct Window {
-    workbench: Workbench,
+/// A driver that keeps losing its context is not going to get better.
+const MOST_REOPENINGS: u32 = 3;
+
+/// What outlives a window.
+#[derive(Default)]
+struct Desk {
+    workbench: Option<Workbench>,
+    context_is_lost: bool,
+}
+
+struct Window<'a> {
+    workbench: &'a mut Workbench,
+    context_is_lost: &'a mut bool,
     title: String,
 }
 
-impl eframe::App for Window {
+impl eframe::App for Window<'_> {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        *self.context_is_lost |= frame.gl().is_some_and(|gl| render::is_lost(gl));
+        if *self.context_is_lost {
+            return ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
         self.workbench.files.gl = frame.gl().cloned();
         self.workbench.ui(ui);
         let title = self.workbench.window_title();
@@ -36,31 +51,64 @@ fn icon() -> IconData {
     IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
 }
 
+impl Desk {
+    /// Returns when the window is closed.
+    fn show(&mut self, make: impl FnOnce(&Context) -> Workbench) -> eframe::Result {
+        let viewport = ViewportBuilder::default()
+            .with_app_id("bricklab")
+            .with_icon(icon())
+            .with_inner_size([1280.0, 720.0])
+            .with_min_inner_size(super::SMALLEST);
+        let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+        let create = move |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App + '_>, _> {
+            render::check_version(creation.gl.as_ref().ok_or("OpenGL is missing")?)?;
+            let Self { workbench, context_is_lost } = self;
+            let workbench = workbench.insert(make(&creation.egui_ctx));
+            Ok(Box::new(Window { workbench, context_is_lost, title: String::new() }))
+        };
+        eframe::run_native("Bricklab", options, Box::new(create))
+    }
+}
+
 /// `path` is the file that the session came from. Returns when the window is closed.
 pub fn open_window(session: Session, path: Option<PathBuf>) -> Result<()> {
     files::listen_for_missing_dialogs();
-    let viewport = ViewportBuilder::default()
-        .with_app_id("bricklab")
-        .with_icon(icon())
-        .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size(super::SMALLEST);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
-        render::check_version(creation.gl.as_ref().ok_or("OpenGL is missing")?)?;
-        let mut workbench = Workbench::new(&creation.egui_ctx, session, Settings::load());
-        workbench.belong_to(&creation.egui_ctx, path);
+    let mut desk = Desk::default();
+    let mut outcome = desk.show(|context| {
+        let mut workbench = Workbench::new(context, session, Settings::load());
+        workbench.belong_to(context, path);
         workbench.start_recovery();
-        Ok(Box::new(Window { workbench, title: String::new() }))
+        workbench
+    });
+    if desk.workbench.is_none() {
+        return outcome.map_err(cannot_open);
+    }
+    for _ in 0..MOST_REOPENINGS {
+        // Some drivers tell of a lost context only by failing to show a frame.
+        let is_lost = desk.context_is_lost || outcome.is_err();
+        let Some(lost) = desk.workbench.take().filter(|_| is_lost) else { break };
+        desk.context_is_lost = false;
+        outcome = desk.show(|context| Workbench::succeeding(context, lost));
+    }
+    if desk.context_is_lost || outcome.is_err() {
+        bail!(
+            "The graphics driver lost its context, and the window cannot be kept open.\n\
+             Start Bricklab again: it will offer back any unsaved work."
+        );
+    }
+    Ok(())
+}
+
+fn cannot_open(error: eframe::Error) -> anyhow::Error {
+    let missing = match &error {
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            "there is no display to open it on".to_owned()
+        }
+        eframe::Error::AppCreation(cause) => cause.to_string(),
+        other => format!("it needs OpenGL 3.3 or OpenGL ES 3.0 ({other})"),
     };
-    eframe::run_native("Bricklab", options, Box::new(create)).map_err(|error| {
-        let missing = match &error {
-            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "there is no display to open it on".to_owned(),
-            eframe::Error::AppCreation(cause) => cause.to_string(),
-            other => format!("it needs OpenGL 3.3 or OpenGL ES 3.0 ({other})"),
-        };
-        anyhow!(
-            "Bricklab cannot open its window: {missing}.\n\
-             These work without one: `bricklab list`, `run`, `sweep`, `export` and `check`, and `render` where there is OpenGL."
-        )
-    })
+    anyhow!(
+        "Bricklab cannot open its window: {missing}.\n\
+         These work without one: `bricklab list`, `run`, `sweep`, `export`, `check` and `render`."
+    )
 }

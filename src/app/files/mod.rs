@@ -46,6 +46,8 @@ pub enum Departure {
     Choose,
     Builtin(Document),
     File(PathBuf, Document),
+    /// For a preset that was made from another kind of file, and is not saved anywhere.
+    Import(Document),
     /// For rescued work, and the copy that held it.
     Rescue(PathBuf, Document),
     Quit,
@@ -54,6 +56,7 @@ pub enum Departure {
 /// What a path is being asked for.
 pub enum Errand {
     Open,
+    Import,
     Save(Keepsake),
 }
 
@@ -107,6 +110,16 @@ impl Workbench {
         let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
         path.iter().for_each(|path| self.settings.note_recent(path.clone()));
         self.files.home = path.map(|path| Watch::new(context, path));
+    }
+
+    /// Carries on where a window whose graphics were lost left off, with its run, its undo and its file.
+    pub fn succeeding(context: &Context, lost: Self) -> Self {
+        let mut workbench = Self::new(context, lost.session, lost.settings);
+        workbench.files.recovery = lost.files.recovery;
+        workbench.belong_to(context, lost.files.home.map(|home| home.path.clone()));
+        let text = "The graphics driver lost its context, so the window was opened again. No work was lost.";
+        workbench.notice = Some(Notice::new(context, text));
+        workbench
     }
 
     /// Starts keeping copies of unsaved work, and offers back any that an earlier window left.
@@ -179,6 +192,15 @@ impl Workbench {
         }
     }
 
+    fn import(&mut self, context: &Context, path: &std::path::Path) {
+        match self.session.preset().importing(path) {
+            Ok(preset) => self.depart(context, Departure::Import(preset.into())),
+            Err(error) => {
+                self.prompt = Some(Prompt::Failure { title: "This file cannot be imported", error })
+            }
+        }
+    }
+
     pub(super) fn depart(&mut self, context: &Context, departure: Departure) {
         // Choosing a file drops nothing yet: the question comes once there is a sound one.
         if self.session.is_dirty() && !matches!(departure, Departure::Choose) {
@@ -193,6 +215,7 @@ impl Workbench {
             Departure::Choose => return self.start_errand(context, Errand::Open),
             Departure::Builtin(document) => (Session::new(document), None),
             Departure::File(path, document) => (Session::new(document), Some(path)),
+            Departure::Import(document) => (Session::rescued(document), None),
             Departure::Rescue(copy, document) => {
                 self.files.recovery.iter_mut().for_each(|recovery| recovery.adopt(&copy));
                 (Session::rescued(document), None)
@@ -229,7 +252,7 @@ impl Workbench {
         self.start_errand(context, Errand::Save(keepsake));
     }
 
-    fn start_errand(&mut self, context: &Context, errand: Errand) {
+    pub(super) fn start_errand(&mut self, context: &Context, errand: Errand) {
         if self.files.paths_are_typed {
             return self.ask_for_path(errand);
         }
@@ -247,7 +270,12 @@ impl Workbench {
         let folder = home.or(self.settings.recent().first()).and_then(|path| Some(path.parent()?.to_owned()));
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let Errand::Save(keepsake) = errand else {
-            return Question { saving: false, extension: "toml", suggestion: folder.join("preset.toml") };
+            let (extension, name) = if matches!(errand, Errand::Import) {
+                ("map txt csv", "maze.map")
+            } else {
+                ("toml", "preset.toml")
+            };
+            return Question { saving: false, extension, suggestion: folder.join(name) };
         };
         let stem = home
             .and_then(|path| path.file_stem())
@@ -272,7 +300,11 @@ impl Workbench {
         path: PathBuf,
         confirmed: bool,
     ) {
-        let Errand::Save(keepsake) = errand else { return self.open(context, path) };
+        let keepsake = match errand {
+            Errand::Open => return self.open(context, path),
+            Errand::Import => return self.import(context, &path),
+            Errand::Save(keepsake) => keepsake,
+        };
         // "gravity 1.62" has no extension worth the name.
         let has_extension = path.extension().is_some_and(|it| {
             it.eq_ignore_ascii_case(keepsake.extension()) || it.eq_ignore_ascii_case("txt")

@@ -17,6 +17,7 @@ pub enum Answer {
 
 pub struct Question {
     pub saving: bool,
+    /// Or several, with spaces between.
     pub extension: &'static str,
     /// Where to start, and for a save the name to offer.
     pub suggestion: PathBuf,
@@ -29,7 +30,7 @@ pub fn ask(
     let ((sender, receiver), context) = (mpsc::channel(), context.clone());
     std::thread::spawn(move || {
         let mut dialog = rfd::FileDialog::new()
-            .add_filter(extension.to_uppercase(), &[extension])
+            .add_filter(extension.to_uppercase(), &Vec::from_iter(extension.split(' ')))
             .add_filter("All files", &["*"]);
         if let Some(folder) = suggestion.parent() {
             dialog = dialog.set_directory(folder);
