@@ -6,6 +6,7 @@ mod every_lab;
 mod files;
 mod labs;
 mod physics;
+mod pixels;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod sandbox;

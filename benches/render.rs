@@ -1,0 +1,119 @@
+//! Frame times of the 3D labs beside their baselines, in one run. `docs/performance-graphics.md` has the method.
+//!
+//! `cargo bench --bench render [-- WORD…]` runs the comparisons whose names hold one of the words.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use bricklab::{
+    kit::{Probe, View},
+    preset::{Preset, builtin},
+    render::{Headless, Offscreen, Pace, Viewport},
+    simulation::State,
+};
+use glam::dvec2;
+
+const SIZE: [u32; 2] = [1280, 720];
+/// Of each contender, unless its frames are so slow that `MOST_TIME` is up first.
+const FRAMES: usize = 15;
+const MOST_TIME: Duration = Duration::from_secs(2);
+/// Between frames. A maze that plays itself has turned a corner or two by the end.
+const STEPS: u32 = 30;
+
+/// A built-in preset and its changes.
+type Source = (&'static str, &'static [(&'static str, &'static str)]);
+
+const WAVE: &str = "field/wave";
+const MAZE: &str = "maze/batching";
+
+/// Each has a baseline, and then what is measured against it.
+#[rustfmt::skip]
+const COMPARISONS: &[(&str, Source, Source)] = &[
+    ("field 24, full : auto", (WAVE, &[("detail", "full")]), (WAVE, &[])),
+    ("field 100, full : auto", (WAVE, &[("grid_size", "100"), ("detail", "full")]), (WAVE, &[("grid_size", "100")])),
+    ("field 300, full : auto", (WAVE, &[("grid_size", "300"), ("detail", "full")]), (WAVE, &[("grid_size", "300")])),
+    ("field 1000, full : auto", (WAVE, &[("grid_size", "1000"), ("detail", "full")]), (WAVE, &[("grid_size", "1000")])),
+    ("maze 101, a call a box : batched", (MAZE, &[("batching", "false")]), (MAZE, &[])),
+    ("maze 1001 : maze 101", (MAZE, &[("size", "1001")]), (MAZE, &[])),
+    ("maze 101, CPU : OpenGL", (MAZE, &[("renderer", "cpu")]), (MAZE, &[])),
+    ("sandbox, tilted : flat", ("sandbox/wrecking-ball", &[("view", "tilted")]), ("sandbox/wrecking-ball", &[])),
+];
+
+struct Contender {
+    preset: Preset,
+    state: State,
+    viewport: Viewport,
+    pace: Pace,
+    times: Vec<Duration>,
+}
+
+impl Contender {
+    fn new((name, changes): Source, pace: Pace) -> Result<Self> {
+        let mut preset =
+            builtin::find(name).ok_or(anyhow!("no preset {name}"))?.document().slides.remove(0).preset;
+        for (key, text) in changes {
+            let knob = preset.knob(key).map_err(|cause| anyhow!(cause))?;
+            knob.set(&mut preset.setup, knob.field.parse(text).map_err(|cause| anyhow!(cause))?);
+        }
+        Ok(Self {
+            state: preset.setup.start(),
+            preset,
+            viewport: Viewport::default(),
+            pace,
+            times: Vec::new(),
+        })
+    }
+
+    /// From asking the lab for its drawing until the last pixel is drawn.
+    fn frame(&mut self, offscreen: &mut Offscreen) {
+        (0..STEPS).for_each(|_| self.preset.setup.advance(&mut self.state));
+        let size = dvec2(SIZE[0].into(), SIZE[1].into());
+        let view = View { size, overlays: Vec::new(), ..self.preset.view(&self.state) };
+        let began = Instant::now();
+        offscreen.paint(|ui| {
+            let drawing = self.state.run.draw(&view, Probe::OFF);
+            self.viewport.paint(ui.painter(), ui.max_rect(), &view, &drawing, None, self.pace);
+        });
+        self.times.push(began.elapsed());
+    }
+
+    /// The first frame builds shaders and uploads, so it counts only where there was time for no other.
+    fn milliseconds(&self) -> f64 {
+        let mut times = self.times[usize::from(self.times.len() > 1)..].to_vec();
+        times.sort();
+        1e3 * times[(times.len() - 1) / 2].as_secs_f64()
+    }
+
+    fn wants_more(&self) -> bool {
+        let is_endless = self.times.first().is_some_and(|&first| first > 3 * MOST_TIME);
+        !is_endless && self.times.iter().skip(1).sum::<Duration>() < MOST_TIME
+    }
+}
+
+fn main() -> Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let headless = Headless::new()?;
+    let mut offscreen = Offscreen::new(headless.gl.clone(), SIZE, 1.0)?;
+    println!("| first : second | first (ms) | second (ms) | ratio | second, multisampled (ms) |");
+    println!("| --- | --- | --- | --- | --- |");
+    for &(name, first, second) in COMPARISONS {
+        if !words.is_empty() && !words.iter().any(|word| name.contains(word)) {
+            continue;
+        }
+        let mut contenders = [
+            Contender::new(first, Pace::Hurried)?,
+            Contender::new(second, Pace::Hurried)?,
+            Contender::new(second, Pace::Still)?,
+        ];
+        // Turn about, so that whatever else the machine is doing falls on all alike.
+        for _ in 0..=FRAMES {
+            contenders.iter_mut().filter(|it| it.wants_more()).for_each(|it| it.frame(&mut offscreen));
+        }
+        if let Some(fallback) = contenders.iter().find_map(|it| it.viewport.fallback()) {
+            return Err(anyhow!(fallback));
+        }
+        let [first, second, smooth] = contenders.each_ref().map(Contender::milliseconds);
+        println!("| {name} | {first:.1} | {second:.1} | {:.2} | {smooth:.1} |", first / second);
+    }
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! What reaches the pixels, read back and held against the formulas, the other renderer and full detail.
+
+mod detail;
+mod renderers;
+mod shaders;
+
+use bricklab::{
+    export::picture::Photographer,
+    kit::{Drawing, Findings, Probe, View, step_at},
+    preset::Preset,
+    render::{Headless, Offscreen, Pace, Viewport},
+    simulation::State,
+};
+use egui::ColorImage;
+use glam::{DVec2, DVec3, dvec2, dvec3};
+
+use crate::support::{parse, set};
+
+/// A lab at one moment, seen with no overlays.
+#[derive(Clone)]
+struct Shot {
+    state: State,
+    view: View,
+}
+
+impl Shot {
+    fn of(preset: &Preset, seconds: f64) -> Self {
+        let state = preset.setup.state_at(step_at(seconds));
+        Self { view: View { overlays: Vec::new(), ..preset.view(&state) }, state }
+    }
+
+    /// `changes` is like `scene=pyramid grid_size=3`.
+    fn new(text: &str, changes: &str, seconds: f64) -> Self {
+        let mut preset = parse(text);
+        for (key, value) in changes.split_whitespace().filter_map(|change| change.split_once('=')) {
+            set(&mut preset, key, value);
+        }
+        Self::of(&preset, seconds)
+    }
+}
+
+/// Cameras of one size on one OpenGL context.
+struct Studio {
+    photographer: Photographer,
+    offscreen: Offscreen,
+    viewport: Viewport,
+    size: DVec2,
+    // Dropped last.
+    _headless: Headless,
+}
+
+impl Studio {
+    fn new(size: [u32; 2]) -> Self {
+        let (headless, viewport) = (Headless::new().unwrap(), Viewport::default());
+        Self {
+            photographer: Photographer::new(headless.gl.clone(), viewport.clone(), size).unwrap(),
+            offscreen: Offscreen::new(headless.gl.clone(), size, 1.0).unwrap(),
+            viewport,
+            size: dvec2(size[0].into(), size[1].into()),
+            _headless: headless,
+        }
+    }
+
+    /// Multisampled, as `render` takes it.
+    fn still(&mut self, shot: &Shot) -> Picture {
+        let picture = self.photographer.shoot(&shot.state, None, &shot.view).unwrap();
+        assert_eq!(self.viewport.fallback(), None);
+        Picture::from(&picture)
+    }
+
+    /// One sample a pixel, as in a slow window.
+    fn hurried(&mut self, shot: &Shot) -> Picture {
+        let picture = self.paint(&self.drawing(shot, Probe::OFF), &shot.view);
+        assert_eq!(self.viewport.fallback(), None);
+        picture
+    }
+
+    fn paint(&mut self, drawing: &Drawing, view: &View) -> Picture {
+        let Self { offscreen, viewport, .. } = self;
+        Picture::from(
+            &offscreen
+                .shoot(|ui| viewport.paint(ui.painter(), ui.max_rect(), view, drawing, None, Pace::Hurried)),
+        )
+    }
+
+    fn drawing(&self, shot: &Shot, probe: Probe) -> Drawing {
+        shot.state.run.draw(&View { size: self.size, ..shot.view.clone() }, probe)
+    }
+
+    /// What the math panel would show.
+    fn firings(&self, shot: &Shot) -> Findings {
+        let findings = Findings::default();
+        self.drawing(shot, findings.probe(shot.state.step, shot.view.selection));
+        findings
+    }
+}
+
+/// Channels from 0 to 255.
+#[derive(PartialEq)]
+struct Picture {
+    width: usize,
+    pixels: Vec<DVec3>,
+}
+
+impl From<&ColorImage> for Picture {
+    fn from(image: &ColorImage) -> Self {
+        let pixels = image.pixels().iter().map(|it| dvec3(it.r().into(), it.g().into(), it.b().into()));
+        Self { width: image.width(), pixels: pixels.collect() }
+    }
+}
+
+impl Picture {
+    fn at(&self, pixel: DVec2) -> DVec3 {
+        self.pixels[pixel.y as usize * self.width + pixel.x as usize]
+    }
+
+    /// Each square of pixels as its mean.
+    fn shrunk(&self, side: usize) -> Self {
+        let (width, height) = (self.width / side, self.pixels.len() / self.width / side);
+        let mean = |index: usize| {
+            let corner = index / width * side * self.width + index % width * side;
+            let square = (0..side * side).map(|at| self.pixels[corner + at / side * self.width + at % side]);
+            square.sum::<DVec3>() / (side * side) as f64
+        };
+        Self { width, pixels: (0..width * height).map(mean).collect() }
+    }
+
+    /// For each pixel that is not background in both, its channels' mean difference.
+    fn gaps(&self, other: &Self) -> Vec<f64> {
+        let shows_something = |(a, b): &(&DVec3, &DVec3)| **a != self.pixels[0] || a != b;
+        let pairs = self.pixels.iter().zip(&other.pixels).filter(shows_something);
+        let gaps: Vec<f64> = pairs.map(|(a, b)| (a - b).abs().element_sum() / 3.0).collect();
+        assert!(gaps.len() > self.pixels.len() / 100, "there is next to nothing in the picture");
+        gaps
+    }
+
+    fn mean_gap(&self, other: &Self) -> f64 {
+        let gaps = self.gaps(other);
+        gaps.iter().sum::<f64>() / gaps.len() as f64
+    }
+
+    fn share_further_than(&self, other: &Self, levels: f64) -> f64 {
+        let gaps = self.gaps(other);
+        gaps.iter().filter(|&&gap| gap > levels).count() as f64 / gaps.len() as f64
+    }
+}
+
+const FIELD: &str = "lab = 'field'";
+const MAZE: &str = "lab = 'maze'";

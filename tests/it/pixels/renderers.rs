@@ -1,0 +1,128 @@
+//! The CPU against OpenGL, the maze's fast path against its slow one, and what happens when OpenGL fails.
+
+use std::{process::Command, sync::Arc};
+
+use bricklab::kit::{Batch, Instances, Mesh, Probe, Renderer, Shader};
+
+use super::{FIELD, MAZE, Shot, Studio};
+use crate::support::built_in;
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_cpu_draws_what_opengl_draws() {
+    let mut studio = Studio::new([480, 270]);
+    let maze = |changes: &str| {
+        (changes.to_owned(), Shot::new(MAZE, &format!("autoplay=true animals=3 {changes}"), 1.3))
+    };
+    let changes = [
+        "",
+        "view=overview",
+        "view=map",
+        "eye_height=2.5",
+        "near=0.9 far=4",
+        "show=depth",
+        "show=z_buffer near=0.3",
+        "show=normals",
+        "depth_test=false",
+    ];
+    let others = [
+        ("single brick", Shot::new(FIELD, "scene=single turn_x=40 scale_z=2", 0.0)),
+        ("hall", Shot::of(&built_in("maze/hall-of-pillars"), 0.0)),
+        ("sandbox", Shot::of(&built_in("sandbox/wrecking-ball"), 0.0)),
+    ];
+    for (name, shot) in
+        changes.map(maze).into_iter().chain(others.map(|(name, shot)| (name.to_owned(), shot)))
+    {
+        let mut drawing = studio.drawing(&shot, Probe::OFF);
+        let by_gl = studio.paint(&drawing, &shot.view);
+        drawing.pipeline.renderer = Renderer::Cpu;
+        let by_cpu = studio.paint(&drawing, &shot.view);
+        let (mean, far_off) = (by_cpu.mean_gap(&by_gl), by_cpu.share_further_than(&by_gl, 8.0));
+        println!("{name}: mean {mean:.2} of 255; {:.2}% off by over 8", 100.0 * far_off);
+        assert!(mean < 1.0 && far_off < 0.01, "{name}: {mean}, {far_off}");
+    }
+    assert_eq!(studio.viewport.fallback(), None);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_cpu_places_the_fields_bricks_as_the_shader_does() {
+    let mut studio = Studio::new([480, 270]);
+    for scene in ["wave", "pyramid", "spiral"] {
+        let [by_gl, by_cpu] = ["opengl", "cpu"].map(|renderer| {
+            let changes = format!("scene={scene} grid_size=8 detail=full drop_height=8 renderer={renderer}");
+            studio.hurried(&Shot::new(FIELD, &changes, 1.6))
+        });
+        assert!(by_cpu.mean_gap(&by_gl) < 1.0, "{scene}: {}", by_cpu.mean_gap(&by_gl));
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn batching_changes_the_draw_calls_and_not_the_picture() {
+    let mut studio = Studio::new([320, 180]);
+    let open_hall = "lab = 'maze'\nmap = ['......#..', '.#..#...*', '...*..#..', '.#.......', '*...#.#..']";
+    for (text, changes) in [
+        (MAZE, "size=21"),
+        (MAZE, "fov=140 speed=5"),
+        (MAZE, "eye_height=2"),
+        (MAZE, "near=0.6"),
+        (MAZE, "view=overview"),
+        (open_hall, ""),
+    ] {
+        for seconds in [0.0, 0.7, 1.9, 3.1, 4.6, 6.3] {
+            let [fast, slow] = [true, false].map(|batching| {
+                let shot = Shot::new(text, &format!("autoplay=true batching={batching} {changes}"), seconds);
+                (studio.hurried(&shot), studio.viewport.submitted().unwrap().draw_calls)
+            });
+            assert!(fast.1 == 3 && slow.1 > 40, "{} and {} calls", fast.1, slow.1);
+            let differing = fast.0.share_further_than(&slow.0, 8.0);
+            assert!(differing < 0.002, "{changes} at {seconds} s: {differing}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_cpu_takes_over_from_a_shader_that_does_not_build() {
+    static BROKEN: Shader = Shader { name: "broken", vertex: "nonsense", fragment: "nonsense" };
+    let (mut studio, shot) = (Studio::new([160, 90]), Shot::new(FIELD, "grid_size=4 detail=full", 0.0));
+    let by_gl = studio.hurried(&shot);
+    let mut drawing = studio.drawing(&shot, Probe::OFF);
+    let instances =
+        Instances::Shaded { shader: &BROKEN, data: Arc::new(vec![[0.0; 8]]), uniforms: Vec::new() };
+    drawing.world = vec![Batch::new(Mesh::cube(), instances)];
+    studio.paint(&drawing, &shot.view);
+    let message = studio.viewport.fallback().unwrap();
+    assert!(message.starts_with("Drawing on the CPU, because the broken shader does not build"), "{message}");
+    let by_cpu = studio.photographer.shoot(&shot.state, None, &shot.view).unwrap();
+    assert!(super::Picture::from(&by_cpu).mean_gap(&by_gl) < 1.0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn render_draws_on_the_cpu_where_there_is_no_opengl_and_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("maze.png");
+    let output = Command::new(env!("CARGO_BIN_EXE_bricklab"))
+        .args(["render", "maze/first-steps", "--size", "160x90", "--out"])
+        .arg(&file)
+        // EGL then finds no driver.
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", folder.path().join("none.json"))
+        .output()
+        .unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success() && message.starts_with("Drawing on the CPU, because there is no OpenGL"),
+        "{message}"
+    );
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(std::fs::read(file).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; 160 * 90 * 3];
+    reader.next_frame(&mut bytes).unwrap();
+    let share = |is_it: fn(&[u8; 3]) -> bool| {
+        bytes.as_chunks().0.iter().filter(|it| is_it(it)).count() as f64 / 14400.0
+    };
+    assert!(share(|&[red, _, blue]| blue > 120 && red < blue - 40) > 0.4, "walls");
+    assert!(share(|&[_, green, blue]| green > 180 && blue < green - 30) > 0.001, "a gem");
+}
