@@ -28,7 +28,10 @@ impl Workbench {
             ui.add_space(2.0);
             ui.scope(|ui| self.entry_editor(ui));
             if restricted {
-                self.notes(ui);
+                ui.scope(|ui| {
+ ui.spacing_mut().item_spacing.y = GAP;
+ self.notes(ui, 15.0);
+});
                 ui.add_space(GAP);
             }
             self.controls(ui);
@@ -48,16 +51,16 @@ impl Workbench {
                 .id_salt("notes")
                 .min_scrolled_height(0.0)
                 .auto_shrink(false)
-                .show(ui, |ui| self.notes(ui));
+                .show(ui, |ui| self.notes(ui, 13.5));
         });
     }
 
-    fn notes(&self, ui: &mut Ui) {
+    fn notes(&self, ui: &mut Ui, size: f32) {
         let staging = self.session.staging();
         if !staging.title.is_empty() {
-            ui.add(Label::new(bold(&staging.title).size(16.0)).wrap());
+            ui.add(Label::new(bold(&staging.title).size(size + 2.5)).wrap());
         }
-        markdown::show(ui, &staging.notes);
+        markdown::show(ui, &staging.notes, size);
     }
 
     fn controls(&mut self, ui: &mut Ui) {

@@ -18,12 +18,19 @@ pub struct Hands {
     held: Vec<usize>,
     /// Where the pointer was pressed in the viewport, and where it last was.
     stroke: Option<(Pos2, Pos2)>,
+    /// A pointer for the keyboard, while the viewport has the focus, and where its stroke began.
+    cursor: DVec2,
+    cursor_stroke: Option<DVec2>,
     /// egui follows one finger only, and a game needs two buttons at once.
     fingers: Vec<(egui::TouchId, Pos2)>,
 }
 
 /// A press that strays less than this many points is a tap.
 const TAP_RADIUS: f32 = 5.0;
+
+const ARROWS: [(Key, DVec2); 4] = [(Key::ArrowLeft, DVec2::NEG_X), (Key::ArrowRight, DVec2::X), (Key::ArrowUp, DVec2::Y), (Key::ArrowDown, DVec2::NEG_Y)];
+
+pub const CURSOR_HINT: &str = "Arrows move the cross; Enter presses; + and − zoom";
 
 impl Workbench {
     pub(super) fn read_keys(&mut self, context: &Context) {
@@ -46,13 +53,7 @@ impl Workbench {
         let is_labs = |key: Key| {
             buttons.iter().flat_map(|button| button.keys).any(|name| Key::from_name(name) == Some(key))
         };
-        let arrows = [
-            (Key::ArrowLeft, DVec2::NEG_X),
-            (Key::ArrowRight, DVec2::X),
-            (Key::ArrowUp, DVec2::Y),
-            (Key::ArrowDown, DVec2::NEG_Y),
-        ];
-        for (key, by) in arrows {
+        for (key, by) in ARROWS {
             if !is_focused && !is_labs(key) && context.input(|input| input.key_pressed(key)) {
                 self.gesture(context, Gesture { touch: Touch::Nudge { by }, at: DVec2::ZERO });
             }
@@ -110,6 +111,38 @@ impl Workbench {
         for (touch, pointer) in self.hands.touches(response) {
             self.gesture(&response.ctx, Gesture { touch, at: in_viewport(rect, pointer) });
         }
+    }
+
+    /// Does with keys what the pointer does, while the viewport has the focus. Returns where the cross is.
+    pub(super) fn read_cursor(&mut self, response: &Response) -> Option<Pos2> {
+        /// Points for each press of an arrow key, and with Shift.
+        const STRIDES: [f64; 2] = [12.0, 2.0];
+        let (context, size, has_focus) = (&response.ctx, extent(response.rect), response.has_focus());
+        let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        context.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+        let hands = &mut self.hands;
+        let mut touches = Vec::new();
+        context.input(|input| {
+            let presses = |key: Key| input.num_presses(key) as f64 * f64::from(has_focus);
+            if presses(Key::Enter) > 0.0 && hands.cursor_stroke.is_none() {
+                hands.cursor_stroke = Some(hands.cursor);
+                touches.push(Touch::Press);
+            }
+            let by = ARROWS.iter().map(|&(key, way)| way * presses(key)).sum::<DVec2>() * STRIDES[usize::from(input.modifiers.shift)] * 2.0 / size;
+            if by != DVec2::ZERO {
+                hands.cursor = (hands.cursor + by).clamp(DVec2::NEG_ONE, DVec2::ONE);
+                touches.push(if hands.cursor_stroke.is_some() { Touch::Drag { by } } else { Touch::Hover });
+            }
+            if let Some(origin) = hands.cursor_stroke.take_if(|_| !has_focus || !input.key_down(Key::Enter)) {
+                touches.push(Touch::Release { tap: origin == hands.cursor });
+            }
+            let zooms = presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus);
+            touches.extend((zooms != 0.0 && !input.modifiers.command).then(|| Touch::Zoom { factor: libm::exp2(zooms / 3.0) }));
+        });
+        let at = self.hands.cursor;
+        touches.into_iter().for_each(|touch| self.gesture(context, Gesture { touch, at }));
+        self.session.view.pointer = self.session.view.pointer.or(has_focus.then_some(at));
+        has_focus.then(|| response.rect.center() + egui::vec2(at.x as f32, -at.y as f32) * response.rect.size() / 2.0)
     }
 
     fn gesture(&mut self, context: &Context, gesture: Gesture) {

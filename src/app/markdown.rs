@@ -5,16 +5,15 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::render::BOLD;
 
-const SIZE: f32 = 13.5;
 const INDENT: f32 = 16.0;
 
-pub fn show(ui: &mut Ui, text: &str) {
+pub fn show(ui: &mut Ui, text: &str, size: f32) {
     let (mut job, mut bullet) = (LayoutJob::default(), None);
     let (mut strong, mut slanted) = (0, 0);
     // For each open list, the number of its next item if it has numbers.
     let mut lists: Vec<Option<u64>> = Vec::new();
     for event in Parser::new(text) {
-        let font_id = if strong > 0 { FontId::new(SIZE, BOLD.clone()) } else { FontId::proportional(SIZE) };
+        let font_id = if strong > 0 { FontId::new(size, BOLD.clone()) } else { FontId::proportional(size) };
         let format = TextFormat {
             font_id,
             color: ui.visuals().text_color(),
@@ -22,13 +21,13 @@ pub fn show(ui: &mut Ui, text: &str) {
             ..TextFormat::default()
         };
         let depth = lists.len();
-        let mut flush = |job: &mut LayoutJob| paragraph(ui, std::mem::take(job), &mut bullet, depth);
+        let mut flush = |job: &mut LayoutJob| paragraph(ui, std::mem::take(job), &mut bullet, depth, size);
         match event {
             Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
                 job.append(&words, 0.0, format)
             }
             Event::Code(code) => {
-                job.append(&code, 0.0, TextFormat { font_id: FontId::monospace(SIZE - 1.0), ..format })
+                job.append(&code, 0.0, TextFormat { font_id: FontId::monospace(size - 1.0), ..format })
             }
             Event::SoftBreak => job.append(" ", 0.0, format),
             Event::HardBreak => job.append("\n", 0.0, format),
@@ -58,7 +57,7 @@ pub fn show(ui: &mut Ui, text: &str) {
     }
 }
 
-fn paragraph(ui: &mut Ui, job: LayoutJob, bullet: &mut Option<String>, depth: usize) {
+fn paragraph(ui: &mut Ui, job: LayoutJob, bullet: &mut Option<String>, depth: usize, size: f32) {
     if job.is_empty() {
         return;
     }
@@ -72,7 +71,7 @@ fn paragraph(ui: &mut Ui, job: LayoutJob, bullet: &mut Option<String>, depth: us
             place,
             egui::Align2::RIGHT_TOP,
             bullet,
-            FontId::proportional(SIZE),
+            FontId::proportional(size),
             ui.visuals().weak_text_color(),
         );
     }

@@ -1,6 +1,6 @@
 //! The questions and messages that stop everything else until they are answered.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use egui::{Button, Context, Grid, Id, Key, Label, Modal, RichText, ScrollArea, TextEdit, Ui};
 
@@ -9,6 +9,8 @@ use super::{
     browser::Browser,
     commands::Command,
     files::{Departure, Errand, Keepsake},
+    input::CURSOR_HINT,
+    job::Job,
     style::{self, GAP},
     widgets::{bold, from_the_right},
 };
@@ -18,6 +20,8 @@ pub enum Prompt {
     Browser(Browser),
     Shortcuts,
     Staging,
+    /// A file is being read or written, and is taking a while.
+    Waiting(&'static str, Job<Sequel>),
     /// Unsaved work from a window that crashed or was killed, and the copy that holds it.
     Rescue(PathBuf, Document),
     Unsaved(Departure),
@@ -38,6 +42,9 @@ pub enum Prompt {
     },
 }
 
+/// What to do in the window once work on another thread is done.
+pub type Sequel = Box<dyn FnOnce(&mut Workbench, &Context) + Send>;
+
 /// The buttons at a prompt's foot, the main one first. Returns the label of the one that was clicked.
 pub fn answers(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
     ui.add_space(GAP);
@@ -49,6 +56,25 @@ pub fn answers(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
 }
 
 impl Workbench {
+    /// Quick work is done by the time that this returns. Slow work shows that it is going on, and the window
+    /// keeps drawing.
+    pub(super) fn wait_for(&mut self, context: &Context, doing: &'static str, work: impl FnOnce() -> Sequel + Send + 'static) {
+        let job = Job::start(context, |_| Ok(work()));
+        self.prompt = None;
+        if let Some(waiting) = self.await_job(context, doing, job, Duration::from_millis(60)) {
+            self.prompt = Some(waiting);
+        }
+    }
+
+    fn await_job(&mut self, context: &Context, doing: &'static str, job: Job<Sequel>, patience: Duration) -> Option<Prompt> {
+        match job.outcome(patience) {
+            Some(Ok(sequel)) => sequel(self, context),
+            Some(Err(error)) => return Some(Prompt::Failure { title: doing, error }),
+            None => return Some(Prompt::Waiting(doing, job)),
+        }
+        None
+    }
+
     pub(super) fn show_prompt(&mut self, context: &Context) {
         let Some(prompt) = self.prompt.take() else { return };
         let id = Id::unique(("prompt", std::mem::discriminant(&prompt)));
@@ -61,7 +87,7 @@ impl Workbench {
         let dismissed = shown.should_close();
         // An answer may have raised the next prompt.
         if self.prompt.is_none() {
-            self.prompt = shown.inner.filter(|_| !dismissed);
+            self.prompt = shown.inner.filter(|prompt| !dismissed || matches!(prompt, Prompt::Waiting(..)));
         }
     }
 
@@ -78,6 +104,10 @@ impl Workbench {
             Prompt::Shortcuts => {
                 shortcuts(ui);
                 return answers(ui, &["Close"]).is_none().then_some(Prompt::Shortcuts);
+            }
+            Prompt::Waiting(doing, job) => {
+                ui.horizontal(|ui| (ui.spinner(), ui.heading(doing)));
+                return self.await_job(context, doing, job, Duration::from_millis(15));
             }
             Prompt::Staging => {
                 self.staging_editor(ui);
@@ -189,6 +219,7 @@ fn shortcuts(ui: &mut Ui) {
         ("Ctrl+Plus, Ctrl+Minus", "Make everything larger or smaller"),
         ("Wheel, Shift+drag", "Zoom and pan the viewport"),
         ("Right drag", "Orbit a 3D view"),
+        ("Tab to the viewport", CURSOR_HINT),
     ];
     rows.extend(others.map(|(keys, help)| (keys.to_owned(), help)));
     ui.spacing_mut().interact_size.y = 16.0;

@@ -5,7 +5,7 @@ use egui::{Button, Label, Panel, Rect, RichText, Sense, Ui, WidgetInfo, accesski
 use super::{
     Workbench,
     commands::Command,
-    input::extent,
+    input::{CURSOR_HINT, extent},
     ruler::Ruler,
     style::{self, GAP},
     widgets::{self, chip, from_the_right},
@@ -27,12 +27,13 @@ impl Workbench {
             Panel::bottom("buttons").frame(strip).show(ui, |ui| self.on_screen_buttons(ui));
         }
         let (rect, response) =
-            ui.allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), Sense::CLICK | Sense::DRAG);
+            ui.allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
         self.session.view.size = extent(rect);
         self.session.view.headroom = f64::from(render::HEADROOM).min(0.2 * self.session.view.size.y);
         self.viewport.describe(ui.ctx(), &mut self.session.view);
         self.read_pointer(&response);
+        let cross = self.read_cursor(&response);
         self.session.simulation.follow(self.session.view.selection);
 
         let session = &self.session;
@@ -57,13 +58,14 @@ impl Workbench {
         let game = self.session.simulation.state().run.game();
         readouts.extend(game.as_ref().and_then(|game| self.keep_record(game)));
         let tool = self.session.info().tools.iter().find(|tool| tool.key == self.session.view.tool);
-        render::paint_readouts(
-            ui.painter(),
-            rect,
-            &self.session.view,
-            &readouts,
-            if self.ruler.in_hand { Ruler::HINT } else { tool.map_or("", |tool| tool.hint) },
-        );
+        let hints = [cross.map(|_| CURSOR_HINT), self.ruler.in_hand.then_some(Ruler::HINT), tool.filter(|_| !self.presenting).map(|tool| tool.hint)];
+        render::paint_readouts(ui.painter(), rect, &self.session.view, &readouts, hints.into_iter().flatten().next().unwrap_or_default());
+        if let Some(at) = cross {
+            for stroke in [(4.0, render::colour(self.theme.sky)), (2.0, render::colour(self.theme.text))] {
+                ui.painter().hline(at.x - 10.0..=at.x + 10.0, at.y, stroke);
+                ui.painter().vline(at.x, at.y - 10.0..=at.y + 10.0, stroke);
+            }
+        }
         if let Some(banner) = self.banner(game) {
             render::paint_banner(ui.painter(), rect, &self.session.view, &banner);
         }

@@ -132,7 +132,7 @@ impl Theme {
         sky: Rgb::hex(0x0b1120),
         backdrop: Rgb::hex(0x172238),
         ground: Rgb::hex(0x4a5875),
-        inks: Self::inks([0x66b6ff, 0xffb340, 0x45d6a4, 0xe29be0, 0xff8266, 0xe6dd5c]),
+        inks: Self::inks([0x58c0ff, 0xffb336, 0x15be82, 0xea95c9, 0xf78448, 0xeeea67]),
     };
 
     pub const LIGHT: Self = Self {
@@ -149,7 +149,7 @@ impl Theme {
         sky: Rgb::hex(0xdbe6f5),
         backdrop: Rgb::hex(0xf7faff),
         ground: Rgb::hex(0x8695b0),
-        inks: Self::inks([0x0a62c0, 0xa85c00, 0x00795a, 0xa03a98, 0xc53416, 0x6f6a00]),
+        inks: Self::inks([0x1158a6, 0xab4607, 0x017264, 0x810078, 0xc93a45, 0x576c32]),
     };
 
     const fn inks([a, b, c, d, e, f]: [u32; 6]) -> [Rgb; 6] {

@@ -166,6 +166,18 @@ fn the_pointer_drops_and_the_buttons_act() {
 }
 
 #[test]
+fn the_keyboard_does_what_the_pointer_does() {
+    let mut window = open(parse("lab = 'sandbox'").into());
+    click(&mut window, "Build");
+    window.get_by_label("Viewport").focus();
+    window.run_steps(3);
+    (0..5).for_each(|_| press(&mut window, Key::ArrowRight));
+    press(&mut window, Key::Enter);
+    enter(&mut window, "Name", "A");
+    assert!((3.4..3.9).contains(&series(&window, "A.x")));
+}
+
+#[test]
 fn a_scene_is_built_by_hand_with_undo() {
     let mut window = open(parse("lab = 'sandbox'").into());
     click(&mut window, "Build");
@@ -279,7 +291,7 @@ impl egui::DroppedFile for Dropped {
 fn drop_file(window: &mut Window, path: &Path, text: &str) {
     fs::write(path, text).unwrap();
     window.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_owned())));
-    window.run_steps(3);
+    settle(window);
 }
 
 #[test]
@@ -310,7 +322,7 @@ fn a_file_changed_on_disk_reloads_but_never_over_unsaved_work() {
     let mut window = paused("sandbox/bouncing-ball");
     drop_file(&mut window, &path, &text("1"));
     fs::write(&path, text("2.5")).unwrap();
-    window.run_steps(3);
+    settle(&mut window);
     assert_eq!(constant(&window, "gravity"), 2.5);
     click(&mut window, "Moon");
     fs::write(&path, text("3.25")).unwrap();

@@ -47,19 +47,27 @@ pub fn constant(window: &Window, key: &str) -> f64 {
     session.knob_value(&session.preset().knob(key).unwrap(), &session.constants()).unwrap()
 }
 
+/// Lets a change take effect, and a file be read or written.
+pub fn settle(window: &mut Window) {
+    window.run_steps(3);
+    while window.query_by_label("Saving").or(window.query_by_label("Opening")).is_some() {
+        window.run_steps(3);
+    }
+}
+
 pub fn click(window: &mut Window, label: &str) {
     window.get_by_label(label).click();
-    window.run_steps(3);
+    settle(window);
 }
 
 pub fn press(window: &mut Window, key: Key) {
     window.key_press(key);
-    window.run_steps(3);
+    settle(window);
 }
 
 pub fn press_with_ctrl(window: &mut Window, key: Key) {
     window.key_press_modifiers(Modifiers::COMMAND, key);
-    window.run_steps(3);
+    settle(window);
 }
 
 /// Replaces a field's text, and does not enter it.

@@ -21,7 +21,7 @@ use self::{
 };
 use super::{
     Session, Workbench,
-    prompt::Prompt,
+    prompt::{Prompt, Sequel},
     widgets::{self, Notice},
 };
 use crate::preset::{self, Document, Preset};
@@ -139,6 +139,10 @@ impl Workbench {
     }
 
     pub(super) fn attend_to_files(&mut self, context: &Context) {
+        // One thing at a time: a save that is under way must be heard from.
+        if matches!(self.prompt, Some(Prompt::Waiting(..))) {
+            return context.send_viewport_cmd(ViewportCommand::CancelClose);
+        }
         if context.input(|input| input.viewport().close_requested())
             && self.session.is_dirty()
             && !self.files.may_close
@@ -177,19 +181,23 @@ impl Workbench {
             return;
         }
         let slide = self.session.slide();
-        self.open(context, path);
-        if self.prompt.is_none() {
-            self.session.go_to_slide(slide);
-            self.notice = Some(Notice::new(context, "Reloaded, because the file changed"));
-        }
+        self.read(context, path, move |workbench, context, departure| {
+            workbench.leave(context, departure);
+            workbench.session.go_to_slide(slide);
+            workbench.notice = Some(Notice::new(context, "Reloaded, because the file changed"));
+        });
+    }
+
+    pub fn open(&mut self, context: &Context, path: PathBuf) {
+        self.read(context, path, Self::depart);
     }
 
     /// A file with problems leaves the open document as it was.
-    pub fn open(&mut self, context: &Context, path: PathBuf) {
-        match preset::load(&path) {
-            Ok(document) => self.depart(context, Departure::File(path, document)),
-            Err(error) => self.prompt = Some(Prompt::Failure { title: "This file cannot be opened", error }),
-        }
+    fn read(&mut self, context: &Context, path: PathBuf, then: impl FnOnce(&mut Self, &Context, Departure) + Send + 'static) {
+        self.wait_for(context, "Opening", move || match preset::load(&path) {
+            Ok(document) => Box::new(move |workbench, context| then(workbench, context, Departure::File(path, document))),
+            Err(error) => failure("This file cannot be opened", error),
+        });
     }
 
     fn import(&mut self, context: &Context, path: &std::path::Path) {
@@ -323,10 +331,13 @@ impl Workbench {
             Keepsake::Document(_) => self.session.document_as_seen(),
             Keepsake::Offshoot(ref preset, _) => (**preset).clone().into(),
         };
-        if let Err(error) = document.save(&path) {
-            self.prompt = Some(Prompt::Failure { title: "Nothing was saved", error });
-            return;
-        }
+        self.wait_for(context, "Saving", move || match document.save(&path) {
+            Ok(()) => Box::new(move |workbench, context| workbench.after_saving(context, path, keepsake, document)),
+            Err(error) => failure("Nothing was saved", error),
+        });
+    }
+
+    fn after_saving(&mut self, context: &Context, path: PathBuf, keepsake: Keepsake, document: Document) {
         self.notice = Some(Notice::new(context, format!("Saved {}", path.display())));
         let Keepsake::Document(then) = keepsake else { return self.settings.note_recent(path) };
         self.session.mark_saved(document);
@@ -361,6 +372,10 @@ impl Workbench {
             });
         });
     }
+}
+
+fn failure(title: &'static str, error: anyhow::Error) -> Sequel {
+    Box::new(move |workbench, _| workbench.prompt = Some(Prompt::Failure { title, error }))
 }
 
 /// A title as a file's name: whatever it holds, it stays one harmless name.

@@ -75,7 +75,7 @@ pub fn body(
         before.velocity = quiet(before.velocity);
     }
     energy::kinetic(&before, own);
-    formulas::potential(own, k, before.mass, before.position);
+    formulas::potential(own, k, before.mass, before.position.y);
     formulas::momentum(own, before.mass, before.velocity);
     if k.solver == Solver::Simple {
         return simple::travel(own, k, &mut before);

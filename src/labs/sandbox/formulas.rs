@@ -30,9 +30,9 @@ pub const SECTIONS: &[Section] = &[
         ],
     )
     .when("solver", STABLE),
-    Section::new(
-        "Resting and sliding",
-        &[weight::FORMULA, normal_force::FORMULA, friction_limit::FORMULA, friction_force::FORMULA],
+    Section::new("Weight", &[weight::FORMULA]).when("solver", STABLE),
+    Section::new("Resting and sliding",
+        &[normal_force::FORMULA, friction_limit::FORMULA, friction_force::FORMULA],
     )
     .when("solver", STABLE),
     Section::new("Sliding, in theory", &[stopping_distance::FORMULA, ramp_acceleration::FORMULA])
@@ -69,15 +69,13 @@ pub const SECTIONS: &[Section] = &[
     .reading("Ericson, Real-Time Collision Detection (2004)"),
     Section::new("Floor and walls", &[rebound::FORMULA, floor_drag::FORMULA]).when("solver", SIMPLE),
     Section::new(
-        "Energy, momentum and the hand",
+        "Momentum and energy",
         &[
             momentum::FORMULA,
             kinetic::FORMULA,
             spin_energy::FORMULA,
-            potential::FORMULA,
-            hand_velocity::FORMULA,
-        ],
-    ),
+            potential::FORMULA]),
+    Section::new("The hand", &[hand_velocity::FORMULA]),
 ];
 
 pub const MOTION: &[&str] = &[".vx", ".vy", ".px", ".py", ".kinetic_energy"];
@@ -104,6 +102,7 @@ quantities! {
     pressing: "The solver's normal impulses, summed over the step", "J_n", "N·s", ink(Ink::Red), tells(&[".mass", "gravity"]);
     gripping: "The solver's friction impulses, summed over the step", "J_t", "N·s", ink(Ink::Purple), tells(&[".mass", "gravity", "friction"]);
     underside: "Height of the underside", "h", "m", ink(Ink::Green), tells(PLACE);
+    centre_height: "Height of the centre", "y", "m", tells(PLACE);
     slope: "Slope of the surface", r"\theta", "°";
     inertia: "Moment of inertia", "I", "kg·m²", tells(&[".mass"]);
     spin: "Spin", r"\omega", "rad/s";
@@ -268,15 +267,15 @@ formula!(
     }
 
     /// The energy of moving grows with the square of the speed.
-    #[is("Kinetic energy", "K", "J", ink(Ink::Blue), tells(MOTION_OR_MASS))]
+    #[is("Kinetic energy", "K", "J", ink(Ink::Blue), tells(&["kinetic_energy", ".kinetic_energy", ".vx", ".vy", ".mass"]))]
     fn kinetic(mass: f64, velocity: DVec2) -> f64 {
         0.5 * mass * velocity.length_squared()
     }
 
     /// The work that it took to lift the centre from the floor.
-    #[is("Potential energy", "U", "J", ink(Ink::Green), tells(&["gravity", ".y", ".height", ".mass"]))]
-    fn potential(k: &Constants, mass: f64, position: DVec2) -> f64 {
-        mass * k.gravity * position.y
+    #[is("Potential energy", "U", "J", ink(Ink::Green), tells(&["gravity", "potential_energy", ".y", ".height", ".mass"]))]
+    fn potential(k: &Constants, mass: f64, centre_height: f64) -> f64 {
+        mass * k.gravity * centre_height
     }
 
     /// A held body chases the pointer, and keeps this velocity when it is let go.

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Sandbox, constants::Constants, energy::Totals, formulas, selection::Selection, series};
 use crate::{
-    kit::{Anchor, DT, Drawing, Ink, Overlay, Probe, Quantity, Reading, View, numbers},
+    kit::{Anchor, DT, Drawing, Figure, Ink, Overlay, Probe, Quantity, Reading, View, numbers},
     physics::{
         Body, Motion, Shape,
         trace::{Party, Trace},
@@ -88,6 +88,7 @@ impl Measures<'_> {
             };
             self.drawing.label(at, anchor, name);
         }
+        self.drawing.overlay.sort_by_key(|mark| matches!(mark.figure, Figure::Label { .. }));
         if view.shows("energy") {
             let totals = Totals::of(&sandbox.bodies);
             let kinetic = Reading::new(series::kinetic_energy::QUANTITY, totals.kinetic);
@@ -210,25 +211,20 @@ impl Measures<'_> {
         let (per_newton, longest) =
             (WEIGHT_POINTS / (9.81 * heaviest) / self.scale(), LONGEST_FORCE / self.scale());
         for body in free() {
-            let mut forces = vec![(
-                "W",
-                formulas::weight::QUANTITY,
-                DVec2::NEG_Y * formulas::weight(Probe::OFF, self.k, body.mass),
-            )];
-            for contact in
-                trace.contacts.iter().filter(|contact| Selection::Body(body.id).covers(contact.a, contact.b))
-            {
+            let weight = DVec2::NEG_Y * formulas::weight(Probe::OFF, self.k, body.mass);
+            let mut forces = vec![("W", formulas::weight::QUANTITY, body.position, weight)];
+            // Off to one side, a normal force is clear of the weight that it cancels.
+            let aside = if let Shape::Brick { half_size } = body.shape { 0.7 * half_size.x } else { 0.0 };
+            for contact in trace.contacts.iter().filter(|contact| Selection::Body(body.id).covers(contact.a, contact.b)) {
                 let normal = if contact.b == body.id { contact.normal } else { -contact.normal };
-                forces.push(("Fn", formulas::normal_force::QUANTITY, normal * contact.normal_impulse / DT));
-                forces.push((
-                    "Ft",
-                    formulas::friction_force::QUANTITY,
-                    normal.perp() * contact.friction_impulse / DT,
-                ));
+                let face = body.position + normal * normal.dot(contact.point - body.position);
+                let from = face + normal.perp() * aside * DVec2::from_angle(body.angle).perp().dot(normal).abs();
+                forces.push(("Fₙ", formulas::normal_force::QUANTITY, from, normal * contact.normal_impulse / DT));
+                forces.push(("Fₜ", formulas::friction_force::QUANTITY, from, normal.perp() * contact.friction_impulse / DT));
             }
-            for (name, quantity, force) in forces {
+            for (name, quantity, from, force) in forces {
                 let arrow = (force * per_newton).clamp_length_max(longest);
-                self.vector(body.position, arrow, name, self.reading(body, quantity, force.length()), false);
+                self.vector(from, arrow, name, self.reading(body, quantity, force.length()), false);
             }
         }
     }

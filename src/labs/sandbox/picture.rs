@@ -37,7 +37,9 @@ fn rim(k: &Constants) -> f64 {
 }
 
 pub fn camera(k: &Constants, view: &View) -> Camera {
-    let (min, max) = (dvec2(-3.0, -4.6) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
+    // The weight of a body on the floor points through it.
+    let below = if view.shows("forces") { 13.0 } else { 4.6 };
+    let (min, max) = (dvec2(-3.0, -below) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
     if k.view == Viewpoint::Flat {
         return Camera::flat(min, max, view);
     }
@@ -126,7 +128,7 @@ fn stage(k: &Constants, view: &View, boxes: &mut Vec<Solid>, drawing: &mut Drawi
                 let (mut from, mut to, at) = (min, max, line as f64 * spacing);
                 (from[axis], to[axis]) = (at - 0.5 / scale, at + 0.5 / scale);
                 boxes.push(sheet(from, to, back + rim / 10.0, theme.backdrop.towards(theme.ground, 0.3)));
-                if line % 2 == 0 && (axis == 0 || line > 0) {
+                if line % 2 == 0 && (axis == 0 || line > 0 && (max.y - at) * scale > 8.0) {
                     let (place, anchor) = match axis {
                         0 => (dvec3(at, -1.4 * rim, -back), Anchor::Below),
                         _ => (DVec3::new(low.x, at, back), Anchor::Right),

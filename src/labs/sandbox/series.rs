@@ -34,8 +34,8 @@ quantities! {
     angle: "Angle", r"\theta", "°";
     height: "Height", "h", "m", ink(Ink::Green), tells(&[".y"]);
     last_peak: "Last peak", "", "m", ink(Ink::Orange);
-    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), tells(&[".vx"]);
-    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&[".vy"]);
+    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), tells(&[".vx", "momentum"]);
+    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&[".vy", "momentum"]);
 }
 
 pub const POSITION: [Quantity; 2] = [x::QUANTITY, y::QUANTITY];
