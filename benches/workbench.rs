@@ -39,7 +39,10 @@ fn median(mut times: Vec<f64>) -> f64 {
 }
 
 fn row(name: &str, times: &[f64]) {
-    let cells: Vec<String> = times.iter().map(|time| if *time < 10.0 { format!("{time:.2}") } else { format!("{time:.0}") }).collect();
+    let cells: Vec<String> = times
+        .iter()
+        .map(|time| if *time < 10.0 { format!("{time:.2}") } else { format!("{time:.0}") })
+        .collect();
     println!("| {name} | {} |", cells.join(" | "));
 }
 
@@ -59,7 +62,8 @@ impl Window {
     fn frame(&mut self) {
         self.frames += 1;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
-        let input = RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), ..RawInput::default() };
+        let input =
+            RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| self.workbench.ui(ui));
         output.textures_delta.clear();
         self.context.tessellate(output.shapes, 1.0);
@@ -98,7 +102,13 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
     let options = RunOptions { steps: STEPS_PER_SECOND, every: 1, decimal_comma: false, timing: false };
     let csv = best(|| table::write_run(sink(), setup, options, &progress));
     let json = best(|| json::write(sink(), preset, simulation.state()));
-    let shoot = |size| Photographer::new(headless.gl.clone(), Viewport::default(), size)?.shoot(simulation.state(), None, &view);
+    let shoot = |size| {
+        Photographer::new(headless.gl.clone(), Viewport::default(), size)?.shoot(
+            simulation.state(),
+            None,
+            &view,
+        )
+    };
     let png = best(|| picture::write_png(sink(), &shoot([1280, 720])?));
     let small = shoot([640, 360]).unwrap();
     let gif = best(|| Film::new(sink(), [640, 360], 0)?.add(&small));
@@ -114,12 +124,17 @@ fn built_in(name: &str) -> Preset {
 }
 
 fn pile(columns: u32) -> Preset {
-    preset(&format!("lab = 'sandbox'\nconstants = {{ width = 1000, height = 30 }}\ngroups = [{{ kind = 'rain', at = [1, 1], columns = {columns}, rows = 100 }}]"))
+    preset(&format!(
+        "lab = 'sandbox'\nconstants = {{ width = 1000, height = 30 }}\ngroups = [{{ kind = 'rain', at = [1, 1], columns = {columns}, rows = 100 }}]"
+    ))
 }
 
 fn main() {
     let headless = Headless::new().unwrap();
-    println!("| ms | frame | step | draw | change lab | load | save | seek | CSV, 1 s | JSON | PNG | GIF frame |\n{}|", "| --- ".repeat(12));
+    println!(
+        "| ms | frame | step | draw | change lab | load | save | seek | CSV, 1 s | JSON | PNG | GIF frame |\n{}|",
+        "| --- ".repeat(12)
+    );
     for &lab in labs::ALL {
         features(lab.info().id, &lively(builtin::first(lab).slides.remove(0).preset), &headless);
     }
@@ -129,9 +144,17 @@ fn main() {
 
     println!("\n| ms | first | second | ratio |\n| --- | --- | --- | --- |");
     let compare = |name: &str, first: f64, second: f64| row(name, &[first, second, second / first]);
-    let program = |line: &str| best(|| Command::new(env!("CARGO_BIN_EXE_bricklab")).args(line.split(' ')).stdout(Stdio::null()).status());
+    let program = |line: &str| {
+        best(|| {
+            Command::new(env!("CARGO_BIN_EXE_bricklab")).args(line.split(' ')).stdout(Stdio::null()).status()
+        })
+    };
     let large = built_in("sandbox/ten-thousand-bricks").setup;
-    compare("10,000 bodies for 3 s: bare steps, `run`", best(|| large.state_at(360)), program("run sandbox/ten-thousand-bricks --seconds 3"));
+    compare(
+        "10,000 bodies for 3 s: bare steps, `run`",
+        best(|| large.state_at(360)),
+        program("run sandbox/ten-thousand-bricks --seconds 3"),
+    );
 
     let ball = built_in("sandbox/wrecking-ball");
     let sweep = Sweep { knob: ball.knob("restitution").unwrap(), from: 0.0, to: 0.6, count: 32, steps: 360 };
@@ -147,7 +170,9 @@ fn main() {
     });
     let [small, large] = files.each_ref().map(|file| milliseconds(|| file.to_toml()));
     compare("saving 20,000 and 200,000 bodies, one by one", small, large);
-    let [small, large] = files.map(|file| file.to_toml()).map(|text| milliseconds(|| Document::parse("bench", &text).unwrap()));
+    let [small, large] = files
+        .map(|file| file.to_toml())
+        .map(|text| milliseconds(|| Document::parse("bench", &text).unwrap()));
     compare("loading them", small, large);
 
     let mut window = Window::new(Session::new(ball.into()));
@@ -157,7 +182,14 @@ fn main() {
     };
     compare("a frame of the wrecking ball after 20 s, after an hour", frame_at(20), frame_at(3600));
     let simulation = &mut window.workbench.session.simulation;
-    let seek = (1..=8).map(|eighth| milliseconds(|| simulation.seek(432_000 - 50_001 * eighth))).fold(0.0, f64::max);
-    println!("\nAfter that hour: {} MB of keyframes and series; the slowest of 8 seeks takes {seek:.0} ms.", simulation.bytes() >> 20);
-    println!("From a new window to its first frame: {:.0} ms.", best(|| Window::new(Session::new(builtin::first(labs::ALL[0]))).frame()));
+    let seek =
+        (1..=8).map(|eighth| milliseconds(|| simulation.seek(432_000 - 50_001 * eighth))).fold(0.0, f64::max);
+    println!(
+        "\nAfter that hour: {} MB of keyframes and series; the slowest of 8 seeks takes {seek:.0} ms.",
+        simulation.bytes() >> 20
+    );
+    println!(
+        "From a new window to its first frame: {:.0} ms.",
+        best(|| Window::new(Session::new(builtin::first(labs::ALL[0]))).frame())
+    );
 }

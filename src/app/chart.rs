@@ -132,11 +132,9 @@ impl Chart {
                 .max(30.0);
             let across =
                 line.across.as_ref().map_or_else(String::new, |across| format!(" against {}", across.key()));
-            let names = [line.series.label() + &across, line.series.label(), line.series.key()];
-            let name = names
-                .iter()
-                .find(|name| measure(name) <= room)
-                .unwrap_or(&names[if line.series.owner.is_some() { 2 } else { 1 }]);
+            let has_one_owner = self.lines.iter().all(|other| other.series.owner == line.series.owner);
+            let shortest = if has_one_owner || line.series.owner.is_none() { line.series.quantity.label.to_owned() } else { line.series.key() };
+            let name = [line.series.label() + &across, line.series.label()].into_iter().find(|name| measure(name) <= room).unwrap_or(shortest);
             cell.scope(|ui| {
                 ui.set_max_width(room);
                 ui.add(Label::new(RichText::new(name).size(TEXT)).truncate());
@@ -255,5 +253,5 @@ impl Chart {
 /// Each line of a chart is thinner than the one before, so that colour is not the only cue, and one that lies
 /// on another hides nothing.
 fn line_width(index: usize) -> f32 {
-    [2.8, 1.9, 1.2][index.min(2)]
+    [3.2, 1.7, 1.1][index.min(2)]
 }

@@ -29,9 +29,9 @@ impl Workbench {
             ui.scope(|ui| self.entry_editor(ui));
             if restricted {
                 ui.scope(|ui| {
- ui.spacing_mut().item_spacing.y = GAP;
- self.notes(ui, 15.0);
-});
+                    ui.spacing_mut().item_spacing.y = GAP;
+                    self.notes(ui, 15.0);
+                });
                 ui.add_space(GAP);
             }
             self.controls(ui);

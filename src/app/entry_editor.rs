@@ -18,12 +18,21 @@ use crate::{
 type Change = Result<Option<Data>, String>;
 
 impl Workbench {
+    fn is_hidden(&self, record: &dyn Record, field: &Field) -> bool {
+        let mut quantities = field.parts.into_iter().flatten().chain([&field.quantity]);
+        record.name().is_some_and(|name| quantities.any(|quantity| self.session.view.hidden.0.contains(&quantity.of(&name).key())))
+    }
+
     pub(super) fn entry_editor(&mut self, ui: &mut Ui) {
         let Some((entry, record)) = self.session.selected_entry() else { return };
         let record = record.boxed();
         caption(ui, &format!("Number {} of the {}", entry.index + 1, entry.list));
         ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 3.0);
         for (index, field) in record.fields().iter().enumerate().filter(|(_, field)| record.applies(field)) {
+            if self.is_hidden(&*record, field) {
+                ui.label(format!("{}: ?", field.quantity.label));
+                continue;
+            }
             let id = ui.scope_id().with((entry.list, entry.index, field.key()));
             let change = ui
                 .push_id(id, |ui| row(ui, field, record.slot(index).get(), record.slot(index).is_optional()))

@@ -75,6 +75,7 @@ impl Graph {
                     if dotted && points.len() <= MOST_DOTS {
                         plot.points(Points::new("", points.clone()).color(ink).radius(3.0));
                     }
+                    let points = thinned(points, [(right - left) / f64::from(room.x), (top - bottom) / f64::from(room.y)]);
                     let style = if dashed { LineStyle::dashed_dense() } else { LineStyle::Solid };
                     plot.line(Line::new("", PlotPoints::from(points)).width(width).color(ink).style(style));
                 }
@@ -85,6 +86,15 @@ impl Graph {
         let pointer = response.hover_pos().map(|pointer| transform.value_from_position(pointer));
         (response, pointer.map(|point| [point.x, point.y]))
     }
+}
+
+/// Drops points that lie within a stroke's width of the last one kept. They cost time, and a corner between
+/// such short pieces pinches the line. `pixel` is the size of a point on screen, in the graph's units.
+fn thinned(mut points: Vec<[f64; 2]>, pixel: [f64; 2]) -> Vec<[f64; 2]> {
+    let last = points.last().copied();
+    points.dedup_by(|next, kept| (next[0] - kept[0]).abs() < 3.0 * pixel[0] && (next[1] - kept[1]).abs() < 0.7 * pixel[1]);
+    points.extend(last.filter(|last| points.last() != Some(last)));
+    points
 }
 
 /// A range that holds zero and all the values, with a little room.

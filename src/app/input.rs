@@ -28,7 +28,12 @@ pub struct Hands {
 /// A press that strays less than this many points is a tap.
 const TAP_RADIUS: f32 = 5.0;
 
-const ARROWS: [(Key, DVec2); 4] = [(Key::ArrowLeft, DVec2::NEG_X), (Key::ArrowRight, DVec2::X), (Key::ArrowUp, DVec2::Y), (Key::ArrowDown, DVec2::NEG_Y)];
+const ARROWS: [(Key, DVec2); 4] = [
+    (Key::ArrowLeft, DVec2::NEG_X),
+    (Key::ArrowRight, DVec2::X),
+    (Key::ArrowUp, DVec2::Y),
+    (Key::ArrowDown, DVec2::NEG_Y),
+];
 
 pub const CURSOR_HINT: &str = "Arrows move the cross; Enter presses; + and − zoom";
 
@@ -118,7 +123,8 @@ impl Workbench {
         /// Points for each press of an arrow key, and with Shift.
         const STRIDES: [f64; 2] = [12.0, 2.0];
         let (context, size, has_focus) = (&response.ctx, extent(response.rect), response.has_focus());
-        let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        let arrows =
+            egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
         context.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
         let hands = &mut self.hands;
         let mut touches = Vec::new();
@@ -128,7 +134,10 @@ impl Workbench {
                 hands.cursor_stroke = Some(hands.cursor);
                 touches.push(Touch::Press);
             }
-            let by = ARROWS.iter().map(|&(key, way)| way * presses(key)).sum::<DVec2>() * STRIDES[usize::from(input.modifiers.shift)] * 2.0 / size;
+            let by = ARROWS.iter().map(|&(key, way)| way * presses(key)).sum::<DVec2>()
+                * STRIDES[usize::from(input.modifiers.shift)]
+                * 2.0
+                / size;
             if by != DVec2::ZERO {
                 hands.cursor = (hands.cursor + by).clamp(DVec2::NEG_ONE, DVec2::ONE);
                 touches.push(if hands.cursor_stroke.is_some() { Touch::Drag { by } } else { Touch::Hover });
@@ -137,12 +146,17 @@ impl Workbench {
                 touches.push(Touch::Release { tap: origin == hands.cursor });
             }
             let zooms = presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus);
-            touches.extend((zooms != 0.0 && !input.modifiers.command).then(|| Touch::Zoom { factor: libm::exp2(zooms / 3.0) }));
+            touches.extend(
+                (zooms != 0.0 && !input.modifiers.command)
+                    .then(|| Touch::Zoom { factor: libm::exp2(zooms / 3.0) }),
+            );
         });
         let at = self.hands.cursor;
         touches.into_iter().for_each(|touch| self.gesture(context, Gesture { touch, at }));
         self.session.view.pointer = self.session.view.pointer.or(has_focus.then_some(at));
-        has_focus.then(|| response.rect.center() + egui::vec2(at.x as f32, -at.y as f32) * response.rect.size() / 2.0)
+        has_focus.then(|| {
+            response.rect.center() + egui::vec2(at.x as f32, -at.y as f32) * response.rect.size() / 2.0
+        })
     }
 
     fn gesture(&mut self, context: &Context, gesture: Gesture) {

@@ -58,7 +58,12 @@ pub fn answers(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
 impl Workbench {
     /// Quick work is done by the time that this returns. Slow work shows that it is going on, and the window
     /// keeps drawing.
-    pub(super) fn wait_for(&mut self, context: &Context, doing: &'static str, work: impl FnOnce() -> Sequel + Send + 'static) {
+    pub(super) fn wait_for(
+        &mut self,
+        context: &Context,
+        doing: &'static str,
+        work: impl FnOnce() -> Sequel + Send + 'static,
+    ) {
         let job = Job::start(context, |_| Ok(work()));
         self.prompt = None;
         if let Some(waiting) = self.await_job(context, doing, job, Duration::from_millis(60)) {
@@ -66,7 +71,13 @@ impl Workbench {
         }
     }
 
-    fn await_job(&mut self, context: &Context, doing: &'static str, job: Job<Sequel>, patience: Duration) -> Option<Prompt> {
+    fn await_job(
+        &mut self,
+        context: &Context,
+        doing: &'static str,
+        job: Job<Sequel>,
+        patience: Duration,
+    ) -> Option<Prompt> {
         match job.outcome(patience) {
             Some(Ok(sequel)) => sequel(self, context),
             Some(Err(error)) => return Some(Prompt::Failure { title: doing, error }),

@@ -58,8 +58,18 @@ impl Workbench {
         let game = self.session.simulation.state().run.game();
         readouts.extend(game.as_ref().and_then(|game| self.keep_record(game)));
         let tool = self.session.info().tools.iter().find(|tool| tool.key == self.session.view.tool);
-        let hints = [cross.map(|_| CURSOR_HINT), self.ruler.in_hand.then_some(Ruler::HINT), tool.filter(|_| !self.presenting).map(|tool| tool.hint)];
-        render::paint_readouts(ui.painter(), rect, &self.session.view, &readouts, hints.into_iter().flatten().next().unwrap_or_default());
+        let hints = [
+            cross.map(|_| CURSOR_HINT),
+            self.ruler.in_hand.then_some(Ruler::HINT),
+            tool.filter(|_| !self.presenting).map(|tool| tool.hint),
+        ];
+        render::paint_readouts(
+            ui.painter(),
+            rect,
+            &self.session.view,
+            &readouts,
+            hints.into_iter().flatten().next().unwrap_or_default(),
+        );
         if let Some(at) = cross {
             for stroke in [(4.0, render::colour(self.theme.sky)), (2.0, render::colour(self.theme.text))] {
                 ui.painter().hline(at.x - 10.0..=at.x + 10.0, at.y, stroke);

@@ -27,7 +27,7 @@ pub fn choose(ui: &mut Ui, theme: &Theme) {
 
 /// Zooms so that the screen holds a small window's worth of points, whatever its pixels.
 pub fn fit_to_screen(context: &Context) {
-    const POINTS: egui::Vec2 = vec2(1100.0, 620.0);
+    const POINTS: egui::Vec2 = vec2(1200.0, 675.0);
     let unzoomed = context.content_rect().size() * context.zoom_factor();
     context.set_zoom_factor(((unzoomed / POINTS).min_elem().max(1.0) * 20.0 + 0.1).floor() / 20.0);
 }

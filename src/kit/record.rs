@@ -180,6 +180,11 @@ pub trait Record: Any + Debug + Send + Sync {
         f64::from_data(self.slot(index).get()?)
     }
 
+    /// A record with a name has values that work like constants.
+    fn name(&self) -> Option<String> {
+        String::from_data(self.slot(Field::find(self.fields(), "name")?).get()?)
+    }
+
     /// Whether the condition of one of its fields holds. One about an absent value does.
     fn applies(&self, field: &Field) -> bool {
         field.condition.is_none_or(|condition| {

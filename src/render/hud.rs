@@ -35,7 +35,7 @@ pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: 
     let room = viewport.right() - corner.x - GAP - 2.0 * PADDING.x;
     let hint =
         painter.layout(hint.to_owned(), FontId::proportional(12.0), colour(theme.muted), room.max(1.0));
-    if !hint.is_empty() && hint.rows.len() <= 2 {
+    if !hint.text().is_empty() && hint.rows.len() <= 2 {
         let place = Align2::RIGHT_TOP
             .anchor_size(pos2(viewport.right() - GAP - PADDING.x, corner.y + PADDING.y), hint.size());
         painter.rect_filled(place.expand2(PADDING), 6.0, colour(theme.panel).gamma_multiply(0.88));

@@ -38,8 +38,7 @@ impl Knob {
     }
 
     fn add_owned(knobs: &mut Vec<Self>, record: &dyn Record, list: usize, item: usize) {
-        let name = Field::find(record.fields(), "name").and_then(|index| record.slot(index).get());
-        let Some(Data::Text(name)) = name else { return };
+        let Some(name) = record.name() else { return };
         for (index, declared) in record.fields().iter().enumerate().filter(|(_, field)| record.applies(field))
         {
             let parts = match (declared.kind, declared.parts) {

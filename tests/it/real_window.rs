@@ -124,7 +124,7 @@ fn a_slider_is_saved_through_the_dialog_and_found_again() {
     desktop.drag_gravity(&window, 120);
     desktop.front("• Wrecking ball");
     desktop.xdotool("key ctrl+s");
-    desktop.front("Save");
+    desktop.front("zenity");
     desktop.type_path("ctrl+a", &first);
     desktop.front("first.toml");
     let gravity = saved_gravity(&first).unwrap();
@@ -134,12 +134,12 @@ fn a_slider_is_saved_through_the_dialog_and_found_again() {
     let _program = desktop.start(bricklab().arg("maze"));
     desktop.front("Find the gems");
     desktop.xdotool("key ctrl+o");
-    desktop.front("Open");
+    desktop.front("zenity");
     desktop.type_path("ctrl+l", &first);
     desktop.front("first.toml");
     // What the window now holds is what it saves.
     desktop.xdotool("key ctrl+shift+s");
-    desktop.front("Save");
+    desktop.front("zenity");
     desktop.type_path("ctrl+a", &second);
     desktop.front("second.toml");
     assert_eq!(fs::read(&second).unwrap(), fs::read(&first).unwrap());

@@ -201,9 +201,13 @@ fn a_scene_is_built_by_hand_with_undo() {
 #[test]
 fn a_hidden_value_shows_nowhere_until_it_is_revealed() {
     let text = "lab = 'sandbox'\npaused = true\nhidden = ['gravity', 'A.vx']\nformulas = ['weight', 'momentum']\nplots = ['A.vx']
-        constants = { gravity = 7.31 }\nbodies = [{ name = 'A', mass = 1, position = [1, 2], velocity = [4.56, 0] }]";
+        constants = { gravity = 7.31 }\nbodies = [{ name = 'A', mass = 1, radius = 0.5, position = [1, 2], velocity = [4.56, 0] }]";
     let mut window = open(parse(text).into());
     let shows = |window: &Window| ["7.31", "4.56"].map(|secret| all_text(window).contains(secret));
+    click(&mut window, "Build");
+    let body = in_viewport(&window, 0.205, 0.48);
+    drag(&mut window, body, body);
+    assert!(all_text(&window).contains("Velocity: ?"));
     assert_eq!(shows(&window), [false; 2]);
     press(&mut window, Key::V);
     assert_eq!(shows(&window), [true; 2]);

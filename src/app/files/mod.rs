@@ -193,9 +193,16 @@ impl Workbench {
     }
 
     /// A file with problems leaves the open document as it was.
-    fn read(&mut self, context: &Context, path: PathBuf, then: impl FnOnce(&mut Self, &Context, Departure) + Send + 'static) {
+    fn read(
+        &mut self,
+        context: &Context,
+        path: PathBuf,
+        then: impl FnOnce(&mut Self, &Context, Departure) + Send + 'static,
+    ) {
         self.wait_for(context, "Opening", move || match preset::load(&path) {
-            Ok(document) => Box::new(move |workbench, context| then(workbench, context, Departure::File(path, document))),
+            Ok(document) => {
+                Box::new(move |workbench, context| then(workbench, context, Departure::File(path, document)))
+            }
             Err(error) => failure("This file cannot be opened", error),
         });
     }
@@ -332,7 +339,9 @@ impl Workbench {
             Keepsake::Offshoot(ref preset, _) => (**preset).clone().into(),
         };
         self.wait_for(context, "Saving", move || match document.save(&path) {
-            Ok(()) => Box::new(move |workbench, context| workbench.after_saving(context, path, keepsake, document)),
+            Ok(()) => {
+                Box::new(move |workbench, context| workbench.after_saving(context, path, keepsake, document))
+            }
             Err(error) => failure("Nothing was saved", error),
         });
     }

@@ -40,9 +40,9 @@ constants!(pub struct Constants {
         /// Straight on, or turned into 3D. The physics stays in its plane.
         view: Viewpoint = Viewpoint::Flat, field("View").display();
         /// The restitution of a brick on the floor, walls and ceiling.
-        floor_bounce_brick: f64 = 0.18, number("Floor bounce, bricks", "e_B", "", 0.0..=1.0).when("solver", SIMPLE);
+        floor_bounce_brick: f64 = 0.18, number("Brick on floor", "e_B", "", 0.0..=1.0).when("solver", SIMPLE);
         /// The restitution of a ball on the floor, walls and ceiling.
-        floor_bounce_ball: f64 = 0.35, number("Floor bounce, balls", "e_O", "", 0.0..=1.0).when("solver", SIMPLE);
+        floor_bounce_ball: f64 = 0.35, number("Ball on floor", "e_O", "", 0.0..=1.0).when("solver", SIMPLE);
         /// The share of its sideways speed that a body on the floor keeps at each step.
         floor_slip: f64 = 0.97, number("Floor slip", "s", "", 0.0..=1.0).when("solver", SIMPLE);
     }

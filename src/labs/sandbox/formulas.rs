@@ -31,7 +31,8 @@ pub const SECTIONS: &[Section] = &[
     )
     .when("solver", STABLE),
     Section::new("Weight", &[weight::FORMULA]).when("solver", STABLE),
-    Section::new("Resting and sliding",
+    Section::new(
+        "Resting and sliding",
         &[normal_force::FORMULA, friction_limit::FORMULA, friction_force::FORMULA],
     )
     .when("solver", STABLE),
@@ -70,11 +71,8 @@ pub const SECTIONS: &[Section] = &[
     Section::new("Floor and walls", &[rebound::FORMULA, floor_drag::FORMULA]).when("solver", SIMPLE),
     Section::new(
         "Momentum and energy",
-        &[
-            momentum::FORMULA,
-            kinetic::FORMULA,
-            spin_energy::FORMULA,
-            potential::FORMULA]),
+        &[momentum::FORMULA, kinetic::FORMULA, spin_energy::FORMULA, potential::FORMULA],
+    ),
     Section::new("The hand", &[hand_velocity::FORMULA]),
 ];
 

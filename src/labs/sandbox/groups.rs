@@ -36,7 +36,7 @@ record!(
         /// Makes rain of balls with this radius.
         radius: Option<f64> = None, number("Radius", "r", "m", 0.005..=10.0).when("kind", &["rain"]);
         /// Of each body. If absent, 1 kg for a ball, and for a brick 1 kg a stud.
-        mass: Option<f64> = None, number("Mass", "m", "kg", 0.001..=1e6).logarithmic();
+        mass: Option<f64> = None, number("Mass", "m", "kg", scene::LIGHTEST..=1e6).logarithmic();
         /// Rain starts at this speed, each body in a random direction.
         speed: Option<f64> = None, number("Speed", "v", "m/s", 0.0..=100.0).when("kind", &["rain"]);
         /// Of every body. If absent, they take the rainbow's.
@@ -108,7 +108,7 @@ impl Group {
                 shape: Some(if self.radius.is_some() { Form::Ball } else { Form::Brick }),
                 radius: self.radius,
                 size: self.radius.is_none().then_some(size.with_x(width)),
-                mass: self.mass.map(|mass| mass * width / size.x).or(self.radius.map(|_| 1.0)),
+                mass: self.mass.map(|mass| (mass * width / size.x).max(scene::LIGHTEST)).or(self.radius.map(|_| 1.0)),
                 colour: self.colour.or((!self.fixed).then_some(stripe)),
                 fixed: self.fixed,
                 ..BodySpec::default()

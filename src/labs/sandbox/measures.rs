@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Sandbox, constants::Constants, energy::Totals, formulas, selection::Selection, series};
 use crate::{
-    kit::{Anchor, DT, Drawing, Figure, Ink, Overlay, Probe, Quantity, Reading, View, numbers},
+    kit::{Anchor, DT, Drawing, Figure, Ink, Overlay, Probe, Quantity, Reading, View},
     physics::{
         Body, Motion, Shape,
         trace::{Party, Trace},
@@ -215,12 +215,25 @@ impl Measures<'_> {
             let mut forces = vec![("W", formulas::weight::QUANTITY, body.position, weight)];
             // Off to one side, a normal force is clear of the weight that it cancels.
             let aside = if let Shape::Brick { half_size } = body.shape { 0.7 * half_size.x } else { 0.0 };
-            for contact in trace.contacts.iter().filter(|contact| Selection::Body(body.id).covers(contact.a, contact.b)) {
+            for contact in
+                trace.contacts.iter().filter(|contact| Selection::Body(body.id).covers(contact.a, contact.b))
+            {
                 let normal = if contact.b == body.id { contact.normal } else { -contact.normal };
                 let face = body.position + normal * normal.dot(contact.point - body.position);
-                let from = face + normal.perp() * aside * DVec2::from_angle(body.angle).perp().dot(normal).abs();
-                forces.push(("Fₙ", formulas::normal_force::QUANTITY, from, normal * contact.normal_impulse / DT));
-                forces.push(("Fₜ", formulas::friction_force::QUANTITY, from, normal.perp() * contact.friction_impulse / DT));
+                let from =
+                    face + normal.perp() * aside * DVec2::from_angle(body.angle).perp().dot(normal).abs();
+                forces.push((
+                    "Fₙ",
+                    formulas::normal_force::QUANTITY,
+                    from,
+                    normal * contact.normal_impulse / DT,
+                ));
+                forces.push((
+                    "Fₜ",
+                    formulas::friction_force::QUANTITY,
+                    from,
+                    normal.perp() * contact.friction_impulse / DT,
+                ));
             }
             for (name, quantity, from, force) in forces {
                 let arrow = (force * per_newton).clamp_length_max(longest);
@@ -261,7 +274,7 @@ impl Measures<'_> {
     /// Inside a step, what is still falling has not yet been reached by the floor's support.
     fn support(&mut self, falling: f64) {
         let corner = self.drawing.camera.on_plane(DVec2::new(0.0, 0.72));
-        let legend = format!("Blue is held up; orange is falling at {} m/s", numbers::show(falling, 2));
-        self.drawing.label(corner, Anchor::Centre, legend);
+        let speed = Quantity::new("falling", "Falling speed", "", "m/s").tells(&["gravity"]);
+        self.drawing.measure(corner, Anchor::Centre, "Blue is held up; orange is falling at v", Reading::new(speed, falling));
     }
 }

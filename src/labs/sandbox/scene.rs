@@ -18,6 +18,7 @@ pub const STUD_WIDTH: f64 = 0.1;
 pub const BRICK_HEIGHT: f64 = 0.12;
 /// Of a brick one stud wide, in kilograms.
 const STUD_MASS: f64 = 1.0;
+pub const LIGHTEST: f64 = 0.001;
 pub const MAX_BODIES: usize = 250_000;
 /// Each has a dozen series.
 const MAX_NAMED: usize = 500;
@@ -44,7 +45,7 @@ record!(
         /// A brick's width and height.
         size: Option<DVec2> = None, number("Size", "", "m", 0.01..=2000.0).when("shape", &["brick"]);
         /// If absent, `ball_mass` for a ball, and 1 kg for each stud's worth of a brick.
-        mass: Option<f64> = None, number("Mass", "m", "kg", 0.001..=1e9).logarithmic().usually(0.1, 100.0);
+        mass: Option<f64> = None, number("Mass", "m", "kg", LIGHTEST..=1e9).logarithmic().usually(0.1, 100.0);
         /// Of the centre, from the bottom left of the box.
         position: DVec2 = DVec2::ZERO, number("Position", "", "m", -FAR..=FAR).usually(0.0, 6.0).parts(&series::POSITION).required();
         /// At the start.
