@@ -133,8 +133,15 @@ impl Chart {
             let across =
                 line.across.as_ref().map_or_else(String::new, |across| format!(" against {}", across.key()));
             let has_one_owner = self.lines.iter().all(|other| other.series.owner == line.series.owner);
-            let shortest = if has_one_owner || line.series.owner.is_none() { line.series.quantity.label.to_owned() } else { line.series.key() };
-            let name = [line.series.label() + &across, line.series.label()].into_iter().find(|name| measure(name) <= room).unwrap_or(shortest);
+            let shortest = if has_one_owner || line.series.owner.is_none() {
+                line.series.quantity.label.to_owned()
+            } else {
+                line.series.key()
+            };
+            let name = [line.series.label() + &across, line.series.label()]
+                .into_iter()
+                .find(|name| measure(name) <= room)
+                .unwrap_or(shortest);
             cell.scope(|ui| {
                 ui.set_max_width(room);
                 ui.add(Label::new(RichText::new(name).size(TEXT)).truncate());

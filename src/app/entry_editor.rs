@@ -20,7 +20,9 @@ type Change = Result<Option<Data>, String>;
 impl Workbench {
     fn is_hidden(&self, record: &dyn Record, field: &Field) -> bool {
         let mut quantities = field.parts.into_iter().flatten().chain([&field.quantity]);
-        record.name().is_some_and(|name| quantities.any(|quantity| self.session.view.hidden.0.contains(&quantity.of(&name).key())))
+        record.name().is_some_and(|name| {
+            quantities.any(|quantity| self.session.view.hidden.0.contains(&quantity.of(&name).key()))
+        })
     }
 
     pub(super) fn entry_editor(&mut self, ui: &mut Ui) {

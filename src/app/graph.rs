@@ -75,7 +75,10 @@ impl Graph {
                     if dotted && points.len() <= MOST_DOTS {
                         plot.points(Points::new("", points.clone()).color(ink).radius(3.0));
                     }
-                    let points = thinned(points, [(right - left) / f64::from(room.x), (top - bottom) / f64::from(room.y)]);
+                    let points = thinned(
+                        points,
+                        [(right - left) / f64::from(room.x), (top - bottom) / f64::from(room.y)],
+                    );
                     let style = if dashed { LineStyle::dashed_dense() } else { LineStyle::Solid };
                     plot.line(Line::new("", PlotPoints::from(points)).width(width).color(ink).style(style));
                 }
@@ -92,7 +95,9 @@ impl Graph {
 /// such short pieces pinches the line. `pixel` is the size of a point on screen, in the graph's units.
 fn thinned(mut points: Vec<[f64; 2]>, pixel: [f64; 2]) -> Vec<[f64; 2]> {
     let last = points.last().copied();
-    points.dedup_by(|next, kept| (next[0] - kept[0]).abs() < 3.0 * pixel[0] && (next[1] - kept[1]).abs() < 0.7 * pixel[1]);
+    points.dedup_by(|next, kept| {
+        (next[0] - kept[0]).abs() < 3.0 * pixel[0] && (next[1] - kept[1]).abs() < 0.7 * pixel[1]
+    });
     points.extend(last.filter(|last| points.last() != Some(last)));
     points
 }

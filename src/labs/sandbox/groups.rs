@@ -108,7 +108,10 @@ impl Group {
                 shape: Some(if self.radius.is_some() { Form::Ball } else { Form::Brick }),
                 radius: self.radius,
                 size: self.radius.is_none().then_some(size.with_x(width)),
-                mass: self.mass.map(|mass| (mass * width / size.x).max(scene::LIGHTEST)).or(self.radius.map(|_| 1.0)),
+                mass: self
+                    .mass
+                    .map(|mass| (mass * width / size.x).max(scene::LIGHTEST))
+                    .or(self.radius.map(|_| 1.0)),
                 colour: self.colour.or((!self.fixed).then_some(stripe)),
                 fixed: self.fixed,
                 ..BodySpec::default()

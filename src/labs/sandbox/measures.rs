@@ -275,6 +275,11 @@ impl Measures<'_> {
     fn support(&mut self, falling: f64) {
         let corner = self.drawing.camera.on_plane(DVec2::new(0.0, 0.72));
         let speed = Quantity::new("falling", "Falling speed", "", "m/s").tells(&["gravity"]);
-        self.drawing.measure(corner, Anchor::Centre, "Blue is held up; orange is falling at v", Reading::new(speed, falling));
+        self.drawing.measure(
+            corner,
+            Anchor::Centre,
+            "Blue is held up; orange is falling at v",
+            Reading::new(speed, falling),
+        );
     }
 }
