@@ -2,7 +2,7 @@
 
 use super::{Ghost, Session};
 use crate::{
-    kit::{AnyIntent, Effect, Entry, Field, Gesture, Hidden, List},
+    kit::{AnyIntent, Effect, Entry, Field, Gesture, Hidden, List, Touch},
     preset::{Document, Preset},
     simulation::{Input, Knob, Simulation},
 };
@@ -221,8 +221,11 @@ impl Session {
 
     pub fn gesture(&mut self, gesture: Gesture) -> Result<(), String> {
         let run = &self.simulation.state().run;
+        let is_live = self.is_playing() && self.simulation.now() >= self.simulation.end();
         match run.gesture(&mut self.view, gesture) {
             AnyIntent::Nothing => {}
+            // A pointer that only passes over must not wake a paused game or fork a replay.
+            AnyIntent::Act(_) if gesture.touch == Touch::Hover && !is_live => {}
             AnyIntent::Act(deed) => self.play_input(Input::Act(deed)),
             AnyIntent::Edit(edit) => self.edit("scene", |preset| preset.setup.edit_scene(edit))?,
         }
