@@ -1,6 +1,7 @@
 //! What labs are built from. Nothing here knows of egui, OpenGL, files or the wall clock.
 
 mod action;
+pub mod arcade;
 mod camera;
 mod drawing;
 mod field;

@@ -1,9 +1,13 @@
 //! The labs. A new one is a folder here and a line in `ALL`.
 
+pub mod breaker;
+pub mod drop;
 pub mod field;
 pub mod geometry;
 pub mod maze;
+pub mod runner;
 pub mod sandbox;
+pub mod stack;
 pub mod timestep;
 
 use crate::kit::{AnyLab, erase};
@@ -14,6 +18,10 @@ pub static ALL: &[&dyn AnyLab] = &[
     erase::<sandbox::Sandbox>(),
     erase::<field::BrickField>(),
     erase::<maze::Maze>(),
+    erase::<stack::Stack>(),
+    erase::<breaker::Breaker>(),
+    erase::<drop::BrickDrop>(),
+    erase::<runner::Runner>(),
     erase::<geometry::Geometry>(),
     erase::<timestep::Timestep>(),
 ];

@@ -1,0 +1,102 @@
+//! A flat picture in three layers: scenery in the order that it is painted, toy bricks, and a foreground.
+
+use glam::{DQuat, DVec2, dvec2};
+
+use crate::kit::{Batch, Camera, DT, Drawing, Mesh, Rgb, Solid, Toys, View, seconds};
+
+pub struct Stage<'a> {
+    pub view: &'a View,
+    pub drawing: Drawing,
+    pub toys: Toys,
+    /// The time of the picture, which lies between two steps.
+    pub now: f64,
+    /// How far the camera sees in front of and behind the toys.
+    depth: f64,
+    sheets: Vec<Solid>,
+    discs: Vec<Solid>,
+    foreground: Vec<Solid>,
+}
+
+impl<'a> Stage<'a> {
+    /// Between one piece of scenery and the next, as a share of the depth.
+    const LAYER: f64 = 4e-5;
+
+    /// Fits the rectangle from `min` to `max`. `pitch` is the distance between studs.
+    pub fn new((min, max): (DVec2, DVec2), pitch: f64, steps: u64, view: &'a View) -> Self {
+        let camera = Camera::flat(min, max, view);
+        Self {
+            view,
+            drawing: Drawing::new(camera, view.theme.sky),
+            toys: Toys::new(pitch, &camera, view),
+            now: (seconds(steps) - (1.0 - view.blend) * DT).max(0.0),
+            depth: (max - min).max_element(),
+            sheets: Vec::new(),
+            discs: Vec::new(),
+            foreground: Vec::new(),
+        }
+    }
+
+    /// The bottom left and top right of what is in view.
+    pub fn seen(&self) -> (DVec2, DVec2) {
+        (self.drawing.camera.on_plane(DVec2::NEG_ONE), self.drawing.camera.on_plane(DVec2::ONE))
+    }
+
+    /// How far an effect that began at the time `began` has come, from 0 to 1, while it lasts.
+    pub fn progress(&self, began: f64, duration: f64) -> Option<f64> {
+        Some((self.now - began).max(0.0) / duration).filter(|&share| share < 1.0)
+    }
+
+    pub fn by_theme<T>(&self, light: T, dark: T) -> T {
+        if self.view.theme.dark { dark } else { light }
+    }
+
+    fn next_layer(&self, centre: DVec2, size: DVec2, colour: Rgb) -> Solid {
+        let behind = 0.95 - Self::LAYER * (self.sheets.len() + self.discs.len()) as f64;
+        Solid::new(centre.extend(-behind * self.depth), size.extend(Self::LAYER * self.depth), colour)
+    }
+
+    /// A rectangle of plain colour.
+    pub fn sheet(&mut self, min: DVec2, max: DVec2, colour: Rgb) {
+        if max.cmpgt(min).all() {
+            self.sheets.push(self.next_layer((min + max) / 2.0, max - min, colour).glowing(1.0));
+        }
+    }
+
+    /// A rectangle that is lit and has rounded edges, like a brick.
+    pub fn tile(&mut self, min: DVec2, max: DVec2, bevel: f64, colour: Rgb) {
+        self.sheets.push(self.next_layer((min + max) / 2.0, max - min, colour).bevelled(bevel));
+    }
+
+    pub fn disc(&mut self, centre: DVec2, radius: f64, colour: Rgb) {
+        self.discs.push(self.next_layer(centre, DVec2::splat(2.0 * radius), colour).glowing(1.0));
+    }
+
+    /// A rectangle in front of the toys, which may be turned and seen through.
+    pub fn veil(&mut self, centre: DVec2, size: DVec2, angle: f64, colour: Rgb, opacity: f64) {
+        let ahead = 0.5 + Self::LAYER * self.foreground.len() as f64;
+        let solid = Solid::new(centre.extend(ahead * self.depth), size.extend(Self::LAYER), colour);
+        let solid = solid.turned(DQuat::from_rotation_z(angle)).glowing(1.0);
+        self.foreground.push(Solid { opacity: opacity as f32, ..solid });
+    }
+
+    /// Hides whatever lies to the left of `left` or to the right of `right`.
+    pub fn curtains(&mut self, left: f64, right: f64) {
+        let (min, max) = self.seen();
+        for (from, to) in [(min.x, left), (right, max.x)].into_iter().filter(|(from, to)| from < to) {
+            let (centre, size) = (dvec2(from + to, min.y + max.y) / 2.0, dvec2(to - from, max.y - min.y));
+            self.veil(centre, size, 0.0, self.view.theme.sky, 1.0);
+        }
+    }
+
+    pub fn finish(mut self) -> Drawing {
+        // Nearest first, so that what is covered is never shaded.
+        self.sheets.reverse();
+        self.drawing.world = self.toys.into_batches();
+        self.drawing.world.extend([
+            Batch::solids(Mesh::cube_front(), self.sheets),
+            Batch::solids(Mesh::ball(), self.discs),
+            Batch::solids(Mesh::cube_front(), self.foreground),
+        ]);
+        self.drawing
+    }
+}

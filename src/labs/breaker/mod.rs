@@ -1,0 +1,323 @@
+//! Brick breaker: a circle against boxes, and a paddle that aims.
+
+mod ball;
+mod constants;
+mod formulas;
+mod overlay;
+mod picture;
+mod wall;
+
+use std::collections::VecDeque;
+
+use glam::{DVec2, IVec2, dvec2};
+
+use self::{
+    ball::{Ball, Forecast, Hit, PADDLE_TOP},
+    constants::Constants,
+    wall::{FIELD, Wall},
+};
+use crate::kit::{
+    Button, Buttons, DT, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Phase, Probe, Random,
+    Row, Score, Stream, Tool, Touch, View, actions,
+    arcade::Shard,
+    field,
+    math::{atan2, clamp},
+    number, quantities, record, seconds,
+};
+
+actions!(pub enum Action {
+    /// Puts the middle of the paddle at x, as the pointer does.
+    Slide { x } = "slide";
+    /// Serves the ball, as a click does.
+    Serve = "serve";
+});
+
+record!(
+    pub struct Scene {
+        /// The level to start at.
+        start_level: u32 = 1, number("Level", "", "", 1.0..=1e6);
+        /// The first board, in rows from the top: a digit is a brick that takes that many hits, and `.` is a gap. If absent, the level's own.
+        bricks: Vec<String> = Vec::new(), field("Bricks");
+        /// The centre of a ball that is already in play. If absent, it waits on the paddle.
+        ball: Option<DVec2> = None, number("Ball", "", "px", -100.0..=FIELD.x);
+        /// The velocity of that ball.
+        ball_velocity: DVec2 = dvec2(0.0, 400.0), number("Ball velocity", "", "px/s", -1e4..=1e4);
+        /// The middle of the paddle.
+        paddle: f64 = FIELD.x / 2.0, number("Paddle", "", "px", 0.0..=FIELD.x);
+    }
+);
+
+const BUTTONS: &[Button] = &[
+    Button { key: "left", label: "Left", keys: &["Left"] },
+    Button { key: "serve", label: "Serve", keys: &["Space"] },
+    Button { key: "right", label: "Right", keys: &["Right"] },
+];
+const LEFT: usize = 0;
+const SERVE: usize = 1;
+const RIGHT: usize = 2;
+
+quantities! {
+    lives: "Lives", "", "";
+    bricks_left: "Bricks left", "", "", ink(Ink::Green);
+    broken: "Bricks broken", "", "";
+    ball_y: "Ball y", "y", "px";
+    hits: "Hits in this step", "", "";
+}
+
+#[derive(Clone)]
+pub struct Breaker {
+    wall: Wall,
+    level: u32,
+    lives: u32,
+    broken: u32,
+    ball: Ball,
+    /// The step since which the ball has waited on the paddle.
+    waiting_since: Option<u64>,
+    has_begun: bool,
+    serve_asked: bool,
+    paddle: f64,
+    previous_paddle: f64,
+    /// Where autoplay is taking the paddle.
+    goal: f64,
+    hits: u32,
+    last_hit: Option<Hit>,
+    /// The time of the last bounce off the paddle, and the place on it.
+    last_return: Option<(f64, f64)>,
+    /// Where the ball was before each of the last steps, latest first.
+    trail: VecDeque<DVec2>,
+    shards: Vec<Shard>,
+    random: Random,
+    decoration: Random,
+    steps: u64,
+}
+
+impl Breaker {
+    const TRAIL: usize = 12;
+    /// Autoplay takes this many steps to serve, and looks ahead afresh this often.
+    const SERVE_DELAY: u64 = 72;
+    const GLANCE: u64 = 12;
+
+    fn move_paddle(&mut self, k: &Constants, x: f64) {
+        self.paddle = clamp(x, k.paddle_width / 2.0, FIELD.x - k.paddle_width / 2.0);
+    }
+
+    fn rest_on_paddle(&mut self, k: &Constants) {
+        self.waiting_since.get_or_insert(self.steps);
+        self.ball = Ball { centre: dvec2(self.paddle, PADDLE_TOP + k.ball_radius), velocity: DVec2::ZERO };
+        self.trail.clear();
+    }
+
+    fn play_ball(&mut self, k: &Constants, probe: Probe) {
+        self.trail.truncate(Self::TRAIL - 1);
+        self.trail.push_front(self.ball.centre);
+        formulas::stride(probe, k, self.ball.velocity.length());
+        for _ in 0..k.substeps {
+            for hit in self.ball.fly(probe, k, &mut self.wall) {
+                self.score(k, hit);
+            }
+            if let Some(offset) = self.ball.meet_paddle(probe, k, self.paddle) {
+                self.last_return = Some((seconds(self.steps), offset));
+            }
+        }
+        if self.hits > 0 && self.wall.bricks().next().is_none() {
+            self.level += 1;
+            self.wall = Wall::for_level(k, self.level);
+            self.rest_on_paddle(k);
+        } else if self.ball.centre.y < -k.ball_radius {
+            self.lives -= 1;
+            if self.lives > 0 {
+                self.rest_on_paddle(k);
+            }
+        }
+    }
+
+    fn score(&mut self, k: &Constants, hit: Hit) {
+        self.hits += 1;
+        self.last_hit = Some(hit);
+        if !hit.broke {
+            return;
+        }
+        self.broken += 1;
+        let random = &mut self.decoration;
+        self.shards.extend((0..k.shards).map(|_| Shard {
+            born: seconds(self.steps),
+            centre: hit.brick.centre + hit.brick.half_size * dvec2(random.between(-0.8, 0.8), 0.0),
+            size: dvec2(random.between(7.0, 15.0), random.between(6.0, 10.0)),
+            velocity: dvec2(k.shard_spread * random.between(-1.0, 1.0), k.shard_lift * random.unit()),
+            spin: random.between(-9.0, 9.0),
+            colour: picture::colour(self.level, hit.cell),
+        }));
+    }
+
+    /// Waits where the ball will land, off centre by as much as sends it towards one of the bricks.
+    fn autoplay_goal(&self, k: &Constants) -> f64 {
+        let Some(landing) = Forecast::new(k, self.ball, self.wall.clone()).landing else {
+            return self.ball.centre.x;
+        };
+        let bricks: Vec<IVec2> = self.wall.bricks().map(|(cell, _)| cell).collect();
+        // A new choice at each return, so that no rally repeats itself for ever.
+        let returned = self.last_return.map_or(0, |(time, _)| time.to_bits() >> 1);
+        let choice = Random::new(returned, Stream::Rules).below(bricks.len());
+        let Some(&cell) = bricks.get(choice) else { return landing };
+        let way = self.wall.rect(cell).centre - dvec2(landing, PADDLE_TOP);
+        let offset = clamp(atan2(way.x, way.y).to_degrees() / k.widest_angle.max(1.0), -0.85, 0.85);
+        landing - offset * k.paddle_width / 2.0
+    }
+}
+
+impl Lab for Breaker {
+    const INFO: Info = Info {
+        id: "breaker",
+        title: "Brick breaker",
+        teaches: "A circle against boxes; reflection; why fast things need sub-steps",
+        length_unit: "px",
+        axes: "x runs right and y up from the bottom left of a field of 560 × 480",
+        first_preset: "play",
+        sections: formulas::SECTIONS,
+        formulas: &["paddle_offset", "rebound", "touches"],
+        plots: &["speed", "bricks_left"],
+        buttons: BUTTONS,
+        tools: &[Tool { key: "paddle", label: "Paddle", hint: "Point to move, click to serve" }],
+        overlays: overlay::OVERLAYS,
+        moment: Some(Moment { label: "Run to the next hit", series: "hits" }),
+        ..Info::BLANK
+    };
+    type Constants = Constants;
+    type Scene = Scene;
+    type Action = Action;
+
+    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+        match Wall::parse(&scene.bricks) {
+            Err(fault) => vec![fault],
+            Ok(wall) if !scene.bricks.is_empty() && wall.bricks().next().is_none() => {
+                vec![Fault::new("bricks", "a board needs at least one brick")]
+            }
+            Ok(_) => Vec::new(),
+        }
+    }
+
+    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+        let given = Wall::parse(&scene.bricks).ok().filter(|_| !scene.bricks.is_empty());
+        let mut breaker = Self {
+            wall: given.unwrap_or_else(|| Wall::for_level(k, scene.start_level)),
+            level: scene.start_level,
+            lives: k.balls,
+            broken: 0,
+            ball: Ball { centre: scene.ball.unwrap_or_default(), velocity: scene.ball_velocity },
+            waiting_since: None,
+            has_begun: scene.ball.is_some(),
+            serve_asked: false,
+            paddle: scene.paddle,
+            previous_paddle: scene.paddle,
+            goal: scene.paddle,
+            hits: 0,
+            last_hit: None,
+            last_return: None,
+            trail: VecDeque::new(),
+            shards: Vec::new(),
+            random: Random::new(seed, Stream::Rules),
+            decoration: Random::new(seed, Stream::Decoration),
+            steps: 0,
+        };
+        if scene.ball.is_none() {
+            breaker.rest_on_paddle(k);
+        }
+        breaker
+    }
+
+    fn apply(&mut self, k: &Constants, action: Action) {
+        match action {
+            Action::Slide { x } => self.move_paddle(k, x),
+            Action::Serve => self.serve_asked = true,
+        }
+    }
+
+    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+        self.steps += 1;
+        (self.previous_paddle, self.hits) = (self.paddle, 0);
+        self.shards.retain(|shard| seconds(self.steps) - shard.born < k.shard_life);
+        let serve_asked = std::mem::take(&mut self.serve_asked) || buttons.pressed(SERVE);
+        if self.lives == 0 {
+            self.trail.clear();
+            return;
+        }
+        let reach = k.paddle_speed * DT;
+        let mut shift = buttons.axis(LEFT, RIGHT) * reach;
+        if k.autoplay && self.waiting_since.is_none() {
+            if self.steps % Self::GLANCE == 1 {
+                self.goal = self.autoplay_goal(k);
+            }
+            shift = clamp(self.goal - self.paddle, -reach, reach);
+        }
+        self.move_paddle(k, self.paddle + shift);
+        formulas::rows(probe, k, self.level.into());
+        let speed = formulas::serve_speed(probe, k, self.level.into());
+        let Some(since) = self.waiting_since else { return self.play_ball(k, probe) };
+        self.rest_on_paddle(k);
+        if serve_asked || k.autoplay && self.steps >= since + Self::SERVE_DELAY {
+            self.ball.velocity = formulas::serve(probe, k, speed, self.random.between(-1.0, 1.0));
+            (self.waiting_since, self.has_begun, self.goal) = (None, true, self.paddle);
+        }
+    }
+
+    fn series(&self, _: &Constants, row: &mut Row) {
+        row.put(formulas::level::QUANTITY, self.level);
+        row.put(lives::QUANTITY, self.lives);
+        row.put(bricks_left::QUANTITY, self.wall.bricks().count() as f64);
+        row.put(broken::QUANTITY, self.broken);
+        row.put(formulas::speed::QUANTITY, self.ball.velocity.length());
+        row.put(formulas::ball_x::QUANTITY, self.ball.centre.x);
+        row.put(ball_y::QUANTITY, self.ball.centre.y);
+        row.put(formulas::paddle_x::QUANTITY, self.paddle);
+        row.put(hits::QUANTITY, self.hits);
+    }
+
+    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+        let mut drawing = picture::draw(self, k, view, probe);
+        drawing.readout(broken::QUANTITY, self.broken);
+        drawing.readout(formulas::speed::QUANTITY, self.ball.velocity.length());
+        drawing
+    }
+
+    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+        let camera = picture::stage(self, view).drawing.camera;
+        camera.navigate(view, gesture);
+        let x = camera.on_plane(gesture.at).x;
+        match gesture.touch {
+            _ if k.autoplay || self.lives == 0 => Intent::Nothing,
+            // On release, so that a finger can place the paddle first.
+            Touch::Release { .. } if self.waiting_since.is_some() => Intent::Act(Action::Serve),
+            Touch::Hover | Touch::Press | Touch::Drag { .. } => Intent::Act(Action::Slide { x }),
+            _ => Intent::Nothing,
+        }
+    }
+
+    fn snapshot(&self, _: &Constants) -> Scene {
+        let in_play = self.waiting_since.is_none() && self.lives > 0;
+        Scene {
+            start_level: self.level,
+            bricks: self.wall.rows(),
+            ball: in_play.then_some(self.ball.centre),
+            ball_velocity: self.ball.velocity,
+            paddle: self.paddle,
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.wall.0.size().element_product() as usize
+            + self.trail.len() * size_of::<DVec2>()
+            + size_of_val(self.shards.as_slice())
+    }
+
+    fn game(&self, k: &Constants) -> Option<Game> {
+        let phase = if self.lives == 0 {
+            Phase::Over("No balls left".to_owned())
+        } else if self.has_begun || k.autoplay {
+            Phase::Playing
+        } else {
+            Phase::Ready("Click or press Space to serve")
+        };
+        let score = Score { quantity: broken::QUANTITY, value: self.broken.into(), lower_is_better: false };
+        Some(Game { phase, score, counts: self.lives == 0 })
+    }
+}

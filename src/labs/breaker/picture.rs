@@ -1,0 +1,127 @@
+//! The court, with the level and the lives to its left and the last hit, magnified, to its right.
+
+use glam::{DVec2, IVec2, dvec2};
+
+use super::{
+    Breaker, Constants,
+    ball::{self, PADDLE_TOP},
+    formulas, overlay,
+    wall::FIELD,
+};
+use crate::kit::{Anchor, Drawing, Ink, Probe, Reading, Rgb, View, arcade::Stage, math::mix, toy};
+
+pub const RIM: f64 = 14.0;
+/// The room on each side of the court.
+pub const SIDE: f64 = 200.0;
+const PITCH: f64 = 18.5;
+/// The top of a brick's box is its studs.
+const STUD_HEIGHT: DVec2 = dvec2(0.0, 0.18 * PITCH);
+
+pub fn stage<'a>(breaker: &Breaker, view: &'a View) -> Stage<'a> {
+    Stage::new((dvec2(-SIDE, -6.0), FIELD + dvec2(SIDE, RIM + 6.0)), PITCH, breaker.steps, view)
+}
+
+/// Rows of the rainbow on the first level, and slanting stripes on later ones.
+pub fn colour(level: u32, cell: IVec2) -> Rgb {
+    let stripe = cell.y + [0, cell.x / 2, (2 * cell.x - 9).abs() / 2][(level as usize - 1) % 3];
+    toy::RAINBOW[stripe as usize % toy::RAINBOW.len()]
+}
+
+pub fn ball_colour(stage: &Stage) -> Rgb {
+    stage.by_theme(Rgb::hex(0x39445c), toy::WHITE)
+}
+
+pub fn draw(breaker: &Breaker, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    let mut stage = stage(breaker, view);
+    court(&mut stage);
+    scoreboard(breaker, k, &mut stage);
+    for (cell, hits) in breaker.wall.bricks() {
+        let (rect, colour) = (breaker.wall.rect(cell), colour(breaker.level, cell));
+        let (centre, size) = (rect.centre - STUD_HEIGHT / 2.0, 2.0 * rect.half_size - STUD_HEIGHT);
+        stage.toys.brick(centre, size, 0.0, if hits > 1 { toy::GREY } else { colour });
+        // A tough brick has a rivet for each hit that it can take.
+        for rivet in (0..hits).filter(|_| hits > 1) {
+            let along = (f64::from(rivet) + 1.0) / (f64::from(hits) + 1.0);
+            stage.veil(
+                centre.with_x(mix(rect.min().x, rect.max().x, along)),
+                DVec2::splat(5.0),
+                0.0,
+                toy::WHITE,
+                0.9,
+            );
+        }
+    }
+
+    let paddle_x = mix(breaker.previous_paddle, breaker.paddle, view.blend);
+    let paddle = ball::paddle(k, paddle_x);
+    let flash =
+        breaker.last_return.and_then(|(time, _)| stage.progress(time, 0.25)).map_or(0.0, |done| 1.0 - done);
+    stage.toys.brick(paddle.centre, 2.0 * paddle.half_size, 0.0, toy::BLUE.towards(toy::WHITE, 0.7 * flash));
+
+    let before =
+        breaker.trail.front().copied().unwrap_or(breaker.ball.centre.with_x(breaker.previous_paddle));
+    let centre = mix(before, breaker.ball.centre, view.blend);
+    for (age, &place) in breaker.trail.iter().enumerate().rev().filter(|(_, place)| place.y > 0.0) {
+        let fresh = 1.0 - age as f64 / Breaker::TRAIL as f64;
+        stage.disc(
+            place,
+            k.ball_radius * (0.3 + 0.6 * fresh),
+            view.theme.backdrop.towards(toy::ORANGE, 0.7 * fresh),
+        );
+    }
+    if breaker.lives > 0 {
+        stage.toys.ball(centre, k.ball_radius, ball_colour(&stage));
+    }
+    for (index, shard) in breaker.shards.iter().enumerate() {
+        shard.fade(
+            &mut stage,
+            probe.only_if(index + 1 == breaker.shards.len()),
+            k.shard_gravity,
+            k.shard_life,
+        );
+    }
+    if breaker.waiting_since.is_some() && breaker.has_begun && !k.autoplay {
+        let at = dvec2(FIELD.x / 2.0, PADDLE_TOP + 120.0);
+        stage.drawing.label(at, Anchor::Centre, "Click or press Space to serve").width(15.0);
+    }
+    overlay::draw(breaker, k, (centre, paddle_x), &mut stage);
+    stage.finish()
+}
+
+/// A base plate between walls of bricks, open at the bottom, where it glows red.
+fn court(stage: &mut Stage) {
+    const SPACING: f64 = 40.0;
+    let theme = stage.view.theme;
+    stage.sheet(DVec2::ZERO, FIELD, theme.backdrop);
+    for band in (0..8).map(f64::from) {
+        let glow = theme.backdrop.towards(toy::RED, 0.3 * (1.0 - band / 8.0).powi(2));
+        stage.sheet(dvec2(0.0, 3.0 * band), dvec2(FIELD.x, 3.0 * band + 3.0), glow);
+    }
+    let counts = (FIELD / SPACING).as_ivec2();
+    for stud in (1..counts.y).flat_map(|y| (0..counts.x).map(move |x| IVec2::new(x, y))) {
+        let centre = (stud.as_dvec2() + 0.5) * SPACING;
+        stage.sheet(centre - 1.5, centre + 1.5, theme.backdrop.towards(theme.ground, 0.35));
+    }
+    for left in [-RIM, FIELD.x] {
+        stage.masonry(dvec2(left, 0.0), dvec2(left + RIM, FIELD.y), dvec2(RIM, 40.0), theme.ground);
+    }
+    stage.masonry(dvec2(-RIM, FIELD.y), FIELD + RIM, dvec2(56.0, RIM), theme.ground);
+}
+
+fn scoreboard(breaker: &Breaker, k: &Constants, stage: &mut Stage) {
+    let (theme, x) = (stage.view.theme, -(SIDE + RIM) / 2.0);
+    stage.drawing.label(dvec2(x, 440.0), Anchor::Centre, "Level").ink(Ink::Muted).fill(0.0);
+    let level = Reading::new(formulas::level::QUANTITY, breaker.level.into());
+    stage.count(level, 1, dvec2(x, 375.0), 16.0, toy::ORANGE);
+    stage.drawing.label(dvec2(x, 280.0), Anchor::Centre, "Lives").ink(Ink::Muted).fill(0.0);
+    for life in 0..k.balls {
+        let in_row = (k.balls - life / 3 * 3).min(3);
+        let across = f64::from(life % 3) - f64::from(in_row - 1) / 2.0;
+        let at = dvec2(x + 34.0 * across, 245.0 - 34.0 * f64::from(life / 3));
+        if life < breaker.lives {
+            stage.toys.ball(at, 12.0, toy::RED);
+        } else {
+            stage.disc(at, 12.0, theme.sky.towards(theme.ground, 0.35));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The field, and the wall of bricks in it.
+
+use glam::{DVec2, IVec2, dvec2, ivec2};
+
+use super::{Constants, formulas};
+use crate::{
+    geometry::{Grid, Rect},
+    kit::{Fault, Probe},
+};
+
+/// The origin is its bottom left.
+pub const FIELD: DVec2 = dvec2(560.0, 480.0);
+const ROW_HEIGHT: f64 = 22.0;
+/// Room between the top row and the ceiling, for the ball to get behind the wall.
+const WALL_TOP: f64 = FIELD.y - 50.0;
+const LARGEST: IVec2 = ivec2(40, 15);
+
+/// The hits that each brick can still take, with row 0 at the top.
+#[derive(Clone, Debug)]
+pub struct Wall(pub Grid<u8>);
+
+impl Wall {
+    pub fn for_level(k: &Constants, level: u32) -> Self {
+        let rows = formulas::rows(Probe::OFF, k, level.into());
+        let mut hits = Grid::filled(ivec2(k.columns as i32, rows as i32), 1);
+        if level >= k.tough_from {
+            (0..k.columns as i32).for_each(|column| hits.set(ivec2(column, 0), k.tough_hits as u8));
+        }
+        Self(hits)
+    }
+
+    pub fn parse(rows: &[String]) -> Result<Self, Fault> {
+        let columns = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        if columns > LARGEST.x as usize || rows.len() > LARGEST.y as usize {
+            let message = format!("there is room for {} rows of {} bricks", LARGEST.y, LARGEST.x);
+            return Err(Fault::new("bricks", message));
+        }
+        let mut hits = Grid::filled(ivec2(columns.max(1) as i32, rows.len() as i32), 0);
+        for (y, row) in rows.iter().enumerate() {
+            for (x, sign) in row.chars().enumerate().filter(|&(_, sign)| sign != '.') {
+                let unknown = || Fault::at("bricks", y, format!("`{sign}` is neither a digit nor `.`"));
+                hits.set(ivec2(x as i32, y as i32), sign.to_digit(10).ok_or_else(unknown)? as u8);
+            }
+        }
+        Ok(Self(hits))
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        let sign =
+            |cell| self.0.get(cell).filter(|&hits| hits > 0).map_or('.', |hits| char::from(b'0' + hits));
+        (0..self.0.size().y).map(|y| (0..self.0.size().x).map(|x| sign(ivec2(x, y))).collect()).collect()
+    }
+
+    /// Each with the hits that it can still take.
+    pub fn bricks(&self) -> impl Iterator<Item = (IVec2, u8)> {
+        self.0.cells().filter(|&(_, hits)| hits > 0)
+    }
+
+    pub fn brick_size(&self) -> DVec2 {
+        dvec2(FIELD.x / f64::from(self.0.size().x), ROW_HEIGHT)
+    }
+
+    pub fn rect(&self, cell: IVec2) -> Rect {
+        let from_top_left = (cell.as_dvec2() + 0.5) * self.brick_size();
+        Rect {
+            centre: dvec2(from_top_left.x, WALL_TOP - from_top_left.y),
+            half_size: self.brick_size() / 2.0,
+        }
+    }
+
+    /// The bricks that may lie within `reach` of a point.
+    pub fn near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = IVec2> {
+        let from_top_left = dvec2(point.x, WALL_TOP - point.y);
+        let cell = |offset: f64| ((from_top_left + offset) / self.brick_size()).floor().as_ivec2();
+        let (first, last) = (cell(-reach).max(IVec2::ZERO), cell(reach).min(self.0.size() - 1));
+        let cells = (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)));
+        cells.filter(|&cell| self.0.get(cell) != Some(0))
+    }
+
+    /// Returns whether the brick broke.
+    pub fn strike(&mut self, cell: IVec2) -> bool {
+        let left = self.0.get(cell).unwrap_or(0).saturating_sub(1);
+        self.0.set(cell, left);
+        left == 0
+    }
+}

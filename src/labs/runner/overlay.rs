@@ -1,0 +1,151 @@
+//! The game's math, drawn on the field.
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    Constants, Mode, Runner,
+    course::Obstacle,
+    formulas,
+    outlook::{self, Snag, Way, Window},
+    picture::Moment,
+    player::{self, Contact},
+};
+use crate::kit::{Anchor, Drawing, Ink, Overlay, Probe, Reading, arcade::Stage};
+
+pub const OVERLAYS: &[Overlay] = &[
+    Overlay { key: "arc", label: "Jump arc and take-off window", on_at_start: true },
+    Overlay { key: "boxes", label: "Outer and inner boxes", on_at_start: true },
+];
+
+/// Arcs and windows are drawn for the point between the duck's feet.
+const FEET: f64 = player::X + 17.0;
+
+pub fn draw(runner: &Runner, k: &Constants, moment: &Moment, stage: &mut Stage, probe: Probe) {
+    let (view, drawing) = (stage.view, &mut stage.drawing);
+    let apex = Reading::new(formulas::apex::QUANTITY, formulas::apex(probe, k));
+    formulas::apex_time(probe, k);
+    match outlook::outlook(probe, k, &runner.course, moment.pace) {
+        // An obstacle that cannot be cleared is explained whatever is switched on.
+        Some((next, Way::Jump(window, snag))) if view.shows("arc") || snag.is_some() => {
+            let top = take_off(k, moment, next, window, snag.is_none(), drawing);
+            if let Some(snag) = snag {
+                explain(k, moment, next, window, snag, drawing);
+                drawing.line([top, top - DVec2::X * 60.0]).colour(moment.inks().ink(Ink::Orange));
+                drawing.measure(top - DVec2::X * 60.0, Anchor::Left, "apex", apex);
+            }
+        }
+        Some((next, way @ (Way::Duck | Way::RunUnder))) if view.shows("arc") => {
+            let words = if matches!(way, Way::Duck) { "duck" } else { "run under" };
+            drawing
+                .label(moment.body_of(next).outer().centre.with_y(-12.0), Anchor::Below, words)
+                .ink(Ink::Green);
+        }
+        None if view.shows("arc") && runner.mode == Mode::Waiting => {
+            let top = arc(k, moment, FEET, moment.pace, Ink::Orange, drawing);
+            drawing.measure(top, Anchor::Above, "apex", apex);
+        }
+        _ => {}
+    }
+    if view.shows("boxes") {
+        boxes(runner, k, moment, drawing);
+    }
+}
+
+/// A held jump from x = `from`, as it passes things that come at `speed`. Returns its top.
+fn arc(k: &Constants, moment: &Moment, from: f64, speed: f64, ink: Ink, drawing: &mut Drawing) -> DVec2 {
+    const HALF: u32 = 20;
+    let point = |part: u32| {
+        let frames = formulas::apex_time(Probe::OFF, k) * f64::from(part) / f64::from(HALF);
+        dvec2(from + speed * frames, formulas::next_height(Probe::OFF, k, 0.0, k.take_off, frames))
+    };
+    drawing.line((0..=2 * HALF).map(point)).colour(moment.inks().ink(ink)).width(1.6).dashed();
+    point(HALF)
+}
+
+/// The stretch of ground to jump from, and the jump from its middle. Returns that jump's top.
+fn take_off(
+    k: &Constants,
+    moment: &Moment,
+    next: &Obstacle,
+    window: Window,
+    is_possible: bool,
+    drawing: &mut Drawing,
+) -> DVec2 {
+    let speed = next.closing_speed(moment.pace);
+    let ground = |frames: f64| dvec2(FEET + speed * (frames + moment.lag), -5.5);
+    let ink = if is_possible { Ink::Green } else { Ink::Red };
+    if is_possible {
+        drawing
+            .line([ground(window.earliest), ground(window.latest)])
+            .colour(moment.inks().ink(ink))
+            .width(6.0);
+        let reading = Reading::new(formulas::window::QUANTITY, window.milliseconds(Probe::OFF));
+        drawing
+            .measure(ground(window.middle()).with_y(-12.0), Anchor::Below, "take off", reading)
+            .width(12.0);
+    }
+    arc(k, moment, ground(window.middle()).x, speed, ink, drawing)
+}
+
+fn explain(
+    k: &Constants,
+    moment: &Moment,
+    next: &Obstacle,
+    window: Window,
+    snag: Snag,
+    drawing: &mut Drawing,
+) {
+    let words = match snag {
+        Snag::Height => "Impossible: the jump peaks below the height needed",
+        Snag::Width => "Impossible: the jump comes down before the obstacle has passed",
+        Snag::Spacing => "Impossible: no time to land between these two, and too far for one jump",
+    };
+    drawing
+        .label(dvec2(k.field_width / 2.0, -50.0), Anchor::Centre, words)
+        .ink(Ink::Red)
+        .width(14.0)
+        .fill(0.95);
+    let outer = moment.body_of(next).outer();
+    let (left, right) =
+        (dvec2(outer.min().x, window.clearance), dvec2(outer.max().x + 30.0, window.clearance));
+    drawing.line([left, right]).colour(moment.inks().ink(Ink::Red));
+    drawing.measure(
+        right,
+        Anchor::Right,
+        "needs",
+        Reading::new(formulas::clearance::QUANTITY, window.clearance),
+    );
+    if snag != Snag::Height {
+        let reading = Reading::new(formulas::window::QUANTITY, window.milliseconds(Probe::OFF));
+        drawing.measure(outer.centre.with_y(-12.0), Anchor::Below, "take-off window", reading).ink(Ink::Red);
+    }
+}
+
+/// The inner boxes light up only while the outer ones overlap, since only then are they tested.
+fn boxes(runner: &Runner, k: &Constants, moment: &Moment, drawing: &mut Drawing) {
+    let (inks, is_close) = (moment.inks(), runner.contact != Contact::Apart);
+    let on_the_field = runner.course.ahead().filter(|obstacle| obstacle.x < k.field_width);
+    for body in on_the_field.take(2).map(|obstacle| moment.body_of(obstacle)).chain([moment.player]) {
+        let outer = body.outer();
+        drawing
+            .rectangle(outer.centre, outer.half_size, 0.0)
+            .colour(inks.ink(Ink::Blue))
+            .width(1.0)
+            .opacity(0.7);
+        let opacity = if is_close { 1.0 } else { 0.25 };
+        for part in body.boxes() {
+            drawing.rectangle(part.centre, part.half_size, 0.0).colour(inks.text).width(1.0).opacity(opacity);
+        }
+    }
+    let (words, ink) = match runner.contact {
+        Contact::Apart => ("Phase 1: the outer boxes are apart", Ink::Blue),
+        Contact::OuterOnly => ("Phase 2: no inner boxes overlap", Ink::Orange),
+        Contact::Crash(ours, theirs) => {
+            for part in [ours, theirs] {
+                drawing.rectangle(part.centre, part.half_size, 0.0).colour(inks.ink(Ink::Red)).fill(0.5);
+            }
+            ("Phase 2: two inner boxes overlap", Ink::Red)
+        }
+    };
+    drawing.label(dvec2(4.0, -72.0), Anchor::Right, words).ink(ink).width(12.0).fill(0.9);
+}
