@@ -145,12 +145,14 @@ impl Workbench {
             rect
         });
         Panel::bottom("transport").frame(style::bar(theme)).show(ui, |ui| self.transport(ui));
-        if !(self.presenting && self.session.plots.is_empty() && self.session.opened().is_none()) {
-            let heights = (0.12 * window.y)..=(0.6 * window.y);
-            let plots = Panel::bottom(("plots", class))
-                .resizable(true)
-                .size_range(heights)
-                .default_size(0.235 * window.y);
+        let is_empty = self.session.plots.is_empty() && self.session.opened().is_none();
+        if !(self.presenting && is_empty) {
+            // With nothing to plot it is only a strip for the button, and the viewport gets the room.
+            let heights = if is_empty { 42.0..=42.0 } else { (0.12 * window.y)..=(0.6 * window.y) };
+            let plots = Panel::bottom(("plots", class, is_empty))
+                .resizable(!is_empty)
+                .default_size(0.235 * window.y)
+                .size_range(heights);
             plots.frame(style::bar(theme)).show(ui, |ui| {
                 let rect = ui.available_rect_before_wrap();
                 ui.take_available_space();
