@@ -45,7 +45,7 @@ pub struct Overlap {
 quantities! {
     half_a: "Half the size of a", r"\mathbf h_a", LENGTH;
     half_b: "Half the size of b", r"\mathbf h_b", LENGTH;
-    offset: "From the centre of a to that of b", r"\mathbf d", LENGTH, tells(&[".x", ".y"]);
+    offset: "From the centre of a to that of b", r"\Delta\mathbf c", LENGTH, tells(&[".x", ".y"]);
     centre: "Centre of the circle", r"\mathbf c", LENGTH, tells(&[".x", ".y"]);
     box_min: "Bottom left of the box", r"\mathbf b_{\min}", LENGTH, tells(&[".x", ".y"]);
     box_max: "Top right of the box", r"\mathbf b_{\max}", LENGTH, tells(&[".x", ".y"]);

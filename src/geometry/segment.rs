@@ -46,22 +46,23 @@ quantities! {
     start: "Start of the segment", "A", LENGTH, ink(Ink::Blue), tells(&["A.x", "A.y"]);
     end: "End of the segment", "B", LENGTH, ink(Ink::Blue), tells(&["B.x", "B.y"]);
     point: "The point", "P", LENGTH, ink(Ink::Orange), tells(&["P.x", "P.y"]);
-    first: "Along the first segment, B − A", r"\mathbf r", LENGTH, ink(Ink::Blue);
-    second: "Along the second segment, D − C", r"\mathbf s", LENGTH, ink(Ink::Orange);
-    between: "From start to start, C − A", r"\mathbf w", LENGTH;
+    to_point: "From the start to the point", r"\mathbf{AP}", LENGTH, ink(Ink::Orange);
+    first: "Along the first segment", r"\mathbf{AB}", LENGTH, ink(Ink::Blue);
+    second: "Along the second segment", r"\mathbf{CD}", LENGTH, ink(Ink::Orange);
+    between: "From start to start", r"\mathbf{AC}", LENGTH;
 }
 
 formula!(
     /// The dot product measures how far along the point lies; the clamp keeps it between the ends.
     #[is("Share of the way", "t", "", ink(Ink::Green))]
-    fn nearest_share(point: DVec2, start: DVec2, end: DVec2) -> f64 {
-        clamp((point - start).dot(end - start) / (end - start).length_squared(), 0.0, 1.0)
+    fn nearest_share(to_point: DVec2, first: DVec2) -> f64 {
+        clamp(to_point.dot(first) / first.length_squared(), 0.0, 1.0)
     }
 
     /// Go that share of the way from the start to the end.
     #[is("Nearest point", "Q", LENGTH, ink(Ink::Purple))]
-    fn nearest_point(start: DVec2, end: DVec2, nearest_share: f64) -> DVec2 {
-        start + nearest_share * (end - start)
+    fn nearest_point(start: DVec2, first: DVec2, nearest_share: f64) -> DVec2 {
+        start + nearest_share * first
     }
 
     /// The distance to a segment is the distance to its nearest point.
@@ -70,10 +71,10 @@ formula!(
         (point - nearest_point).length()
     }
 
-    /// The cross product of the two directions. It is zero if they are parallel.
+    /// For two directions (a, b) and (c, d) it is ad − bc, which is zero if they are parallel.
     #[is("Cross product", "c", "")]
     fn cross(first: DVec2, second: DVec2) -> f64 {
-        first.x * second.y - first.y * second.x
+        first.perp_dot(second)
     }
 
     /// How far along the first segment the lines meet: 0 at its start, 1 at its end.
@@ -121,8 +122,9 @@ impl Segment {
 
     /// Its nearest point to `point`, and how far away that is.
     pub fn nearest(self, probe: Probe, point: DVec2) -> (DVec2, f64) {
-        let share = if self.is_point() { 0.0 } else { nearest_share(probe, point, self.start, self.end) };
-        let nearest = nearest_point(probe, self.start, self.end, share);
+        let share =
+            if self.is_point() { 0.0 } else { nearest_share(probe, point - self.start, self.vector()) };
+        let nearest = nearest_point(probe, self.start, self.vector(), share);
         (nearest, distance(probe, point, nearest))
     }
 

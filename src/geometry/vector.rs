@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use crate::kit::{
-    Ink, LENGTH, formula,
+    Ink, LENGTH, Probe, formula,
     math::{cos, sin},
     quantities,
 };
@@ -25,9 +25,19 @@ formula!(
         )
     }
 
+    /// How much of the vector lies along the normal.
+    #[is("Part along the normal", r"(\mathbf v\cdot\mathbf n)", "", ink(Ink::Red))]
+    fn along_normal(incoming: DVec2, normal: DVec2) -> f64 {
+        incoming.x * normal.x + incoming.y * normal.y
+    }
+
     /// The part along the normal is taken off twice, so it turns round; the rest stays.
     #[is("Reflection", r"\mathbf v'", "", ink(Ink::Purple))]
-    fn reflected(incoming: DVec2, normal: DVec2) -> DVec2 {
-        incoming - 2.0 * incoming.dot(normal) * normal
+    fn reflected(incoming: DVec2, along_normal: f64, normal: DVec2) -> DVec2 {
+        incoming - 2.0 * along_normal * normal
     }
 );
+
+pub fn reflect(probe: Probe, incoming: DVec2, normal: DVec2) -> DVec2 {
+    reflected(probe, incoming, along_normal(probe, incoming, normal), normal)
+}

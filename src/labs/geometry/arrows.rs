@@ -12,7 +12,7 @@ use super::{
 use crate::{
     geometry::{
         Segment,
-        vector::{self, reflected, turned},
+        vector::{self, reflect, reflected, turned},
     },
     kit::{Anchor, Ink, Probe, Reading, math::atan2, quantities},
 };
@@ -52,8 +52,8 @@ pub fn vectors(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
             board.right_angle(foot, -foot, u - foot);
             board.drawing.circle(ORIGIN, 1.0).ink(Ink::Green).width(1.3);
             board.drawing.measure(
-                foot.lerp(u, 0.5),
-                Anchor::Right,
+                0.45 * u + (u / 2.0 - foot).normalize_or_zero() * 26.0 * board.point,
+                Anchor::Centre,
                 "|u|",
                 Reading::new(length::QUANTITY, length),
             );
@@ -71,7 +71,7 @@ pub fn vectors(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
     match (k.construction, unit, shadow) {
         (Construction::Length, Some(unit), _) => {
             board.drawing.arrow(ORIGIN, unit).ink(Ink::Green).width(3.4);
-            board.found(unit, unit.perp(), "û", unit_vector::QUANTITY);
+            board.found(unit, unit - 3.0 * u.with_y(0.0).normalize_or_zero(), "û", unit_vector::QUANTITY);
         }
         (Construction::Projection, _, Some(shadow)) if !board.hides(projection::QUANTITY) => {
             board.drawing.arrow(ORIGIN, shadow).ink(Ink::Purple).width(3.6);
@@ -85,6 +85,10 @@ pub fn vectors(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
     board.remark(match dot {
         _ if unit.is_none() => "u has no length, so it has no direction and no unit vector",
         _ if shadow.is_none() => "v has no length, so there is no line to project on",
+        _ if k.construction == Construction::Sum => "u then v, or v then u: both ways end at u + v",
+        _ if k.construction == Construction::Length => {
+            "The unit vector points the same way, and ends on the unit circle"
+        }
         _ if board.hides(dot_product::QUANTITY) => return,
         ..-1e-12 => "u · v is negative: the angle is more than 90°",
         ..1e-12 => "u · v is zero: they are at right angles",
@@ -119,7 +123,7 @@ pub fn rotation(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
 pub fn reflection(scene: &Scene, probe: Probe, board: &mut Board) {
     let (incoming, tip) = (-scene.point("W"), scene.point("N"));
     let normal = tip.normalize_or(DVec2::Y);
-    let outgoing = reflected(probe, incoming, normal);
+    let outgoing = reflect(probe, incoming, normal);
     let (along, behind) = (normal.perp() * 6.0, -normal * 9.0 * board.point);
     board
         .drawing

@@ -64,11 +64,11 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// An arrow with its name beside its middle, on the left as it points.
+    /// An arrow with its name beside it, on the left as it points.
     pub fn vector(&mut self, from: DVec2, to: DVec2, name: &str, ink: Ink) {
         self.drawing.arrow(from, to).ink(ink).width(2.8).haunts();
         let aside = (to - from).normalize_or(DVec2::X).perp() * (9.0 + 3.0 * name.len() as f64) * self.point;
-        self.drawing.label((from + to) / 2.0 + aside, Anchor::Centre, name).ink(ink).width(16.0).fill(0.0);
+        self.drawing.label(from.lerp(to, 0.7) + aside, Anchor::Centre, name).ink(ink).width(16.0).fill(0.0);
     }
 
     pub fn segment(&mut self, segment: Segment, ink: Ink) {

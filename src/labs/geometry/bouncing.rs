@@ -7,7 +7,7 @@ use super::{
     board::{Board, HALF_SIZE},
 };
 use crate::{
-    geometry::{Circle, Segment, vector::reflected},
+    geometry::{Circle, Segment, vector::reflect},
     kit::{DT, Ink, Probe, Reading, math::mix, quantities},
 };
 
@@ -63,7 +63,7 @@ impl Ball {
                 let (nearest, gap) = wall.nearest(Probe::OFF, self.position);
                 let normal = (self.position - nearest).normalize_or_zero();
                 if gap < k.radius && self.velocity.dot(normal) < 0.0 {
-                    let (incoming, outgoing) = (self.velocity, reflected(probe, self.velocity, normal));
+                    let (incoming, outgoing) = (self.velocity, reflect(probe, self.velocity, normal));
                     (self.position, self.velocity) = (nearest + normal * k.radius, outgoing);
                     self.last = Some(Bounce { centre: self.position, incoming, outgoing, normal });
                     self.bounces = self.bounces.saturating_add(1);

@@ -10,7 +10,7 @@ use crate::{
             cross, crosses, distance, end, first_share, meeting_point, nearest_point, nearest_share,
             second_share, start,
         },
-        vector::{normal, reflected, turned},
+        vector::{along_normal, normal, reflected, turned},
     },
     kit::{Formula, Ink, Listing, Section, formula, quantities},
 };
@@ -41,7 +41,7 @@ pub const SECTIONS: &[Section] = &[
     ),
     topic("Rotating a point", &["rotation"], &[turned::FORMULA]),
     topic("On a segment", &["point_on_segment"], &[point_along::FORMULA, on_segment::FORMULA]),
-    topic("Bouncing", &["reflection", "bouncing_circle"], &[reflected::FORMULA]),
+    topic("Bouncing", &["reflection", "bouncing_circle"], &[along_normal::FORMULA, reflected::FORMULA]),
     topic(
         "The nearest point of a segment",
         &["distance_to_segment", "bouncing_circle"],
@@ -77,6 +77,7 @@ pub const UNFOLDED: &[&str] = &[
     "turned",
     "point_along",
     "on_segment",
+    "along_normal",
     "reflected",
     "nearest_share",
     "nearest_point",

@@ -88,7 +88,7 @@ fn turning_and_mirroring_agree_with_angles() {
         let at = |radians: f64| DVec2::from_angle(radians) * arm.length();
         assert!(vector::turned(OFF, arm, angle).abs_diff_eq(at(arm.to_angle() + angle.to_radians()), 1e-12));
         let mirrored = at(2.0 * normal.perp().to_angle() - arm.to_angle());
-        assert!(vector::reflected(OFF, arm, normal.normalize()).abs_diff_eq(mirrored, 1e-12));
+        assert!(vector::reflect(OFF, arm, normal.normalize()).abs_diff_eq(mirrored, 1e-12));
     }
 }
 
