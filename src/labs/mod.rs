@@ -1,10 +1,13 @@
 //! The labs. A new one is a folder here and a line in `ALL`.
 
 pub mod breaker;
+pub mod cannon;
 pub mod drop;
 pub mod field;
 pub mod geometry;
 pub mod maze;
+pub mod platformer;
+pub mod racer;
 pub mod runner;
 pub mod sandbox;
 pub mod stack;
@@ -24,6 +27,9 @@ pub static ALL: &[&dyn AnyLab] = &[
     erase::<runner::Runner>(),
     erase::<geometry::Geometry>(),
     erase::<timestep::Timestep>(),
+    erase::<platformer::Platformer>(),
+    erase::<racer::Racer>(),
+    erase::<cannon::Cannon>(),
 ];
 
 pub fn find(id: &str) -> Option<&'static dyn AnyLab> {

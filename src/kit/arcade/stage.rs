@@ -38,7 +38,7 @@ impl<'a> Stage<'a> {
 
     /// The bottom left and top right of what is in view.
     pub fn seen(&self) -> (DVec2, DVec2) {
-        (self.drawing.camera.on_plane(DVec2::NEG_ONE), self.drawing.camera.on_plane(DVec2::ONE))
+        self.drawing.seen()
     }
 
     /// How far an effect that began at the time `began` has come, from 0 to 1, while it lasts.

@@ -1,12 +1,15 @@
 //! What each lab must show.
 
 mod breaker;
+mod cannon;
 mod drop;
 mod field;
 mod geometry;
 mod maze;
 mod maze_maps;
+mod platformer;
 mod player;
+mod racer;
 mod runner;
 mod stack;
 mod timestep;

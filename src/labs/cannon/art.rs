@@ -1,0 +1,83 @@
+//! What the match and the range both draw: a cannon, a shot, and their vectors.
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    Constants,
+    formulas::{aim_angle, aim_speed},
+    shell::{Aim, Shot},
+};
+use crate::kit::{Anchor, Drawing, Ink, Mark, Probe, Reading, Rgb, View, arcade::Stage, math::mix, toy};
+
+/// The length of an acceleration's arrow, in points for each m/s².
+const PER_ACCELERATION: f64 = 6.0;
+
+/// Its barrel turns about `pivot`, and its wheels reach `size` below that.
+pub fn cannon(stage: &mut Stage, pivot: DVec2, size: f64, degrees: f64, colour: Rgb) {
+    let (angle, steel) = (degrees.to_radians(), stage.by_theme(toy::BLACK, toy::GREY));
+    let mut part = |offset: DVec2, extent: DVec2, angle: f64, colour: Rgb| {
+        stage.veil(pivot + offset * size, extent * size, angle, colour, 1.0)
+    };
+    part(DVec2::from_angle(angle) * 0.85, dvec2(1.7, 0.38), angle, steel);
+    part(DVec2::from_angle(angle) * 1.62, dvec2(0.26, 0.54), angle, steel);
+    part(dvec2(0.0, -0.78), dvec2(2.1, 0.44), 0.0, steel);
+    for x in [-0.7, 0.0, 0.7] {
+        part(dvec2(x, -0.78), dvec2(0.24, 0.22), 0.0, toy::WHITE);
+    }
+    for x in [-0.9, 0.9] {
+        part(dvec2(x, -0.02), dvec2(0.36, 0.2), 0.0, colour.towards(toy::BLACK, 0.2));
+    }
+    part(dvec2(0.0, -0.36), dvec2(2.4, 0.54), 0.0, colour);
+    part(dvec2(0.0, 0.14), dvec2(1.1, 0.6), 0.0, colour.towards(toy::WHITE, 0.2));
+}
+
+/// The launch velocity and its two parts. `per_speed` is the arrow's length for each m/s.
+pub fn launch(from: DVec2, aim: Aim, per_speed: f64, drawing: &mut Drawing) {
+    let arrow = aim.velocity(Probe::OFF) * per_speed;
+    let (tip, corner) = (from + arrow, from + arrow.with_y(0.0));
+    drawing.line([from, corner, tip]).ink(Ink::Blue).width(1.2).dashed();
+    drawing.arrow(from, tip).ink(Ink::Blue);
+    drawing.measure(tip, Anchor::Above, "v", Reading::new(aim_speed::QUANTITY, aim.speed)).width(12.0);
+    let side = if arrow.x < 0.0 { Anchor::Left } else { Anchor::Right };
+    drawing
+        .measure(corner.lerp(tip, 0.35), side, "θ", Reading::new(aim_angle::QUANTITY, aim.angle))
+        .width(12.0);
+}
+
+/// Gravity and the wind, as arrows from one point.
+pub fn forces(k: &Constants, from: DVec2, wind: DVec2, view: &View, drawing: &mut Drawing) {
+    let point = 1.0 / drawing.camera.points_per_unit(view);
+    for (pull, name, ink) in [(DVec2::NEG_Y * k.gravity, "g", Ink::Purple), (wind, "w", Ink::Green)] {
+        if pull != DVec2::ZERO {
+            let tip = from + (pull * PER_ACCELERATION).clamp_length_max(120.0) * point;
+            drawing.arrow(from, tip).ink(ink).width(2.0);
+            drawing
+                .label(tip + pull.normalize_or_zero() * 9.0 * point, Anchor::Centre, name)
+                .ink(ink)
+                .fill(0.0);
+        }
+    }
+}
+
+pub fn trail<'a>(shot: &Shot, view: &View, drawing: &'a mut Drawing) -> &'a mut Mark {
+    // The picture may be just short of the last place.
+    let places = &shot.trail[..(shot.trail.len() - 1).max(1)];
+    drawing.line(places.iter().copied().chain([mix(shot.previous, shot.shell.position, view.blend)])).haunts()
+}
+
+/// The path so far, and the shell with what acts on it.
+pub fn flight(k: &Constants, shot: &Shot, wind: DVec2, per_speed: f64, view: &View, drawing: &mut Drawing) {
+    trail(shot, view, drawing).ink(Ink::Red).width(2.0).opacity(if shot.is_flying() { 0.9 } else { 0.7 });
+    let at = mix(shot.previous, shot.shell.position, view.blend);
+    let top = drawing.seen().1.y - view.headroom / drawing.camera.points_per_unit(view);
+    if !shot.is_flying() {
+        return;
+    } else if at.y > top {
+        let reading = Reading::new(super::shell_y::QUANTITY, at.y);
+        drawing.measure(at.with_y(top), Anchor::Below, "▲ y", reading);
+    } else if view.shows("vectors") {
+        drawing.arrow(at, at + shot.shell.velocity * per_speed).ink(Ink::Blue).width(2.0);
+        forces(k, at, wind, view, drawing);
+    }
+    drawing.dot(at).width(4.5).haunts();
+}

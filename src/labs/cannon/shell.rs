@@ -1,0 +1,95 @@
+//! A shell in flight, and the record of a shot.
+
+use glam::DVec2;
+
+use super::{Constants, formulas};
+use crate::kit::{DT, Probe, seconds, step_at};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Aim {
+    /// In degrees, anticlockwise from the x axis.
+    pub angle: f64,
+    pub speed: f64,
+}
+
+impl Aim {
+    pub fn velocity(self, probe: Probe) -> DVec2 {
+        formulas::launch(probe, self.speed, self.angle)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shell {
+    pub position: DVec2,
+    pub velocity: DVec2,
+}
+
+impl Shell {
+    pub fn stepped(self, k: &Constants, wind: DVec2, probe: Probe) -> Self {
+        let velocity =
+            formulas::next_velocity(probe, k, self.velocity, formulas::acceleration(probe, k, wind));
+        Self { position: formulas::next_position(probe, self.position, self.velocity, velocity), velocity }
+    }
+}
+
+#[derive(Clone)]
+pub struct Shot {
+    /// After the flight it keeps the point of impact.
+    pub shell: Shell,
+    pub previous: DVec2,
+    pub aim: Aim,
+    /// Places at equal times, from the muzzle on.
+    pub trail: Vec<DVec2>,
+    steps_per_place: u64,
+    pub steps: u64,
+    pub peak: f64,
+    /// Once the flight has ended, how long it took.
+    lasted: Option<f64>,
+}
+
+impl Shot {
+    const LONGEST_TRAIL: usize = 256;
+
+    pub fn new(from: DVec2, aim: Aim, probe: Probe) -> Self {
+        let shell = Shell { position: from, velocity: aim.velocity(probe) };
+        let steps_per_place = step_at(0.05);
+        Self {
+            shell,
+            previous: from,
+            aim,
+            trail: vec![from],
+            steps_per_place,
+            steps: 0,
+            peak: from.y,
+            lasted: None,
+        }
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.lasted.is_none()
+    }
+
+    /// Takes a whole step, or with `ends`, the share of one after which the flight is over.
+    pub fn advance(&mut self, shell: Shell, ends: Option<f64>) {
+        self.previous = if ends.is_some() { shell.position } else { self.shell.position };
+        self.lasted = ends.map(|share| (self.steps as f64 + share) * DT);
+        (self.shell, self.peak) = (shell, self.peak.max(shell.position.y));
+        self.steps += 1;
+        if self.steps.is_multiple_of(self.steps_per_place) {
+            self.trail.push(shell.position);
+        }
+        if self.trail.len() > Self::LONGEST_TRAIL {
+            self.trail = self.trail.iter().copied().step_by(2).collect();
+            self.steps_per_place *= 2;
+        }
+    }
+
+    /// In the air, so far.
+    pub fn time(&self) -> f64 {
+        self.lasted.unwrap_or(seconds(self.steps))
+    }
+
+    pub fn range(&self) -> f64 {
+        (self.shell.position.x - self.trail[0].x).abs()
+    }
+}

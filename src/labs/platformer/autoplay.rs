@@ -1,0 +1,119 @@
+//! Plays by trying moves on copies of the world, depth first, until one line of them gets well ahead alive.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Constants,
+    world::{Controls, Outcome, World},
+};
+use crate::kit::Probe;
+
+/// Keys held for a time, in steps. A move lasts until the player stands again.
+#[derive(Clone, Copy)]
+pub struct Move {
+    steering: f64,
+    steer_from: u32,
+    steer_until: u32,
+    jump_for: u32,
+}
+
+const SHORTEST: u32 = 12;
+const LONGEST: u32 = 360;
+
+const fn step(steering: f64, steer_until: u32) -> Move {
+    Move { steering, steer_from: 0, steer_until, jump_for: 0 }
+}
+
+const fn jump(jump_for: u32, steer_from: u32, steer_until: u32) -> Move {
+    Move { steering: 1.0, steer_from, steer_until, jump_for }
+}
+
+/// In the order in which they are tried.
+const MOVES: [Move; 7] = [
+    step(1.0, LONGEST),
+    jump(14, 0, LONGEST),
+    jump(LONGEST, 0, LONGEST),
+    jump(LONGEST, 0, 50),
+    jump(LONGEST, 30, LONGEST),
+    jump(LONGEST, 0, 0),
+    step(-1.0, SHORTEST),
+];
+
+impl Move {
+    /// The jump key is up for the first step, so that it can go down again.
+    fn controls(self, age: u32) -> Controls {
+        let steers = (self.steer_from..self.steer_until).contains(&age);
+        Controls {
+            steering: if steers { self.steering } else { 0.0 },
+            jump: (1..=self.jump_for).contains(&age),
+        }
+    }
+
+    fn is_over(self, age: u32, world: &World) -> bool {
+        world.outcome.is_some() || age >= LONGEST || age >= SHORTEST && world.player.grounded
+    }
+}
+
+/// The move under way, and its age.
+#[derive(Clone, Default)]
+pub struct Autoplay(Option<(Move, u32)>);
+
+impl Autoplay {
+    pub fn controls(&mut self, k: &Constants, world: &World) -> Controls {
+        let going_on = self.0.filter(|&(chosen, age)| !chosen.is_over(age, world));
+        let (chosen, age) = going_on.unwrap_or_else(|| (choose(k, world), 0));
+        self.0 = Some((chosen, age + 1));
+        chosen.controls(age)
+    }
+}
+
+struct Search<'a> {
+    k: &'a Constants,
+    goal: f64,
+    /// Places that have been tried, to a quarter of a tile.
+    seen: BTreeSet<[i32; 2]>,
+    moves_left: u32,
+}
+
+fn choose(k: &Constants, world: &World) -> Move {
+    /// In tiles.
+    const HORIZON: f64 = 5.0;
+    let goal = world.player.shape.centre.x + HORIZON * k.cell;
+    let mut search = Search { k, goal, seen: BTreeSet::new(), moves_left: 100 };
+    search.is_new(world);
+    search.best(world).0
+}
+
+impl Search<'_> {
+    fn is_new(&mut self, world: &World) -> bool {
+        let grain = (self.k.cell / 4.0).min(self.k.run_speed / 40.0);
+        self.seen.insert((world.player.shape.centre / grain).floor().as_ivec2().to_array())
+    }
+
+    /// The best first move, and how far it leads. With none that survives, the player stands still.
+    fn best(&mut self, world: &World) -> (Move, f64) {
+        let mut best = (step(0.0, 0), f64::NEG_INFINITY);
+        for candidate in MOVES {
+            if self.moves_left == 0 || best.1 >= self.goal {
+                break;
+            }
+            self.moves_left -= 1;
+            let (mut after, mut age) = (world.clone(), 0);
+            while !candidate.is_over(age, &after) {
+                after.advance(self.k, candidate.controls(age), Probe::OFF);
+                age += 1;
+            }
+            let x = after.player.shape.centre.x;
+            let reached = match after.outcome {
+                Some(Outcome::Won) => f64::INFINITY,
+                None if x >= self.goal => x,
+                None if self.is_new(&after) => self.best(&after).1.max(x),
+                _ => continue,
+            };
+            if reached > best.1 {
+                best = (candidate, reached);
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,130 @@
+//! The tile map, and boxes that move through it.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::{DVec2, IVec2, dvec2, ivec2};
+
+use super::{Constants, formulas};
+use crate::{
+    geometry::{Grid, Legend, Rect},
+    kit::{Fault, Probe, field, record},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Air,
+    Ground,
+    Brick,
+    Stone,
+    Coin,
+    Start,
+}
+
+impl Tile {
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Ground | Self::Brick | Self::Stone)
+    }
+}
+
+pub const TILES: Legend<Tile> = Legend(&[
+    ('.', Tile::Air),
+    ('#', Tile::Ground),
+    ('B', Tile::Brick),
+    ('=', Tile::Stone),
+    ('o', Tile::Coin),
+    ('S', Tile::Start),
+]);
+const LARGEST: IVec2 = ivec2(20_000, 100);
+/// Probe points lie this far inside a box, so that one that rests against a tile is not in it.
+const SKIN: f64 = 1e-4;
+
+record!(
+    pub struct Scene {
+        /// Rows of text, top first: `.` air, `#` ground, `B` brick, `=` stone, `o` coin, `S` the start. At most 20,000 × 100. If absent, the first level.
+        map: Vec<String> = include_str!("first_level.txt").lines().map(String::from).collect(), field("Map").required();
+    }
+);
+
+#[derive(Clone)]
+pub struct Level {
+    tiles: Arc<Grid<Tile>>,
+    /// Broken bricks and taken coins. They are kept apart so that a change never copies the map.
+    gone: Arc<BTreeSet<[i32; 2]>>,
+    pub start: IVec2,
+}
+
+pub fn cell_at(k: &Constants, point: DVec2, probe: Probe) -> IVec2 {
+    dvec2(formulas::column(probe, k, point), formulas::row(probe, k, point)).as_ivec2()
+}
+
+/// The middle and the ends of the side of a box that faces along `axis`, forwards or backwards.
+/// No box is more than two tiles across, so no tile fits between them.
+pub fn probe_points(body: Rect, axis: usize, side: f64) -> [DVec2; 3] {
+    let (inset, along) = (body.half_size - SKIN, DVec2::AXES[axis]);
+    [0.0, -1.0, 1.0].map(|across| body.centre + (along * side + (1.0 - along) * across) * inset)
+}
+
+impl Level {
+    pub fn new(scene: &Scene) -> Result<Self, Fault> {
+        let tiles = TILES.read("map", &scene.map, LARGEST)?;
+        let starts: Vec<IVec2> =
+            tiles.cells().filter(|&(_, tile)| tile == Tile::Start).map(|(cell, _)| cell).collect();
+        let [start] = starts[..] else {
+            return Err(Fault::new(
+                "map",
+                format!("the map needs one `S` to start from, and has {}", starts.len()),
+            ));
+        };
+        Ok(Self { tiles: Arc::new(tiles), gone: Arc::default(), start })
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.tiles.size()
+    }
+
+    /// As the map was drawn.
+    pub fn original(&self, cell: IVec2) -> Tile {
+        self.tiles.get(cell).unwrap_or(Tile::Air)
+    }
+
+    /// Left of the map is a wall; above, below and to its right is air.
+    pub fn tile(&self, cell: IVec2) -> Tile {
+        match self.original(cell) {
+            _ if cell.x < 0 => Tile::Stone,
+            Tile::Brick | Tile::Coin if self.gone.contains(&cell.to_array()) => Tile::Air,
+            tile => tile,
+        }
+    }
+
+    pub fn remove(&mut self, cell: IVec2) {
+        Arc::make_mut(&mut self.gone).insert(cell.to_array());
+    }
+
+    /// Moves a box along one axis as far as the first solid tile, which it returns. It looks at every line of
+    /// tiles on the way, so no speed passes one.
+    pub fn slide(&self, k: &Constants, body: &mut Rect, axis: usize, by: f64) -> Option<IVec2> {
+        let side = by.signum();
+        let leading = probe_points(*body, axis, side).map(|point| cell_at(k, point, Probe::OFF));
+        let last = ((body.centre[axis] + side * body.half_size[axis] + by) / k.cell).floor() as i32;
+        let step = IVec2::AXES[axis] * side as i32;
+        let lines = 1..=(last - leading[0][axis]) * step[axis];
+        let hit = lines
+            .flat_map(|line| leading.map(|cell| cell + step * line))
+            .find(|&cell| self.tile(cell).is_solid());
+        body.centre[axis] = match hit {
+            Some(cell) => (f64::from(cell[axis]) + 0.5 - 0.5 * side) * k.cell - side * body.half_size[axis],
+            None => body.centre[axis] + by,
+        };
+        hit
+    }
+
+    /// The lowest cell of a column that can be stood in.
+    pub fn footing(&self, column: i32) -> Option<IVec2> {
+        let mut cells = (1..self.size().y).map(|row| ivec2(column, row));
+        cells.find(|&cell| !self.tile(cell).is_solid() && self.tile(cell - IVec2::Y).is_solid())
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        2 * self.gone.len() * size_of::<[i32; 2]>()
+    }
+}

@@ -1,0 +1,213 @@
+//! The camera, the scrolling background, and the math drawn over the level.
+
+use glam::{DVec2, IVec2, dvec2, ivec2};
+
+use super::{
+    Constants, Platformer, SHARD_LIFE, formulas,
+    level::{cell_at, probe_points},
+    pointer, sprites,
+    world::Outcome,
+};
+use crate::{
+    geometry::Rect,
+    kit::{
+        Anchor, Drawing, Ink, Look, Mark, Overlay, Probe, Reading, Rgb, View,
+        arcade::Stage,
+        math::{clamp, mix},
+    },
+};
+
+pub const OVERLAYS: &[Overlay] = &[
+    Overlay { key: "arc", label: "Jump arc", on_at_start: true },
+    Overlay { key: "probes", label: "Probe points", on_at_start: true },
+    Overlay { key: "grid", label: "Columns and rows", on_at_start: false },
+    Overlay { key: "parallax", label: "Scroll of each layer", on_at_start: false },
+];
+
+/// The tiles in view at a zoom of 1, if the viewport has their shape.
+const TILES_IN_VIEW: DVec2 = dvec2(21.0, 12.0);
+
+/// Limited, so that a frame's cost does not depend on the map.
+pub fn zoom(wanted: f64) -> f64 {
+    clamp(wanted, 0.3, 4.0)
+}
+
+/// The part of the level that is in view.
+pub struct Shot {
+    pub centre: DVec2,
+    half_size: DVec2,
+    /// Where the centre is when it only follows the player.
+    pub followed: DVec2,
+}
+
+impl Shot {
+    pub fn new(lab: &Platformer, k: &Constants, view: &View) -> Self {
+        let per_point = (TILES_IN_VIEW.element_product() / view.size.element_product()).sqrt() * k.cell;
+        let half_size = view.size * per_point / (2.0 * zoom(view.look.zoom));
+        let (player, extent) = (&lab.world.player, lab.world.level.size().as_dvec2() * k.cell);
+        let stopped = |centre: DVec2| centre.min(extent - half_size).max(half_size);
+        let followed =
+            stopped(mix(player.previous, player.shape.centre, view.blend) + half_size * dvec2(0.2, -0.1));
+        let pan = if pointer::brush(view).is_some() { view.look.pan } else { DVec2::ZERO };
+        Self { centre: stopped(followed + pan), half_size, followed }
+    }
+
+    pub fn on_plane(&self, at: DVec2) -> DVec2 {
+        self.centre + at * self.half_size
+    }
+}
+
+pub fn draw(lab: &Platformer, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    let (shot, level) = (Shot::new(lab, k, view), &lab.world.level);
+    let (min, max) = (shot.on_plane(DVec2::NEG_ONE), shot.on_plane(DVec2::ONE));
+    let steady = View { look: Look::default(), headroom: 0.0, ..view.clone() };
+    let mut stage = Stage::new((min, max), k.cell / 2.0, lab.steps, &steady);
+    background(&mut stage, k, probe);
+
+    let [low, high] =
+        [min, max].map(|corner| cell_at(k, corner, Probe::OFF).clamp(IVec2::ZERO, level.size() - 1));
+    for cell in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))) {
+        sprites::tile(&mut stage, k, level, cell);
+    }
+    let last = level.size().x - 1;
+    if high.x >= last - 2 {
+        let foot = level.footing(last).unwrap_or(ivec2(last, 0));
+        sprites::flag(&mut stage, (foot.as_dvec2() + dvec2(0.6, 0.0)) * k.cell, k.cell);
+    }
+    lab.world.monsters.iter().for_each(|monster| sprites::monster(&mut stage, monster));
+    sprites::player(&mut stage, &lab.world.player, lab.world.outcome == Some(Outcome::Caught));
+    lab.shards.iter().for_each(|shard| shard.fade(&mut stage, probe, k.gravity, SHARD_LIFE));
+
+    let mut drawing = stage.finish();
+    let is_painting = pointer::brush(view).is_some();
+    if view.shows("grid") || is_painting {
+        grid(k, view, (low, high), &mut drawing);
+    }
+    if let Some(at) = view.pointer.filter(|_| is_painting) {
+        outline(k, cell_at(k, shot.on_plane(at), Probe::OFF), &mut drawing).ink(Ink::Plain);
+    }
+    let player = &lab.world.player;
+    let shape = Rect { centre: mix(player.previous, player.shape.centre, view.blend), ..player.shape };
+    probes(lab, k, view, shape, probe, &mut drawing);
+    arc(lab, k, view, shape, probe, &mut drawing);
+    drawing
+}
+
+fn background(stage: &mut Stage, k: &Constants, probe: Probe) {
+    let (min, max) = stage.seen();
+    let [horizon, zenith, cloud, mountain, hill] = stage
+        .by_theme(
+            [0xeaf6ff, 0x9fd2ff, 0xffffff, 0xbdd8f2, 0xaadcc0],
+            [0x27386b, 0x0b1228, 0x2a3760, 0x1f2c55, 0x183648],
+        )
+        .map(Rgb::hex);
+    stage.sky(|y| horizon.towards(zenith, clamp(y / (TILES_IN_VIEW.y * k.cell), 0.0, 1.0)));
+    let (far, near) = (formulas::far_scroll(probe, k, min.x), formulas::near_scroll(probe, k, min.x));
+    // A layer that has scrolled by less than the camera is carried along by the difference.
+    let row = |spacing: f64, scroll: f64, row: u64| {
+        Stage::scatter((min.x - 12.0 * k.cell, max.x), spacing * k.cell, scroll - min.x, row)
+    };
+    for (x, mut random) in row(1.7, 0.0, 0).into_iter().filter(|_| stage.view.theme.dark) {
+        stage.star(
+            dvec2(x, random.between(5.0, 14.0) * k.cell),
+            0.1 * k.cell,
+            Rgb::hex(0xc9d6ff),
+            &mut random,
+        );
+    }
+    for (x, mut random) in row(6.5, far, 1) {
+        let base = dvec2(x + random.between(0.0, 2.0) * k.cell, random.between(7.5, 10.5) * k.cell);
+        stage.heap(base, 5 + random.below(4), 0.36 * k.cell, cloud, &mut random);
+    }
+    for (spacing, scroll, pitch, least, colour) in [(9.0, far, 0.5, 24, mountain), (7.0, near, 0.5, 15, hill)]
+    {
+        for (x, mut random) in row(spacing, scroll, least as u64) {
+            stage.heap(dvec2(x, 0.0), least + random.below(9), pitch * k.cell, colour, &mut random);
+        }
+    }
+    let layers = [
+        (formulas::far_scroll::QUANTITY, far, "far layer", 8.2),
+        (formulas::near_scroll::QUANTITY, near, "near layer", 7.2),
+        (formulas::camera_x::QUANTITY, min.x, "ground", 6.2),
+    ];
+    for (quantity, scroll, name, height) in layers.into_iter().filter(|_| stage.view.shows("parallax")) {
+        let (y, width) = (mix(min.y, max.y, height / 10.0), max.x - min.x);
+        // Each marker is fixed to its layer, and comes round again when it leaves.
+        let marker = dvec2(min.x + (0.8 * width - scroll).rem_euclid(width), y);
+        stage.drawing.line([min.with_y(y), max.with_y(y)]).ink(Ink::Muted).width(1.0).dashed();
+        stage.drawing.dot(marker).width(5.0);
+        stage.drawing.measure(
+            min.with_y(y + 0.35 * k.cell),
+            Anchor::Right,
+            name,
+            Reading::new(quantity, scroll),
+        );
+    }
+}
+
+fn outline<'a>(k: &Constants, cell: IVec2, drawing: &'a mut Drawing) -> &'a mut Mark {
+    drawing
+        .rectangle((cell.as_dvec2() + 0.5) * k.cell, DVec2::splat(k.cell / 2.0), 0.0)
+        .ink(Ink::Red)
+        .fill(0.15)
+}
+
+fn grid(k: &Constants, view: &View, (low, high): (IVec2, IVec2), drawing: &mut Drawing) {
+    drawing.rule(view, k.cell, 0.35);
+    let (corner, every) =
+        (drawing.seen().0, (26.0 / (k.cell * drawing.camera.points_per_unit(view))).ceil() as i32);
+    for (axis, anchor, ink) in [(0, Anchor::Above, Ink::Orange), (1, Anchor::Right, Ink::Olive)] {
+        for line in (low[axis]..=high[axis]).filter(|line| line % every == 0) {
+            let mut place = corner;
+            place[axis] = (f64::from(line) + 0.5) * k.cell;
+            drawing.label(place, anchor, line.to_string()).ink(ink).width(10.0);
+        }
+    }
+}
+
+/// The points that look for tiles, and the look-up of the one under the feet.
+fn probes(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Probe, drawing: &mut Drawing) {
+    let (player, level) = (&lab.world.player, &lab.world.level);
+    let cell = cell_at(k, shape.centre.with_y(shape.min().y - 1.0), probe);
+    let is_inside = (cell.cmpge(IVec2::ZERO) & cell.cmplt(level.size())).all();
+    let index =
+        is_inside.then(|| formulas::index(probe, cell.x.into(), cell.y.into(), level.size().x.into()));
+    if !view.shows("probes") {
+        return;
+    }
+    let upwards = if player.velocity.y > 0.0 { 1.0 } else { -1.0 };
+    for point in [probe_points(shape, 0, player.facing), probe_points(shape, 1, upwards)].concat() {
+        drawing.dot(point).colour(view.theme.backdrop).width(2.6);
+        drawing.dot(point).ink(Ink::Red).width(1.7);
+    }
+    if let Some(index) = index {
+        outline(k, cell, drawing).width(1.5);
+        let below = (cell.as_dvec2() + dvec2(0.5, 0.0)) * k.cell;
+        drawing
+            .measure(below, Anchor::Below, "i", Reading::new(formulas::index::QUANTITY, index))
+            .width(11.0);
+    }
+}
+
+/// On the ground, the full jump that could begin now. In the air, where the player is heading.
+fn arc(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Probe, drawing: &mut Drawing) {
+    const PIECES: u32 = 40;
+    let (player, apex) = (&lab.world.player, formulas::apex(probe, k));
+    formulas::reach(probe, k);
+    if !view.shows("arc")
+        || lab.world.outcome.is_some()
+        || view.hidden.covers(&formulas::apex::QUANTITY.into())
+    {
+        return;
+    }
+    let feet = shape.centre.with_y(shape.min().y);
+    let velocity =
+        if player.grounded { dvec2(player.facing * k.run_speed, k.jump_speed) } else { player.velocity };
+    let at = |time: f64| feet + velocity * time - DVec2::Y * 0.5 * k.gravity * time * time;
+    let flight = (k.jump_speed + velocity.y).max(0.0) / k.gravity;
+    let path = (0..=PIECES).map(|piece| at(flight * f64::from(piece) / f64::from(PIECES)));
+    drawing.line(path).ink(Ink::Green).width(1.5).opacity(0.85).dashed();
+    if player.grounded && player.previous == player.shape.centre {
+        drawing.measure(at(flight / 2.0), Anchor::Above, "H", Reading::new(formulas::apex::QUANTITY, apex));
+    }
+}

@@ -1,0 +1,225 @@
+//! The rules. A world is cheap to copy, so that autoplay can try its moves on one.
+
+use glam::{DVec2, IVec2, dvec2, ivec2};
+
+use super::{
+    Constants, formulas,
+    level::{Level, Tile, cell_at},
+};
+use crate::{
+    geometry::{Rect, contact::rect_rect},
+    kit::{DT, Probe, Random, Stream, seconds, step_at},
+};
+
+/// What the player asks for in one step.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Controls {
+    /// From −1 to 1.
+    pub steering: f64,
+    pub jump: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub shape: Rect,
+    pub velocity: DVec2,
+    /// Its centre a step ago.
+    pub previous: DVec2,
+    pub grounded: bool,
+    /// −1 or 1.
+    pub facing: f64,
+}
+
+impl Body {
+    fn standing(k: &Constants, cell: IVec2, size: DVec2, facing: f64) -> Self {
+        let centre = (cell.as_dvec2() + dvec2(0.5, 0.0)) * k.cell + dvec2(0.0, size.y / 2.0);
+        Self {
+            shape: Rect { centre, half_size: size / 2.0 },
+            velocity: DVec2::ZERO,
+            previous: centre,
+            grounded: false,
+            facing,
+        }
+    }
+
+    /// Moves across and then up or down. Returns whether it met a wall, and the tile that it met from below.
+    fn travel(&mut self, k: &Constants, level: &Level, probe: Probe) -> (bool, Option<IVec2>) {
+        self.previous = self.shape.centre;
+        let wall = level.slide(k, &mut self.shape, 0, self.velocity.x * DT);
+        let rise = formulas::rise(probe, k, self.velocity.y);
+        self.velocity.y = formulas::next_fall(probe, k, self.velocity.y);
+        let flat = level.slide(k, &mut self.shape, 1, rise);
+        self.velocity = DVec2::select([wall.is_some(), flat.is_some()].into(), DVec2::ZERO, self.velocity);
+        self.grounded = flat.is_some() && rise < 0.0;
+        (wall.is_some(), flat.filter(|_| rise > 0.0))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    Caught,
+    Fell,
+}
+
+/// Something that went in a step, and where.
+pub enum Casualty {
+    Brick(IVec2),
+    Coin(IVec2),
+    Monster(DVec2),
+}
+
+#[derive(Clone)]
+pub struct World {
+    pub level: Level,
+    pub player: Body,
+    pub monsters: Vec<Body>,
+    pub outcome: Option<Outcome>,
+    /// From the first move to the outcome.
+    pub steps: u64,
+    pub coins: u32,
+    pub stomped: u32,
+    /// The steps at which the player last stood, and last pressed jump, until a jump uses them.
+    stood: Option<u64>,
+    asked: Option<u64>,
+    jump_held: bool,
+    /// Whether the player is rising from a jump, which letting go cuts short.
+    jumping: bool,
+    random: Random,
+}
+
+impl World {
+    /// New monsters come one at a time, this many seconds apart.
+    const SPAWN_GAP: f64 = 0.25;
+
+    pub fn new(k: &Constants, level: Level, seed: u64) -> Self {
+        let mut player = Body::standing(k, level.start, dvec2(k.player_width, k.player_height), 1.0);
+        player.grounded = level.tile(level.start - IVec2::Y).is_solid();
+        let random = Random::new(seed, Stream::Rules);
+        let mut world = Self {
+            level,
+            player,
+            monsters: Vec::new(),
+            outcome: None,
+            steps: 0,
+            coins: 0,
+            stomped: 0,
+            stood: None,
+            asked: None,
+            jump_held: false,
+            jumping: false,
+            random,
+        };
+        (0..k.monsters).for_each(|_| world.top_up(k));
+        world
+    }
+
+    pub fn advance(&mut self, k: &Constants, controls: Controls, probe: Probe) -> Vec<Casualty> {
+        let mut casualties = Vec::new();
+        self.steps += 1;
+        self.obey(k, controls, probe);
+        if let (_, Some(cell)) = self.player.travel(k, &self.level, probe)
+            && self.level.tile(cell) == Tile::Brick
+        {
+            self.level.remove(cell);
+            casualties.push(Casualty::Brick(cell));
+        }
+        self.collect(k, &mut casualties);
+        self.walk_monsters(k);
+        self.meet_monsters(k, probe, &mut casualties);
+        if self.player.shape.max().y < 0.0 {
+            self.outcome.get_or_insert(Outcome::Fell);
+        } else if self.player.shape.max().x >= f64::from(self.level.size().x) * k.cell {
+            self.outcome.get_or_insert(Outcome::Won);
+        }
+        casualties
+    }
+
+    fn obey(&mut self, k: &Constants, Controls { steering, jump }: Controls, probe: Probe) {
+        let (player, now) = (&mut self.player, self.steps);
+        player.velocity.x = formulas::next_run(probe, k, player.velocity.x, steering);
+        if steering != 0.0 {
+            player.facing = steering.signum();
+        }
+        if player.grounded {
+            self.stood = Some(now);
+        }
+        if !std::mem::replace(&mut self.jump_held, jump) && jump {
+            self.asked = Some(now);
+        }
+        let is_recent = |step: Option<u64>| step.is_some_and(|step| seconds(now - step) <= k.grace);
+        if is_recent(self.stood) && is_recent(self.asked) {
+            (player.velocity.y, self.stood, self.asked, self.jumping) = (k.jump_speed, None, None, true);
+        }
+        if self.jumping && !jump {
+            (player.velocity.y, self.jumping) = (player.velocity.y.min(k.jump_cut * k.jump_speed), false);
+        }
+    }
+
+    fn collect(&mut self, k: &Constants, casualties: &mut Vec<Casualty>) {
+        let shape = self.player.shape;
+        let [low, high] = [shape.min(), shape.max() - 1e-4].map(|corner| cell_at(k, corner, Probe::OFF));
+        for cell in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))) {
+            if self.level.tile(cell) == Tile::Coin {
+                self.level.remove(cell);
+                self.coins += 1;
+                casualties.push(Casualty::Coin(cell));
+            }
+        }
+    }
+
+    fn walk_monsters(&mut self, k: &Constants) {
+        for monster in &mut self.monsters {
+            monster.velocity.x = monster.facing * k.monster_speed;
+            if monster.travel(k, &self.level, Probe::OFF).0 {
+                monster.facing = -monster.facing;
+            }
+        }
+        let here = self.player.shape.centre.x;
+        self.monsters
+            .retain(|it| (it.shape.centre.x - here).abs() <= k.monster_range && it.shape.max().y > 0.0);
+        if self.steps.is_multiple_of(step_at(Self::SPAWN_GAP)) {
+            self.top_up(k);
+        }
+    }
+
+    /// Tries one place, far enough ahead to be out of sight at the usual zoom.
+    fn top_up(&mut self, k: &Constants) {
+        if self.monsters.len() >= k.monsters as usize {
+            return;
+        }
+        let ahead = self.player.shape.centre + DVec2::X * k.monster_range * self.random.between(0.7, 0.95);
+        let footing = self.level.footing(cell_at(k, ahead, Probe::OFF).x);
+        let newcomer = footing.map(|cell| Body::standing(k, cell, DVec2::splat(k.monster_size), -1.0));
+        let has_room = |new: &Body| {
+            self.monsters.iter().all(|it| it.shape.centre.distance(new.shape.centre) > 3.0 * k.monster_size)
+        };
+        self.monsters.extend(newcomer.filter(has_room));
+    }
+
+    fn meet_monsters(&mut self, k: &Constants, probe: Probe, casualties: &mut Vec<Casualty>) {
+        let player = self.player;
+        let (feet, feet_before) = (player.shape.min().y, player.previous.y - player.shape.half_size.y);
+        // The whole of this step's fall counts, so that no speed drops through a monster.
+        let swept = Rect::from_corners(
+            player.shape.min(),
+            player.shape.max() + DVec2::Y * (feet_before - feet).max(0.0),
+        );
+        self.monsters.retain(|monster| {
+            if rect_rect(Probe::OFF, swept, monster.shape).is_none() {
+                return true;
+            }
+            rect_rect(probe, swept, monster.shape);
+            let landed =
+                formulas::stomp(probe, feet, feet_before, monster.previous.y + monster.shape.half_size.y);
+            if landed {
+                (self.player.velocity.y, self.jumping) = (k.stomp_speed, false);
+                self.stomped += 1;
+                casualties.push(Casualty::Monster(monster.shape.centre));
+            } else {
+                self.outcome = Some(Outcome::Caught);
+            }
+            !landed
+        });
+    }
+}

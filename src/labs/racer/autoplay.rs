@@ -1,0 +1,88 @@
+//! Drives towards a point: the pointer, or one ahead on a line that swings round the rocks.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{
+    Constants,
+    car::{Car, Controls},
+    track::{SPACING, Track},
+};
+use crate::kit::{
+    math::{atan2, clamp, sin, smoothstep},
+    step_at,
+};
+
+/// Steers at `target`, no faster than lets the car turn onto `beyond`.
+pub fn towards(k: &Constants, car: &Car, target: DVec2, beyond: DVec2) -> Controls {
+    let forwards = car.pose.forwards();
+    let bearing = |point: DVec2| {
+        let offset = point - car.pose.position;
+        atan2(forwards.perp_dot(offset), forwards.dot(offset))
+    };
+    // The radius of the circle that leaves along the heading and passes through the point.
+    let radius = beyond.distance(car.pose.position) / (2.0 * sin(bearing(beyond).abs().min(1.5)).max(1e-6));
+    let is_too_fast = car.speed > 0.9 * k.turn_rate.to_radians() * radius;
+    Controls {
+        throttle: if is_too_fast { -1.0 } else { 1.0 },
+        steering: clamp(5.0 * bearing(target), -1.0, 1.0),
+    }
+}
+
+#[derive(Clone)]
+pub struct Autoplay {
+    line: Arc<Vec<DVec2>>,
+    /// The sample of the centre line that the car has reached.
+    reached: usize,
+    /// Steps for which it has hardly moved, and steps of backing off that are left.
+    stalled: u64,
+    backing: u64,
+}
+
+impl Autoplay {
+    /// How far ahead it steers and brakes, in samples.
+    const AIM: usize = 11;
+    const SIGHT: usize = 22;
+
+    pub fn new(k: &Constants, track: &Track, position: DVec2) -> Self {
+        let (count, mut line) = (track.samples.len(), track.samples.clone());
+        for rock in &track.rocks {
+            let beside = track.nearest(0..count, rock.centre);
+            let offset = (rock.centre - track.at(beside)).dot(track.direction(beside).perp());
+            let swing = -offset.signum() * (rock.radius + k.car_width / 2.0 + 13.0 - offset.abs()).max(0.0);
+            for (index, point) in line.iter_mut().enumerate() {
+                let apart = index.abs_diff(beside).min(count - index.abs_diff(beside)) as f64 * SPACING;
+                *point +=
+                    track.direction(index).perp() * swing * smoothstep(140.0, 45.0, apart - rock.radius);
+            }
+        }
+        Self { line: Arc::new(line), reached: track.nearest(0..count, position), stalled: 0, backing: 0 }
+    }
+
+    /// Keeps up with the car, whoever drives. It looks only nearby, so that a crossing does not mislead it.
+    pub fn follow(&mut self, k: &Constants, track: &Track, position: DVec2) {
+        let count = track.samples.len();
+        let is_lost = track.at(self.reached).distance(position) > 1.5 * k.road_width;
+        let nearby = self.reached + count - 3..self.reached + count + 6;
+        self.reached = track.nearest(if is_lost { 0..count } else { nearby }, position);
+    }
+
+    pub fn target(&self) -> DVec2 {
+        self.ahead(Self::AIM)
+    }
+
+    fn ahead(&self, samples: usize) -> DVec2 {
+        self.line[(self.reached + samples) % self.line.len()]
+    }
+
+    pub fn controls(&mut self, k: &Constants, car: &Car) -> Controls {
+        let onwards = towards(k, car, self.target(), self.ahead(Self::SIGHT));
+        self.stalled = if car.speed.abs() < 0.04 * k.top_speed { self.stalled + 1 } else { 0 };
+        if self.stalled > step_at(0.7) {
+            (self.stalled, self.backing) = (0, step_at(0.7));
+        }
+        self.backing = self.backing.saturating_sub(1);
+        if self.backing > 0 { Controls { throttle: -1.0, ..onwards } } else { onwards }
+    }
+}

@@ -1,0 +1,105 @@
+//! How the car drives, on road and grass and against rocks.
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    Constants, formulas,
+    track::{FIELD, Track},
+};
+use crate::{
+    geometry::{Circle, Overlap, Rect, contact::rect_circle, vector::turned},
+    kit::{Probe, math::mix},
+};
+
+/// Each from −1 to 1.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Controls {
+    pub throttle: f64,
+    /// Left is positive.
+    pub steering: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub position: DVec2,
+    /// In degrees, anticlockwise from the x axis.
+    pub heading: f64,
+}
+
+pub fn half_size(k: &Constants) -> DVec2 {
+    dvec2(k.car_length, k.car_width) / 2.0
+}
+
+impl Pose {
+    pub fn forwards(self) -> DVec2 {
+        DVec2::from_angle(self.heading.to_radians())
+    }
+
+    /// Headings are blended the short way round.
+    pub fn towards(self, next: Self, share: f64) -> Self {
+        let turn = (next.heading - self.heading + 180.0).rem_euclid(360.0) - 180.0;
+        Self { position: mix(self.position, next.position, share), heading: self.heading + turn * share }
+    }
+
+    /// The front left one comes last, so it is the one that a probe keeps.
+    pub fn corners(self, k: &Constants, probe: Probe) -> [DVec2; 4] {
+        [dvec2(-1.0, 1.0), dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0)]
+            .map(|corner| self.position + turned(probe, corner * half_size(k), self.heading))
+    }
+
+    /// Each rock that the car is in. In the car's own frame it is upright, so the plain test serves.
+    fn contacts(self, k: &Constants, track: &Track, probe: Probe) -> impl Iterator<Item = Overlap> {
+        let body = Rect { centre: DVec2::ZERO, half_size: half_size(k) };
+        let is_near =
+            move |rock: &&Circle| rock.centre.distance(self.position) < rock.radius + body.half_size.length();
+        track.rocks.iter().filter(is_near).filter_map(move |&rock| {
+            let centre = turned(Probe::OFF, rock.centre - self.position, -self.heading);
+            rect_circle(probe, body, Circle { centre, ..rock })
+        })
+    }
+
+    /// How deep the car is in rocks, all together.
+    pub fn depth(self, k: &Constants, track: &Track, probe: Probe) -> f64 {
+        self.contacts(k, track, probe).map(|overlap| overlap.depth).sum()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Car {
+    pub pose: Pose,
+    pub speed: f64,
+    pub on_grass: u32,
+}
+
+impl Car {
+    pub fn drive(&mut self, k: &Constants, track: &Track, controls: Controls, probe: Probe) {
+        let corners = self.pose.corners(k, Probe::OFF);
+        self.on_grass = corners.iter().filter(|&&corner| !track.road.covers(corner)).count() as u32;
+        let friction = formulas::friction(probe, k, self.on_grass.into());
+        self.speed =
+            formulas::slowed(probe, formulas::driven(probe, k, self.speed, controls.throttle), friction);
+
+        let heading = formulas::next_heading(probe, k, self.pose.heading, controls.steering) % 360.0;
+        self.try_pose(k, track, Pose { heading, ..self.pose }, probe);
+        let (from, stride) = (self.pose, formulas::stride(probe, self.speed, self.pose.heading));
+        let moved = |by: DVec2| Pose { position: (from.position + by).clamp(DVec2::ZERO, FIELD), ..from };
+        if self.try_pose(k, track, moved(stride), probe) {
+            return;
+        }
+        // It keeps the part of its move that runs along the rock, so that a graze is not a dead stop.
+        let normal = moved(stride).contacts(k, track, Probe::OFF).map(|overlap| overlap.normal).next();
+        let along = normal.map_or(DVec2::ZERO, |normal| from.forwards().rotate(normal.perp()));
+        let slid = self.try_pose(k, track, moved(along * stride.dot(along)), Probe::OFF);
+        self.speed *= if slid { along.dot(from.forwards()).abs() } else { 0.0 };
+    }
+
+    /// A move or a turn is taken only if it goes no deeper, so there is always a way back out.
+    fn try_pose(&mut self, k: &Constants, track: &Track, pose: Pose, probe: Probe) -> bool {
+        const ROUNDING: f64 = 1e-9;
+        let is_free = pose.depth(k, track, probe) <= self.pose.depth(k, track, Probe::OFF) + ROUNDING;
+        if is_free {
+            self.pose = pose;
+        }
+        is_free
+    }
+}

@@ -1,0 +1,72 @@
+use glam::{DVec2, dvec2};
+
+use super::Constants;
+use crate::{
+    geometry::{
+        contact::{circle_depth, closest_point},
+        segment::{cross, crosses, first_share, meeting_point, second_share},
+        vector::{angle, turned},
+    },
+    kit::{
+        DT, Ink, Section, formula,
+        math::{clamp, cos, sin},
+        quantities,
+    },
+};
+
+pub const SECTIONS: &[Section] = &[
+    Section::new("The front left corner", &[turned::FORMULA]),
+    Section::new("Speed", &[friction::FORMULA, driven::FORMULA, slowed::FORMULA]),
+    Section::new("Steering", &[next_heading::FORMULA, stride::FORMULA]),
+    Section::new("A rock, in the car's frame", &[closest_point::FORMULA, circle_depth::FORMULA])
+        .reading("Ericson, Real-Time Collision Detection (2004)"),
+    Section::new(
+        "The last checkpoint",
+        &[
+            crosses::FORMULA,
+            cross::FORMULA,
+            first_share::FORMULA,
+            second_share::FORMULA,
+            meeting_point::FORMULA,
+        ],
+    ),
+];
+
+quantities! {
+    speed: "Speed", "v", "px/s", ink(Ink::Blue);
+    throttle: "The pedals: 1, 0 or −1", "u", "";
+    steering: "The wheel: 1 is left, −1 right", "s", "";
+    on_grass: "Corners on grass", "n", "", ink(Ink::Green);
+}
+
+formula!(
+    /// Each corner on grass adds a quarter of the difference between road and grass.
+    #[is("Friction", r"\mu", "s⁻¹", ink(Ink::Green))]
+    fn friction(k: &Constants, on_grass: f64) -> f64 {
+        k.road_friction + on_grass / 4.0 * (k.grass_friction - k.road_friction)
+    }
+
+    /// The engine adds speed, within the limits forwards and backwards.
+    #[is("Speed after the engine", "v_1", "px/s", ink(Ink::Blue))]
+    fn driven(k: &Constants, speed: f64, throttle: f64) -> f64 {
+        clamp(speed + throttle * k.acceleration * DT, -k.reverse * k.top_speed, k.top_speed)
+    }
+
+    /// Friction takes a share of the speed. The share stops at all of it, so friction never reverses the car.
+    #[is("Speed after friction", "v'", "px/s", ink(Ink::Blue))]
+    fn slowed(driven: f64, friction: f64) -> f64 {
+        driven * (1.0 - friction * DT).max(0.0)
+    }
+
+    /// The wheel changes the heading a little at every step.
+    #[is("Heading after the step", r"\alpha'", "°", ink(Ink::Orange))]
+    fn next_heading(k: &Constants, angle: f64, steering: f64) -> f64 {
+        angle + steering * k.turn_rate * DT
+    }
+
+    /// The cosine and sine of the heading share the distance between x and y.
+    #[is("Move in one step", r"\Delta\mathbf p", "px")]
+    fn stride(slowed: f64, angle: f64) -> DVec2 {
+        slowed * DT * dvec2(cos(angle.to_radians()), sin(angle.to_radians()))
+    }
+);

@@ -1,0 +1,204 @@
+//! A race seen from above: a turned rectangle on a pixel mask.
+
+mod autoplay;
+mod car;
+mod constants;
+mod formulas;
+mod picture;
+mod pointer;
+mod scenery;
+mod timing;
+mod track;
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{DVec2, dvec2};
+
+use self::{
+    autoplay::Autoplay,
+    car::{Car, Controls, Pose},
+    constants::Constants,
+    formulas::{on_grass, speed},
+    pointer::Part,
+    timing::Laps,
+    track::{Scene, Track},
+};
+use crate::kit::{
+    Batch, Button, Buttons, Drawing, Entry, Fault, Game, Gesture, Info, Ink, Intent, Lab, Phase, Probe, Row,
+    Score, View, actions, math::atan2, quantities, seconds,
+};
+
+actions!(pub enum Action {
+    /// Drives towards a point, as holding the pointer there does.
+    Lead { x, y } = "lead";
+    /// Stops doing so.
+    LetGo = "let_go";
+});
+
+const BUTTONS: &[Button] = &[
+    Button { key: "left", label: "Left", keys: &["Left", "A"] },
+    Button { key: "drive", label: "Drive", keys: &["Up", "W"] },
+    Button { key: "reverse", label: "Reverse", keys: &["Down", "S"] },
+    Button { key: "right", label: "Right", keys: &["Right", "D"] },
+];
+const LEFT: usize = 0;
+const DRIVE: usize = 1;
+const REVERSE: usize = 2;
+const RIGHT: usize = 3;
+
+quantities! {
+    x: "Position x", "x", "px";
+    y: "Position y", "y", "px";
+    heading: "Heading", r"\alpha", "°", ink(Ink::Orange);
+    rock_depth: "Depth in rocks", "", "px", ink(Ink::Red);
+    checkpoints: "Checkpoints", "", "";
+    laps: "Laps", "", "";
+    laps_left: "Laps to go", "", "";
+    lap_time: "This lap", "", "s";
+    best_lap: "Best lap", "", "s", ink(Ink::Purple);
+}
+
+#[derive(Clone)]
+pub struct Racer {
+    track: Arc<Track>,
+    /// Everything that stands still, built when it is first drawn.
+    scenery: Arc<OnceLock<Vec<Batch>>>,
+    car: Car,
+    previous: Pose,
+    /// As they were in the last step.
+    controls: Controls,
+    laps: Laps,
+    autoplay: Autoplay,
+    /// Where the pointer is held.
+    lead: Option<DVec2>,
+    started: bool,
+}
+
+impl Racer {
+    fn is_over(&self, k: &Constants) -> bool {
+        self.laps.times.len() >= k.race_laps as usize
+    }
+}
+
+impl Lab for Racer {
+    const INFO: Info = Info {
+        id: "racer",
+        title: "Racer",
+        teaches: "Rotation, sampling a pixel mask, and friction",
+        length_unit: "px",
+        axes: "x to the right and y up, from the bottom left of the field; headings anticlockwise from x",
+        first_preset: "lakeside",
+        sections: formulas::SECTIONS,
+        formulas: &["turned", "friction"],
+        plots: &["speed", "on_grass"],
+        buttons: BUTTONS,
+        tools: pointer::TOOLS,
+        editing_tools: &["road", "rocks", "erase"],
+        overlays: picture::OVERLAYS,
+        ..Info::BLANK
+    };
+    type Constants = Constants;
+    type Scene = Scene;
+    type Action = Action;
+
+    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+        scene.faults()
+    }
+
+    fn start(scene: &Scene, k: &Constants, _: u64) -> Self {
+        let track = Track::new(scene, k);
+        let position = scene.car.unwrap_or(track.at(0));
+        let along = track.direction(track.nearest(0..track.samples.len(), position));
+        let pose = Pose { position, heading: scene.heading.unwrap_or(atan2(along.y, along.x).to_degrees()) };
+        Self {
+            autoplay: Autoplay::new(k, &track, position),
+            track: Arc::new(track),
+            scenery: Arc::default(),
+            car: Car { pose, speed: 0.0, on_grass: 0 },
+            previous: pose,
+            controls: Controls::default(),
+            laps: Laps::default(),
+            lead: None,
+            started: false,
+        }
+    }
+
+    fn apply(&mut self, _: &Constants, action: Action) {
+        self.lead = match action {
+            Action::Lead { x, y } => Some(dvec2(x, y)),
+            Action::LetGo => None,
+        };
+    }
+
+    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+        let keys = Controls { throttle: buttons.axis(REVERSE, DRIVE), steering: buttons.axis(RIGHT, LEFT) };
+        self.autoplay.follow(k, &self.track, self.car.pose.position);
+        self.controls = match self.lead {
+            _ if self.is_over(k) => Controls::default(),
+            _ if keys != Controls::default() => keys,
+            Some(point) => autoplay::towards(k, &self.car, point, point),
+            None if k.autoplay => self.autoplay.controls(k, &self.car),
+            None => keys,
+        };
+        self.started |= self.controls != Controls::default();
+        self.previous = self.car.pose;
+        self.car.drive(k, &self.track, self.controls, probe);
+        if self.started && !self.is_over(k) {
+            self.laps.record(&self.track, self.previous, self.car.pose, probe);
+        }
+    }
+
+    fn series(&self, k: &Constants, row: &mut Row) {
+        let Car { pose, speed, on_grass } = self.car;
+        row.put(x::QUANTITY, pose.position.x);
+        row.put(y::QUANTITY, pose.position.y);
+        row.put(heading::QUANTITY, pose.heading);
+        row.put(speed::QUANTITY, speed);
+        row.put(on_grass::QUANTITY, on_grass);
+        row.put(rock_depth::QUANTITY, pose.depth(k, &self.track, Probe::OFF));
+        row.put(checkpoints::QUANTITY, self.laps.next as f64);
+        row.put(laps::QUANTITY, self.laps.times.len() as f64);
+        row.put(lap_time::QUANTITY, seconds(self.laps.steps));
+        row.put(best_lap::QUANTITY, self.laps.best_time().unwrap_or(0.0));
+    }
+
+    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+        let mut drawing = picture::draw(self, k, view, probe);
+        drawing.readout(laps_left::QUANTITY, f64::from(k.race_laps) - self.laps.times.len() as f64);
+        drawing.readout(lap_time::QUANTITY, seconds(self.laps.steps));
+        self.laps.best_time().into_iter().for_each(|time| drawing.readout(best_lap::QUANTITY, time));
+        drawing
+    }
+
+    fn gesture(&self, _: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+        pointer::answer(self, view, gesture)
+    }
+
+    fn snapshot(&self, _: &Constants) -> Scene {
+        Scene {
+            car: Some(self.car.pose.position),
+            heading: Some(self.car.pose.heading),
+            ..self.track.scene.clone()
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.laps.heap_bytes()
+    }
+
+    fn entry(&self, view: &View) -> Option<Entry> {
+        let Part::Rock(index) = Part::selected(&self.track.scene, view)? else { return None };
+        Some(Entry { list: "rocks", index })
+    }
+
+    fn game(&self, k: &Constants) -> Option<Game> {
+        let phase = match self.started || k.autoplay {
+            _ if self.is_over(k) => Phase::Over("Race finished".to_owned()),
+            true => Phase::Playing,
+            false => Phase::Ready("Drive through the four checkpoints in order. Grass is slow"),
+        };
+        let best = self.laps.best_time();
+        let score = Score { quantity: best_lap::QUANTITY, value: best.unwrap_or(0.0), lower_is_better: true };
+        Some(Game { phase, score, counts: best.is_some() })
+    }
+}

@@ -1,0 +1,99 @@
+//! Leading the car with the pointer, and editing the track.
+
+use glam::DVec2;
+
+use super::{
+    Action, Racer, picture,
+    track::{FIELD, MOST_POINTS, Rock, Scene},
+};
+use crate::{
+    geometry::Segment,
+    kit::{Gesture, Intent, ObjectId, Probe, Tool, Touch, View},
+};
+
+pub const TOOLS: &[Tool] = &[
+    Tool { key: "drive", label: "Drive", hint: "Hold the pointer where the car should go" },
+    Tool { key: "road", label: "Road", hint: "Drag a point, or press elsewhere to add one" },
+    Tool { key: "rocks", label: "Rocks", hint: "Drag a rock, or press elsewhere to add one" },
+    Tool { key: "erase", label: "Erase", hint: "Click a point or a rock" },
+];
+
+/// How far from a point of the centre line a press may be, in points of the screen.
+const REACH: f64 = 14.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Point(usize),
+    Rock(usize),
+}
+
+impl Part {
+    /// The selection, if it is still there.
+    pub fn selected(scene: &Scene, view: &View) -> Option<Self> {
+        match view.selection?.0 as usize {
+            index @ ..MOST_POINTS => (index < scene.centre_line.len()).then_some(Self::Point(index)),
+            index => (index - MOST_POINTS < scene.rocks.len()).then_some(Self::Rock(index - MOST_POINTS)),
+        }
+    }
+
+    fn id(self) -> ObjectId {
+        ObjectId(match self {
+            Self::Point(index) => index,
+            Self::Rock(index) => MOST_POINTS + index,
+        } as u64)
+    }
+}
+
+fn edit(change: impl FnOnce(&mut Scene) + 'static) -> Intent<Racer> {
+    Intent::Edit(Box::new(change))
+}
+
+pub fn answer(lab: &Racer, view: &mut View, gesture: Gesture) -> Intent<Racer> {
+    let (camera, scene) = (picture::camera(view), &lab.track.scene);
+    let at = camera.on_plane(gesture.at).clamp(DVec2::ZERO, FIELD).round();
+    let reach = REACH / camera.points_per_unit(view);
+    let point = scene.centre_line.iter().position(|point| point.distance(at) < reach).map(Part::Point);
+    let rock = scene
+        .rocks
+        .iter()
+        .rposition(|rock| rock.position.distance(at) < rock.radius.max(reach))
+        .map(Part::Rock);
+    match (view.tool, gesture.touch) {
+        ("drive", Touch::Press | Touch::Drag { .. }) => Intent::Act(Action::Lead { x: at.x, y: at.y }),
+        ("drive", Touch::Release { .. }) => Intent::Act(Action::LetGo),
+        ("road", Touch::Press) if point.is_none() => {
+            let line = &scene.centre_line;
+            let gap = |&index: &usize| {
+                Segment::new(line[index - 1], line[index % line.len()]).nearest(Probe::OFF, at).1
+            };
+            let index = (1..=line.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
+            view.selection = (line.len() < MOST_POINTS).then(|| Part::Point(index).id());
+            edit(move |scene| scene.centre_line.insert(index, at))
+        }
+        ("rocks", Touch::Press) if rock.is_none() => {
+            view.selection = Some(Part::Rock(scene.rocks.len()).id());
+            edit(move |scene| scene.rocks.push(Rock { position: at, ..Rock::default() }))
+        }
+        ("road" | "rocks", Touch::Press) => {
+            view.selection = if view.tool == "road" { point } else { rock }.map(Part::id);
+            Intent::Nothing
+        }
+        ("road" | "rocks", Touch::Drag { .. }) => match Part::selected(scene, view) {
+            Some(Part::Point(index)) => edit(move |scene| scene.centre_line[index] = at),
+            Some(Part::Rock(index)) => edit(move |scene| scene.rocks[index].position = at),
+            None => Intent::Nothing,
+        },
+        ("erase", Touch::Press) => {
+            view.selection = None;
+            match rock.or(point) {
+                Some(Part::Point(index)) => edit(move |scene| _ = scene.centre_line.remove(index)),
+                Some(Part::Rock(index)) => edit(move |scene| _ = scene.rocks.remove(index)),
+                None => Intent::Nothing,
+            }
+        }
+        _ => {
+            camera.navigate(view, gesture);
+            Intent::Nothing
+        }
+    }
+}
