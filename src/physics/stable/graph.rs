@@ -24,8 +24,6 @@ const NONE: u32 = u32::MAX;
 const CROWD: usize = 16;
 const HEAP_OVERLAP: f32 = 0.005;
 const MOST_BURIED: u32 = 2;
-/// Repacking a lane takes about as long as visiting this many batches.
-const REPACKING_COST: usize = 1;
 
 #[derive(Clone, Default)]
 pub struct Graph {
@@ -107,7 +105,8 @@ impl Graph {
         }
         let unavoidable = busy_lanes / LANES + 2 * self.packed_colours;
         self.waste += busy_batches.saturating_sub(unavoidable) * settings.iterations as usize;
-        if self.waste > REPACKING_COST * self.links.len() {
+        // Repacking a lane takes about as long as visiting a batch.
+        if self.waste > self.links.len() {
             self.repack(slots, settings);
         }
     }
