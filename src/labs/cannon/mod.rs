@@ -53,8 +53,8 @@ const FIRE: usize = 6;
 quantities! {
     shell_x: "Shell x", "x", "m", ink(Ink::Blue), tells(&["range"]);
     shell_y: "Shell y", "y", "m", ink(Ink::Red), tells(&["peak"]);
-    shell_vx: "Shell speed across", "v_x", "m/s", ink(Ink::Blue);
-    shell_vy: "Shell speed up", "v_y", "m/s", ink(Ink::Orange);
+    shell_vx: "Speed across", "v_x", "m/s", ink(Ink::Blue);
+    shell_vy: "Speed up", "v_y", "m/s", ink(Ink::Orange);
     range: "Range", "", "m", ink(Ink::Red);
     peak: "Greatest height", "", "m";
     flight_time: "Time of flight", "", "s";

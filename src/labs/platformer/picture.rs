@@ -14,6 +14,7 @@ use crate::{
         Anchor, Drawing, Ink, Look, Mark, Overlay, Probe, Reading, Rgb, View,
         arcade::Stage,
         math::{clamp, mix},
+        toy,
     },
 };
 
@@ -124,6 +125,11 @@ fn background(stage: &mut Stage, k: &Constants, probe: Probe) {
         for (x, mut random) in row(spacing, scroll, least as u64) {
             stage.heap(dvec2(x, 0.0), least + random.below(9), pitch * k.cell, colour, &mut random);
         }
+    }
+    // Water at the bottom of every pit, so that the hills behind it are not taken for ground.
+    let water = stage.by_theme(toy::BLUE.towards(toy::WHITE, 0.25), toy::BLUE.towards(toy::BLACK, 0.55));
+    for (x, _) in Stage::scatter((min.x, max.x), 4.0 * k.cell, 0.4 * k.cell * stage.now, 0) {
+        stage.silhouette(dvec2(x, 0.0), dvec2(x + 4.01 * k.cell, 0.9 * k.cell), 0.5 * k.cell, water);
     }
     let layers = [
         (formulas::far_scroll::QUANTITY, far, "far layer", 8.2),

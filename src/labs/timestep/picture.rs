@@ -119,7 +119,8 @@ fn captions(lab: &Timestep, k: &Constants, index: usize, lane: &Lane, drawing: &
         .ink(ink)
         .width(14.0)
         .fill(0.0);
-    let reading = Reading::new(error::QUANTITY.ink(ink).of(name), lab.error(k, index));
+    // To the micrometre, so that mere rounding reads as no error.
+    let reading = Reading::new(error::QUANTITY.ink(ink).of(name), (1e6 * lab.error(k, index)).round() / 1e6);
     drawing.measure(dvec2(lane.max.x - 130.0, y), Anchor::Right, "error", reading).fill(0.0);
 }
 
