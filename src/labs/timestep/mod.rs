@@ -30,6 +30,8 @@ quantities! {
 const LOOPS: [(&str, Ink); 3] = [("per_frame", Ink::Orange), ("scaled", Ink::Purple), ("fixed", Ink::Green)];
 /// How long the finished race stays in view, in seconds.
 const REST: f64 = 1.5;
+/// Times closer than this, in seconds, are the same.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -84,14 +86,19 @@ impl Timestep {
         seconds(self.steps).min(k.race_time)
     }
 
+    /// What the accumulator would hold if the frame that is under way ended now.
+    fn owed(&self, k: &Constants) -> f64 {
+        let owed = self.accumulator + self.time(k) - self.frame().time;
+        if owed < ROUNDING { 0.0 } else { owed }
+    }
+
     /// Ends the frame that is under way, if its time is up.
     fn finish_frame(&mut self, k: &Constants, probe: Probe) -> bool {
         let (began, usual) = (self.frame().time, formulas::frame_length(probe, k, self.chance));
         let is_long = k.long_frame > usual && began - self.last_long_frame >= k.long_frame_every;
         let length = if is_long { k.long_frame } else { usual };
         let time = began + length;
-        // Frame times that add up to a step but for rounding count as that step.
-        if time > self.time(k) + 1e-9 {
+        if time > self.time(k) + ROUNDING {
             return false;
         }
         let [per_frame, scaled, _] = &mut self.balls;
@@ -177,7 +184,7 @@ impl Lab for Timestep {
             row.put_for(name, height::QUANTITY.ink(ink), ball.height);
             row.put_for(name, clock::QUANTITY.ink(ink), ball.clock);
         }
-        row.put(owed::QUANTITY, self.accumulator + self.time(k) - self.frame().time);
+        row.put(owed::QUANTITY, self.owed(k));
         row.put(last_frame::QUANTITY, 1e3 * self.frame().length);
     }
 

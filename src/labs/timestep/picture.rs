@@ -3,11 +3,13 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Ball, Constants, LOOPS, Timestep, clock, error,
+    Ball, Constants, LOOPS, Timestep, clock,
+    constants::Integrator,
+    error,
     formulas::{owed, steps_due},
     last_frame,
 };
-use crate::kit::{Anchor, Camera, Drawing, Ink, Quantity, Reading, Rgb, Solid, Toys, View, toy};
+use crate::kit::{Anchor, Camera, Drawing, Ink, Probe, Quantity, Reading, Rgb, Solid, Toys, View, toy};
 
 const TITLES: [&str; 3] =
     ["1  The same amount each frame", "2  Scaled by the frame's time", "3  Fixed steps from an accumulator"];
@@ -33,7 +35,9 @@ impl Lane {
     fn new(k: &Constants, min: DVec2, max: DVec2) -> Self {
         let origin = min + dvec2(2.0 * RADIUS, FLOOR + RADIUS);
         let room = max - origin - dvec2(2.0 * RADIUS, TITLE_HEIGHT + RADIUS);
-        Self { min, max, origin, scale: room.max(DVec2::ONE) / dvec2(k.speed * k.race_time, k.drop_height) }
+        // Explicit Euler needs room to gain height in.
+        let highest = k.drop_height * if k.integrator == Integrator::ExplicitEuler { 1.35 } else { 1.0 };
+        Self { min, max, origin, scale: room.max(DVec2::ONE) / dvec2(k.speed * k.race_time, highest) }
     }
 
     /// A ball that has left the lane is held at its edge.
@@ -106,7 +110,7 @@ fn paths(lab: &Timestep, k: &Constants, view: &View, index: usize, lane: &Lane, 
 fn captions(lab: &Timestep, k: &Constants, index: usize, lane: &Lane, drawing: &mut Drawing) {
     let ((name, ink), ball, y) = (LOOPS[index], lab.balls[index], lane.max.y - TITLE_HEIGHT / 2.0 - 1.0);
     let pace = (ball.clock + 0.2) / (lab.frame().time + 0.2);
-    let energy = ball.energy(k, crate::kit::Probe::OFF) / (k.gravity * k.drop_height);
+    let energy = ball.energy(k, Probe::OFF) / (k.gravity * k.drop_height);
     let fault = match (index, pace, energy) {
         (0, ..0.9, _) => ": runs slow",
         (0, 1.1.., _) => ": runs fast",
@@ -127,7 +131,7 @@ fn captions(lab: &Timestep, k: &Constants, index: usize, lane: &Lane, drawing: &
 /// It fills with real time, and each frame drains it of whole steps.
 fn gauge(lab: &Timestep, k: &Constants, width: f64, drawing: &mut Drawing) {
     let (left, right, y) = (MARGIN + 96.0, width - MARGIN - 130.0, GAUGE_HEIGHT / 2.0);
-    let (step, held) = (1.0 / k.step_rate, lab.accumulator + lab.time(k) - lab.frame().time);
+    let (step, held) = (1.0 / k.step_rate, lab.owed(k));
     let full = (step + (1.0 + k.jitter) / k.fps).max(held);
     let mut bar = |from: f64, to: f64, fill: f32| {
         let [from, to] = [from, to].map(|time| left + (right - left) * time / full);
