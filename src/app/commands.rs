@@ -141,7 +141,7 @@ impl Workbench {
             Command::StepBack => session.seek(session.simulation.goal() - 1),
             Command::StepForward => session.seek(session.simulation.goal() + 1),
             Command::Hunt => session.hunt(),
-            Command::Restart => session.restart(),
+            Command::Restart => session.start_again(),
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
             Command::Browse => self.prompt = Some(Prompt::Browser(Browser::new(session.info().id, false))),
@@ -181,8 +181,8 @@ impl Workbench {
             Command::SaveAs => self.ask_where(context, Keepsake::Document(None)),
             Command::SaveSnapshot => self.ask_where(context, Keepsake::snapshot(&self.session)),
             Command::SaveRecording => self.ask_where(context, Keepsake::recording(&self.session)),
-            Command::PreviousSlide => session.go_to_slide(session.slide() - 1),
-            Command::NextSlide => session.go_to_slide(session.slide() + 1),
+            Command::PreviousSlide => session.turn_to(session.slide() - 1),
+            Command::NextSlide => session.turn_to(session.slide() + 1),
             Command::Reveal if session.view.hidden.0.is_empty() => {
                 session.view.hidden = Hidden(session.staging().hidden.clone())
             }

@@ -64,21 +64,16 @@ impl Workbench {
     }
 
     fn controls(&mut self, ui: &mut Ui) {
-        let (constants, fields) = (self.session.constants(), self.session.lab().constants());
-        let applies = |knob: &&Knob| {
-            knob.constant().is_none()
-                || knob.field.condition.is_none_or(|condition| condition.holds(fields, &constants))
-        };
-        let knobs = self.session.knobs();
+        let (constants, mut knobs) = (self.session.constants(), self.session.knobs_in_force());
         if let Some(listed) = &self.session.staging().controls {
-            let listed = listed.iter().filter_map(|key| knobs.iter().find(|knob| knob.series.key() == *key));
-            let listed: Vec<Knob> = listed.filter(applies).cloned().collect();
+            let listed: Vec<&Knob> =
+                listed.iter().filter_map(|key| knobs.iter().find(|knob| knob.series.key() == *key)).collect();
             if !listed.is_empty() {
                 caption(ui, "Constants");
             }
             return listed.iter().for_each(|knob| self.control(ui, knob, &constants));
         }
-        let knobs: Vec<Knob> = knobs[..fields.len()].iter().filter(applies).cloned().collect();
+        knobs.retain(|knob| knob.constant().is_some());
         caption(ui, "Constants");
         for group in knobs.chunk_by(|a, b| a.field.group == b.field.group) {
             if group[0].field.group.is_empty() || self.group_heading(ui, group) {
@@ -114,8 +109,7 @@ impl Workbench {
             label: &knob.series.label(),
             value: self.session.knob_value(knob, constants).or_else(global).unwrap_or(knob.field.usual.0),
             home: self.session.home_value(knob),
-            hidden: knob.constant().is_some() && self.session.view.hidden.covers(&knob.series)
-                || self.session.view.hidden.0.contains(&key),
+            hidden: self.session.view.hidden.covers(&knob.series),
             lit: self.lit.shown.as_ref() == Some(&key) && self.lit.by_formula,
             theme: self.theme,
         };

@@ -21,7 +21,7 @@ impl Workbench {
     fn is_hidden(&self, record: &dyn Record, field: &Field) -> bool {
         let mut quantities = field.parts.into_iter().flatten().chain([&field.quantity]);
         record.name().is_some_and(|name| {
-            quantities.any(|quantity| self.session.view.hidden.0.contains(&quantity.of(&name).key()))
+            quantities.any(|quantity| self.session.view.hidden.covers(&quantity.of(&name)))
         })
     }
 

@@ -188,7 +188,7 @@ impl Workbench {
     }
 
     fn explain(&self, ui: &mut Ui, error: &anyhow::Error) {
-        let Some(problems) = error.downcast_ref::<Problems>() else {
+        let Some(problems) = error.downcast_ref::<Problems>().filter(|_| error.chain().count() == 1) else {
             ui.label(format!("{error:#}"));
             return;
         };

@@ -30,21 +30,13 @@ pub struct Sweeper {
 }
 
 fn sweepable(session: &Session) -> Vec<Knob> {
-    let (constants, fields) = (session.constants(), session.lab().constants());
-    let suits = |knob: &&Knob| {
-        let applies =
-            knob.constant().is_none() || knob.field.condition.is_none_or(|it| it.holds(fields, &constants));
+    let mut knobs = session.knobs_in_force();
+    knobs.retain(|knob| {
         matches!(knob.field.kind, Kind::Number | Kind::Whole)
             && knob.field.effect != Effect::Display
-            && applies
-    };
-    session
-        .knobs()
-        .iter()
-        .filter(suits)
-        .filter(|knob| session.may_change(&knob.series.key()))
-        .cloned()
-        .collect()
+            && session.may_change(&knob.series.key())
+    });
+    knobs
 }
 
 /// A drop-down list of series. Returns whether the choice changed.

@@ -76,10 +76,7 @@ fn play(setup: &Setup, seconds: f64) -> Result<State> {
     with_progress(|progress| {
         let (mut state, steps) = (setup.start(), step_at(seconds));
         progress.expect(steps);
-        while state.step < steps {
-            setup.advance(&mut state);
-            progress.advance(1)?;
-        }
+        progress.play(setup, &mut state, steps)?;
         Ok(state)
     })
 }
@@ -160,10 +157,7 @@ fn viewport_camera(
     let mut view = preset.view(&state);
     view.theme = theme;
     Ok(Box::new(move |step, progress| {
-        while state.step < step {
-            setup.advance(&mut state);
-            progress.advance(1)?;
-        }
+        progress.play(&setup, &mut state, step)?;
         photographer.shoot(&state, None, &view)
     }))
 }

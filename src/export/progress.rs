@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::simulation::{Setup, State};
+
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,
@@ -28,6 +30,18 @@ impl Progress {
     pub fn advance(&self, by: u64) -> Result<(), Cancelled> {
         self.done.fetch_add(by, Relaxed);
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// Plays on to a step, counting steps as the work.
+    pub fn play(&self, setup: &Setup, state: &mut State, step: u64) -> Result<(), Cancelled> {
+        /// Threads that reported every step would fight over the counter.
+        const STEPS_PER_REPORT: u64 = 16;
+        while state.step < step {
+            let stride = STEPS_PER_REPORT.min(step - state.step);
+            (0..stride).for_each(|_| setup.advance(state));
+            self.advance(stride)?;
+        }
+        Ok(())
     }
 
     /// From 0 to 1.

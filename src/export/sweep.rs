@@ -50,8 +50,6 @@ impl Sweep {
     }
 
     pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<Outcome> {
-        /// Threads that reported every step would fight over the counter.
-        const STEPS_PER_REPORT: u64 = 32;
         let values = self.values()?;
         progress.expect(u64::from(self.count) * self.steps);
         let varied = |value: f64| {
@@ -66,11 +64,7 @@ impl Sweep {
         let run = |&value: &f64| {
             let setup = varied(value)?;
             let (mut state, mut row) = (setup.start(), Row::default());
-            while state.step < self.steps {
-                let stride = STEPS_PER_REPORT.min(self.steps - state.step);
-                (0..stride).for_each(|_| setup.advance(&mut state));
-                progress.advance(stride)?;
-            }
+            progress.play(&setup, &mut state, self.steps)?;
             state.sample(&mut row);
             ensure!(
                 row.values.len() == names.len(),

@@ -39,8 +39,11 @@ impl Bounds {
     }
 }
 
+const MOST_PAIRS_A_BODY: usize = 128;
+
 /// The bodies whose boxes `position ± reach` overlap: each pair of indices once, the smaller first,
-/// in an order that depends only on the boxes.
+/// in an order that depends only on the boxes. Only a heap that was born in one place has more than
+/// `MOST_PAIRS_A_BODY` on average; it gets no more than that, or its cost would be quadratic.
 pub fn overlapping_pairs(bodies: &[Body], reach: impl Fn(&Body) -> DVec2) -> Vec<[u32; 2]> {
     let boxes: Vec<_> = bodies.iter().map(|body| Bounds::around(body.position, reach(body))).collect();
     let mut grid = Grid::new(boxes.iter().map(|bounds| bounds.max - bounds.min));
@@ -49,7 +52,9 @@ pub fn overlapping_pairs(bodies: &[Body], reach: impl Fn(&Body) -> DVec2) -> Vec
         grid.place(index, bounds);
         _ = grid.meet(index, |other| {
             pairs.push([other, index]);
-            ControlFlow::Continue(())
+            // The spare share is for one body that touches all the others.
+            let allowed = MOST_PAIRS_A_BODY * (index as usize + 1) + boxes.len();
+            if pairs.len() < allowed { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     }
     pairs

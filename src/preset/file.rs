@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
 
-use super::{Document, MAX_FILE_BYTES, syntax};
+use super::{Document, MAX_FILE_BYTES};
 
 pub fn load(path: &Path) -> Result<Document> {
     Ok(Document::parse(&path.display().to_string(), &read_text(path)?)?)
@@ -24,9 +24,7 @@ impl Document {
             "it would be larger than the limit of {} MB",
             MAX_FILE_BYTES >> 20
         );
-        if let Some((_, cause)) = syntax::excess(&text) {
-            bail!(cause);
-        }
+        Self::parse(&path.display().to_string(), &text).context("it would not open again")?;
         write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
     }
 }

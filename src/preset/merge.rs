@@ -109,10 +109,15 @@ fn update(table: &mut Table, wanted: &Table, read_as: &Table, inherited: Option<
         let handed_down = inherited.and_then(|inherited| inherited.get(key));
         if let Item::Table(wanted) = item {
             let key_as_written = stated.clone().unwrap_or_else(|| key.to_owned());
+            let comments = inline_comments(table, &key_as_written);
             let mut inner = table
                 .get_mut(&key_as_written)
                 .and_then(|it| std::mem::take(it).into_table().ok())
                 .unwrap_or_default();
+            if let Some((above, beside)) = comments {
+                *inner.decor_mut() = toml_edit::Decor::new(format!("\n{above}"), beside);
+                table.key_mut(&key_as_written).into_iter().for_each(|mut key| key.leaf_decor_mut().clear());
+            }
             let read_as = read_as.get(key).and_then(Item::as_table).cloned().unwrap_or_default();
             update(&mut inner, wanted, &read_as, handed_down.and_then(Item::as_table));
             if stated.is_some() || !inner.is_empty() {
@@ -132,6 +137,14 @@ fn is_on(flag: &Item) -> bool {
         str::to_owned,
     );
     FLAG.parse(&written) == Ok(1.0)
+}
+
+/// What stands above and beside `key = { … }`, which is about to get a [header].
+fn inline_comments(table: &Table, key: &str) -> Option<(String, String)> {
+    let (key, item) = table.get_key_value(key)?;
+    let text =
+        |raw: Option<&toml_edit::RawString>| raw.and_then(|raw| raw.as_str()).unwrap_or_default().to_owned();
+    Some((text(key.leaf_decor().prefix()), text(item.as_inline_table()?.decor().suffix())))
 }
 
 fn same(a: &Item, b: &Item) -> bool {

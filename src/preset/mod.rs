@@ -59,6 +59,22 @@ record!(
 impl Staging {
     pub const AGAINST: &str = " vs ";
 
+    /// Follows a named thing to its new name.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let renamed = |key: &str| match key.rsplit_once('.') {
+            Some((owner, value)) if owner == old => format!("{new}.{value}"),
+            _ => key.to_owned(),
+        };
+        for entry in [self.controls.as_mut(), self.plots.as_mut(), Some(&mut self.hidden)]
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            *entry = Self::plotted(entry).map(renamed).collect::<Vec<_>>().join(Self::AGAINST);
+        }
+        self.select.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.to_owned());
+    }
+
     /// The series in one entry of `plots`: one, or the y and then the x of `A.y vs A.x`.
     pub fn plotted(entry: &str) -> impl Iterator<Item = &str> {
         entry.splitn(2, Self::AGAINST)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml_edit::{Item, TableLike};
 
 use super::{
-    Document, FORMAT, MAX_SLIDES, Preset, Slide, Source, Staging, events,
+    Document, FORMAT, MAX_ENTRIES, MAX_SLIDES, Preset, Slide, Source, Staging, events,
     problem::{Found, lookup},
     reader::{Entry, Reader, entry, keys},
     syntax,
@@ -89,7 +89,7 @@ impl Reader<'_> {
             );
             return (None, Vec::new());
         }
-        let mut presets: Vec<Option<Preset>> = Vec::new();
+        let (mut presets, mut events): (Vec<Option<Preset>>, _) = (Vec::new(), 0);
         for (offset, table) in tables {
             let inherits =
                 peek(table, "inherit").and_then(|inherit| self.number(&FLAG, inherit)) == Some(1.0);
@@ -107,6 +107,11 @@ impl Reader<'_> {
                     before.and_then(Option::as_ref).filter(|_| inherits),
                 ),
             };
+            events += preset.as_ref().map_or(0, |preset| preset.setup.events.len());
+            if events > MAX_ENTRIES {
+                self.refuse(offset, format!("with those that they inherit, the slides have more than the limit of {MAX_ENTRIES} events"));
+                break;
+            }
             presets.push(preset);
         }
         (Some(title), presets.into_iter().flatten().collect())
@@ -242,11 +247,21 @@ impl Reader<'_> {
         };
         let formulas: Vec<String> = info.foldable().map(str::to_owned).collect();
         let overlays: Vec<String> = info.overlays.iter().map(|overlay| overlay.key.to_owned()).collect();
-        let knobs: Vec<String> = Knob::all(setup).iter().map(|knob| knob.series.key()).collect();
         check("formulas", "formula", staging.formulas.as_mut(), &formulas);
         check("overlays", "overlay", staging.overlays.as_mut(), &overlays);
+        if !can_start {
+            return;
+        }
+        let knobs: Vec<String> = Knob::all(setup).iter().map(|knob| knob.series.key()).collect();
         check("controls", "constant", staging.controls.as_mut(), &knobs);
-        if !can_start || staging.plots.is_none() && staging.hidden.is_empty() && staging.select.is_none() {
+        // A slide that states neither names nor a scene has those of the slide before, which were sound.
+        let scene_keys = keys(setup.scene.fields());
+        let matters = |entry: &Entry| {
+            ["plots", "hidden", "select", "constants"].contains(&entry.key) || scene_keys.contains(&entry.key)
+        };
+        if !entries.iter().any(matters)
+            || staging.plots.is_none() && staging.hidden.is_empty() && staging.select.is_none()
+        {
             return;
         }
         let start = setup.start();

@@ -8,7 +8,7 @@ const MOST_SLIPS: usize = 10;
 const LARGEST_RETRIED: usize = 1 << 20;
 
 /// Entries are counted in the text, because parsing too many of them takes seconds and gigabytes.
-pub fn excess(text: &str) -> Option<Found> {
+fn excess(text: &str) -> Option<Found> {
     let (offset, _) = ["[[", "{"].iter().find_map(|opening| text.match_indices(opening).nth(MAX_ENTRIES))?;
     Some((
         offset,

@@ -1,6 +1,6 @@
 //! A number that can be set by name: a constant, or a starting value of a named thing such as `A.mass`.
 
-use super::Setup;
+use super::{Input, Setup};
 use crate::kit::{Data, Field, Kind, Quantity, Record, Series, Slot};
 
 #[derive(Clone, Debug)]
@@ -77,7 +77,13 @@ impl Knob {
     /// Takes a value that `field` has checked.
     pub fn set(&self, setup: &mut Setup, value: f64) {
         match self.place {
-            Place::Constant(index) => setup.constants[index] = value,
+            Place::Constant(index) => {
+                setup.constants[index] = value;
+                // An event at time 0 would take the new value back before it had any effect.
+                setup.events.retain(|event| {
+                    event.step > 0 || !matches!(event.input, Input::Set { constant, .. } if constant == index)
+                });
+            }
             Place::Owned { list, item, field, part } => setup.edit_scene(|scene| {
                 let items = scene.slot_mut(list).list_mut().expect("the knob was found in this list");
                 set_part(items.item_mut(item).slot_mut(field), part, value);

@@ -26,6 +26,8 @@ pub struct Simulation {
     findings: Findings,
     /// Worked out when asked for, and dropped whenever the state changes.
     preview: OnceCell<Findings>,
+    /// The findings have been dropped since they were last worked out, by a rewind or a new selection.
+    forgetful: bool,
     selection: Option<ObjectId>,
     /// The step that a seek is on its way to.
     goal: u64,
@@ -53,6 +55,7 @@ impl Simulation {
             row: Row::default(),
             findings: Findings::default(),
             preview: OnceCell::new(),
+            forgetful: false,
             selection: None,
             goal: 0,
             rewound: false,
@@ -126,7 +129,7 @@ impl Simulation {
         if (keyframe.step..=step).contains(&self.now()) {
             return;
         }
-        self.rewound = true;
+        (self.rewound, self.forgetful) = (true, true);
         self.preview.take();
         self.state = keyframe.clone();
         self.displayed
@@ -231,13 +234,33 @@ impl Simulation {
     pub fn follow(&mut self, selection: Option<ObjectId>) {
         if self.selection != selection {
             self.selection = selection;
-            self.findings = Findings::default();
+            (self.findings, self.forgetful) = (Findings::default(), true);
             self.preview.take();
         }
     }
 
+    /// Finds again what fired in the last seconds, by replaying them, if that was forgotten and is cheap.
+    pub fn recollect(&mut self) {
+        const LOOK_BACK: u64 = 2 * STEPS_PER_SECOND;
+        /// Steps times the state's size, which stands in for the cost of a step.
+        const MOST_WORK: u64 = 50_000_000;
+        let keyframe = self.keyframes.at_or_before(self.now().saturating_sub(LOOK_BACK));
+        let work = (self.now() - keyframe.step) * self.state.run.bytes().max(10_000) as u64;
+        if !std::mem::take(&mut self.forgetful) || work > MOST_WORK {
+            return;
+        }
+        let mut state = keyframe.clone();
+        self.findings.forget_from(state.step);
+        while state.step < self.now() {
+            state.apply_due(&self.events);
+            state.advance(self.findings.probe(state.step, self.selection));
+        }
+        self.preview.take();
+    }
+
     /// Lets what happens next replace a harder hit that the formulas are still showing.
     pub fn attend_to_the_present(&mut self) {
+        self.recollect();
         self.findings.forget_highlight_weight();
         self.preview.take();
     }

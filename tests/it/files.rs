@@ -135,6 +135,14 @@ fn saving_keeps_comments_and_order() {
 }
 
 #[test]
+fn saving_keeps_the_comments_around_an_inline_table() {
+    let saved = Document::parse("test", "lab = 'sandbox'\n# above\nconstants = { gravity = 1 } # beside\n")
+        .unwrap()
+        .to_toml();
+    assert!(saved.contains("# above\n[constants] # beside\ngravity = 1\n"), "{saved}");
+}
+
+#[test]
 fn events_apply_before_their_step_and_ties_keep_their_order() {
     let events = [(0.504, 3.0), (0.5, 0.0), (0.0, 50.0)]
         .map(|(at, gravity)| format!("[[events]]\nat = {at}\nset = {{ gravity = {gravity} }}\n"));

@@ -10,6 +10,7 @@ mod pixels;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod sandbox;
+mod session;
 mod support;
 mod ui;
 mod window;

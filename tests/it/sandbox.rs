@@ -69,6 +69,14 @@ fn the_simple_floor_bounces_stops_and_drags() {
 }
 
 #[test]
+fn a_push_reaches_the_next_body_within_the_same_sweep() {
+    let row = "bodies = [{ position = [1, 2], velocity = [12, 0] }, { position = [1.205, 2] }, { name = 'C', position = [1.43, 2] }]";
+    let state =
+        scene("solver = 'simple', gravity = 0, solver_iterations = 1, correction = 1", row).setup.state_at(1);
+    assert!(series(&state, "contacts") == 2.0 && series(&state, "C.vx") > 1.0);
+}
+
+#[test]
 fn a_tall_stack_sinks_under_simple_and_stands_under_stable() {
     let sunk = |name: &str| 19.0 * 0.12 - series(&built_in(name).setup.state_at(480), "Top.height");
     assert!(sunk("sandbox/tall-stack-simple") > 0.12);

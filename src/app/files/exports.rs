@@ -72,9 +72,7 @@ impl Shoot {
     /// Returns whether the film is complete.
     fn advance(&mut self) -> Result<bool> {
         let Some(step) = self.film.next_step() else { return Ok(true) };
-        while self.state.step < step {
-            self.setup.advance(&mut self.state);
-        }
+        Progress::default().play(&self.setup, &mut self.state, step)?;
         self.film.add(&self.photographer.shoot(&self.state, None, &self.view)?)?;
         Ok(false)
     }

@@ -143,6 +143,14 @@ impl Workbench {
         if matches!(self.prompt, Some(Prompt::Waiting(..))) {
             return context.send_viewport_cmd(ViewportCommand::CancelClose);
         }
+        if context.input(|input| input.viewport().close_requested()) && !self.files.exporting.is_empty() {
+            self.notice = Some(Notice::new(
+                context,
+                "An export is under way. Wait for it or cancel it, and then close.",
+            ));
+            self.files.may_close = false;
+            return context.send_viewport_cmd(ViewportCommand::CancelClose);
+        }
         if context.input(|input| input.viewport().close_requested())
             && self.session.is_dirty()
             && !self.files.may_close

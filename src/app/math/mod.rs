@@ -88,14 +88,15 @@ impl Workbench {
         if formulas.is_empty() && listing.is_none() {
             return;
         }
+        let latest =
+            formulas.iter().filter_map(|(_, firing)| firing.as_ref()).max_by_key(|firing| firing.step);
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             let title = caption(ui, section.title);
             if !section.reading.is_empty() {
                 title.on_hover_text(format!("Further reading: {}", section.reading));
             }
-            let latest =
-                formulas.iter().filter_map(|(_, firing)| firing.as_ref()).max_by_key(|firing| firing.step);
+
             if let Some(firing) = latest {
                 let about = self.about(&firing.subjects, firing.step);
                 from_the_right(ui, |ui| ui.add(Label::new(RichText::new(about).small().weak()).truncate()));
@@ -105,11 +106,17 @@ impl Workbench {
             style::card(self.theme).show(ui, |ui| self.listing(ui, listing, findings.line(listing)));
         }
         for (formula, firing) in &formulas {
+            // One that is older than its heading says carries its own time.
+            let dated = firing
+                .as_ref()
+                .zip(latest)
+                .filter(|(own, latest)| own.step + STALE < latest.step)
+                .map(|(own, _)| own.step);
             ui.push_id(formula.key(), |ui| {
                 if unfolded {
                     style::card(self.theme)
-                        .show(ui, |ui| self.card(ui, formula, firing.as_ref(), section.reading));
-                } else if self.title_row(ui, formula, firing.as_ref(), false) {
+                        .show(ui, |ui| self.card(ui, formula, firing.as_ref(), dated, section.reading));
+                } else if self.title_row(ui, formula, firing.as_ref(), dated, false) {
                     self.session.unfolded.push(formula.key().to_owned());
                 }
             });
@@ -143,10 +150,21 @@ impl Workbench {
     }
 
     /// Returns whether it was clicked.
-    fn title_row(&self, ui: &mut Ui, formula: &Formula, firing: Option<&Firing>, open: bool) -> bool {
+    fn title_row(
+        &self,
+        ui: &mut Ui,
+        formula: &Formula,
+        firing: Option<&Firing>,
+        dated: Option<u64>,
+        open: bool,
+    ) -> bool {
         let result =
             firing.filter(|_| !open).map_or_else(String::new, |firing| self.term_text(firing, Term::Result));
-        let row = fold(ui, open, formula.result.label, (&result, colour(self.theme.ink(formula.result.ink))));
+        let (note, ink) = match dated {
+            Some(step) => (format!("{result} at {:.2} s", seconds(step)), self.theme.muted),
+            None => (result, self.theme.ink(formula.result.ink)),
+        };
+        let row = fold(ui, open, formula.result.label, (&note, colour(ink)));
         if open { row.clicked() } else { row.on_hover_text(formula.meaning).clicked() }
     }
 
@@ -158,9 +176,16 @@ impl Workbench {
         numbers::with_unit(&text, self.session.info().unit(quantity))
     }
 
-    fn card(&mut self, ui: &mut Ui, formula: &'static Formula, firing: Option<&Firing>, reading: &str) {
+    fn card(
+        &mut self,
+        ui: &mut Ui,
+        formula: &'static Formula,
+        firing: Option<&Firing>,
+        dated: Option<u64>,
+        reading: &str,
+    ) {
         ui.spacing_mut().item_spacing.y = 2.0;
-        if self.title_row(ui, formula, firing, true) {
+        if self.title_row(ui, formula, firing, dated, true) {
             self.session.unfolded.retain(|key| key != formula.key());
         }
         ui.add(Label::new(RichText::new(formula.meaning).size(12.5).weak()).wrap());

@@ -53,15 +53,17 @@ impl Workbench {
                         if first_wide == Some(index) {
                             row(ui, "", spec.columns, "", muted, Sense::hover());
                         }
-                        self.line(ui, line, &table.subjects);
+                        self.line(ui, line, &table);
                     }
                 });
         });
         ui.add_space(4.0);
     }
 
-    fn line(&mut self, ui: &mut Ui, line: &Line, subjects: &[String]) {
-        let is_hidden = self.session.view.hidden.covers_for(&line.quantity, subjects);
+    fn line(&mut self, ui: &mut Ui, line: &Line, table: &Table) {
+        let hidden = &self.session.view.hidden;
+        let is_hidden =
+            hidden.covers_for(&line.quantity, &table.subjects) || hidden.0.iter().any(|key| key == table.key);
         let cells: Vec<String> = line
             .values
             .iter()

@@ -3,15 +3,31 @@
 use super::{Ghost, Session};
 use crate::{
     kit::{AnyIntent, Effect, Entry, Field, Gesture, Hidden, List, Touch},
-    preset::{Document, Preset},
-    simulation::{Input, Knob, Simulation},
+    preset::{Document, Preset, Staging},
+    simulation::{Event, Input, Knob, Simulation},
 };
+
+/// A document to go back to.
+struct Memory {
+    document: Document,
+    slide: usize,
+    reach: Reach,
+}
+
+/// How much of the document a change touched.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// One live or display constant.
+    Constant(usize),
+    /// Anything else in the open slide.
+    Preset,
+    Slides,
+}
 
 #[derive(Default)]
 pub struct UndoStack {
-    /// Documents, each with the slide that was open.
-    past: Vec<(Document, usize)>,
-    future: Vec<(Document, usize)>,
+    past: Vec<Memory>,
+    future: Vec<Memory>,
     /// What is being changed by the gesture under way. All of one gesture is undone at once.
     gesture: Option<String>,
 }
@@ -30,28 +46,40 @@ impl Session {
     }
 
     pub fn undo(&mut self) {
-        if let Some(entry) = self.undo.past.pop() {
-            self.undo.future.push((self.document.clone(), self.slide));
-            self.restore(entry);
-        }
+        let undone = self.undo.past.pop().map(|memory| self.exchange(memory));
+        self.undo.future.extend(undone);
     }
 
     pub fn redo(&mut self) {
-        if let Some(entry) = self.undo.future.pop() {
-            self.undo.past.push((self.document.clone(), self.slide));
-            self.restore(entry);
-        }
+        let redone = self.undo.future.pop().map(|memory| self.exchange(memory));
+        self.undo.past.extend(redone);
     }
 
-    fn restore(&mut self, (document, slide): (Document, usize)) {
+    /// Goes back to a memory, and returns the way forward again.
+    fn exchange(&mut self, Memory { mut document, slide, reach }: Memory) -> Memory {
         self.end_gesture();
-        if slide == self.slide && document.slides.len() == self.document.slides.len() {
-            self.follow(document.slides[slide].preset.clone());
-            self.document = document;
-        } else {
+        let mut left = Memory { document: self.document.clone(), slide: self.slide, reach };
+        if reach == Reach::Slides || slide != self.slide {
             self.document = document;
             self.go_to_slide(slide);
+            return Memory { reach: Reach::Slides, ..left };
         }
+        // A rewind may have gone back to before a slider was moved, so only what the change touched is restored.
+        let constants = &mut document.slides[slide].preset.setup.constants;
+        if let Reach::Constant(constant) = reach {
+            left.document.slides[slide].preset.setup.constants[constant] =
+                self.simulation.constants_by(u64::MAX)[constant];
+            self.send(constant, constants[constant]);
+            return left;
+        }
+        for (index, _) in
+            self.lab().constants().iter().enumerate().filter(|(_, it)| it.effect != Effect::Setup)
+        {
+            constants[index] = self.preset().setup.constants[index];
+        }
+        self.follow(document.slides[slide].preset.clone());
+        self.document = document;
+        left
     }
 
     /// The next change is a new step to undo.
@@ -59,16 +87,12 @@ impl Session {
         self.undo.gesture = None;
     }
 
-    /// Returns whether this begins a gesture.
-    fn remember(&mut self, what: &str) -> bool {
-        let begins = self.undo.gesture.as_deref() != Some(what);
-        if begins {
-            self.undo.gesture = Some(what.to_owned());
+    fn remember(&mut self, what: &str, reach: Reach) {
+        if self.undo.gesture.replace(what.to_owned()).as_deref() != Some(what) {
             self.undo.future.clear();
-            self.undo.past.push((self.document.clone(), self.slide));
+            self.undo.past.push(Memory { document: self.document.clone(), slide: self.slide, reach });
             self.undo.past.drain(..self.undo.past.len().saturating_sub(UndoStack::DEPTH));
         }
-        begins
     }
 
     /// Takes a value that the knob's field has checked. It is refused if the scene cannot bear it.
@@ -76,8 +100,9 @@ impl Session {
         let key = knob.series.key();
         if let Some(constant) = knob.constant().filter(|_| knob.field.effect != Effect::Setup) {
             if self.constants()[constant] != value {
-                self.remember(&key);
+                self.remember(&key, Reach::Constant(constant));
                 self.send(constant, value);
+                knob.set(&mut self.preset_mut().setup, value);
             }
             return Ok(());
         }
@@ -102,7 +127,7 @@ impl Session {
             preset.drop_stale_names();
         }
         if preset != *self.preset() {
-            self.remember(what);
+            self.remember(what, Reach::Preset);
             self.follow(preset);
         }
         Ok(())
@@ -110,13 +135,25 @@ impl Session {
 
     pub fn edit_entry(&mut self, entry: Entry, change: impl FnOnce(&mut dyn List)) -> Result<(), String> {
         self.end_gesture();
+        let mut renamed = None;
         self.edit("entry", |preset| {
             preset.setup.edit_scene(|scene| {
                 let index =
                     Field::find(scene.fields(), entry.list).expect("an entry names a field of its scene");
-                change(scene.slot_mut(index).list_mut().expect("an entry names a list"));
+                let list = scene.slot_mut(index).list_mut().expect("an entry names a list");
+                let (count, old) = (list.count(), list.item(entry.index).name());
+                change(list);
+                renamed = old.zip((list.count() == count).then(|| list.item(entry.index).name()).flatten());
             });
-        })
+            renamed.iter().for_each(|(old, new)| preset.staging.rename(old, new));
+        })?;
+        // The old name stays beside the new, for an undo. A plot of what does not exist is not drawn.
+        let mut plots = Staging { plots: Some(self.plots.clone()), ..Staging::default() };
+        renamed.iter().for_each(|(old, new)| plots.rename(old, new));
+        let added: Vec<String> =
+            plots.plots.into_iter().flatten().filter(|plot| !self.plots.contains(plot)).collect();
+        self.plots.extend(added);
+        Ok(())
     }
 
     /// The copy has no name, and lies on the original: a drag takes the topmost, which is the copy.
@@ -139,13 +176,14 @@ impl Session {
     /// Changes the list of slides, and opens the one whose place `change` returns.
     pub fn edit_slides(&mut self, change: impl FnOnce(&mut Document, usize) -> usize) {
         self.end_gesture();
-        self.remember("slides");
+        self.keep_arrangement();
+        self.remember("slides", Reach::Slides);
         let slide = change(&mut self.document, self.slide);
         self.go_to_slide(slide);
     }
 
     pub fn retitle_lesson(&mut self, title: String) {
-        self.remember("lesson");
+        self.remember("lesson", Reach::Preset);
         self.document.lesson = Some(title);
     }
 
@@ -189,6 +227,16 @@ impl Session {
             self.close_step();
         }
         self.simulation.input(input);
+    }
+
+    /// Starts again. If the person has changed a constant on the way, the run so far stays as the ghost.
+    pub fn start_again(&mut self) {
+        let is_change =
+            |event: &Event| event.by_person && event.step > 0 && matches!(event.input, Input::Set { .. });
+        if self.simulation.events().iter().any(is_change) {
+            self.haunt(self.simulation.clone());
+        }
+        self.restart();
     }
 
     fn haunt(&mut self, simulation: Simulation) {

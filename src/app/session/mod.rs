@@ -183,6 +183,15 @@ impl Session {
         }
     }
 
+    /// The knobs whose conditions hold now.
+    pub fn knobs_in_force(&self) -> Vec<Knob> {
+        let (constants, fields) = (self.constants(), self.lab().constants());
+        let applies = |knob: &&Knob| {
+            knob.constant().is_none() || knob.field.condition.is_none_or(|it| it.holds(fields, &constants))
+        };
+        self.knobs.iter().filter(applies).cloned().collect()
+    }
+
     /// Whether the preset lets a student change this.
     pub fn may_change(&self, key: &str) -> bool {
         self.staging().controls.as_ref().is_none_or(|controls| controls.iter().any(|control| control == key))
@@ -235,6 +244,7 @@ impl Session {
             staging.overlays = Some(self.view.overlays.iter().map(|&key| key.to_owned()).collect());
         }
         preset.camera = self.view.look.clone();
+        preset.drop_stale_names();
         preset
     }
 
@@ -284,9 +294,6 @@ impl Session {
             .iter()
             .any(|knob| knob.get(&setup.constants, &*setup.scene).is_none() && self.lists(knob));
         self.resolved = has_gaps.then(|| self.simulation.first_state().run.snapshot());
-        let columns: Vec<String> = self.simulation.columns().iter().map(|series| series.key()).collect();
-        self.plots
-            .retain(|plot| Staging::plotted(plot).all(|key| columns.iter().any(|column| column == key)));
     }
 
     fn lists(&self, knob: &Knob) -> bool {

@@ -126,6 +126,9 @@ impl Session {
         if self.is_editing() && self.simulation.now() > 0 {
             self.view.tool = self.info().tools[0].key;
         }
+        if !self.is_playing() && !self.simulation.is_seeking() {
+            self.simulation.recollect();
+        }
         self.refresh_opened();
         self.view.paused = !self.is_playing() && !self.simulation.is_seeking();
         self.view.blend = if self.is_playing() { self.playback.clock.blend() } else { 1.0 };

@@ -4,6 +4,21 @@ use super::Session;
 use crate::preset::{Document, MAX_SLIDES, Preset};
 
 impl Session {
+    pub fn turn_to(&mut self, slide: usize) {
+        self.keep_arrangement();
+        self.go_to_slide(slide);
+    }
+
+    /// Keeps the open slide's plots, formulas, overlays and camera for the next save. Looking around is not a
+    /// change to be asked about, so a slide that was as saved stays so.
+    pub(super) fn keep_arrangement(&mut self) {
+        let seen = self.preset_as_seen();
+        let present = std::mem::replace(self.preset_mut(), seen.clone());
+        if let Some(saved) = self.saved.slides.get_mut(self.slide).filter(|saved| saved.preset == present) {
+            saved.preset = seen;
+        }
+    }
+
     pub fn has_room_for_a_slide(&self) -> bool {
         self.document.slides.len() < MAX_SLIDES
     }

@@ -1,5 +1,6 @@
 use glam::dvec2;
 
+use super::scene::{BALL_MASS, BALL_RADIUS};
 use crate::{
     kit::{DT, Ink, choice, constants, field, number},
     physics::{Arena, stable::Settings},
@@ -61,10 +62,10 @@ constants!(pub struct Constants {
         zero_g_damping: f64 = 0.999, number("Zero-G damping", "k_0", "", 0.9..=1.0).when("solver", SIMPLE);
     }
     "Ball and hand" {
-        /// Of a ball that is launched, or that a preset gives no mass.
-        ball_mass: f64 = 14.0, number("Ball mass", "m", "kg", 0.01..=1000.0).logarithmic();
-        /// Of a ball that is launched, or that a preset gives no radius.
-        ball_radius: f64 = 0.15, number("Ball radius", "r", "m", 0.02..=0.5);
+        /// Of a launched ball.
+        ball_mass: f64 = BALL_MASS, number("Ball mass", "m", "kg", 0.01..=1000.0).logarithmic();
+        /// Of a launched ball.
+        ball_radius: f64 = BALL_RADIUS, number("Ball radius", "r", "m", 0.02..=0.5);
         /// Of a launched ball.
         launch_speed: f64 = 9.0, number("Launch speed", "v_0", "m/s", 0.0..=100.0);
         /// A held body moves at this times its distance from the pointer.

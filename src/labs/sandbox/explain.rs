@@ -30,7 +30,7 @@ pub const WORKED: TableSpec = TableSpec {
 pub const LOG: TableSpec = TableSpec {
     key: "bounces",
     title: "Impacts and peaks",
-    meaning: "Speeds along the normal, and heights of the underside. Click a line to go there.",
+    meaning: "Heights of the underside, and with up to 300 bodies, speeds along the normal. Click a line to go there.",
     columns: &["in", "out"],
 };
 

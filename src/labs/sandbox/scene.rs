@@ -18,6 +18,8 @@ pub const STUD_WIDTH: f64 = 0.1;
 pub const BRICK_HEIGHT: f64 = 0.12;
 /// Of a brick one stud wide, in kilograms.
 const STUD_MASS: f64 = 1.0;
+pub const BALL_MASS: f64 = 14.0;
+pub const BALL_RADIUS: f64 = 0.15;
 pub const LIGHTEST: f64 = 0.001;
 pub const MAX_BODIES: usize = 250_000;
 /// Each has a dozen series.
@@ -38,13 +40,13 @@ record!(
         name: Option<String> = None, field("Name");
         /// A ball takes `radius`; a brick takes `studs` or `size`. If absent, a ball if it has a radius.
         shape: Option<Form> = None, field("Shape");
-        /// Of a ball. If absent, `ball_radius`.
+        /// Of a ball. If absent, 0.15 m.
         radius: Option<f64> = None, number("Radius", "r", "m", 0.005..=1000.0).logarithmic().usually(0.02, 1.0).when("shape", &["ball"]);
         /// A brick's width in studs of 0.1 m; it is 0.12 m high. If absent, 2.
         studs: Option<u32> = None, number("Studs", "", "", 1.0..=1000.0).usually(1.0, 20.0).when("shape", &["brick"]);
         /// A brick's width and height.
         size: Option<DVec2> = None, number("Size", "", "m", 0.01..=2000.0).when("shape", &["brick"]);
-        /// If absent, `ball_mass` for a ball, and 1 kg for each stud's worth of a brick.
+        /// If absent, 14 kg for a ball, and 1 kg for each stud's worth of a brick.
         mass: Option<f64> = None, number("Mass", "m", "kg", LIGHTEST..=1e9).logarithmic().usually(0.1, 100.0);
         /// Of the centre, from the bottom left of the box.
         position: DVec2 = DVec2::ZERO, number("Position", "", "m", -FAR..=FAR).usually(0.0, 6.0).parts(&series::POSITION).required();
@@ -78,9 +80,9 @@ pub fn brick(studs: u32) -> Shape {
     Shape::Brick { half_size: dvec2(f64::from(studs) * STUD_WIDTH, BRICK_HEIGHT) / 2.0 }
 }
 
-pub fn usual_mass(shape: Shape, k: &Constants) -> f64 {
+pub fn usual_mass(shape: Shape) -> f64 {
     match shape {
-        Shape::Ball { .. } => k.ball_mass,
+        Shape::Ball { .. } => BALL_MASS,
         // Rounded to the gram, so that four studs weigh 4 kg and not 4.000000000000001.
         Shape::Brick { half_size } => {
             (4e3 * half_size.element_product() / (STUD_WIDTH * BRICK_HEIGHT)).round() / 1e3 * STUD_MASS
@@ -93,16 +95,16 @@ impl BodySpec {
         self.shape.unwrap_or(if self.radius.is_some() { Form::Ball } else { Form::Brick })
     }
 
-    fn outline(&self, k: &Constants) -> Shape {
+    fn outline(&self) -> Shape {
         match (self.form(), self.size) {
-            (Form::Ball, _) => Shape::Ball { radius: self.radius.unwrap_or(k.ball_radius) },
+            (Form::Ball, _) => Shape::Ball { radius: self.radius.unwrap_or(BALL_RADIUS) },
             (Form::Brick, Some(size)) => Shape::Brick { half_size: size / 2.0 },
             (Form::Brick, None) => brick(self.studs.unwrap_or(2)),
         }
     }
 
     pub fn body(&self, id: BodyId, k: &Constants) -> Body {
-        let shape = self.outline(k);
+        let shape = self.outline();
         Body {
             motion: if self.fixed { Motion::Fixed } else { Motion::Free },
             velocity: if self.fixed { DVec2::ZERO } else { self.velocity },
@@ -110,7 +112,7 @@ impl BodySpec {
             spin: if k.turns() && !self.fixed { self.spin.to_radians() } else { 0.0 },
             restitution: self.restitution,
             friction: self.friction,
-            ..Body::new(id, shape, self.mass.unwrap_or_else(|| usual_mass(shape, k)), self.position)
+            ..Body::new(id, shape, self.mass.unwrap_or_else(|| usual_mass(shape)), self.position)
         }
     }
 
@@ -160,6 +162,8 @@ impl BodySpec {
             .is_some_and(|name| name.is_empty() || name.trim() != name || name.contains(char::is_control))
         {
             "a name cannot be empty, hold a line break, or begin or end with a space".to_owned()
+        } else if self.name.as_ref().is_some_and(|name| name.contains(" vs ")) {
+            "a name cannot hold ` vs `, which in `plots` puts one series against another".to_owned()
         } else if !is_ball && self.angle != 0.0 && k.solver == Solver::Simple {
             "the simple solver knows only upright bricks, and this one has an `angle`".to_owned()
         } else if self.fixed {

@@ -16,9 +16,9 @@ quantities! {
     impacts: "Bounces per step", "", "", ink(Ink::Red);
     kinetic_energy: "Kinetic energy", "K", "J", ink(Ink::Blue);
     potential_energy: "Potential energy", "U", "J", ink(Ink::Green);
-    total_energy: "Total energy", "E", "J";
-    momentum_x: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple);
-    momentum_y: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive);
+    total_energy: "Kinetic + potential", "E", "J";
+    momentum_x: "Total momentum x", "p_x", "kg·m/s", ink(Ink::Purple), tells(&["momentum"]);
+    momentum_y: "Total momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&["momentum"]);
     max_penetration: "Deepest overlap", "", "m", ink(Ink::Red);
 
     lost_in_impacts: "Lost in impacts", "", "J", ink(Ink::Red);
@@ -34,8 +34,8 @@ quantities! {
     angle: "Angle", r"\theta", "°";
     height: "Height", "h", "m", ink(Ink::Green), tells(&[".y"]);
     last_peak: "Last peak", "", "m", ink(Ink::Orange);
-    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), tells(&[".vx", "momentum"]);
-    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&[".vy", "momentum"]);
+    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), tells(&[".vx", ".mass", "momentum"]);
+    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&[".vy", ".mass", "momentum"]);
 }
 
 pub const POSITION: [Quantity; 2] = [x::QUANTITY, y::QUANTITY];
@@ -76,7 +76,9 @@ pub fn fill(sandbox: &Sandbox, k: &Constants, row: &mut Row) {
         put(last_peak::QUANTITY, &|_| watch.last_peak);
         put(px::QUANTITY, &|body| body.mass * body.velocity.x);
         put(py::QUANTITY, &|body| body.mass * body.velocity.y);
-        put(kinetic_energy::QUANTITY.tells(&[".vx", ".vy"]), &|body| kinetic(body, Probe::OFF));
+        put(kinetic_energy::QUANTITY.tells(&[".vx", ".vy", ".mass", "kinetic"]), &|body| {
+            kinetic(body, Probe::OFF)
+        });
         put(textbook_height::QUANTITY, &|_| watch.twin.underside.y);
         put(textbook_vx::QUANTITY, &|_| watch.twin.velocity.x);
     }

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::{constants::Constants, formulas, selection::Ears, series::underside, world::resisting_mass};
 use crate::{
     geometry::{Circle, Overlap, Rect, contact},
-    kit::Probe,
+    kit::{DT, Probe},
     physics::{
         Body, Motion, Shape, Side, material,
         pairs::overlapping_pairs,
@@ -17,8 +17,9 @@ use crate::{
     },
 };
 
-/// Pairs this close are tested, and are looked for again once a sweep has pushed any body further.
-const MARGIN: f64 = 0.03;
+/// Pairs are tested if they are this close, plus the furthest that a body has just moved, since a push can be as
+/// long as that. They are looked for again once a sweep has used up half of the room.
+const LEAST_MARGIN: f64 = 0.03;
 
 /// The followed contacts as they were just before they were resolved, so that the same lines can be run again
 /// for the probe, outside the hot loop.
@@ -35,6 +36,7 @@ struct Step<'a> {
     bodies: &'a mut [Body],
     /// Every pair that has been near during the step, in the order of a sweep.
     pairs: Vec<Pair>,
+    margin: f64,
     /// Where each body was when `pairs` was found.
     anchors: Vec<DVec2>,
     /// For each body, its impulses from each side that it has touched.
@@ -60,11 +62,14 @@ pub fn step(
     mut trace: Option<&mut Trace>,
 ) -> (Report, Replay) {
     bodies.iter_mut().for_each(|body| travel(Probe::OFF, k, body));
+    let margin = LEAST_MARGIN
+        + DT * bodies.iter().map(|body| body.velocity.abs().max_element()).fold(0.0, f64::max) / 2.0;
     let sides = vec![[None; 4]; bodies.len()];
     let mut step = Step {
         k,
         bodies,
         pairs: Vec::new(),
+        margin,
         anchors: Vec::new(),
         sides,
         report: Report::default(),
@@ -114,15 +119,16 @@ pub fn replay_side(probe: Probe, k: &Constants, side: Side, mut body: Body) {
 
 impl Step<'_> {
     fn refresh_pairs(&mut self, ranks: &[usize]) {
-        let strayed =
-            |(body, anchor): (&Body, &DVec2)| (body.position - *anchor).abs().max_element() > MARGIN / 2.0;
+        let strayed = |(body, anchor): (&Body, &DVec2)| {
+            (body.position - *anchor).abs().max_element() > self.margin / 2.0
+        };
         if !self.anchors.is_empty() && !self.bodies.iter().zip(&self.anchors).any(strayed) {
             return;
         }
         self.anchors = self.bodies.iter().map(|body| body.position).collect();
         self.pairs.retain(|pair| pair.touched.is_some());
         let is_ball = |index: usize| matches!(self.bodies[index].shape, Shape::Ball { .. });
-        for pair in overlapping_pairs(self.bodies, |body| body.shape.half_size() + MARGIN) {
+        for pair in overlapping_pairs(self.bodies, |body| body.shape.half_size() + self.margin) {
             let mut indices = pair.map(|index| index as usize);
             // The box is a, and otherwise the lower body.
             indices.sort_by_key(|&index| (is_ball(index), ranks[index]));

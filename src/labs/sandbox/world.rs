@@ -8,7 +8,7 @@ use super::{
     constants::Constants,
     energy::Ledger,
     groups::Group,
-    scene::{BRICK_HEIGHT, BodySpec, Form, MAX_BODIES, STUD_WIDTH, Scene},
+    scene::{BRICK_HEIGHT, BodySpec, MAX_BODIES, STUD_WIDTH, Scene},
     selection::Selection,
     series::underside,
     watch::Watch,
@@ -214,7 +214,16 @@ impl Sandbox {
 
     pub(super) fn launch_ball(&mut self, k: &Constants) {
         let (position, velocity) = (dvec2(0.3, 0.7), DVec2::from_angle(0.2) * k.launch_speed);
-        self.toss_in(k, BodySpec { shape: Some(Form::Ball), position, velocity, ..BodySpec::default() });
+        self.toss_in(
+            k,
+            BodySpec {
+                radius: Some(k.ball_radius),
+                mass: Some(k.ball_mass),
+                position,
+                velocity,
+                ..BodySpec::default()
+            },
+        );
     }
 
     pub(super) fn build_wall(&mut self, k: &Constants) {

@@ -1,0 +1,118 @@
+//! Undo, slides and rewinding together, with no window.
+
+use bricklab::{
+    app::Session,
+    kit::{Data, Entry},
+    preset::{Document, builtin},
+};
+
+use crate::support::{parse, series};
+
+fn open(name: &str) -> Session {
+    let mut session = Session::new(builtin::find(name).unwrap().document());
+    session.pause();
+    session
+}
+
+fn go_to(session: &mut Session, step: u64) {
+    session.seek(step);
+    session.tick(0.0);
+    while session.is_busy() {
+        session.tick(0.0);
+    }
+}
+
+fn set(session: &mut Session, key: &str, value: f64) {
+    session.set(&session.preset().knob(key).unwrap(), value).unwrap();
+    session.end_gesture();
+}
+
+fn gravity(session: &Session) -> f64 {
+    session.knob_value(&session.preset().knob("gravity").unwrap(), &session.constants()).unwrap()
+}
+
+fn reopened(session: &Session) -> Document {
+    Document::parse("saved", &session.document_as_seen().to_toml()).unwrap()
+}
+
+#[test]
+fn undo_after_a_rewind_takes_back_just_its_own_change() {
+    let mut session = open("sandbox/bouncing-ball");
+    go_to(&mut session, 50);
+    set(&mut session, "gravity", 3.0);
+    session.edit("title", |preset| preset.staging.title = "New".to_owned()).unwrap();
+    go_to(&mut session, 10);
+    session.undo();
+    assert_eq!((gravity(&session), session.simulation.end()), (9.81, 50));
+    session.undo();
+    go_to(&mut session, 60);
+    assert_eq!((gravity(&session), session.is_dirty()), (9.81, false));
+    session.redo();
+    assert_eq!(gravity(&session), 3.0);
+}
+
+#[test]
+fn undoing_a_move_of_slides_crosses_labs() {
+    let mut session =
+        Session::new(Document::parse("test", "slides = [{ lab = 'maze' }, { lab = 'sandbox' }]").unwrap());
+    session.swap_slide(1);
+    session.turn_to(0);
+    session.undo();
+    assert_eq!((session.info().id, session.is_dirty()), ("maze", false));
+}
+
+#[test]
+fn a_slide_keeps_its_arrangement_when_it_is_left() {
+    let mut session = open("lessons/energy");
+    session.plots = vec!["Ball.y".to_owned()];
+    session.turn_to(1);
+    assert!(!session.is_dirty());
+    assert_eq!(reopened(&session).slides[0].preset.staging.plots, Some(vec!["Ball.y".to_owned()]));
+}
+
+#[test]
+fn controls_and_plots_follow_a_renamed_body_and_come_back_with_undo() {
+    let mut session = open("sandbox/two-carts");
+    let before = reopened(&session);
+    let rename =
+        |list: &mut dyn bricklab::kit::List| list.item_mut(0).slot_mut(0).set(Data::Text("Cart".to_owned()));
+    session.edit_entry(Entry { list: "bodies", index: 0 }, rename).unwrap();
+    let staging = reopened(&session).slides.remove(0).preset.staging;
+    assert!(
+        staging.controls.unwrap().contains(&"Cart.mass".to_owned())
+            && staging.plots.unwrap().contains(&"Cart.vx".to_owned())
+    );
+    session.undo();
+    assert!(reopened(&session) == before);
+}
+
+#[test]
+fn a_past_impact_is_still_worked_out_after_selecting_or_rewinding() {
+    let mut session = open("sandbox/two-carts");
+    go_to(&mut session, 150);
+    session.view.selection = session.simulation.state().run.find("B");
+    for step in [150, 125] {
+        go_to(&mut session, step);
+        assert_eq!(session.findings().get("impulse").unwrap().subjects, ["A", "B"]);
+    }
+}
+
+#[test]
+fn a_restart_after_a_change_keeps_the_run_to_compare_with() {
+    let mut session = open("sandbox/bouncing-ball");
+    go_to(&mut session, 20);
+    session.start_again();
+    assert!(session.ghost.is_none());
+    go_to(&mut session, 20);
+    set(&mut session, "gravity", 1.62);
+    session.start_again();
+    assert_eq!(session.ghost.unwrap().simulation.end(), 20);
+}
+
+#[test]
+fn a_new_value_wins_over_an_event_at_time_zero() {
+    let text = "lab = 'sandbox'\nevents = [{ at = 0, set = { gravity = 1 } }]\nbodies = [{ name = 'A', position = [1, 3] }]";
+    let mut session = Session::new(parse(text).into());
+    set(&mut session, "gravity", 6.0);
+    assert!((series(&reopened(&session).slides[0].preset.setup.state_at(60), "A.vy") + 3.0).abs() < 1e-4);
+}
