@@ -45,6 +45,23 @@ struct Contender {
     viewport: Viewport,
     pace: Pace,
     times: Vec<Duration>,
+    processor_times: Vec<Duration>,
+}
+
+/// Of all this program's threads together, so other programs do not add to it. It is zero except on Linux.
+fn processor_time() -> Duration {
+    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let nanoseconds = threads.filter_map(|thread| {
+        std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<u64>().ok()
+    });
+    Duration::from_nanos(nanoseconds.sum())
+}
+
+/// In milliseconds. The first frame builds shaders and uploads, so it counts only if there was time for no other.
+fn median(times: &[Duration]) -> f64 {
+    let mut times = times[usize::from(times.len() > 1)..].to_vec();
+    times.sort();
+    1e3 * times[(times.len() - 1) / 2].as_secs_f64()
 }
 
 impl Contender {
@@ -61,6 +78,7 @@ impl Contender {
             viewport: Viewport::default(),
             pace,
             times: Vec::new(),
+            processor_times: Vec::new(),
         })
     }
 
@@ -69,19 +87,13 @@ impl Contender {
         (0..STEPS).for_each(|_| self.preset.setup.advance(&mut self.state));
         let size = dvec2(SIZE[0].into(), SIZE[1].into());
         let view = View { size, overlays: Vec::new(), ..self.preset.view(&self.state) };
-        let began = Instant::now();
+        let (used, began) = (processor_time(), Instant::now());
         offscreen.paint(|ui| {
             let drawing = self.state.run.draw(&view, Probe::OFF);
             self.viewport.paint(ui.painter(), ui.max_rect(), &view, &drawing, None, self.pace);
         });
         self.times.push(began.elapsed());
-    }
-
-    /// The first frame builds shaders and uploads, so it counts only where there was time for no other.
-    fn milliseconds(&self) -> f64 {
-        let mut times = self.times[usize::from(self.times.len() > 1)..].to_vec();
-        times.sort();
-        1e3 * times[(times.len() - 1) / 2].as_secs_f64()
+        self.processor_times.push(processor_time().saturating_sub(used));
     }
 
     fn wants_more(&self) -> bool {
@@ -94,8 +106,8 @@ fn main() -> Result<()> {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let headless = Headless::new()?;
     let mut offscreen = Offscreen::new(headless.gl.clone(), SIZE, 1.0)?;
-    println!("| first : second | first (ms) | second (ms) | ratio | second, multisampled (ms) |");
-    println!("| --- | --- | --- | --- | --- |");
+    println!("Milliseconds a frame by the clock, and in brackets of processor time.\n");
+    println!("| first : second | first | second | ratio | second, multisampled |\n|{}", " --- |".repeat(5));
     for &(name, first, second) in COMPARISONS {
         if !words.is_empty() && !words.iter().any(|word| name.contains(word)) {
             continue;
@@ -112,8 +124,10 @@ fn main() -> Result<()> {
         if let Some(fallback) = contenders.iter().find_map(|it| it.viewport.fallback()) {
             return Err(anyhow!(fallback));
         }
-        let [first, second, smooth] = contenders.each_ref().map(Contender::milliseconds);
-        println!("| {name} | {first:.1} | {second:.1} | {:.2} | {smooth:.1} |", first / second);
+        let [first, second, smooth] =
+            contenders.map(|it| dvec2(median(&it.times), median(&it.processor_times)));
+        let cells = [first, second, first / second, smooth].map(|it| format!("{:.1} ({:.1})", it.x, it.y));
+        println!("| {name} | {} |", cells.join(" | "));
     }
     Ok(())
 }

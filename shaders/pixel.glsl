@@ -20,7 +20,7 @@ vec3 painted_studs(vec3 albedo, vec3 top, float crown, vec3 blurred, vec2 at, ve
     vec2 cover = clamp((STUD_RADIUS - distances) * distances / per_pixel + 0.5, 0.0, 1.0);
     vec3 side = stud_side(albedo, facing, dot(middle, vec2(-facing.y, facing.x)) / STUD_RADIUS);
     vec3 sharp = mix(top * mix(1.0, crown, cover.y), side, max(cover.x - cover.y, 0.0));
-    return mix(sharp, blurred, smoothstep(0.25, 0.55, length(to_pixels * facing)));
+    return mix(sharp, blurred, smoothstep(0.22, 0.45, length(to_pixels * facing)));
 }
 
 // Fogs a lit colour and writes it, or else the part of the pipeline that is being looked at.

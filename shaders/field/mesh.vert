@@ -5,7 +5,7 @@ flat out vec3 albedo;
 
 void main() {
     vec2 yaw = vec2(cos(place.w), sin(place.w));
-    world = base() + turned(position, yaw);
+    world = base(place.xy) + turned(position, yaw);
     surface_normal = turned(normal, yaw);
     albedo = colour_random.rgb;
     gl_Position = projected(world);

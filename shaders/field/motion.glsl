@@ -39,9 +39,9 @@ vec3 bumped(vec3 base) {
     return base;
 }
 
-// The middle of the brick's underside.
-vec3 base() {
-    return bumped(vec3(place.x, layer_height * place.z + wave(place.xy) + drop(), place.y));
+// The middle of the brick's underside, if it stood at `ground`.
+vec3 base(vec2 ground) {
+    return bumped(vec3(ground.x, layer_height * place.z + wave(ground) + drop(), ground.y));
 }
 
 // About the upright axis, by the angle that has this cosine and sine.

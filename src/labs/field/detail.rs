@@ -37,9 +37,9 @@ static PLAIN: Shader = shader!("plain brick", ["motion.glsl", "distant.glsl", "b
 static TILE: Shader = shader!("tile", ["motion.glsl", "distant.glsl", "tile.vert"], "tile.frag");
 
 /// How many pixels of a stud may be lost because it rises past the far edge of its brick.
-const LARGEST_LOST_STUD: f64 = 1.5;
+const LARGEST_LOST_STUD: f64 = 2.0;
 /// The foreshortened size of a brick in pixels, under which `shaders/pixel.glsl` has blurred its studs away.
-const SMALLEST_PAINTED: f64 = 3.6;
+const SMALLEST_PAINTED: f64 = PITCH / 0.45;
 /// Between these sizes, a brick's faces fade to the one colour that it has from afar.
 const FADING_SIZES: DVec2 = dvec2(2.5, 5.5);
 /// In pixels.
@@ -93,7 +93,7 @@ impl Picture<'_> {
     }
 
     /// Pixels across something one unit wide and one unit away.
-    fn focal_pixels(&self) -> f64 {
+    pub fn focal_pixels(&self) -> f64 {
         self.view.size.y * self.view.pixel_ratio / 2.0 / tan(self.k.fov.to_radians() / 2.0)
     }
 
@@ -123,18 +123,19 @@ impl Picture<'_> {
         } else if greatest(|sine, _| PITCH * sine) > SMALLEST_PAINTED {
             // The painted studs do not turn with a brick.
             if k.scene == Layout::Spiral { Level::Mesh } else { Level::Painted }
-        } else if is_faded && k.scene == Layout::Wave && k.show != Surface::Normals && self.has_settled() {
+        } else if is_faded && self.is_a_sheet() {
             Level::Tiles(((LARGEST_TILE / greatest(|_, _| PITCH)) as u32).clamp(1, 8))
         } else {
             Level::Plain
         }
     }
 
-    /// Whether the last brick of a rebuilt wave has all but stopped bouncing.
-    fn has_settled(&self) -> bool {
+    /// Whether distant bricks may pass for a smooth surface: they make a wave, and have all but stopped bouncing.
+    fn is_a_sheet(&self) -> bool {
         let k = self.k;
         let landed = k.drop_rate * self.since_rebuild() - k.drop_scatter - 1.0;
-        landed > 0.0 && k.bounce_height * exp(-k.bounce_damping * landed) < 0.05
+        let has_settled = landed > 0.0 && k.bounce_height * exp(-k.bounce_damping * landed) < 0.05;
+        has_settled && k.scene == Layout::Wave && k.show != Surface::Normals
     }
 
     fn since_rebuild(&self) -> f64 {
@@ -174,6 +175,7 @@ impl Picture<'_> {
             ("focal_pixels", self.focal_pixels()),
             ("pyramid_slope", BODY.y / (PITCH / 2.0) * f64::from(k.scene == Layout::Pyramid)),
             ("in_rows", f64::from(k.scene != Layout::Spiral)),
+            ("sheet_half_width", if self.is_a_sheet() { self.field.bricks.half_width - PITCH } else { 0.0 }),
             ("tile_size", PITCH * f64::from(merged.unwrap_or(1))),
         ];
         let pairs = [("pointer", self.view.pointer.unwrap_or_default()), ("fading_sizes", FADING_SIZES)];

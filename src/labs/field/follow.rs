@@ -79,7 +79,9 @@ impl Picture<'_> {
         formulas::pixel(probe, k, colour, drawing.sky.channels(), fog);
 
         if self.view.shows("outline") {
-            if picked.vertex < BODY_VERTICES {
+            // The sharp corners of a tiny outline would shoot out as spikes.
+            let is_large = self.focal_pixels() / self.camera.clip(point).w > 4.0 * self.view.pixel_ratio;
+            if picked.vertex < BODY_VERTICES && is_large {
                 let face =
                     [0, 1, 2, 3].map(|at| model.transform_point3(vertex(picked.vertex / 4 * 4 + at).0));
                 drawing.polygon(face).colour(toy::BLACK).width(3.5);

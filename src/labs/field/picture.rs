@@ -42,14 +42,14 @@ impl<'a> Picture<'a> {
 
         let (radius, height) = (field.bricks.radius, field.bricks.height);
         let fitting = (1.68 * radius * (1.7 / view.aspect()).max(1.0)).max(1.75 * height) + 6.0;
-        let distance = (fitting * if is_single { 0.8 } else { 1.0 } / zoom).max(3.0);
-        let target = match k.scene {
-            Layout::Single => dvec3(0.6, 0.9, 0.0),
+        let (room, target) = match k.scene {
+            Layout::Single => (0.8, dvec3(0.6, 0.7, 0.0)),
             // A wide field looks centred when the camera aims a little below it.
-            Layout::Wave => DVec3::Y * (1.5 - 0.25 * radius / zoom.max(1.0).powi(2)),
-            Layout::Pyramid => DVec3::Y * 0.3 * height,
-            Layout::Spiral => DVec3::Y * 0.49 * height,
+            Layout::Wave => (1.0, DVec3::Y * (1.5 - 0.25 * radius / zoom.max(1.0).powi(2))),
+            Layout::Pyramid => (1.15, DVec3::Y * 0.22 * height),
+            Layout::Spiral => (1.08, DVec3::Y * 0.49 * height),
         };
+        let distance = (fitting * room / zoom).max(3.0);
         let eye = target + distance * Camera::orbit_direction(yaw.to_radians(), pitch.to_radians());
         let growth = if is_single { 1.0 } else { (f64::from(k.grid_size) / Self::USUAL_GRID).max(1.0) };
         let lens =

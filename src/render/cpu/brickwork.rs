@@ -57,7 +57,7 @@ pub fn studs(
     let (whole, crown) = (cover(from_axis), cover(middle + 0.5 * lean));
     let side_here = side(middle.dot(facing.perp()) / STUD_RADIUS);
     let sharp = top.lerp(top * CROWN, crown).lerp(side_here, (whole - crown).max(0.0));
-    match smoothstep(0.25, 0.55, per_pixel(facing).into()) {
+    match smoothstep(0.22, 0.45, per_pixel(facing).into()) {
         0.0 => sharp,
         blur => {
             let (tops, sides) = (top.lerp(top * CROWN, 0.27), 0.5 * (side(-0.58) + side(0.58)));
