@@ -12,8 +12,10 @@ pub const VERTEX_TO_PIXEL: Section = Section::new(
     "From a vertex to a pixel",
     &[in_world::FORMULA, in_view::FORMULA, in_clip::FORMULA, divided::FORMULA, on_screen::FORMULA],
 );
-pub const LENS: Section =
-    Section::new("Projection and depth", &[focal::FORMULA, perspective::FORMULA, depth_step::FORMULA]);
+pub const LENS: Section = Section::new(
+    "Projection and depth",
+    &[focal::FORMULA, depth_gain::FORMULA, depth_shift::FORMULA, perspective::FORMULA, depth_step::FORMULA],
+);
 
 quantities! {
     vertex: "The vertex in its mesh", r"\mathbf v", "";
@@ -64,18 +66,25 @@ formula!(
         1.0 / tan(angle_of_view.to_radians() / 2.0)
     }
 
-    /// The last row copies distance into w. The third sends the near plane to −1 and the far one to 1.
+    /// With the shift, it sends the near plane to a depth of −1 and the far one to 1.
+    #[is("Gain in depth", "A", "")]
+    fn depth_gain(near_plane: f64, far_plane: f64) -> f64 {
+        (near_plane + far_plane) / (near_plane - far_plane)
+    }
+
+    /// After the divide it is over the distance, so depth changes fastest near the eye.
+    #[is("Shift in depth", "B", "")]
+    fn depth_shift(near_plane: f64, far_plane: f64) -> f64 {
+        2.0 * near_plane * far_plane / (near_plane - far_plane)
+    }
+
+    /// The first two rows magnify, the third gives depth, and the last copies the distance into w.
     #[is("Perspective matrix", "P", "", ink(Ink::Green))]
-    fn perspective(focal: f64, aspect: f64, near_plane: f64, far_plane: f64) -> DMat4 {
+    fn perspective(focal: f64, aspect: f64, depth_gain: f64, depth_shift: f64) -> DMat4 {
         rows(
             dvec4(focal / aspect, 0.0, 0.0, 0.0),
             dvec4(0.0, focal, 0.0, 0.0),
-            dvec4(
-                0.0,
-                0.0,
-                (near_plane + far_plane) / (near_plane - far_plane),
-                2.0 * near_plane * far_plane / (near_plane - far_plane),
-            ),
+            dvec4(0.0, 0.0, depth_gain, depth_shift),
             dvec4(0.0, 0.0, -1.0, 0.0),
         )
     }
@@ -99,9 +108,10 @@ pub struct Lens {
 
 impl Lens {
     pub fn camera(self, probe: Probe, eye: DVec3, target: DVec3) -> Camera {
+        let (gain, shift) = (depth_gain(probe, self.near, self.far), depth_shift(probe, self.near, self.far));
         Camera {
             view: look_at_mat4(eye, target, DVec3::Y),
-            projection: perspective(probe, focal(probe, self.fov), self.aspect, self.near, self.far),
+            projection: perspective(probe, focal(probe, self.fov), self.aspect, gain, shift),
         }
     }
 }
@@ -137,4 +147,16 @@ pub fn follow(probe: Probe, drawing: &mut Drawing, view: &View, lens: Lens, mode
         inset.dot(at).colour(toy::BLACK).width(6.5);
         inset.dot(at).colour(toy::WHITE).width(4.5);
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_written_out_projection_is_glams() {
+        let (eye, lens) = (dvec3(1.0, 2.0, 3.0), Lens { fov: 50.0, aspect: 1.7, near: 0.3, far: 40.0 });
+        let expected = Camera::perspective(eye, DVec3::ZERO, 50_f64.to_radians(), 1.7, 0.3, 40.0);
+        assert!(lens.camera(Probe::OFF, eye, DVec3::ZERO).matrix().abs_diff_eq(expected.matrix(), 1e-12));
+    }
 }

@@ -10,6 +10,7 @@ use glam::{BVec2, DVec2, DVec3, UVec2, Vec3, dvec2, dvec3, uvec2, vec3};
 use super::constants::Layout;
 use crate::kit::{Mesh, Random, Stream, toy};
 
+const SPIRAL_ARMS: u32 = 5;
 pub const PITCH: f64 = 2.0;
 /// From the middle of its underside.
 pub const BODY: DVec3 = dvec3(1.96, 1.15, 1.96);
@@ -98,10 +99,11 @@ impl Bricks {
                 }
             }
             Layout::Spiral => {
-                const ARMS: u32 = 5;
                 let (layers, reach) = (grid_size, grid_size.div_ceil(6));
-                for (layer, arm) in (0..layers).flat_map(|layer| (0..ARMS).map(move |arm| (layer, arm))) {
-                    let yaw = TAU * f64::from(arm) / f64::from(ARMS)
+                for (layer, arm) in
+                    (0..layers).flat_map(|layer| (0..SPIRAL_ARMS).map(move |arm| (layer, arm)))
+                {
+                    let yaw = TAU * f64::from(arm) / f64::from(SPIRAL_ARMS)
                         + 0.6 * f64::from(layer) / f64::from(reach + 1);
                     for step in 0..reach {
                         let at = DVec2::from_angle(yaw) * (f64::from(step) + 1.5) * PITCH;
@@ -112,7 +114,9 @@ impl Bricks {
         }
         let favourite = match layout {
             Layout::Wave => (grid_size * 2 / 3 * (grid_size + 1)) as usize,
-            _ => instances.len() - 1,
+            // The tip of an arm, half way up.
+            Layout::Spiral => ((grid_size / 2 * SPIRAL_ARMS + 1) * grid_size.div_ceil(6) - 1) as usize,
+            Layout::Pyramid | Layout::Single => instances.len() - 1,
         };
         Self {
             instances: Arc::new(instances),

@@ -45,7 +45,7 @@ impl<'a> Picture<'a> {
         let (room, target) = match k.scene {
             Layout::Single => (0.8, dvec3(0.6, 0.7, 0.0)),
             // A wide field looks centred when the camera aims a little below it.
-            Layout::Wave => (1.0, DVec3::Y * (1.5 - 0.25 * radius / zoom.max(1.0).powi(2))),
+            Layout::Wave => (1.0, DVec3::Y * (2.6 - 0.28 * radius / zoom.max(1.0).powi(2))),
             Layout::Pyramid => (1.15, DVec3::Y * 0.22 * height),
             Layout::Spiral => (1.08, DVec3::Y * 0.49 * height),
         };

@@ -177,7 +177,7 @@ impl Picture<'_> {
             rod(dvec3(at, 0.0, -reach), dvec3(at, 0.0, reach), 0.008, faint);
             rod(dvec3(-reach, 0.0, at), dvec3(reach, 0.0, at), 0.008, faint);
         }
-        let tips = [DVec3::X * reach, DVec3::Y * 3.0, DVec3::Z * reach];
+        let tips = [DVec3::X * reach, DVec3::Y * 2.5, DVec3::Z * 3.0];
         for (tip, (name, ink)) in tips.into_iter().zip([("x", Ink::Red), ("y", Ink::Green), ("z", Ink::Blue)])
         {
             rod(DVec3::ZERO, tip, 0.02, theme.ink(ink));

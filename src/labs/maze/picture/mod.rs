@@ -47,7 +47,7 @@ pub struct Picture<'a> {
     time: f64,
     /// The player's line of sight.
     look: DVec3,
-    /// What the near and far planes and the fog are multiplied by.
+    /// What the overview's planes and fog are multiplied by.
     scale: f64,
     camera: Camera,
 }
@@ -80,7 +80,7 @@ impl<'a> Picture<'a> {
                     ((fitting / zoom).max(3.0), mix(pose.position, size / 2.0, (1.3 / zoom).min(1.0)));
                 picture.scale = 2.5 * n / USUAL_SIZE;
                 let target = above(middle, 0.0);
-                picture.lens(picture.scale).camera(probe, target + dvec3(0.0, 0.95 * n, 0.55 * n), target)
+                picture.lens().camera(probe, target + dvec3(0.0, 0.95 * n, 0.55 * n), target)
             }
             Viewpoint::Map => {
                 let flat = picture.flat_camera();
@@ -90,12 +90,16 @@ impl<'a> Picture<'a> {
         picture
     }
 
-    fn lens(&self, scale: f64) -> Lens {
-        Lens {
-            fov: self.k.fov,
-            aspect: self.view.aspect(),
-            near: self.k.near * scale,
-            far: self.k.far * scale,
+    fn players_lens(&self) -> Lens {
+        Lens { fov: self.k.fov, aspect: self.view.aspect(), near: self.k.near, far: self.k.far }
+    }
+
+    /// The overview has planes of its own, so that it can show the player's being moved.
+    fn lens(&self) -> Lens {
+        let (players, Constants { near, far, .. }) = (self.players_lens(), Constants::default());
+        match self.viewpoint {
+            Viewpoint::FirstPerson => players,
+            _ => Lens { near: near * self.scale, far: far * self.scale, ..players },
         }
     }
 
@@ -104,7 +108,7 @@ impl<'a> Picture<'a> {
     }
 
     fn players_camera(&self, probe: Probe) -> Camera {
-        self.lens(1.0).camera(probe, self.eye(), self.eye() + self.look)
+        self.players_lens().camera(probe, self.eye(), self.eye() + self.look)
     }
 
     fn flat_camera(&self) -> Camera {
@@ -172,7 +176,7 @@ impl<'a> Picture<'a> {
         let corner = picked.unwrap_or(WallCorner::nearest(ahead.cell, above(left_end, WALL_HEIGHT)));
         let mut view = self.view.clone();
         view.overlays.extend(picked.map(|_| "vertex"));
-        let (subject, lens) = ([format!("Wall {}", corner.cell)], self.lens(self.scale));
+        let (subject, lens) = ([format!("Wall {}", corner.cell)], self.lens());
         projection::follow(probe.about(&subject), &mut drawing, &view, lens, corner.model(), corner.vertex());
         drawing
     }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub const WALL: Rgb = Rgb::hex(0x7499ee);
-/// The sun is high, so sides get 0.4 to 0.66 of the light. Walls are painted this much brighter to make up.
+/// The sun is high, so sides get 0.4 to 0.66 of the light. Seen from inside, walls are this much brighter.
 const WALL_BRIGHTNESS: f32 = 1.35;
 const TILE_HEIGHT: f64 = 0.008;
 /// With fewer pixels than this to a cell, the floor's tiles are left out.
@@ -52,11 +52,6 @@ impl Region {
         runs
     }
 
-    fn wall(self) -> Solid {
-        let solid = self.solid(0.0..=WALL_HEIGHT, WALL);
-        Solid { colour: solid.colour * WALL_BRIGHTNESS, ..solid }
-    }
-
     fn solid(self, heights: RangeInclusive<f64>, colour: Rgb) -> Solid {
         let (min, max) = (self.min.as_dvec2(), self.max.as_dvec2() + 1.0);
         Solid::between(above(min, *heights.start()), above(max, *heights.end()), colour)
@@ -75,10 +70,16 @@ impl Picture<'_> {
         if self.view.theme.dark { [0x34456e, 0x40558a] } else { [0xe9dcbb, 0xf8eed3] }.map(Rgb::hex)
     }
 
+    fn wall(&self, region: Region) -> Solid {
+        let solid = region.solid(0.0..=WALL_HEIGHT, WALL);
+        let is_inside = self.viewpoint == Viewpoint::FirstPerson;
+        Solid { colour: solid.colour * if is_inside { WALL_BRIGHTNESS } else { 1.0 }, ..solid }
+    }
+
     /// The walls, then the ground.
     pub(super) fn scenery(&self) -> [Batch; 2] {
         let (map, [floor, tile]) = (&self.maze.map, self.floor_colours());
-        let wall = Region::wall;
+        let wall = |region| self.wall(region);
         let one_each = |cells: &[IVec2]| {
             cells.iter().filter(|&&cell| map.shows_wall(cell)).map(|&cell| wall(cell.into())).collect()
         };
@@ -156,7 +157,7 @@ impl Picture<'_> {
             let block = Region { min: place * side, max: (place * side + side).min(map.walls.size()) - 1 };
             let area = (block.max - block.min + 1).max(IVec2::ZERO).element_product();
             let walls = block.cells().filter(|&cell| map.walls.is_wall(cell)).count();
-            let (floor, solid) = (self.floor_colours()[0].channels().as_vec3(), block.wall());
+            let (floor, solid) = (self.floor_colours()[0].channels().as_vec3(), self.wall(block));
             (walls > 0)
                 .then(|| Solid { colour: floor.lerp(solid.colour, walls as f32 / area as f32), ..solid })
         };
