@@ -102,6 +102,23 @@ impl Contender {
     }
 }
 
+/// How long the window waits when a large scene is opened: for its start, a step, and its first drawing.
+fn time_starts() -> Result<()> {
+    println!("\n| start | milliseconds |\n| --- | --- |");
+    for (name, source) in [
+        ("maze 1001, with autoplay's first search", (MAZE, &[("size", "1001")][..])),
+        ("maze 1001, overview", (MAZE, &[("size", "1001"), ("view", "overview"), ("autoplay", "false")])),
+        ("field 1000", (WAVE, &[("grid_size", "1000")])),
+    ] {
+        let (used, began) = (processor_time(), Instant::now());
+        let Contender { preset, mut state, .. } = Contender::new(source, Pace::Hurried)?;
+        preset.setup.advance(&mut state);
+        state.run.draw(&preset.view(&state), Probe::OFF);
+        println!("| {name} | {} ({}) |", began.elapsed().as_millis(), (processor_time() - used).as_millis());
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let headless = Headless::new()?;
@@ -129,5 +146,5 @@ fn main() -> Result<()> {
         let cells = [first, second, first / second, smooth].map(|it| format!("{:.1} ({:.1})", it.x, it.y));
         println!("| {name} | {} |", cells.join(" | "));
     }
-    Ok(())
+    time_starts()
 }

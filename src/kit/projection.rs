@@ -116,18 +116,13 @@ impl Lens {
     }
 }
 
-/// Rounding leaves 10⁻¹⁷ where a matrix has a zero, which would fill the panel with noise.
-pub fn tidy(matrix: DMat4) -> DMat4 {
-    DMat4::from_cols_array(&matrix.to_cols_array().map(|entry| if entry.abs() < 1e-12 { 0.0 } else { entry }))
-}
-
 /// Takes one vertex through the drawing's camera, and marks it if the overlay `vertex` is on.
 pub fn follow(probe: Probe, drawing: &mut Drawing, view: &View, lens: Lens, model: DMat4, vertex: DVec3) {
     const COLUMN: Quantity = Quantity::new("pixel_x", "", "", "px").ink(Ink::Red).tells(&["on_screen"]);
     const ROW: Quantity = Quantity { key: "pixel_y", ..COLUMN };
     let camera = drawing.camera;
-    let world = in_world(probe, tidy(model), vertex.extend(1.0));
-    let clip = in_clip(probe, camera.projection, in_view(probe, tidy(camera.view), world));
+    let world = in_world(probe, model, vertex.extend(1.0));
+    let clip = in_clip(probe, camera.projection, in_view(probe, camera.view, world));
     // What is behind the eye is clipped, and never divided.
     if clip.w <= 0.0 {
         return;

@@ -24,14 +24,25 @@ impl Value {
 
     /// In plain text, rounded.
     pub fn text(&self, digits: usize) -> String {
-        let list: Vec<String> =
-            self.parts().iter().map(|&part| crate::kit::numbers::show(part, digits)).collect();
+        let list: Vec<String> = self
+            .without_noise()
+            .parts()
+            .iter()
+            .map(|&part| crate::kit::numbers::show(part, digits))
+            .collect();
         match self {
             Self::Flag(flag) => flag.to_string(),
             _ if self.matrix().is_some() => "4 × 4".to_owned(),
             _ if list.len() == 1 => list.concat(),
             _ => format!("({})", list.join(", ")),
         }
+    }
+
+    /// With 0 for each part that is only rounding error beside the largest, such as cos 90° in a direction.
+    pub fn without_noise(&self) -> Self {
+        let finite = self.parts().iter().filter(|part| part.is_finite());
+        let noise = 1e-14 * finite.fold(0.0, |largest: f64, part| largest.max(part.abs()));
+        self.map(|part| if part.abs() < noise { 0.0 } else { part })
     }
 
     pub fn matrix(&self) -> Option<DMat4> {

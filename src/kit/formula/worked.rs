@@ -91,7 +91,7 @@ impl<'a> Shown<'a> {
             Term::Argument(_) => self.digits,
             Term::Constant(_) => CONSTANT_DIGITS,
         };
-        (self.firing.value(term), digits)
+        (self.firing.value(term).without_noise(), digits)
     }
 
     fn printed(&self, term: Term) -> Value {

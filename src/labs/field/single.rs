@@ -12,7 +12,6 @@ use super::{
 use crate::kit::{
     Anchor, Batch, Drawing, Ink, Mesh, Probe, Section, Solid, Vertex, formula,
     math::{cos, rows, sin},
-    projection::tidy,
     quantities,
 };
 
@@ -123,8 +122,8 @@ formula!(
 );
 
 pub fn model(probe: Probe, k: &Constants) -> DMat4 {
-    let [y, x, z] = [about_y(probe, k), about_x(probe, k), about_z(probe, k)].map(tidy);
-    let (t, r, s) = (translation(probe, k), tidy(rotation(probe, y, x, z)), scaling(probe, k));
+    let [y, x, z] = [about_y(probe, k), about_x(probe, k), about_z(probe, k)];
+    let (t, r, s) = (translation(probe, k), rotation(probe, y, x, z), scaling(probe, k));
     let [last, second, first] = match k.order {
         Order::Trs => [t, r, s],
         Order::Tsr => [t, s, r],
@@ -138,7 +137,7 @@ pub fn model(probe: Probe, k: &Constants) -> DMat4 {
 
 /// A normal of the mesh, as the light gets it.
 pub fn normal(probe: Probe, k: &Constants, model: DMat4, normal: DVec3) -> DVec3 {
-    let right = normal_matrix(probe, tidy(DMat4 { w_axis: DVec4::W, ..model }));
+    let right = normal_matrix(probe, DMat4 { w_axis: DVec4::W, ..model });
     let turned = if k.true_normals { right } else { model }.transform_vector3(normal).normalize();
     let along = normal.cross(DVec3::Y).normalize_or(DVec3::X);
     squareness(probe, turned, model.transform_vector3(along).normalize());
