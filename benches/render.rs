@@ -34,6 +34,7 @@ const COMPARISONS: &[(&str, Source, Source)] = &[
     ("field 300, full : auto", (WAVE, &[("grid_size", "300"), ("detail", "full")]), (WAVE, &[("grid_size", "300")])),
     ("field 1000, full : auto", (WAVE, &[("grid_size", "1000"), ("detail", "full")]), (WAVE, &[("grid_size", "1000")])),
     ("maze 101, a call a box : batched", (MAZE, &[("batching", "false")]), (MAZE, &[])),
+    ("the same, showing only depth", (MAZE, &[("batching", "false"), ("show", "depth")]), (MAZE, &[("show", "depth")])),
     ("maze 1001 : maze 101", (MAZE, &[("size", "1001")]), (MAZE, &[])),
     ("maze 101, CPU : OpenGL", (MAZE, &[("renderer", "cpu")]), (MAZE, &[])),
     ("sandbox, tilted : flat", ("sandbox/wrecking-ball", &[("view", "tilted")]), ("sandbox/wrecking-ball", &[])),

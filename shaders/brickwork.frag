@@ -16,13 +16,13 @@ vec3 banded(vec3 at) {
 }
 
 float courses() {
-    vec2 pixel_size = fwidth(on_wall) + 1e-5;
+    vec2 footprint = fwidth(on_wall) + 1e-5;
     float course = floor(on_wall.y), along = on_wall.x + 0.5 * course;
     // Each band is averaged over the pixel, which smooths it nearby and blurs it far off.
-    vec3 at = fract(vec3(along, on_wall.yy) + vec3(0.011, 0.02, 0.09)), reach = 0.5 * pixel_size.xyy;
-    vec3 cover = (banded(at + reach) - banded(at - reach)) / pixel_size.xyy;
+    vec3 at = fract(vec3(along, on_wall.yy) + vec3(0.011, 0.02, 0.09)), reach = 0.5 * footprint.xyy;
+    vec3 cover = (banded(at + reach) - banded(at - reach)) / footprint.xyy;
     float is_dark = step(0.55, fract(floor(along) * 0.382 + course * course * 0.293));
-    float shade = 1.0 - 0.13 * mix(is_dark, 0.45, min(2.0 * max(pixel_size.x, pixel_size.y), 1.0));
+    float shade = 1.0 - 0.13 * mix(is_dark, 0.45, min(2.0 * max(footprint.x, footprint.y), 1.0));
     return shade * (1.0 + dot(cover, GAINS));
 }
 

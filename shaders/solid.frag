@@ -5,13 +5,12 @@ flat in vec4 core_glow, orientation, paint;
 
 // How much of the pixel a shape that is seen straight on covers. It stands in for multisampling.
 float cover() {
+    vec2 across = dFdx(in_mesh), up = dFdy(in_mesh), per_pixel = sqrt(across * across + up * up) + 1e-9;
 #if defined(SOFT_DISCS)
-    float radius = length(in_mesh);
-    return clamp((0.5 - radius) / length(vec2(dFdx(in_mesh.x), dFdy(in_mesh.x))), 0.0, 1.0);
+    return clamp((0.5 - length(in_mesh)) / per_pixel.x + 0.5, 0.0, 1.0);
 #elif defined(SOFT_BOXES)
-    // An upright box has no steps to hide, and must meet its neighbours with no seam.
-    vec2 inside = clamp((0.5 - abs(in_mesh)) / fwidth(in_mesh), 0.0, 1.0);
-    return abs(orientation.z) < 0.002 ? 1.0 : inside.x * inside.y;
+    vec2 inside = clamp((0.5 - abs(in_mesh)) / per_pixel + 0.5, 0.0, 1.0);
+    return inside.x * inside.y;
 #else
     return 1.0;
 #endif
@@ -36,4 +35,8 @@ void main() {
     vec3 colour = mix(lit(paint.rgb, n), paint.rgb, core_glow.w) * shade;
 #endif
     show(colour, n, world, paint.a * cover());
+#ifdef SOFT_BOXES
+    // A soft edge lies just behind its box, so that it does not hide the box next to it.
+    gl_FragDepth = gl_FragCoord.z + 1e-6 * (1.0 - cover());
+#endif
 }

@@ -7,6 +7,9 @@ layout(location = 3) in vec4 size_glow;
 layout(location = 4) in vec4 turn;
 layout(location = 5) in vec4 colour_opacity;
 
+// Of a pixel in an orthographic view, in the world's units.
+uniform float pixel_size;
+
 out vec3 world;
 // In the solid's own frame, where its edges are easy to find. `local` is in bevel widths.
 out vec3 local, local_normal;
@@ -20,9 +23,21 @@ vec3 turned(vec3 v) {
 void main() {
     vec3 size = size_glow.xyz;
     float per_bevel = centre_bevel.w > 0.0 ? 1.0 / centre_bevel.w : 0.0;
-    world = centre_bevel.xyz + turned(position * size);
-    local = position * size * per_bevel;
-    in_mesh = position.xy;
+    vec3 corner = position;
+    in_mesh = vec2(0.0);
+#if defined(SOFT_BOXES) || defined(SOFT_DISCS)
+#ifdef SOFT_BOXES
+    // An upright box has no steps to hide, and must meet its neighbours with no seam.
+    if (turn.z != 0.0)
+#endif
+    {
+        // Half a pixel more all round, for the soft edge to fade out in.
+        corner.xy *= 1.0 + pixel_size / max(size.xy, 0.1 * pixel_size);
+        in_mesh = corner.xy;
+    }
+#endif
+    world = centre_bevel.xyz + turned(corner * size);
+    local = corner * size * per_bevel;
     // Dividing by the scale keeps a normal perpendicular to its surface.
     local_normal = normalize(normal / size);
     core_glow = vec4(max(0.5 * size * per_bevel - 1.0, 0.0), size_glow.w);

@@ -13,9 +13,9 @@ const float GAP = 0.02;
 float wave_blur(vec2 ground, vec3 to_eye, float spacing) {
     vec3 v = normalize(to_eye);
     float along_sight = dot(v.xz, normalize(ground + 1e-4));
-    float pixel_size = length(to_eye) / focal_pixels * inversesqrt(max(1.0 - along_sight * along_sight, 1e-4));
+    float footprint = length(to_eye) / focal_pixels * inversesqrt(max(1.0 - along_sight * along_sight, 1e-4));
     // It is the turn of the wave's phase from one sample to the next that decides whether it aliases.
-    return smoothstep(0.9, 1.9, wave_number * max(pixel_size, 0.7 * spacing));
+    return smoothstep(0.9, 1.9, wave_number * max(footprint, 0.7 * spacing));
 }
 
 vec3 distant(vec3 albedo, vec2 ground, vec3 to_eye, float blur) {

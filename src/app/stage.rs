@@ -152,7 +152,7 @@ impl Workbench {
             widgets::float(ui, "slow", viewport, 40.0, theme, |ui| _ = ui.add(Label::new(text).extend()));
         }
         if let Some(text) = self.viewport.fallback() {
-            widgets::float(ui, "fallback", viewport, 120.0, theme, |ui| _ = ui.label(text));
+            render::paint_caption(ui.painter(), viewport, &self.session.view, text);
         }
         self.show_file_status(ui, viewport);
     }

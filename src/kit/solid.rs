@@ -115,15 +115,15 @@ impl Toys {
         balls.push(Solid::new(centre.extend(0.0), DVec3::splat(2.0 * radius), colour));
     }
 
-    /// One draw call for each shape in use. Backdrops get one of their own, with a cheaper shader, and go
-    /// first so that soft edges blend with them.
+    /// One draw call for each shape in use. Backdrops get one of their own, with a cheaper shader, and what
+    /// is behind goes first so that soft edges blend with it.
     pub fn into_batches(self) -> Vec<Batch> {
         let box_mesh = if self.straight_on { Mesh::cube_front() } else { Mesh::cube() };
         let (backdrops, boxes) = self.boxes.into_iter().partition(|it| it.is_unlit() && it.opacity >= 1.0);
         [
             (box_mesh.clone(), backdrops),
-            (box_mesh, boxes),
             (Mesh::stud(), self.studs),
+            (box_mesh, boxes),
             (Mesh::ball(), self.balls),
             (Mesh::rough_ball(), self.rough_balls),
         ]

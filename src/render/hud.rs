@@ -43,6 +43,15 @@ pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: 
     }
 }
 
+/// A note that stays, in the bottom left corner.
+pub fn paint_caption(painter: &Painter, viewport: Rect, view: &View, text: String) {
+    let ink = colour(view.theme.text);
+    let galley = painter.layout(text, FontId::proportional(12.0), ink, 0.65 * viewport.width());
+    let place = Align2::LEFT_BOTTOM.anchor_size(viewport.left_bottom() + vec2(14.0, -10.0), galley.size());
+    painter.rect_filled(place.expand2(vec2(8.0, 4.0)), 6.0, colour(view.theme.panel).gamma_multiply(0.88));
+    painter.galley(place.min, galley, ink);
+}
+
 pub struct Banner {
     pub headline: String,
     pub detail: String,

@@ -43,7 +43,7 @@ const SMALLEST_PAINTED: f64 = PITCH / 0.45;
 /// Between these sizes, a brick's faces fade to the one colour that it has from afar.
 const FADING_SIZES: DVec2 = dvec2(2.5, 5.5);
 /// In pixels.
-const LARGEST_TILE: f64 = 2.6;
+const LARGEST_TILE: f64 = 3.2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Level {

@@ -15,18 +15,18 @@ const STUD_HEIGHT: f32 = 0.2;
 #[inline]
 pub fn courses(world: Vec3, normal: Vec3, [across, down]: [Vec3; 2]) -> f32 {
     let on_wall = |point: Vec3| vec2(point.xz().dot(normal.zx().abs()) / 0.5, point.y / 0.3);
-    let (place, pixel_size) = (on_wall(world), on_wall(across).abs() + on_wall(down).abs() + 1e-5);
+    let (place, footprint) = (on_wall(world), on_wall(across).abs() + on_wall(down).abs() + 1e-5);
     let course = place.y.floor();
     let along = place.x + 0.5 * course;
     let at = (vec3(along, place.y, place.y) + vec3(0.011, 0.02, 0.09)).fract_gl();
-    let width = vec3(pixel_size.x, pixel_size.y, pixel_size.y);
+    let width = vec3(footprint.x, footprint.y, footprint.y);
     let banded = |at: Vec3| {
         let whole = at.floor();
         whole * BANDS + (at - whole).min(BANDS)
     };
     let cover = (banded(at + 0.5 * width) - banded(at - 0.5 * width)) / width;
     let is_dark = f32::from((along.floor() * 0.382 + course * course * 0.293).rem_euclid(1.0) >= 0.55);
-    let blur = (2.0 * pixel_size.max_element()).min(1.0);
+    let blur = (2.0 * footprint.max_element()).min(1.0);
     (1.0 - 0.13 * (is_dark + (0.45 - is_dark) * blur)) * (1.0 + cover.dot(GAINS))
 }
 

@@ -102,20 +102,21 @@ impl Renderer {
         let now = || is_timed.then(|| unsafe { gl.finish() }).map(|()| Instant::now());
         let (began, target) = (now(), self.target.take().map_or_else(|| Target::new(gl, size, smooth), Ok)?);
         target.clear(gl, frame.background().channels().as_vec3().to_array());
-        let drawn = self.draw(gl, frame, smooth);
+        let drawn = self.draw(gl, frame, &target);
         self.target.insert(target).resolve(gl);
         now().zip(began).into_iter().for_each(|(ended, began)| self.smoothing.record(ended - began));
         self.shown = Some((frame.clone(), drawn.clone()?));
         drawn
     }
 
-    fn draw(&mut self, gl: &Context, frame: &Frame, multisampled: bool) -> Result<Submitted, String> {
+    fn draw(&mut self, gl: &Context, frame: &Frame, target: &Target) -> Result<Submitted, String> {
         let mut submitted = Submitted::default();
         // SAFETY: see the head of this module.
         let switch = |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
         switch(glow::DEPTH_TEST, frame.pipeline.depth_test);
+        let pixel_size = 2.0 / (frame.camera.projection.y_axis.y * f64::from(target.size[1]));
         for (batch, opacity) in &frame.batches {
-            let Variant { shader, switches, uniforms, blends } = Variant::new(frame, batch, multisampled);
+            let Variant { shader, switches, uniforms, blends } = Variant::new(frame, batch, target.smooth);
             let program = match self.programs.entry((shader.name, switches)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
@@ -127,8 +128,9 @@ impl Renderer {
             switch(glow::CULL_FACE, batch.submission != Submission::Plain);
             // The frame's come last, so that a lab's constant of the same name cannot replace one.
             let uniforms = uniforms.iter().copied().chain(frame.uniforms());
-            let opacity = ("opacity", Uniform::Float((*opacity).into()));
-            program.select(gl, frame.camera.matrix(), uniforms.chain([opacity]));
+            let numbers = [("opacity", (*opacity).into()), ("pixel_size", pixel_size)];
+            let numbers = numbers.map(|(name, number)| (name, Uniform::Float(number)));
+            program.select(gl, frame.camera.matrix(), uniforms.chain(numbers));
             submitted.draw_calls +=
                 self.buffers.draw(gl, batch, frame.pipeline.surface == Surface::Wireframe)?;
             submitted.triangles += batch.count() * batch.mesh.triangles();

@@ -5,7 +5,7 @@ use std::{process::Command, sync::Arc};
 use bricklab::kit::{Batch, Instances, Mesh, Probe, Renderer, Shader};
 
 use super::{FIELD, MAZE, Shot, Studio};
-use crate::support::built_in;
+use crate::support::{built_in, set};
 
 #[test]
 #[ignore = "needs OpenGL"]
@@ -25,10 +25,12 @@ fn the_cpu_draws_what_opengl_draws() {
         "show=normals",
         "depth_test=false",
     ];
+    let mut tilted_sandbox = built_in("sandbox/wrecking-ball");
+    set(&mut tilted_sandbox, "view", "tilted");
     let others = [
         ("single brick", Shot::new(FIELD, "scene=single turn_x=40 scale_z=2", 0.0)),
         ("hall", Shot::of(&built_in("maze/hall-of-pillars"), 0.0)),
-        ("sandbox", Shot::of(&built_in("sandbox/wrecking-ball"), 0.0)),
+        ("sandbox", Shot::of(&tilted_sandbox, 0.0)),
     ];
     for (name, shot) in
         changes.map(maze).into_iter().chain(others.map(|(name, shot)| (name.to_owned(), shot)))
@@ -55,6 +57,26 @@ fn the_cpu_places_the_fields_bricks_as_the_shader_does() {
         });
         assert!(by_cpu.mean_gap(&by_gl) < 1.0, "{scene}: {}", by_cpu.mean_gap(&by_gl));
     }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn soft_edges_come_closer_to_multisampling_than_hard_ones() {
+    let mut studio = Studio::new([320, 180]);
+    let shot = Shot::new(
+        "lab = 'sandbox'\nbodies = [\n\
+         { shape = 'brick', size = [1.6, 0.5], position = [2, 2], angle = 17 },\n\
+         { shape = 'ball', radius = 0.6, position = [4.2, 1.6] },\n]",
+        "rotation=true",
+        0.0,
+    );
+    let (smooth, soft) = (studio.still(&shot), studio.hurried(&shot));
+    let mut drawing = studio.drawing(&shot, Probe::OFF);
+    // The CPU takes one sample a pixel, and softens nothing.
+    drawing.pipeline.renderer = Renderer::Cpu;
+    let hard = studio.paint(&drawing, &shot.view);
+    let [soft, hard] = [soft, hard].map(|picture| picture.share_further_than(&smooth, 32.0));
+    assert!(soft < 0.5 * hard, "{soft} of the pixels are far off, and {hard} with hard edges");
 }
 
 #[test]
