@@ -69,7 +69,9 @@ impl BrickField {
         if let Some(rebuilt) = self.rebuilt.filter(|_| k.scene != Layout::Single) {
             let clock = formulas::drop_clock(probe, k, time, seconds(rebuilt), brick.random, brick.layer);
             lift.fall = formulas::fall(probe, k, clock);
-            lift.bounce = formulas::bounce(probe, k, (clock - 1.0).max(0.0));
+            // It never quite dies, and its last trace would clutter every height that is shown.
+            let bounce = formulas::bounce(probe, k, (clock - 1.0).max(0.0));
+            lift.bounce = if bounce < 1e-4 { 0.0 } else { bounce };
             lift.visible = clock >= 0.0;
         }
         lift

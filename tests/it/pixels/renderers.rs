@@ -2,7 +2,8 @@
 
 use std::{process::Command, sync::Arc};
 
-use bricklab::kit::{Batch, Instances, Mesh, Probe, Renderer, Shader};
+use bricklab::kit::{Batch, Camera, Drawing, Instances, Mesh, Pipeline, Probe, Renderer, Shader, Solid, toy};
+use glam::{DQuat, DVec3, dvec2, dvec3};
 
 use super::{FIELD, MAZE, Shot, Studio};
 use crate::support::{built_in, set};
@@ -61,22 +62,24 @@ fn the_cpu_places_the_fields_bricks_as_the_shader_does() {
 
 #[test]
 #[ignore = "needs OpenGL"]
-fn soft_edges_come_closer_to_multisampling_than_hard_ones() {
-    let mut studio = Studio::new([320, 180]);
-    let shot = Shot::new(
-        "lab = 'sandbox'\nbodies = [\n\
-         { shape = 'brick', size = [1.6, 0.5], position = [2, 2], angle = 17 },\n\
-         { shape = 'ball', radius = 0.6, position = [4.2, 1.6] },\n]",
-        "rotation=true",
-        0.0,
-    );
-    let (smooth, soft) = (studio.still(&shot), studio.hurried(&shot));
-    let mut drawing = studio.drawing(&shot, Probe::OFF);
+fn soft_edges_follow_the_true_outline_without_multisampling() {
+    let view = Shot::new(FIELD, "grid_size=1", 0.0).view;
+    let mut drawing = Drawing::new(Camera::flat(dvec2(0.0, 0.0), dvec2(16.0, 9.0), &view), toy::BLACK);
+    let shape = |x: f64, size: DVec3| Solid::new(dvec3(x, 4.4, 0.0), size, toy::WHITE).glowing(1.0);
+    drawing.world = vec![
+        Batch::solids(
+            Mesh::cube_front(),
+            vec![shape(4.0, dvec3(6.0, 2.0, 1.0)).turned(DQuat::from_rotation_z(0.3))],
+        ),
+        Batch::solids(Mesh::ball(), vec![shape(12.0, DVec3::splat(5.0))]),
+    ];
     // The CPU takes one sample a pixel, and softens nothing.
-    drawing.pipeline.renderer = Renderer::Cpu;
-    let hard = studio.paint(&drawing, &shot.view);
-    let [soft, hard] = [soft, hard].map(|picture| picture.share_further_than(&smooth, 32.0));
-    assert!(soft < 0.5 * hard, "{soft} of the pixels are far off, and {hard} with hard edges");
+    let on_cpu =
+        Drawing { pipeline: Pipeline { renderer: Renderer::Cpu, ..drawing.pipeline }, ..drawing.clone() };
+    let truth = Studio::new([576, 324]).paint(&on_cpu, &view).shrunk(6);
+    let mut studio = Studio::new([96, 54]);
+    let [soft, hard] = [&drawing, &on_cpu].map(|drawing| studio.paint(drawing, &view).mean_gap(&truth));
+    assert!(soft < 0.3 * hard, "off by {soft}, and by {hard} with hard edges");
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn the_wave_the_bump_and_the_drop_put_bricks_where_the_formulas_say() {
         (FIELD, "scene=pyramid grid_size=3 drop_scatter=0.05 bounce_height=3", 0.98, None, "bounce"),
         (FIELD, "scene=spiral grid_size=2 drop_height=3 drop_scatter=0.3", 0.45, None, "fall"),
     ] {
-        let mut shot = Shot::new(text, changes, seconds);
+        let mut shot = Shot::new(text, &format!("detail=full {changes}"), seconds);
         (shot.view.pointer, shot.view.look.zoom) = (pointer, 0.7);
         let (mut expected, mut motion) = ([DVec2::MAX, DVec2::MIN], 0.0_f64);
         for brick in (0..).take_while(|brick| shot.state.run.find(&brick.to_string()).is_some()) {
