@@ -14,6 +14,8 @@ use crate::{
 pub struct Hands {
     /// The lab's buttons that are held on screen, as found while drawing the last frame.
     pub on_screen: Vec<usize>,
+    /// A new window is told that it has no focus before it first gets it, and that is no loss.
+    has_focus: bool,
     /// Those that the run has been told are down.
     held: Vec<usize>,
     /// Where the pointer was pressed in the viewport, and where it last was.
@@ -40,7 +42,9 @@ pub const CURSOR_HINT: &str = "Arrows move the cross; Enter presses; + and − z
 impl Workbench {
     pub(super) fn read_keys(&mut self, context: &Context) {
         context.input(|input| self.hands.track_fingers(&input.events));
-        let lost_focus = context.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        let had_focus = std::mem::replace(&mut self.hands.has_focus, context.input(|input| input.focused));
+        let lost_focus =
+            had_focus && context.input(|input| input.events.contains(&Event::WindowFocused(false)));
         if lost_focus && self.session.simulation.state().run.game().is_some() {
             self.session.pause();
         }
