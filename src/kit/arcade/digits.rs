@@ -21,10 +21,13 @@ impl Stage<'_> {
             text.bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect()
         };
         let bottom_left = centre - dvec2(4.0 * glyphs.len() as f64 - 1.0, 5.0) * cell / 2.0;
+        // A joint thinner than a point would only flicker.
+        let joint =
+            if cell * self.drawing.camera.points_per_unit(self.view) >= 8.0 { 0.05 * cell } else { 0.0 };
         for (place, glyph) in glyphs.into_iter().enumerate() {
             for bit in (0..15).filter(|bit| glyph >> bit & 1 == 1) {
                 let min = bottom_left + dvec2((4 * place + 2 - bit % 3) as f64, (bit / 3) as f64) * cell;
-                self.sheet(min + 0.04 * cell, min + 0.96 * cell, colour);
+                self.sheet(min + joint, min + cell - joint, colour);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec2, dvec2};
 
-use crate::kit::{Batch, Camera, DT, Drawing, Mesh, Rgb, Solid, Toys, View, seconds};
+use crate::kit::{Anchor, Batch, Camera, DT, Drawing, Ink, Mesh, Rgb, Solid, Toys, View, seconds};
 
 pub struct Stage<'a> {
     pub view: &'a View,
@@ -77,6 +77,14 @@ impl<'a> Stage<'a> {
         let solid = Solid::new(centre.extend(ahead * self.depth), size.extend(Self::LAYER), colour);
         let solid = solid.turned(DQuat::from_rotation_z(angle)).glowing(1.0);
         self.foreground.push(Solid { opacity: opacity as f32, ..solid });
+    }
+
+    /// Words of praise, in type of `size` points, that rise from `at` and fade from the time `began`.
+    pub fn cheer(&mut self, words: &str, at: DVec2, size: f32, began: f64) {
+        let Some(done) = self.progress(began, 1.4) else { return };
+        let at = at + DVec2::Y * done * f64::from(size) / self.drawing.camera.points_per_unit(self.view);
+        let label = self.drawing.label(at, Anchor::Above, words);
+        label.ink(Ink::Orange).width(size).opacity((3.0 - 3.0 * done).min(1.0) as f32);
     }
 
     /// Hides whatever lies to the left of `left` or to the right of `right`.

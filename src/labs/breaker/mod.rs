@@ -80,6 +80,8 @@ pub struct Breaker {
     /// Where autoplay is taking the paddle.
     goal: f64,
     hits: u32,
+    /// When the last board was cleared.
+    cleared_at: Option<f64>,
     last_hit: Option<Hit>,
     /// The time of the last bounce off the paddle, and the place on it.
     last_return: Option<(f64, f64)>,
@@ -121,6 +123,7 @@ impl Breaker {
         }
         if self.hits > 0 && self.wall.bricks().next().is_none() {
             self.level += 1;
+            self.cleared_at = Some(seconds(self.steps));
             self.wall = Wall::for_level(k, self.level);
             self.rest_on_paddle(k);
         } else if self.ball.centre.y < -k.ball_radius {
@@ -211,6 +214,7 @@ impl Lab for Breaker {
             previous_paddle: scene.paddle,
             goal: scene.paddle,
             hits: 0,
+            cleared_at: None,
             last_hit: None,
             last_return: None,
             trail: VecDeque::new(),

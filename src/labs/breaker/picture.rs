@@ -84,6 +84,9 @@ pub fn draw(breaker: &Breaker, k: &Constants, view: &View, probe: Probe) -> Draw
         let at = dvec2(FIELD.x / 2.0, PADDLE_TOP + 120.0);
         stage.drawing.label(at, Anchor::Centre, "Click or press Space to serve").width(15.0);
     }
+    if let Some(time) = breaker.cleared_at {
+        stage.cheer("Next level!", dvec2(FIELD.x / 2.0, 200.0), 24.0, time);
+    }
     overlay::draw(breaker, k, (centre, paddle_x), &mut stage);
     stage.finish()
 }

@@ -188,10 +188,7 @@ fn effects(game: &BrickDrop, stage: &mut Stage) {
         let reading = Reading::new(super::chain::QUANTITY, game.chain.into());
         stage.drawing.measure(middle, Anchor::Below, "Chain", reading).width(22.0);
     }
-    if let Some((time, words)) = game.cheer
-        && let Some(done) = stage.progress(time, 1.6)
-    {
-        let label = stage.drawing.label(middle + DVec2::Y * done, Anchor::Above, words);
-        label.ink(Ink::Orange).width(24.0).opacity((3.0 - 3.0 * done).min(1.0) as f32);
+    if let Some((time, words)) = game.cheer {
+        stage.cheer(words, middle, 24.0, time);
     }
 }

@@ -76,11 +76,14 @@ pub fn duck(stage: &mut Stage, body: Body, is_ducking: bool, stride: f64, eye: E
     let mut paint = Painter { stage, body };
     paint.legs(stride);
     if is_ducking {
-        paint.studded([1.0, 18.0, 8.0, 8.0], WING);
-        paint.brick([3.0, 33.0, 53.0, 10.0], toy::WHITE.towards(DOWN, 0.5));
-        paint.studded([1.0, 20.0, 38.0, 15.0], DOWN);
-        paint.brick([10.0, 25.0, 20.0, 8.0], WING);
-        paint.head(38.0, 19.0, eye);
+        paint.brick([3.0, 34.0, 33.0, 8.0], toy::WHITE.towards(DOWN, 0.5));
+        paint.studded([1.0, 20.0, 34.0, 16.0], DOWN);
+        paint.brick([0.0, 18.0, 5.0, 7.0], WING);
+        paint.brick([9.0, 25.0 - stride, 19.0, 8.0], WING);
+        paint.brick([36.0, 34.0, 17.0, 8.0], DOWN);
+        paint.brick([33.0, 22.0, 5.0, 19.0], toy::RED);
+        paint.brick([25.0, 18.5 + stride, 10.0, 3.5], toy::RED);
+        paint.head(37.0, 20.0, eye);
         return;
     }
     paint.brick([9.0, 33.0, 15.0, 8.0], toy::WHITE.towards(DOWN, 0.5));

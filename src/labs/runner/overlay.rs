@@ -29,9 +29,7 @@ pub fn draw(runner: &Runner, k: &Constants, moment: &Moment, stage: &mut Stage, 
         Some((next, Way::Jump(window, snag))) if view.shows("arc") || snag.is_some() => {
             let top = take_off(k, moment, next, window, snag.is_none(), drawing);
             if let Some(snag) = snag {
-                explain(k, moment, next, window, snag, drawing);
-                drawing.line([top, top - DVec2::X * 60.0]).colour(moment.inks().ink(Ink::Orange));
-                drawing.measure(top - DVec2::X * 60.0, Anchor::Left, "apex", apex);
+                explain(k, moment, top, window, snag, drawing);
             }
         }
         Some((next, way @ (Way::Duck | Way::RunUnder))) if view.shows("arc") => {
@@ -47,7 +45,7 @@ pub fn draw(runner: &Runner, k: &Constants, moment: &Moment, stage: &mut Stage, 
         _ => {}
     }
     if view.shows("boxes") {
-        boxes(runner, k, moment, drawing);
+        boxes(runner, k, moment, view.paused, drawing);
     }
 }
 
@@ -80,21 +78,14 @@ fn take_off(
             .colour(moment.inks().ink(ink))
             .width(6.0);
         let reading = Reading::new(formulas::window::QUANTITY, window.milliseconds(Probe::OFF));
-        drawing
-            .measure(ground(window.middle()).with_y(-12.0), Anchor::Below, "take off", reading)
-            .width(12.0);
+        let at = dvec2(ground(window.middle()).x.max(FEET), -12.0);
+        drawing.measure(at, Anchor::Below, "take off", reading).width(12.0);
     }
     arc(k, moment, ground(window.middle()).x, speed, ink, drawing)
 }
 
-fn explain(
-    k: &Constants,
-    moment: &Moment,
-    next: &Obstacle,
-    window: Window,
-    snag: Snag,
-    drawing: &mut Drawing,
-) {
+/// `top` is that of the best jump there is.
+fn explain(k: &Constants, moment: &Moment, top: DVec2, window: Window, snag: Snag, drawing: &mut Drawing) {
     let words = match snag {
         Snag::Height => "Impossible: the jump peaks below the height needed",
         Snag::Width => "Impossible: the jump comes down before the obstacle has passed",
@@ -105,24 +96,25 @@ fn explain(
         .ink(Ink::Red)
         .width(14.0)
         .fill(0.95);
-    let outer = moment.body_of(next).outer();
-    let (left, right) =
-        (dvec2(outer.min().x, window.clearance), dvec2(outer.max().x + 30.0, window.clearance));
-    drawing.line([left, right]).colour(moment.inks().ink(Ink::Red));
-    drawing.measure(
-        right,
-        Anchor::Right,
-        "needs",
-        Reading::new(formulas::clearance::QUANTITY, window.clearance),
-    );
     if snag != Snag::Height {
         let reading = Reading::new(formulas::window::QUANTITY, window.milliseconds(Probe::OFF));
-        drawing.measure(outer.centre.with_y(-12.0), Anchor::Below, "take-off window", reading).ink(Ink::Red);
+        drawing.measure(top.with_y(-12.0), Anchor::Below, "take-off window", reading).ink(Ink::Red);
+        return;
+    }
+    let levels = [
+        ("apex", Reading::new(formulas::apex::QUANTITY, top.y), -60.0, Anchor::Left),
+        ("needs", Reading::new(formulas::clearance::QUANTITY, window.clearance), 60.0, Anchor::Right),
+    ];
+    for (name, level, reach, anchor) in levels {
+        let end = dvec2(top.x + reach, level.value);
+        drawing.line([end.with_x(top.x), end]).colour(moment.inks().ink(level.series.quantity.ink));
+        drawing.measure(end, anchor, name, level);
     }
 }
 
-/// The inner boxes light up only while the outer ones overlap, since only then are they tested.
-fn boxes(runner: &Runner, k: &Constants, moment: &Moment, drawing: &mut Drawing) {
+/// The inner boxes light up only while the outer ones overlap, since only then are they tested. A paused
+/// picture has them faintly.
+fn boxes(runner: &Runner, k: &Constants, moment: &Moment, is_paused: bool, drawing: &mut Drawing) {
     let (inks, is_close) = (moment.inks(), runner.contact != Contact::Apart);
     let on_the_field = runner.course.ahead().filter(|obstacle| obstacle.x < k.field_width);
     for body in on_the_field.take(2).map(|obstacle| moment.body_of(obstacle)).chain([moment.player]) {
@@ -132,8 +124,8 @@ fn boxes(runner: &Runner, k: &Constants, moment: &Moment, drawing: &mut Drawing)
             .colour(inks.ink(Ink::Blue))
             .width(1.0)
             .opacity(0.7);
-        let opacity = if is_close { 1.0 } else { 0.25 };
-        for part in body.boxes() {
+        let opacity = if is_close { 1.0 } else { 0.4 };
+        for part in body.boxes().filter(|_| is_close || is_paused) {
             drawing.rectangle(part.centre, part.half_size, 0.0).colour(inks.text).width(1.0).opacity(opacity);
         }
     }

@@ -11,7 +11,7 @@ pub const SECTIONS: &[Section] = &[
 ];
 
 quantities! {
-    height: "Height", "n", "bricks";
+    height: "Height", "n", "";
     x: "Left edge of the brick", "x", "px";
     width: "Width", "w", "px", ink(Ink::Green);
     top_x: "Left edge of the tower's top", "x_t", "px";

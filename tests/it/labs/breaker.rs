@@ -103,7 +103,7 @@ fn in_long_rallies_at_top_speed_the_ball_is_never_in_a_brick_or_a_wall() {
 
 #[test]
 fn autoplay_clears_level_3() {
-    for seed in 0..6 {
+    for seed in 0..30 {
         let mut game = Player::new("breaker", seed, "[constants]\nautoplay = true");
         for (level, rows, top_row) in [(2.0, 6, "2222222222"), (3.0, 7, "2222222222"), (4.0, 7, "2222222222")]
         {

@@ -188,7 +188,7 @@ fn the_pointer_drags_taps_and_swipes() {
 
 #[test]
 fn autoplay_clears_rows_for_minutes() {
-    for seed in 0..5 {
+    for seed in 0..12 {
         let mut game = Player::new("drop", seed, "[constants]\nautoplay = true");
         game.wait(180.0);
         assert!(
