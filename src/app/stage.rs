@@ -109,17 +109,13 @@ impl Workbench {
         let simulation = &self.session.simulation;
         match phase {
             // Someone who is studying a paused or rewound run needs to see it.
-            _ if !self.session.is_playing()
-                && (self.session.playback.studying || simulation.now() < simulation.end()) =>
-            {
-                None
-            }
+            _ if !self.session.is_playing() && simulation.now() < simulation.end() => None,
             // So does someone who has put the first tool down to work on the scene.
             _ if self.session.info().tools.first().is_some_and(|tool| tool.key != self.session.view.tool) => {
                 None
             }
             Phase::Ready(task) => banner(self.session.info().title, task.to_owned()),
-            Phase::Playing if self.session.is_playing() => None,
+            Phase::Playing if self.session.is_playing() || self.session.playback.studying => None,
             Phase::Playing => banner("Paused", "Press P or any control to go on".to_owned()),
             Phase::Over(headline) => {
                 let result = Reading::new(score.quantity, score.value).text(&self.session.view.hidden);
@@ -145,10 +141,8 @@ impl Workbench {
                 _ = ui.add(egui::ProgressBar::new(share).desired_width(200.0).text("Replaying"))
             });
         } else if self.session.is_playing() && pace < SLOW {
-            let text = format!(
-                "Too heavy for real time: running at {}% of the chosen speed",
-                numbers::show((100.0 * pace).round(), 3)
-            );
+            let text =
+                format!("Cannot keep up: running at {}% speed", numbers::show((100.0 * pace).round(), 3));
             widgets::float(ui, "slow", viewport, 40.0, theme, |ui| _ = ui.add(Label::new(text).extend()));
         }
         if let Some(text) = self.viewport.fallback() {

@@ -173,7 +173,7 @@ fn workbench_camera(
     let mut offscreen =
         Offscreen::new(gl, size, if plots_alone { (size[0] as f32 / 800.0).max(1.0) } else { 1.0 })?;
     let mut session = Session::changed(document.clone(), document, slide);
-    session.pause();
+    session.seek(0);
     session.tick(0.0);
     session.view.theme = theme;
     let mut workbench = Workbench::new(&offscreen.context, session, Settings::unstored(theme.dark));

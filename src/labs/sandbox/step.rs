@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Past this many bodies, listening to every contact would slow the run, so the formulas wait for a selection.
-const MOST_OVERHEARD: usize = 2000;
+const MOST_OVERHEARD: usize = 1000;
 /// Past this many, the impacts of named bodies are not logged, for the same reason.
 const MOST_LOGGED: usize = 300;
 /// Copies of a body that an opened step may keep.
