@@ -139,14 +139,17 @@ impl Control<'_> {
         let (field, mut asked) = (self.field, None);
         self.heading(ui, typesetter, |ui| {
             // A column of its own, so that the values line up.
-            ui.allocate_ui_with_layout(
-                vec2(UNIT_WIDTH, 20.0),
-                egui::Layout::left_to_right(Align::Center),
-                |ui| {
-                    ui.set_min_width(UNIT_WIDTH);
-                    ui.add(Label::new(RichText::new(field.quantity.unit).size(11.5).weak()).truncate());
-                },
+            let weak = ui.visuals().weak_text_color();
+            let unit = ui.painter().layout_no_wrap(
+                field.quantity.unit.to_owned(),
+                egui::FontId::proportional(11.5),
+                weak,
             );
+            let (place, _) = ui.allocate_exact_size(
+                vec2(unit.size().x.max(UNIT_WIDTH), unit.size().y),
+                egui::Sense::hover(),
+            );
+            ui.painter().galley(place.min, unit, weak);
             let text = Typed {
                 name: format!("{} value", self.label),
                 current: field.spell(self.value),

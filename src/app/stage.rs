@@ -76,10 +76,9 @@ impl Workbench {
                 ui.painter().vline(at.x, at.y - 10.0..=at.y + 10.0, stroke);
             }
         }
-        if let Some(banner) = self.banner(game) {
-            render::paint_banner(ui.painter(), rect, &self.session.view, &banner);
-        }
-        self.footnotes(ui, rect);
+        let banner = self.banner(game);
+        banner.iter().for_each(|banner| render::paint_banner(ui.painter(), rect, &self.session.view, banner));
+        self.notices(ui, rect, banner.is_some());
         findings
     }
 
@@ -116,7 +115,7 @@ impl Workbench {
             }
             Phase::Ready(task) => banner(self.session.info().title, task.to_owned()),
             Phase::Playing if self.session.is_playing() || self.session.playback.studying => None,
-            Phase::Playing => banner("Paused", "Press P or any control to go on".to_owned()),
+            Phase::Playing => banner("Paused", "Press P to go on".to_owned()),
             Phase::Over(headline) => {
                 let result = Reading::new(score.quantity, score.value).text(&self.session.view.hidden);
                 banner(
@@ -130,8 +129,8 @@ impl Workbench {
         }
     }
 
-    /// What floats at the foot of the viewport.
-    fn footnotes(&mut self, ui: &mut Ui, viewport: Rect) {
+    /// What floats over the viewport.
+    fn notices(&mut self, ui: &mut Ui, viewport: Rect, has_banner: bool) {
         let theme = self.theme;
         self.notice.take_if(|notice| !notice.show(ui, viewport, theme));
         let (simulation, pace) = (&self.session.simulation, self.session.playback.pace);
@@ -140,7 +139,7 @@ impl Workbench {
             widgets::float(ui, "seeking", viewport, 40.0, theme, |ui| {
                 _ = ui.add(egui::ProgressBar::new(share).desired_width(200.0).text("Replaying"))
             });
-        } else if self.session.is_playing() && pace < SLOW {
+        } else if self.session.is_playing() && pace < SLOW && !has_banner {
             let text =
                 format!("Cannot keep up: running at {}% speed", numbers::show((100.0 * pace).round(), 3));
             widgets::float(ui, "slow", viewport, 40.0, theme, |ui| _ = ui.add(Label::new(text).extend()));

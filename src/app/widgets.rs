@@ -53,13 +53,15 @@ pub fn sticky_menu(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) -> R
 
 /// `first_person` as "First person". A word with no vowel, such as `trs`, is an abbreviation.
 pub fn sentence_case(key: &str) -> String {
-    if let Some(name) = ["CPU", "OpenGL"].into_iter().find(|name| name.eq_ignore_ascii_case(key)) {
-        return name.to_owned();
-    }
-    if !key.contains(['a', 'e', 'i', 'o', 'u', 'y']) {
-        return key.to_uppercase();
-    }
-    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    const PROPER: [&str; 3] = ["CPU", "OpenGL", "Euler"];
+    let spelled = |word: &str| match PROPER.iter().find(|name| name.eq_ignore_ascii_case(word)) {
+        Some(name) => (*name).to_owned(),
+        // Initials, such as TRS.
+        None if !word.contains(['a', 'e', 'i', 'o', 'u', 'y']) => word.to_uppercase(),
+        None => word.to_owned(),
+    };
+    let words = key.split('_').map(spelled).collect::<Vec<_>>().join(" ");
+    let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

@@ -50,6 +50,9 @@ pub struct Rounded {
 /// Rounds to `digits` significant digits, but keeps every digit before the point. An exact number drops
 /// its trailing zeros; an inexact one keeps them, so that its width stays steady.
 pub fn round(value: f64, digits: usize) -> Rounded {
+    /// What is left of zero after a few sums of ordinary numbers.
+    const DUST: f64 = 1e-14;
+    let value = if value.abs() < DUST { 0.0 } else { value };
     if !value.is_finite() || value == 0.0 {
         let mantissa = match value {
             0.0 => "0",
@@ -144,5 +147,6 @@ mod tests {
         }
         assert_eq!(show(1.234e-9, 3), "1.23×10⁻⁹");
         assert_eq!(show(0.1 + 0.2, 3), "0.3");
+        assert_eq!(show(0.1 + 0.2 - 0.3, 3), "0");
     }
 }

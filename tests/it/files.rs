@@ -182,6 +182,39 @@ fn a_lesson_that_is_rearranged_and_edited_opens_as_it_was_saved() {
     }
 }
 
+/// Whether `whole` says everything that `part` does.
+fn holds(whole: &toml_edit::Item, part: &toml_edit::Item) -> bool {
+    if let Some(table) = part.as_table_like() {
+        return table.iter().all(|(key, item)| whole.get(key).is_some_and(|ours| holds(ours, item)));
+    }
+    match part.as_array_of_tables() {
+        Some(list) => {
+            (0..list.len()).all(|index| whole.get(index).is_some_and(|ours| holds(ours, &part[index])))
+        }
+        None => whole.to_string().split("  # ").next().unwrap_or_default().trim() == part.to_string().trim(),
+    }
+}
+
+#[test]
+fn every_format_1_file_opens_whole() {
+    let files: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    assert_eq!(files.len(), 14);
+    for path in files {
+        let stored: toml_edit::DocumentMut = fs::read_to_string(&path).unwrap().parse().unwrap();
+        let opened = preset::load(&path).unwrap();
+        for (index, preset) in opened.presets().enumerate() {
+            // Written afresh, so that nothing comes from the file's own text.
+            let mut fresh: toml_edit::DocumentMut = Document::from(preset.clone()).to_toml().parse().unwrap();
+            fresh["inherit"] = toml_edit::value(true);
+            let slide = stored.get("slides").map_or(stored.as_item(), |slides| &slides[index]);
+            assert!(holds(fresh.as_item(), slide), "slide {index} of {}", path.display());
+        }
+    }
+}
+
 #[test]
 fn mutated_files_never_panic() {
     let pieces = [
