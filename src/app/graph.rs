@@ -63,7 +63,7 @@ impl Graph {
             .grid_color(colour(theme.border))
             .grid_fade(0.0)
             .x_grid_spacer(move |input| marks(input.bounds, room.x / 62.0))
-            .y_grid_spacer(move |input| marks(input.bounds, (room.y - 20.0) / 19.0))
+            .y_grid_spacer(move |_| marks((bottom, top - 0.06 * (top - bottom)), (room.y - 20.0) / 19.0))
             .custom_x_axes(vec![AxisHints::new_x().formatter(tick(self.units[0])).label_spacing(20.0..=21.0)])
             .custom_y_axes(vec![y_axis.label(RichText::new(self.units[1]).small())]);
         let shown = ui.scope(|ui| {

@@ -66,7 +66,7 @@ impl Workbench {
             if let Some(moment) = self.session.info().moment.filter(|_| ui.available_width() > 360.0) {
                 self.trigger(ui, Command::Hunt, |ui| ui.button(moment.label));
             }
-            if self.is_enabled(Command::OpenStep) && ui.available_width() > 330.0 {
+            if self.is_enabled(Command::OpenStep) && ui.available_width() > 260.0 {
                 let button = Button::new("Iterations").selected(self.session.opened().is_some());
                 self.trigger(ui, Command::OpenStep, |ui| {
                     ui.add(button).accessible_name(Command::OpenStep.label())

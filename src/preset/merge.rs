@@ -35,9 +35,10 @@ pub fn document(document: &Document) -> String {
         let read_as =
             slide.origin.map(|origin| write::preset(&document.source.presets[origin])).unwrap_or_default();
         let inherited = inheritance(&mut table, &read_as, before.as_ref(), &wanted);
-        update(&mut table, &wanted, &read_as, inherited);
+        let next = document.lesson.is_some().then(|| wanted.clone());
+        update(&mut table, wanted, &read_as, inherited);
         slides.push(table);
-        before = Some(wanted);
+        before = next;
     }
     let Some(title) = &document.lesson else {
         *root = slides.into_iter().next().expect("a document has a slide");
@@ -102,9 +103,10 @@ fn inheritance<'a>(
 }
 
 /// Makes `table` say `wanted`. `read_as` is what it said when it was read.
-fn update(table: &mut Table, wanted: &Table, read_as: &Table, inherited: Option<&Table>) {
+fn update(table: &mut Table, wanted: Table, read_as: &Table, inherited: Option<&Table>) {
     read_as.iter().filter(|(key, _)| !wanted.contains_key(key)).for_each(|(key, _)| remove(table, key));
     for (key, item) in wanted {
+        let key = key.as_str();
         let stated = spelling(table, key);
         let handed_down = inherited.and_then(|inherited| inherited.get(key));
         if let Item::Table(wanted) = item {
@@ -124,9 +126,9 @@ fn update(table: &mut Table, wanted: &Table, read_as: &Table, inherited: Option<
                 table[&key_as_written] = Item::Table(inner);
             }
         } else if !if stated.is_some() { read_as.get(key) } else { handed_down }
-            .is_some_and(|said| same(said, item))
+            .is_some_and(|said| same(said, &item))
         {
-            set(table, key, item.clone());
+            set(table, key, item);
         }
     }
 }

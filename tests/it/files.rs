@@ -187,12 +187,19 @@ fn holds(whole: &toml_edit::Item, part: &toml_edit::Item) -> bool {
     if let Some(table) = part.as_table_like() {
         return table.iter().all(|(key, item)| whole.get(key).is_some_and(|ours| holds(ours, item)));
     }
-    match part.as_array_of_tables() {
-        Some(list) => {
-            (0..list.len()).all(|index| whole.get(index).is_some_and(|ours| holds(ours, &part[index])))
-        }
-        None => whole.to_string().split("  # ").next().unwrap_or_default().trim() == part.to_string().trim(),
-    }
+    let length = |item: &toml_edit::Item| {
+        item.as_array_of_tables().map(|it| it.len()).or(item.as_array().map(|it| it.len()))
+    };
+    let scalar = |item: &toml_edit::Item| {
+        (
+            item.as_float().or(item.as_integer().map(|it| it as f64)),
+            item.as_bool(),
+            item.as_str().map(str::to_owned),
+        )
+    };
+    length(whole) == length(part)
+        && scalar(whole) == scalar(part)
+        && (0..length(part).unwrap_or(0)).all(|index| holds(&whole[index], &part[index]))
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn an_opened_step_ends_where_the_step_does_and_its_error_falls() {
     let iterations = setup.state_at(20).run.iterations();
     assert_eq!(iterations.len(), 10);
     assert!(iterations[9].1 < iterations[0].1);
-    close(iterations[9].1, series(&setup.state_at(21), "max_penetration"), 0.0);
+    assert!(*iterations[9].0.snapshot() == *setup.state_at(21).run.snapshot());
 }
 
 #[test]

@@ -134,13 +134,7 @@ fn fill(painter: &Painter, outlines: &[Vec<Pos2>], ink: Color32) {
         .collect();
     let (bounds, mut mesh) = (Rect::from_points(edges.as_flattened()), egui::Mesh::default());
     for row in bounds.top().floor() as i32..bounds.bottom().ceil() as i32 {
-        let y = row as f32 + 0.5;
-        let crossing = |&[a, b]: &[Pos2; 2]| {
-            ((a.y < y) != (b.y < y)).then(|| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
-        };
-        let mut crossings: Vec<f32> = edges.iter().filter_map(crossing).collect();
-        crossings.sort_by(f32::total_cmp);
-        for &[from, to] in crossings.as_chunks().0 {
+        for [from, to] in spans(&edges, row as f32 + 0.5) {
             for column in from.floor() as i32..to.ceil() as i32 {
                 let (x, row) = (column as f32, row as f32);
                 let cover = to.min(x + 1.0) - from.max(x);
@@ -152,6 +146,22 @@ fn fill(painter: &Painter, outlines: &[Vec<Pos2>], ink: Color32) {
         }
     }
     painter.add(mesh);
+}
+
+/// The stretches of a row that are inside, by the non-zero rule: a tall bar is made of pieces that overlap.
+fn spans(edges: &[[Pos2; 2]], y: f32) -> Vec<[f32; 2]> {
+    let crossing = |&[a, b]: &[Pos2; 2]| {
+        ((a.y < y) != (b.y < y))
+            .then(|| (a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y), if a.y < y { 1 } else { -1 }))
+    };
+    let mut crossings: Vec<(f32, i32)> = edges.iter().filter_map(crossing).collect();
+    crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut winding = 0;
+    let inside = crossings.windows(2).filter(|pair| {
+        winding += pair[0].1;
+        winding != 0
+    });
+    inside.map(|pair| [pair[0].0, pair[1].0]).collect()
 }
 
 fn outlines(commands: &[PathCommand], place: impl Fn(f64, f64) -> Pos2) -> Vec<Vec<Pos2>> {
@@ -187,5 +197,24 @@ fn on_curve(controls: &[Pos2], t: f32) -> Pos2 {
     match controls {
         [point] => *point,
         _ => on_curve(&controls.windows(2).map(|pair| pair[0].lerp(pair[1], t)).collect::<Vec<_>>(), t),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tall_bar_is_solid() {
+        let typeset = Typesetter::default().layout(r"\left|\begin{pmatrix}1\\2\end{pmatrix}\right.");
+        let DisplayItem::Path { commands, .. } = &typeset.0.items[0] else { panic!("the bar is not a path") };
+        let outlines = outlines(commands, |x, y| pos2(x as f32, y as f32));
+        let edges: Vec<[Pos2; 2]> =
+            outlines.iter().flat_map(|points| points.windows(2)).map(|edge| [edge[0], edge[1]]).collect();
+        let width: f32 = spans(&edges, Rect::from_points(edges.as_flattened()).center().y)
+            .iter()
+            .map(|[from, to]| to - from)
+            .sum();
+        assert!(width > 0.035, "{width} em");
     }
 }

@@ -24,7 +24,7 @@ pub const OVERLAYS: &[Overlay] = &[
 ];
 
 /// A brisk velocity is an arrow this share of the box long.
-const BRISK_ARROW: f64 = 0.2;
+const BRISK_ARROW: f64 = 0.15;
 /// The heaviest measured body's weight on Earth is an arrow this many points long.
 const WEIGHT_POINTS: f64 = 76.0;
 /// A hit is a force far beyond any weight; its arrow stops at this many points.
@@ -178,7 +178,7 @@ impl Measures<'_> {
                 .ink(Ink::Blue)
                 .width(1.4);
         }
-        for body in measured.iter().filter(|body| body.motion != Motion::Fixed) {
+        for (index, body) in measured.iter().filter(|body| body.motion != Motion::Fixed).enumerate() {
             let (from, arrow) = (body.position, body.velocity * reach);
             if self.view.shows("components") {
                 self.vector(
@@ -197,10 +197,13 @@ impl Measures<'_> {
                 );
             }
             let speed = self.reading(body, formulas::velocity::QUANTITY, body.velocity.length());
-            if !self.view.shows("components") {
-                self.vector(from, arrow, "v", speed, false);
-            } else if !self.view.hidden.covers(&speed.series) {
+            if !self.view.hidden.covers(&speed.series) {
                 self.drawing.arrow(from, from + arrow).ink(Ink::Blue);
+            }
+            if !self.view.shows("components") {
+                // Over the name, and at two heights by turns, so that bodies can touch and both be read.
+                let raised = body.reach().y + (24.0 + 20.0 * (index % 2) as f64) / self.scale();
+                self.drawing.measure(from + DVec2::Y * raised, Anchor::Above, "v", speed);
             }
         }
     }

@@ -67,7 +67,7 @@ impl Lab for Sandbox {
         editing_tools: &["build"],
         overlays: measures::OVERLAYS,
         moment: Some(Moment { label: "Next impact", series: "impacts" }),
-        iteration_error: Some(series::max_penetration::QUANTITY),
+        iteration_error: Some(series::closing::QUANTITY),
         ..Info::BLANK
     };
     type Constants = Constants;

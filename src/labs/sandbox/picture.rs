@@ -38,7 +38,7 @@ fn rim(k: &Constants) -> f64 {
 
 pub fn camera(k: &Constants, view: &View) -> Camera {
     // The weight of a body on the floor points through it.
-    let below = if view.shows("forces") { 13.0 } else { 4.6 };
+    let below = if view.shows("forces") { 16.0 } else { 4.6 };
     let (min, max) = (dvec2(-3.0, -below) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
     if k.view == Viewpoint::Flat {
         return Camera::flat(min, max, view);

@@ -21,6 +21,7 @@ quantities! {
     momentum_y: "Total momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&["momentum"]);
     max_penetration: "Deepest overlap", "", "m", ink(Ink::Red);
 
+    closing: "Closing speed left", "", "m/s", ink(Ink::Red), tells(&["gravity"]);
     lost_in_impacts: "Lost in impacts", "", "J", ink(Ink::Red);
     lost_to_friction: "Lost to friction", "", "J", ink(Ink::Purple);
     energy_error: "Numerical error", "", "J", ink(Ink::Muted);

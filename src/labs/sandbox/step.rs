@@ -1,5 +1,7 @@
 //! One step of the sandbox, under either solver.
 
+use glam::DVec2;
+
 use super::{
     Sandbox,
     constants::{Constants, Solver},
@@ -13,7 +15,7 @@ use crate::{
     kit::{DT, Probe},
     physics::{
         stable,
-        trace::{Party, Trace},
+        trace::{Contact, Iteration, Party, Trace},
     },
 };
 
@@ -112,10 +114,22 @@ impl Sandbox {
             trace.iterations.iter().flat_map(|iteration| &iteration.bodies).map(|body| -body.velocity.y);
         let inside_step = Some(falling.fold((k.gravity * DT).max(1e-3), f64::max));
         let blank = Self { bodies: Vec::new(), solver: stable::Solver::default(), inside_step, ..after };
-        trace
-            .iterations
-            .into_iter()
-            .map(|iteration| (Self { bodies: iteration.bodies, ..blank.clone() }, iteration.error))
-            .collect()
+        let stage = |iteration: Iteration| {
+            let stage = Self { bodies: iteration.bodies, ..blank.clone() };
+            let error = trace.contacts.iter().map(|contact| stage.closing_speed(contact).max(0.0)).sum();
+            (stage, error)
+        };
+        trace.iterations.into_iter().map(stage).collect()
+    }
+
+    /// How fast the two sides of a contact are moving into each other. The solver's task is to bring it to zero.
+    fn closing_speed(&self, contact: &Contact) -> f64 {
+        let velocity = |party: Party| {
+            let body = if let Party::Body(id) = party { self.body(id) } else { None };
+            body.map_or(DVec2::ZERO, |body| {
+                body.velocity + body.spin * (contact.point - body.position).perp()
+            })
+        };
+        (velocity(contact.a) - velocity(Party::Body(contact.b))).dot(contact.normal)
     }
 }
