@@ -1,10 +1,13 @@
 //! Sixteen pairs that share no free body, laid out to be solved at once.
 
+use std::mem::offset_of;
+
 use fearless_simd::Simd;
 
 use super::ends::{Chosen, Ends, gather_both};
 use super::impulse::{Impulse, Levers, Mobility};
 use super::manifold::{Manifold, Rims};
+use super::prefetch::prefetch_head;
 use super::real::{LANES, Lanes, Real, Vector, Wide, vector};
 use super::slots::Slots;
 
@@ -62,10 +65,10 @@ pub struct Batch {
     pub friction: Lanes,
     impulse: Vector<Lanes>,
     pub normal: Vector<Lanes>,
-    /// How fast each end may close in the second sweep.
-    pub leeway: [Lanes; 2],
     pub restitution: Lanes,
     pub extent: Lanes,
+    /// How fast each end may close in the second sweep.
+    pub leeway: [Lanes; 2],
     /// The overlap that is not yet being pushed out.
     pub allowance: Lanes,
     inverse_inertia: [Lanes; 2],
@@ -131,6 +134,15 @@ impl Batch {
         {
             *bits &= !(1 << lane);
         }
+    }
+
+    /// Asks for the fields that a sub-step reads.
+    #[inline(always)]
+    pub fn prefetch<const TURN: bool>(&self) {
+        prefetch_head(
+            self,
+            if TURN { size_of::<Self>() } else { offset_of!(Self, leeway) + size_of::<Lanes>() },
+        );
     }
 
     pub fn is_loaded(&self, lane: usize) -> bool {

@@ -15,6 +15,13 @@ pub type Chosen = [[u32; LANES]; 2];
 /// The motion rows.
 pub struct Ends<R>([[R; 4]; 2]);
 
+impl Ends<f32> {
+    #[inline(always)]
+    pub fn of(slots: &Slots, pair: [u32; 2]) -> Self {
+        Self(pair.map(|slot| slots.motion[slot as usize]))
+    }
+}
+
 impl<S: Simd> Ends<Wide<S>> {
     #[inline(always)]
     pub fn gather(simd: S, slots: &Slots, chosen: &Chosen) -> Self {
@@ -85,7 +92,7 @@ impl Flight<f32> {
     pub fn of(slots: &Slots, pair: [u32; 2], arena: &Arena) -> Self {
         let rows = |rows: &[Row]| pair.map(|slot| rows[slot as usize]);
         Self {
-            ends: Ends(rows(&slots.motion)),
+            ends: Ends::of(slots, pair),
             places: rows(&slots.place),
             extra: rows(&slots.extra),
             between: slots.between(pair, arena),

@@ -16,17 +16,18 @@ const LOADED_BOUNCE_SPEED: f32 = 1.3;
 /// Newton's method needs two tries for a face, and more for a ball that barely grazes another.
 const MOST_TRIES: u32 = 24;
 
-/// Lists the pairs that are worth a closer look.
+/// Lists a tile's pairs that are worth a closer look.
 #[inline(always)]
 pub fn screen<S: Simd, const TURN: bool>(
     simd: S,
     graph: &Graph,
+    tile: usize,
     slots: &Slots,
     pace: &Pace,
     suspects: &mut Vec<u32>,
 ) {
     let zero = Lanes::default().load(simd);
-    for batches in graph.colours() {
+    for batches in graph.colours(tile) {
         for batch in batches.iter().filter(|batch| batch.used != 0) {
             let ends = Ends::gather(simd, slots, &batch.slots);
             // Most pairs are too slow to bounce however they lie.
@@ -49,6 +50,13 @@ pub fn screen<S: Simd, const TURN: bool>(
             }
         }
     }
+}
+
+/// The first test of [`screen`], for one pair.
+pub fn is_fast(pair: u32, graph: &Graph, slots: &Slots, pace: &Pace) -> bool {
+    let (batch, lane) = graph.lane(pair);
+    let top_speed = Ends::of(slots, batch.slots_of(lane)).top_closing_speed(batch.extent.0[lane]);
+    top_speed + pace.gravity * pace.h > pace.bounce_speed
 }
 
 /// What is looked at to find times of impact.

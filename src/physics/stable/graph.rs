@@ -1,7 +1,8 @@
 //! The pairs of bodies whose bounds overlap, kept up to date one body at a time.
 //!
 //! Each pair has a colour that no other pair of its free bodies has, so the pairs of one colour can be
-//! solved side by side. They fill that colour's batches, and a pair's number is its batch and lane.
+//! solved side by side. They fill that colour's batches in the tile of their later slot, and a pair's
+//! number is its batch and lane.
 
 use std::ops::ControlFlow;
 
@@ -12,6 +13,7 @@ use super::ends::Flight;
 use super::manifold::Rims;
 use super::real::{LANES, set_lanes};
 use super::slots::{FIRST_BODY, SIDES, Slots};
+use super::tiles::{TILE, tile_of};
 use super::{Pace, Settings};
 use crate::physics::material::{mixed_friction, mixed_restitution};
 use crate::physics::pairs::{Bounds, Grid};
@@ -28,9 +30,9 @@ const MOST_BURIED: u32 = 2;
 #[derive(Clone, Default)]
 pub struct Graph {
     grid: Grid,
-    colours: Vec<Colour>,
-    /// The colour of each batch, and its place in that colour.
-    homes: Vec<[u32; 2]>,
+    tiles: Vec<Tile>,
+    /// By batch.
+    homes: Vec<Home>,
     /// By pair.
     links: Vec<Link>,
     /// By slot.
@@ -41,6 +43,21 @@ pub struct Graph {
     refits: u64,
     /// Whether a pair was removed while it bore load, which leaves the bodies' pushes out of date.
     pub lost_load: bool,
+}
+
+#[derive(Clone)]
+struct Tile {
+    colours: Vec<Colour>,
+    /// No pair of a later tile has a body in the first so many tiles.
+    clears: usize,
+}
+
+/// Where a batch is kept.
+#[derive(Clone, Copy)]
+struct Home {
+    tile: u32,
+    colour: u32,
+    place: u32,
 }
 
 #[derive(Clone, Default)]
@@ -84,6 +101,9 @@ impl Graph {
     pub fn new(slots: &mut Slots, settings: &Settings, pace: &Pace) -> Self {
         let mut graph = Self {
             grid: Grid::new(slots.natures.iter().map(|nature| 2.0 * nature.shape.half_size())),
+            tiles: (1..=slots.solids.len().div_ceil(TILE))
+                .map(|clears| Tile { colours: Vec::new(), clears })
+                .collect(),
             nodes: vec![Node::ALONE; slots.solids.len()],
             ..Self::default()
         };
@@ -98,11 +118,11 @@ impl Graph {
     /// idle ones would have paid for that.
     pub fn begin_step(&mut self, slots: &Slots, settings: &Settings) {
         let (mut busy_lanes, mut busy_batches) = (0, 0);
-        for batch in self.colours_mut().flatten() {
+        self.batches_mut().for_each(|batch| {
             (batch.touched, batch.bounced) = (0, 0);
-            busy_lanes += (batch.used.count_ones() + batch.loaded.count_ones()) as usize;
+            busy_lanes += (u32::from(batch.used) << LANES | u32::from(batch.loaded)).count_ones() as usize;
             busy_batches += 1 + usize::from(batch.loaded != 0);
-        }
+        });
         let unavoidable = busy_lanes / LANES + 2 * self.packed_colours;
         self.waste += busy_batches.saturating_sub(unavoidable) * settings.iterations as usize;
         // Repacking a lane takes about as long as visiting a batch.
@@ -114,13 +134,16 @@ impl Graph {
     /// Colours all pairs anew, those that bear load first, so that they share batches.
     fn repack(&mut self, slots: &Slots, settings: &Settings) {
         let mut pairs = Vec::with_capacity(self.links.len());
-        for batch in self.colours().flatten() {
+        for batch in self.batches_mut() {
             pairs.extend(set_lanes(batch.used).map(|lane| (batch.slots_of(lane), batch.memory_of(lane))));
         }
         pairs.sort_by_key(|(slots, memory)| (memory.impulse.is_none(), slots[1]));
-        for colour in &mut self.colours {
-            colour.batches.clear();
-            colour.vacant.clear();
+        for (index, tile) in self.tiles.iter_mut().enumerate() {
+            tile.clears = index + 1;
+            for colour in &mut tile.colours {
+                colour.batches.clear();
+                colour.vacant.clear();
+            }
         }
         self.homes.clear();
         self.links.clear();
@@ -128,29 +151,46 @@ impl Graph {
         for (pair, memory) in pairs {
             self.add(&describe(pair, memory, slots, settings), slots);
         }
-        self.colours.truncate(
-            self.colours.iter().rposition(|colour| !colour.batches.is_empty()).map_or(0, |last| last + 1),
-        );
-        (self.waste, self.packed_colours) = (0, self.colours.len());
+        (self.waste, self.packed_colours) = (0, 0);
+        for Tile { colours, .. } in &mut self.tiles {
+            while colours.pop_if(|colour| colour.batches.is_empty()).is_some() {}
+            self.packed_colours += colours.len();
+        }
     }
 
-    /// The batches of each colour, in the order of the sweeps.
-    pub fn colours(&self) -> impl Iterator<Item = &[Batch]> {
-        self.colours.iter().map(|colour| &colour.batches[..])
+    pub fn tiles(&self) -> usize {
+        self.tiles.len()
     }
 
-    pub fn colours_mut(&mut self) -> impl Iterator<Item = &mut [Batch]> {
-        self.colours.iter_mut().map(|colour| &mut colour.batches[..])
+    /// How many tiles' bodies a sweep has finished with, once it has passed this tile.
+    pub fn cleared_by(&self, tile: usize) -> usize {
+        self.tiles[tile].clears
     }
 
+    /// A tile's batches of each colour, in the order of the sweeps.
+    pub fn colours(&self, tile: usize) -> impl Iterator<Item = &[Batch]> {
+        self.tiles[tile].colours.iter().map(|colour| &colour.batches[..])
+    }
+
+    pub fn colours_mut(&mut self, tile: usize) -> impl Iterator<Item = &mut [Batch]> {
+        self.tiles[tile].colours.iter_mut().map(|colour| &mut colour.batches[..])
+    }
+
+    fn batches_mut(&mut self) -> impl Iterator<Item = &mut Batch> {
+        self.tiles.iter_mut().flat_map(|tile| &mut tile.colours).flat_map(|colour| &mut colour.batches)
+    }
+
+    #[inline]
     pub fn lane(&self, pair: u32) -> (&Batch, usize) {
-        let [colour, place] = self.homes[pair as usize / LANES];
-        (&self.colours[colour as usize].batches[place as usize], pair as usize % LANES)
+        let Home { tile, colour, place } = self.homes[pair as usize / LANES];
+        (&self.tiles[tile as usize].colours[colour as usize].batches[place as usize], pair as usize % LANES)
     }
 
+    #[inline]
     pub fn lane_mut(&mut self, pair: u32) -> (&mut Batch, usize) {
-        let [colour, place] = self.homes[pair as usize / LANES];
-        (&mut self.colours[colour as usize].batches[place as usize], pair as usize % LANES)
+        let Home { tile, colour, place } = self.homes[pair as usize / LANES];
+        let batches = &mut self.tiles[tile as usize].colours[colour as usize].batches;
+        (&mut batches[place as usize], pair as usize % LANES)
     }
 
     pub fn slots_of(&self, pair: u32) -> [u32; 2] {
@@ -165,8 +205,8 @@ impl Graph {
         })
     }
 
-    /// Gives a body new bounds for its way from `time` on, and the pairs that go with them. `found` is
-    /// only working space.
+    /// Gives a body new bounds for its way from `time` on, and the pairs that go with them. It leaves the
+    /// new pairs in `found`.
     pub fn refit(
         &mut self,
         slot: u32,
@@ -212,7 +252,9 @@ impl Graph {
             buried += u32::from(found.len() > CROWD && is_buried(slots, slot, body + FIRST_BODY));
             if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        for &other in found.iter() {
+        let mut added = 0;
+        for index in 0..found.len() {
+            let other = found[index];
             if self.nodes[other as usize].paired_in == self.refits
                 || !(slots.is_free(slot) || slots.is_free(other))
             {
@@ -222,9 +264,11 @@ impl Graph {
             let overlaps =
                 || Flight::of(slots, pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP;
             if !(self.is_crowded(pair.slots, slots) && (search.is_break() || overlaps())) {
-                self.add(&pair, slots);
+                found[added] = self.add(&pair, slots);
+                added += 1;
             }
         }
+        found.truncate(added);
     }
 
     /// Whether either body already has more partners than could fit around it.
@@ -237,15 +281,24 @@ impl Graph {
         slots.is_free(a) && slots.is_free(b) && (is_full(a, b) || is_full(b, a))
     }
 
-    fn add(&mut self, pair: &Pair, slots: &Slots) {
+    fn add(&mut self, pair: &Pair, slots: &Slots) -> u32 {
         let colour = self.take_colour(pair.slots, slots);
-        if self.colours.len() <= colour {
-            self.colours.resize_with(colour + 1, Colour::default);
+        let (earlier, later) = (pair.slots[0].min(pair.slots[1]), pair.slots[0].max(pair.slots[1]));
+        let tile = tile_of(later);
+        // A side never moves, so nothing need wait for its pairs.
+        if earlier >= FIRST_BODY {
+            for spanned in &mut self.tiles[tile_of(earlier)..tile] {
+                spanned.clears = spanned.clears.min(tile_of(earlier));
+            }
         }
-        let Colour { batches, vacant } = &mut self.colours[colour];
+        let colours = &mut self.tiles[tile].colours;
+        if colours.len() <= colour {
+            colours.resize_with(colour + 1, Colour::default);
+        }
+        let Colour { batches, vacant } = &mut colours[colour];
         let number = vacant.pop().unwrap_or_else(|| {
             let first = self.links.len() as u32;
-            self.homes.push([colour as u32, batches.len() as u32]);
+            self.homes.push(Home { tile: tile as u32, colour: colour as u32, place: batches.len() as u32 });
             self.links.extend([Link::default(); LANES]);
             batches.push(Batch::new(first));
             vacant.extend((first + 1..first + LANES as u32).rev());
@@ -262,6 +315,7 @@ impl Graph {
             std::mem::replace(&mut node.first_pair, number)
         });
         self.links[number as usize] = Link { slots: pair.slots, next };
+        number
     }
 
     fn take_colour(&mut self, pair: [u32; 2], slots: &Slots) -> usize {
@@ -280,7 +334,7 @@ impl Graph {
 
     fn remove(&mut self, pair: u32) {
         let link = std::mem::take(&mut self.links[pair as usize]);
-        let colour = self.homes[pair as usize / LANES][0];
+        let Home { tile, colour, .. } = self.homes[pair as usize / LANES];
         for (slot, next) in link.slots.into_iter().zip(link.next).filter(|&(slot, _)| slot >= FIRST_BODY) {
             let node = &mut self.nodes[slot as usize];
             node.pairs -= 1;
@@ -297,20 +351,17 @@ impl Graph {
         let loaded = batch.is_loaded(lane);
         batch.empty(lane);
         self.lost_load |= loaded;
-        self.colours[colour as usize].vacant.push(pair);
+        self.tiles[tile as usize].colours[colour as usize].vacant.push(pair);
     }
 
     /// Takes over what the pairs of an earlier graph had learnt, where both bodies are still there.
     pub fn inherit(&mut self, slots: &Slots, old: &Self, old_slots: &Slots) {
         let old_slot = |slot: u32| match slots.party(slot) {
             Party::Side(_) => Some(slot),
-            Party::Body(id) => {
-                let body = old_slots.natures.binary_search_by_key(&id, |nature| nature.id).ok()?;
-                Some(FIRST_BODY + body as u32)
-            }
+            Party::Body(id) => old_slots.slot_of(id),
         };
         let renumbered: Vec<_> = (0..slots.solids.len() as u32).map(old_slot).collect();
-        for batch in self.colours_mut().flatten() {
+        for batch in self.batches_mut() {
             for lane in set_lanes(batch.used) {
                 let [Some(a), Some(b)] = batch.slots_of(lane).map(|slot| renumbered[slot as usize]) else {
                     continue;
@@ -327,7 +378,7 @@ impl Graph {
     pub fn recount_pushes(&mut self, slots: &mut Slots, factor: f32) {
         self.lost_load = false;
         slots.clear_pushes();
-        for batch in self.colours_mut().flatten() {
+        for batch in self.batches_mut() {
             for lane in set_lanes(batch.loaded) {
                 let impulse = batch.impulse_of(lane).times(factor);
                 batch.set_impulse_of(lane, impulse);
@@ -339,7 +390,7 @@ impl Graph {
     pub fn bytes(&self) -> usize {
         let colour = |colour: &Colour| size_of_val(&colour.batches[..]) + size_of_val(&colour.vacant[..]);
         self.grid.bytes()
-            + self.colours.iter().map(colour).sum::<usize>()
+            + self.tiles.iter().flat_map(|tile| &tile.colours).map(colour).sum::<usize>()
             + size_of_val(&self.homes[..])
             + size_of_val(&self.links[..])
             + size_of_val(&self.nodes[..])
@@ -347,8 +398,8 @@ impl Graph {
 }
 
 fn describe(mut pair: [u32; 2], memory: Memory, slots: &Slots, settings: &Settings) -> Pair {
-    // Sides before bricks before balls, as manifolds expect.
-    let rank = |slot: u32| (slots.radius(slot) > 0.0, slot);
+    // Sides before bricks before balls, as manifolds expect. Then in the bodies' order, which outlasts an edit.
+    let rank = |slot: u32| (slots.radius(slot) > 0.0, slots.body_in(slot));
     if rank(pair[1]) < rank(pair[0]) {
         pair.swap(0, 1);
     }

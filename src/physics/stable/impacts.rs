@@ -97,7 +97,6 @@ pub struct Impacts<'a, 'b, const TURN: bool> {
 impl<const TURN: bool> Impacts<'_, '_, TURN> {
     /// Bounces the suspects that do meet, and whatever they then run into. It empties the list.
     pub fn resolve(&mut self, suspects: &mut Vec<u32>) {
-        dispatch!(self.level, simd => self.slots.expect_accelerations(simd, self.pace));
         self.queue.bounces.resize(self.slots.solids.len(), 0);
         self.foresee(suspects, 0.0);
         let mut budget = 2 * MOST_BOUNCES as usize + BOUNCES_A_BODY * self.slots.natures.len();

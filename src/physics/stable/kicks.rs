@@ -1,4 +1,4 @@
-//! The passes over all bodies: the kicks and the drift of the leapfrog.
+//! The passes over bodies: the kicks and the drift of the leapfrog.
 //!
 //! A kick starts from the last kick's contact impulses. Their sum on a body, its push, is simply how far
 //! the last kick left it from free fall, so applying them again takes no pass over the contacts.
@@ -7,29 +7,33 @@ use fearless_simd::Simd;
 
 use super::Pace;
 use super::impulse::{Impulse, Velocities};
-use super::real::{LANES, Lanes, Real, Vector, Wide, vector};
+use super::real::{LANES, Lanes, Real, Total, Vector, Wide, vector};
 use super::rows::{load_rows, store_rows};
 use super::slots::Slots;
+use super::tiles::blocks_of;
 
 /// Limits on each component, which only a crushed body reaches. They keep the numbers finite.
 const TOP_SPEED: f32 = 2000.0;
 const TOP_SPIN: f32 = 20_000.0;
 
 impl Slots {
-    /// Between sweeps: ends a kick if `END`, moves the bodies if `DRIFT`, and begins a kick if `BEGIN`.
-    /// Gives the work that contacts did in the kick that ended.
+    /// Between sweeps: ends a kick if `END`, moves a tile's bodies if `DRIFT`, and begins a kick if `BEGIN`.
+    /// Adds up the work that contacts did in the kick that ended.
     #[inline(always)]
     pub fn advance<S: Simd, const TURN: bool, const END: bool, const DRIFT: bool, const BEGIN: bool>(
         &mut self,
         simd: S,
+        tile: usize,
         pace: &Pace,
-    ) -> f64 {
+        contact_work: &mut Total,
+    ) {
         let zero = Lanes::default().load(simd);
         let mut work = zero;
         let (phase, fall) = (Phase::<END, DRIFT, BEGIN>(pace.h), zero.filled(-0.5 * pace.gravity * pace.h));
-        let rows =
-            self.motion.as_chunks_mut::<LANES>().0.iter_mut().zip(self.place.as_chunks_mut::<LANES>().0);
-        for (block, (motion, place)) in self.blocks.iter_mut().zip(rows) {
+        let range = blocks_of(tile, self.blocks.len());
+        let motion = &mut self.motion.as_chunks_mut::<LANES>().0[range.clone()];
+        let place = &mut self.place.as_chunks_mut::<LANES>().0[range.clone()];
+        for (block, (motion, place)) in self.blocks[range].iter_mut().zip(motion.iter_mut().zip(place)) {
             let mass = block.mass.load(simd);
             let [mut vx, mut vy, mut spin, mut angle] = load_rows(simd, motion);
             let [mut x, mut y, half_x, half_y] = load_rows(simd, place);
@@ -48,13 +52,17 @@ impl Slots {
                 store_rows(motion, [vx, vy, spin, angle]);
             }
         }
-        Lanes(work.into()).sum()
+        if END {
+            contact_work.add(work);
+        }
     }
 
-    /// Works out the accelerations for the impacts of this sub-step.
+    /// Works out a tile's accelerations for the impacts of this sub-step.
     #[inline(always)]
-    pub fn expect_accelerations<S: Simd>(&mut self, simd: S, pace: &Pace) {
-        for (block, extra) in self.blocks.iter().zip(self.extra.as_chunks_mut::<LANES>().0) {
+    pub fn expect_accelerations<S: Simd>(&mut self, simd: S, tile: usize, pace: &Pace) {
+        let range = blocks_of(tile, self.blocks.len());
+        let extra = &mut self.extra.as_chunks_mut::<LANES>().0[range.clone()];
+        for (block, extra) in self.blocks[range].iter().zip(extra) {
             let [.., radius, facing] = load_rows(simd, extra);
             let expected = acceleration(block.push.load(simd), block.mass.load(simd), pace);
             store_rows(extra, [expected.x, expected.y, radius, facing]);

@@ -27,6 +27,8 @@
 //! so a force F presses it in by γ F h² / 2β: twice the iterations make a stack four times as stiff.
 //!
 //! **The second sweep** is the same with γ = β = 0, so that pushing an overlap out leaves no speed behind.
+//!
+//! Only the impacts need the whole scene at once. The rest goes over it tile by tile, as `wave` explains.
 
 mod batch;
 mod ends;
@@ -35,20 +37,27 @@ mod graph;
 mod impacts;
 mod impulse;
 mod kicks;
+mod lookout;
 mod manifold;
+mod prefetch;
 mod real;
 mod recorder;
 mod room;
 mod rows;
 mod slots;
 mod sweeps;
+mod tiles;
+mod wave;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use self::graph::Graph;
 use self::impacts::{Impacts, Queue};
+use self::lookout::Lookout;
 use self::recorder::Recorder;
 use self::slots::Slots;
+use self::sweeps::Tally;
+use self::wave::Wave;
 use super::trace::{Report, Trace};
 use super::{Arena, Body};
 
@@ -187,47 +196,37 @@ impl Solver {
     ) -> Report {
         let Self { slots, graph, .. } = self;
         let mut report = Report::default();
-        let (mut list, mut found, mut queue) = (Vec::new(), Vec::new(), Queue::default());
-        let (mut contact_work, mut friction_loss) = (0.0, 0.0);
-        for iteration in 0..settings.iterations.max(1) {
-            let lively = dispatch!(level, simd => slots.survey(simd, pace, &mut list));
-            for slot in list.drain(..) {
-                graph.refit(slot, 0.0, slots, settings, pace, &mut found);
-            }
-            if lively {
-                dispatch!(level, simd => forecast::screen::<_, TURN>(simd, graph, slots, pace, &mut list));
-            }
-            if !list.is_empty() {
+        let (mut lookout, mut queue, mut tally) = (Lookout::default(), Queue::default(), Tally::default());
+        for tile in 0..graph.tiles() {
+            lookout.scan::<TURN>(level, graph, tile, slots, pace);
+        }
+        let iterations = settings.iterations.max(1);
+        for iteration in 0..iterations {
+            lookout.finish(level, graph, slots, settings, pace);
+            if !lookout.suspects.is_empty() {
                 let (queue, report, recorder) = (&mut queue, &mut report, recorder.as_mut());
                 let start = f64::from(iteration) * f64::from(pace.h);
                 Impacts::<TURN> { level, graph, slots, settings, pace, queue, report, recorder, start }
-                    .resolve(&mut list);
+                    .resolve(&mut lookout.suspects);
             }
             if graph.lost_load {
                 graph.recount_pushes(slots, 1.0);
             }
 
-            dispatch!(level, simd => slots.advance::<_, TURN, false, false, true>(simd, pace));
-            let first = dispatch!(level, simd => sweeps::solve::<_, TURN>(simd, graph, slots, pace));
+            tally.overlaps = Default::default();
+            let lookout = (iteration + 1 < iterations).then_some(&mut lookout);
+            Wave::<TURN> { level, graph, slots, pace, recorder: recorder.as_mut(), tally: &mut tally }
+                .pass(lookout);
             if let Some(recorder) = recorder {
-                recorder.note_sweep(graph, slots);
-            }
-            contact_work += dispatch!(level, simd => slots.advance::<_, TURN, true, true, true>(simd, pace));
-            let second = dispatch!(level, simd => sweeps::relax::<_, TURN>(simd, graph, slots));
-            contact_work +=
-                dispatch!(level, simd => slots.advance::<_, TURN, true, false, false>(simd, pace));
-
-            friction_loss += first.friction_loss + second.friction_loss;
-            report.contacts += first.new_contacts;
-            report.max_penetration = first.deepest.into();
-            if let Some(recorder) = recorder {
-                recorder.note_sweep(graph, slots);
-                recorder.note_iteration(slots, bodies, settings, report.max_penetration);
+                recorder.note_iteration(slots, bodies, settings, tally.deepest());
             }
         }
-        // Energy that the sweeps add is an error, and must not pass for a smaller loss.
+        report.contacts += tally.new_contacts;
+        report.max_penetration = tally.deepest();
+        let friction_loss = -tally.friction_work.sum();
         report.friction_loss += friction_loss;
-        report.impact_loss += (-contact_work - friction_loss).max(0.0);
+        // Energy that the sweeps add is an error, and must not pass for a smaller loss.
+        report.impact_loss += (-tally.contact_work.sum() - friction_loss).max(0.0);
         report
     }
 }

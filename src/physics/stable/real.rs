@@ -283,10 +283,23 @@ impl Lanes {
     pub fn store<S: Simd>(&mut self, value: Wide<S>) {
         value.store_array(&mut self.0);
     }
+}
+
+/// A sum that keeps its lanes apart until it is read, since adding across them is slow.
+#[derive(Default)]
+pub struct Total([f64; LANES]);
+
+impl Total {
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, terms: Wide<S>) {
+        for (sum, term) in self.0.iter_mut().zip(<[f32; LANES]>::from(terms)) {
+            *sum += f64::from(term);
+        }
+    }
 
     /// Added in a fixed order.
     pub fn sum(&self) -> f64 {
-        self.0.iter().copied().map(f64::from).sum()
+        self.0.iter().sum()
     }
 }
 

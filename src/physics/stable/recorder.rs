@@ -6,7 +6,7 @@ use super::Settings;
 use super::ends::Flight;
 use super::graph::Graph;
 use super::real::set_lanes;
-use super::slots::{FIRST_BODY, Slots};
+use super::slots::Slots;
 use crate::physics::trace::{Contact, Impact, Iteration, Party, Trace};
 use crate::physics::{Body, BodyId};
 
@@ -28,7 +28,7 @@ struct Note {
 }
 
 pub fn parties(slots: &Slots, [a, b]: [u32; 2]) -> (Party, BodyId) {
-    (slots.party(a), slots.natures[(b - FIRST_BODY) as usize].id)
+    (slots.party(a), slots.nature(b).expect("a side comes first in its pair").id)
 }
 
 impl<'a> Recorder<'a> {
@@ -62,8 +62,8 @@ impl<'a> Recorder<'a> {
         self.trace.impacts.push(impact);
     }
 
-    pub fn note_sweep(&mut self, graph: &Graph, slots: &Slots) {
-        for batch in graph.colours().flatten() {
+    pub fn note_sweep(&mut self, graph: &Graph, tile: usize, slots: &Slots) {
+        for batch in graph.colours(tile).flatten() {
             for lane in set_lanes(batch.touched) {
                 let pair = batch.slots_of(lane);
                 let (contact, note) = self.entry(batch.first_pair + lane as u32, pair, parties(slots, pair));

@@ -7,6 +7,7 @@ use super::kicks::acceleration;
 use super::real::{LANES, Mask, Real, Vector, set_lanes, vector};
 use super::rows::load_rows;
 use super::slots::Slots;
+use super::tiles::blocks_of;
 
 /// A body asks for new bounds when it comes this near to the edge of its old ones.
 const WARNING_DISTANCE: f32 = 0.001;
@@ -21,13 +22,15 @@ const TURN_AHEAD_TIME: f32 = 0.03;
 const MOST_SLACK: f32 = 3.0;
 
 impl Slots {
-    /// Lists the bodies whose bounds are too small for this sub-step, or far too large. Tells whether
-    /// any body is fast enough to bounce.
+    /// Lists a tile's bodies whose bounds are too small for this sub-step, or far too large. Tells whether
+    /// any of its bodies is fast enough to bounce.
     #[inline(always)]
-    pub fn survey<S: Simd>(&self, simd: S, pace: &Pace, misfits: &mut Vec<u32>) -> bool {
+    pub fn survey<S: Simd>(&self, simd: S, tile: usize, pace: &Pace, misfits: &mut Vec<u32>) -> bool {
         let mut lively = false;
-        let rows = self.motion.as_chunks::<LANES>().0.iter().zip(self.place.as_chunks::<LANES>().0);
-        for (index, (block, (motion, place))) in self.blocks.iter().zip(rows).enumerate() {
+        let range = blocks_of(tile, self.blocks.len());
+        let motion = &self.motion.as_chunks::<LANES>().0[range.clone()];
+        let rows = motion.iter().zip(&self.place.as_chunks::<LANES>().0[range.clone()]);
+        for (index, (block, (motion, place))) in range.clone().zip(self.blocks[range].iter().zip(rows)) {
             let (motion, place) = (load_rows(simd, motion), load_rows(simd, place));
             let path = Path::new(motion, place, block.radius.load(simd), self.tilted, 0.0);
             let (min, max) = (block.room_min.load(simd), block.room_max.load(simd));

@@ -8,12 +8,14 @@ use glam::{DVec2, dvec2};
 
 use super::Settings;
 use super::impulse::Mobility;
+use super::prefetch::prefetch;
 use super::real::{LANES, Lanes, Vector, vector};
 use super::rows::Row;
+use super::tiles::{TILE, in_strips};
 use crate::physics::trace::Party;
 use crate::physics::{Arena, Body, BodyId, Motion, Shape, Side};
 
-/// The first slots stand for the sides, and the bodies follow in their own order.
+/// The first slots stand for the sides, and the bodies follow, tile by tile.
 pub const SIDES: [Side; 4] = [Side::Floor, Side::Left, Side::Right, Side::Ceiling];
 pub const FIRST_BODY: u32 = SIDES.len() as u32;
 
@@ -21,6 +23,8 @@ pub const FIRST_BODY: u32 = SIDES.len() as u32;
 const ENDLESS: f32 = 1e12;
 /// However hard a body is pressed, it ends a step no deeper in a side than this.
 const DEEPEST_IN_SIDE: f64 = 0.005;
+/// Bodies are read and written in runs of this many, while the next run is on its way.
+const RUN: usize = 32;
 
 /// What is assumed to stay the same about a body. When it does not, the pairs are made anew.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +85,9 @@ pub struct Slots {
     pub solids: Vec<Solid>,
     /// By body, not by slot.
     pub natures: Vec<Nature>,
+    /// The slot of each body, and the body in each slot from [`FIRST_BODY`] on.
+    seats: Vec<u32>,
+    sitters: Vec<u32>,
     pub blocks: Vec<Block>,
     /// Whether any body is not upright.
     pub tilted: bool,
@@ -97,6 +104,8 @@ impl Slots {
             tilted: false,
             solids: vec![Solid { upright: !settings.rotation, ..Solid::default() }; SIDES.len()],
             natures: bodies.iter().map(|body| Nature::of(body, settings.rotation)).collect(),
+            seats: vec![0; bodies.len()],
+            sitters: in_strips(bodies),
             blocks: vec![Block::default(); blocks],
         };
         for (slot, side) in SIDES.into_iter().enumerate() {
@@ -104,7 +113,9 @@ impl Slots {
             slots.place[slot][if normal.x == 0.0 { 2 } else { 3 }] = ENDLESS;
             slots.extra[slot][3] = normal.element_sum() as f32;
         }
-        for (slot, (body, nature)) in (SIDES.len()..).zip(bodies.iter().zip(&slots.natures)) {
+        for (slot, &index) in (SIDES.len()..).zip(&slots.sitters) {
+            let (body, nature) = (&bodies[index as usize], &slots.natures[index as usize]);
+            slots.seats[index as usize] = slot as u32;
             let (half, radius) = match body.shape {
                 Shape::Brick { half_size } => (half_size.into(), 0.0),
                 Shape::Ball { radius } => (Vector::default(), radius as f32),
@@ -133,44 +144,92 @@ impl Slots {
         if bodies.len() != self.natures.len() {
             return false;
         }
-        for (slot, (body, nature)) in (SIDES.len()..).zip(bodies.iter().zip(&self.natures)) {
-            if *nature != Nature::of(body, settings.rotation) {
-                return false;
-            }
-            let (velocity, spin) = match body.motion {
-                Motion::Free => (body.velocity, body.spin),
-                Motion::Fixed => (DVec2::ZERO, 0.0),
-                Motion::Held => {
-                    let aim = body.position + body.velocity * settings.dt;
-                    (body.velocity + way_in(aim, body.reach(), &settings.arena) / settings.dt, body.spin)
+        for (first, seats) in (0..).step_by(RUN).zip(self.seats.chunks(RUN)) {
+            self.prefetch_run(first + RUN, bodies);
+            let (motion, place, solids) = (&mut self.motion[..], &mut self.place[..], &self.solids[..]);
+            for (&slot, (body, nature)) in
+                seats.iter().zip(bodies[first..].iter().zip(&self.natures[first..]))
+            {
+                let slot = slot as usize;
+                if *nature != Nature::of(body, settings.rotation) {
+                    return false;
                 }
-            };
-            let offset = body.position - self.solids[slot].anchor;
-            let angle = if nature.upright { 0.0 } else { wrapped(body.angle) };
-            let spin = if settings.rotation { spin as f32 } else { 0.0 };
-            self.motion[slot] = [velocity.x as f32, velocity.y as f32, spin, angle];
-            [self.place[slot][0], self.place[slot][1]] = [offset.x as f32, offset.y as f32];
+                let (velocity, spin) = match body.motion {
+                    Motion::Free => (body.velocity, body.spin),
+                    Motion::Fixed => (DVec2::ZERO, 0.0),
+                    Motion::Held => {
+                        let aim = body.position + body.velocity * settings.dt;
+                        (body.velocity + way_in(aim, body.reach(), &settings.arena) / settings.dt, body.spin)
+                    }
+                };
+                let offset = body.position - solids[slot].anchor;
+                let angle = if nature.upright { 0.0 } else { wrapped(body.angle) };
+                let spin = if settings.rotation { spin as f32 } else { 0.0 };
+                motion[slot] = [velocity.x as f32, velocity.y as f32, spin, angle];
+                place[slot][..2].copy_from_slice(&[offset.x as f32, offset.y as f32]);
+            }
         }
         true
     }
 
     /// Gives back what has changed since [`Self::read`].
     pub fn write(&self, bodies: &mut [Body], settings: &Settings) {
-        for (slot, body) in (FIRST_BODY..).zip(bodies).filter(|(_, body)| body.motion != Motion::Fixed) {
-            let [.., spin, angle] = self.motion[slot as usize];
-            body.position = self.position(slot);
-            if settings.rotation {
-                body.angle += f64::from(angle - wrapped(body.angle));
-            }
-            if body.motion == Motion::Free {
-                (body.velocity, body.spin) = (self.velocity(slot).into(), spin.into());
-                keep_in(body, &settings.arena);
+        for (first, seats) in (0..).step_by(RUN).zip(self.seats.chunks(RUN)) {
+            self.prefetch_run(first + RUN, bodies);
+            for (&slot, body) in seats.iter().zip(&mut bodies[first..]) {
+                if body.motion == Motion::Fixed {
+                    continue;
+                }
+                let [vx, vy, spin, angle] = self.motion[slot as usize];
+                body.position = self.position(slot);
+                if settings.rotation {
+                    body.angle += f64::from(angle - wrapped(body.angle));
+                }
+                if body.motion == Motion::Free {
+                    (body.velocity, body.spin) = (vector(vx, vy).into(), spin.into());
+                    keep_in(body, &settings.arena);
+                }
             }
         }
     }
 
+    /// Whether there are so many bodies that asking for memory ahead saves more than it costs.
+    #[inline(always)]
+    pub fn outgrow_cache(&self) -> bool {
+        self.solids.len() > TILE
+    }
+
+    /// The bodies' own order hops from tile to tile, which the processor cannot foresee.
+    #[inline(always)]
+    fn prefetch_run(&self, first: usize, bodies: &[Body]) {
+        if self.outgrow_cache() {
+            for (body, &slot) in bodies.iter().zip(&self.seats).skip(first).take(RUN) {
+                prefetch(body);
+                prefetch(&self.solids[slot as usize]);
+                prefetch(&self.motion[slot as usize]);
+                prefetch(&self.place[slot as usize]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_block(&self, block: usize) {
+        prefetch(&self.blocks[block]);
+        prefetch(&self.motion.as_chunks::<LANES>().0[block]);
+        prefetch(&self.place.as_chunks::<LANES>().0[block]);
+    }
+
     pub fn nature(&self, slot: u32) -> Option<&Nature> {
-        self.natures.get(slot.wrapping_sub(FIRST_BODY) as usize)
+        self.body_in(slot).map(|body| &self.natures[body])
+    }
+
+    /// The index of a slot's body. A side has none.
+    pub fn body_in(&self, slot: u32) -> Option<usize> {
+        self.sitters.get(slot.wrapping_sub(FIRST_BODY) as usize).map(|&body| body as usize)
+    }
+
+    pub fn slot_of(&self, id: BodyId) -> Option<u32> {
+        self.natures.binary_search_by_key(&id, |nature| nature.id).ok().map(|body| self.seats[body])
     }
 
     pub fn party(&self, slot: u32) -> Party {
@@ -236,6 +295,7 @@ impl Slots {
         3 * size_of_val(&self.motion[..])
             + size_of_val(&self.solids[..])
             + size_of_val(&self.natures[..])
+            + 2 * size_of_val(&self.seats[..])
             + size_of_val(&self.blocks[..])
     }
 }

@@ -1,4 +1,4 @@
-//! The two sweeps over all pairs, a batch at a time.
+//! The two sweeps over a tile's pairs, a batch at a time.
 
 use fearless_simd::Simd;
 
@@ -8,8 +8,9 @@ use super::ends::Ends;
 use super::graph::Graph;
 use super::impulse::{Levers, Pressure, Velocities};
 use super::manifold::TOUCH;
-use super::real::{Lanes, Mask, Real, Wide};
+use super::real::{Lanes, Mask, Real, Total, Wide};
 use super::slots::Slots;
+use super::tiles::blocks_of;
 
 /// The share of an overlap that one sub-step sets out to remove.
 const PUSH_OUT_SHARE: f32 = 0.05;
@@ -23,22 +24,54 @@ const EASING_SPEED: f32 = 0.1;
 /// A fast contact that the forecast missed, as it can when bricks spin, may get this deep without being
 /// stopped, so that it bounces in the next sub-step.
 const LATE_BOUNCE_DEPTH: f32 = 0.001;
+/// A batch is asked for this many before its turn.
+const BATCHES_AHEAD: usize = 4;
 
-/// What a sweep found.
+/// What the sweeps have found.
 #[derive(Default)]
 pub struct Tally {
     pub new_contacts: u32,
-    pub deepest: f32,
-    pub friction_loss: f64,
+    pub overlaps: Lanes,
+    pub friction_work: Total,
+    pub contact_work: Total,
+}
+
+impl Tally {
+    pub fn deepest(&self) -> f64 {
+        self.overlaps.0.into_iter().fold(0.0, f32::max).into()
+    }
 }
 
 /// The first sweep of a sub-step: soft contacts that keep bodies from ending the drift in each other.
 #[inline(always)]
-pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut Slots, pace: &Pace) -> Tally {
+pub fn solve<S: Simd, const TURN: bool>(
+    simd: S,
+    graph: &mut Graph,
+    tile: usize,
+    slots: &mut Slots,
+    pace: &Pace,
+    tally: &mut Tally,
+) {
     let zero = Lanes::default().load(simd);
-    let (mut new_contacts, mut deepest, mut friction_work) = (0, zero, zero);
-    for batches in graph.colours_mut() {
-        for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
+    let (mut new_contacts, mut deepest, mut friction_work) = (0, tally.overlaps.load(simd), zero);
+    let (large, mut next_blocks) = (slots.outgrow_cache(), blocks_of(tile + 1, slots.blocks.len()));
+    let mut colours = graph.colours_mut(tile).peekable();
+    while let Some(batches) = colours.next() {
+        let next_colour = colours.peek().map_or(&[][..], |next| next);
+        for place in 0..batches.len() {
+            // This sweep has the most arithmetic to hide a wait for memory behind.
+            if large {
+                if let Some(ahead) = batches.iter().chain(next_colour).nth(place + BATCHES_AHEAD) {
+                    ahead.prefetch::<TURN>();
+                }
+                if let Some(block) = next_blocks.next() {
+                    slots.prefetch_block(block);
+                }
+            }
+            let batch = &mut batches[place];
+            if batch.used == 0 {
+                continue;
+            }
             let ends = Ends::gather(simd, slots, &batch.slots);
             // Looking from the end of the drift finds only contacts that will really happen.
             let manifold = batch.meet::<S, TURN>(simd, slots, &ends, pace.h);
@@ -79,16 +112,23 @@ pub fn solve<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
             }
         }
     }
-    let deepest = Lanes(deepest.into()).0.into_iter().fold(0.0, f32::max);
-    Tally { new_contacts, deepest, friction_loss: -Lanes(friction_work.into()).sum() }
+    tally.new_contacts += new_contacts;
+    tally.overlaps.store(deepest);
+    tally.friction_work.add(friction_work);
 }
 
 /// The second sweep: rigid contacts, only where the first found load. It takes back the speed that
 /// pushed overlaps out, so that they do not throw bodies apart.
 #[inline(always)]
-pub fn relax<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut Slots) -> Tally {
+pub fn relax<S: Simd, const TURN: bool>(
+    simd: S,
+    graph: &mut Graph,
+    tile: usize,
+    slots: &mut Slots,
+    tally: &mut Tally,
+) {
     let mut friction_work = Lanes::default().load(simd);
-    for batches in graph.colours_mut() {
+    for batches in graph.colours_mut(tile) {
         for batch in batches.iter_mut().filter(|batch| batch.loaded != 0) {
             let ends = Ends::gather(simd, slots, &batch.slots);
             let levers = batch.levers(simd);
@@ -102,7 +142,7 @@ pub fn relax<S: Simd, const TURN: bool>(simd: S, graph: &mut Graph, slots: &mut 
             }
         }
     }
-    Tally { friction_loss: -Lanes(friction_work.into()).sum(), ..Tally::default() }
+    tally.friction_work.add(friction_work);
 }
 
 /// A gap may just close in a sub-step, and an overlap must shrink by a share.

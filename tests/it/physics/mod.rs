@@ -1,6 +1,7 @@
 //! The physics engine, against the textbook.
 
 mod bounces;
+mod crowds;
 mod edits;
 mod extremes;
 mod friction;
