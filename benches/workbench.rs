@@ -175,6 +175,14 @@ fn main() {
         .map(|text| milliseconds(|| Document::parse("bench", &text).unwrap()));
     compare("loading them", small, large);
 
+    let frame_of_map = |columns: usize| {
+        let [sky, ground] = ["..o..", "#####"].map(|tiles| tiles.repeat(columns / 5));
+        let level =
+            preset(&format!("lab = 'platformer'\nmap = ['{sky}', '{sky}', '{sky}', 'S{sky}', '#{ground}']"));
+        Window::new(Session::new(lively(level).into())).usual_frame()
+    };
+    compare("a platformer frame: 100 columns, 10,000", frame_of_map(100), frame_of_map(10_000));
+
     let mut window = Window::new(Session::new(ball.into()));
     let mut frame_at = |seconds: u64| {
         window.workbench.session.simulation.seek(seconds * STEPS_PER_SECOND);

@@ -56,7 +56,7 @@ impl Mesh {
     shared_mesh!(
         /// For balls a few pixels across.
         rough_ball,
-        Mesh::sphere(10)
+        Mesh::sphere(16)
     );
 
     pub fn triangles(&self) -> usize {

@@ -63,7 +63,7 @@ pub struct Toys {
 impl Toys {
     /// Below this many points between studs, they are only noise.
     const SMALLEST_PITCH: f64 = 4.0;
-    const SMALLEST_SMOOTH_RADIUS: f64 = 4.0;
+    const SMALLEST_SMOOTH_RADIUS: f64 = 12.0;
 
     pub fn new(pitch: f64, camera: &Camera, view: &View) -> Self {
         Self {
