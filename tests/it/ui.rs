@@ -95,8 +95,8 @@ fn dragging_a_constant_in_a_formula_changes_it_and_the_formula_answers() {
     let symbol = window.get_all_by_label("Gravity in Falling").next().unwrap().rect().center();
     drag(&mut window, symbol, symbol + vec2(80.0, 0.0));
     assert_eq!(constant(&window, "gravity"), 30.0);
-    // 0.9 − 30/120
-    window.get_by_label("Falling formula = 0.65 m/s");
+    // 1 − 30/120
+    window.get_by_label("Falling formula = 0.75 m/s");
 }
 
 #[test]
