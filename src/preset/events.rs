@@ -1,6 +1,6 @@
 //! `[[events]]`, read and written.
 
-use toml_edit::{ArrayOfTables, InlineTable, Table, value};
+use toml_edit::{InlineTable, TableLike, Value};
 
 use super::{
     MAX_SECONDS,
@@ -17,50 +17,55 @@ const TIME: Field = number("", "", "s", 0.0..=MAX_SECONDS);
 const ARGUMENT: Field = number("", "", "", -1e9..=1e9);
 
 pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: Entry) -> Vec<Event> {
-    let tables = reader.tables(list);
-    let actions: Vec<&str> = lab.actions().iter().map(|action| action.key).collect();
-    let buttons: Vec<&str> = lab.info().buttons.iter().map(|button| button.key).collect();
     let mut events = Vec::new();
-    for (offset, table) in tables {
-        let action = match peek(table, "action").map(|named| reader.keyword(named, "action", &actions)) {
-            // Its other keys cannot be judged.
-            Some(None) => continue,
-            action => action.flatten(),
-        };
-        let arguments = action.map_or(&[][..], |action| lab.actions()[action].arguments);
-        let entries =
-            reader.entries(table, &[&["at", "set", "press", "release", "action"], arguments].concat());
-        let mut needed = |key: &str, field: &Field| {
-            let Some(entry) = entry(&entries, key) else {
-                reader.missing(offset, format!("this event needs `{key}`"));
-                return None;
-            };
-            reader.number(field, entry)
-        };
-        let step = step_at(needed("at", &TIME).unwrap_or(0.0));
-        let arguments: Vec<f64> = arguments.iter().map(|key| needed(key, &ARGUMENT).unwrap_or(0.0)).collect();
-        if entries.iter().all(|entry| entry.key == "at") {
-            reader.missing(offset, "this event does nothing; give it `set`, `press`, `release` or `action`");
-        }
-        for &entry in &entries {
-            let inputs: Vec<Input> = match entry.key {
-                "set" => sets(reader, lab, entry),
-                "press" => reader.keyword(entry, "button", &buttons).map(Input::Press).into_iter().collect(),
-                "release" => {
-                    reader.keyword(entry, "button", &buttons).map(Input::Release).into_iter().collect()
-                }
-                "action" => action
-                    .map(|action| Input::Act(Deed { action, arguments: arguments.clone() }))
-                    .into_iter()
-                    .collect(),
-                _ => Vec::new(),
-            };
-            events.extend(inputs.into_iter().map(|input| Event { step, input, by_person: false }));
-        }
+    for listed in reader.tables(list) {
+        events.extend(
+            reader
+                .within(listed, |reader, offset, table| read_one(reader, lab, offset, table))
+                .unwrap_or_default(),
+        );
     }
     // Stable, so ties keep the file's order.
     events.sort_by_key(|event| event.step);
     events
+}
+
+/// One table can do several things.
+fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn TableLike) -> Vec<Event> {
+    let actions: Vec<&str> = lab.actions().iter().map(|action| action.key).collect();
+    let buttons: Vec<&str> = lab.info().buttons.iter().map(|button| button.key).collect();
+    let action = match peek(table, "action").map(|named| reader.keyword(named, "action", &actions)) {
+        // Its other keys cannot be judged.
+        Some(None) => return Vec::new(),
+        action => action.flatten(),
+    };
+    let arguments = action.map_or(&[][..], |action| lab.actions()[action].arguments);
+    let entries = reader.entries(table, &[&["at", "set", "press", "release", "action"], arguments].concat());
+    let mut needed = |key: &str, field: &Field| {
+        let Some(entry) = entry(&entries, key) else {
+            reader.missing(offset, format!("this event needs `{key}`"));
+            return None;
+        };
+        reader.number(field, entry)
+    };
+    let step = step_at(needed("at", &TIME).unwrap_or(0.0));
+    let arguments: Vec<f64> = arguments.iter().map(|key| needed(key, &ARGUMENT).unwrap_or(0.0)).collect();
+    if entries.iter().all(|entry| entry.key == "at") {
+        reader.missing(offset, "this event does nothing; give it `set`, `press`, `release` or `action`");
+    }
+    let mut inputs = Vec::new();
+    for &entry in &entries {
+        match entry.key {
+            "set" => inputs.extend(sets(reader, lab, entry)),
+            "press" => inputs.extend(reader.keyword(entry, "button", &buttons).map(Input::Press)),
+            "release" => inputs.extend(reader.keyword(entry, "button", &buttons).map(Input::Release)),
+            "action" => {
+                inputs.extend(action.map(|action| Input::Act(Deed { action, arguments: arguments.clone() })))
+            }
+            _ => {}
+        }
+    }
+    inputs.into_iter().map(|input| Event { step, input, by_person: false }).collect()
 }
 
 fn sets(reader: &mut Reader, lab: &dyn AnyLab, set: Entry) -> Vec<Input> {
@@ -77,30 +82,24 @@ fn sets(reader: &mut Reader, lab: &dyn AnyLab, set: Entry) -> Vec<Input> {
     values.into_iter().map(|(constant, value)| Input::Set { constant, value }).collect()
 }
 
-pub fn write(lab: &dyn AnyLab, events: &[Event]) -> ArrayOfTables {
-    let table = |event: &Event| {
-        let mut table = Table::new();
-        // Four decimals are plenty to name a step.
-        table["at"] = value((seconds(event.step) * 1e4).round() / 1e4);
-        match &event.input {
-            Input::Set { constant, value: number } => {
-                let field = &lab.constants()[*constant];
-                table["set"] =
-                    value(InlineTable::from_iter([(field.key(), write::data(field, Data::Number(*number)))]));
-            }
-            Input::Press(button) => table["press"] = value(lab.info().buttons[*button].key),
-            Input::Release(button) => table["release"] = value(lab.info().buttons[*button].key),
-            Input::Act(deed) => {
-                let action = &lab.actions()[deed.action];
-                table["action"] = value(action.key);
-                action
-                    .arguments
-                    .iter()
-                    .zip(&deed.arguments)
-                    .for_each(|(key, &number)| table[key] = value(number));
-            }
+pub fn values(lab: &dyn AnyLab, event: &Event) -> impl Iterator<Item = (&'static str, Value)> {
+    // Four decimals are plenty to name a step.
+    let mut values = vec![("at", ((seconds(event.step) * 1e4).round() / 1e4).into())];
+    match &event.input {
+        Input::Set { constant, value } => {
+            let field = &lab.constants()[*constant];
+            let set = InlineTable::from_iter([(field.key(), write::data(field, Data::Number(*value)))]);
+            values.push(("set", set.into()));
         }
-        table
-    };
-    events.iter().map(table).collect()
+        Input::Press(button) => values.push(("press", lab.info().buttons[*button].key.into())),
+        Input::Release(button) => values.push(("release", lab.info().buttons[*button].key.into())),
+        Input::Act(deed) => {
+            let action = &lab.actions()[deed.action];
+            values.push(("action", action.key.into()));
+            values.extend(
+                action.arguments.iter().zip(&deed.arguments).map(|(&key, &number)| (key, number.into())),
+            );
+        }
+    }
+    values.into_iter()
 }

@@ -1,15 +1,17 @@
 //! Writes a document by changing as little as it can of the text that it was read from.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, value};
+use toml_edit::{ArrayOfTables, Item, Table, TableLike, value};
 
 use super::{
     Document, FORMAT,
     read::{FLAG, peek},
+    stubs::Stubs,
     write,
 };
 
 pub fn document(document: &Document) -> String {
-    let mut toml: DocumentMut = document.source.text.parse().expect("the source was read without a problem");
+    let mut stubs = Stubs::new(&document.source.text, &document.source.folds);
+    let mut toml = stubs.outline();
     let root = toml.as_table_mut();
     let was_lesson = spelling(root, "slides").is_some();
     let mut written: Vec<Table> = match spelling(root, "slides") {
@@ -24,7 +26,7 @@ pub fn document(document: &Document) -> String {
     let mut before: Option<Table> = None;
     let mut slides = ArrayOfTables::new();
     for slide in &document.slides {
-        let wanted = write::preset(&slide.preset);
+        let wanted = write::preset(&slide.preset, &mut stubs);
         let mut table = slide.origin.map(|origin| std::mem::take(&mut written[origin])).unwrap_or_default();
         if document.lesson.is_some() {
             remove(&mut table, "format");
@@ -32,11 +34,14 @@ pub fn document(document: &Document) -> String {
             remove(&mut table, "inherit");
             state_format(&mut table);
         }
-        let read_as =
-            slide.origin.map(|origin| write::preset(&document.source.presets[origin])).unwrap_or_default();
+        let read_as = slide
+            .origin
+            .map(|origin| write::preset(&document.source.presets[origin], &mut stubs))
+            .unwrap_or_default();
         let inherited = inheritance(&mut table, &read_as, before.as_ref(), &wanted);
         let next = document.lesson.is_some().then(|| wanted.clone());
         update(&mut table, wanted, &read_as, inherited);
+        stubs.fill(&mut table, if document.lesson.is_some() { "slides." } else { "" });
         slides.push(table);
         before = next;
     }

@@ -3,11 +3,13 @@
 pub mod builtin;
 mod events;
 mod file;
+mod fold;
 mod import;
 mod merge;
 mod problem;
 mod read;
 mod reader;
+mod stubs;
 mod syntax;
 mod write;
 
@@ -152,10 +154,10 @@ impl Preset {
     /// A name for the lab and the scene together, the same in every release.
     pub fn course(&self) -> String {
         // FNV-1a: std's hasher may change.
-        let scene = write::scene(&self.setup)
+        let scene: String = write::scene(&self.setup, write::tables)
             .into_iter()
             .map(|(key, item)| format!("{key}{item}"))
-            .collect::<String>();
+            .collect();
         let hash = scene.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
@@ -191,6 +193,7 @@ pub struct Slide {
 #[derive(Debug, Default)]
 struct Source {
     text: String,
+    folds: Vec<fold::Fold>,
     presets: Vec<Preset>,
 }
 

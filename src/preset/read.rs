@@ -1,11 +1,11 @@
 //! From a file's text to its presets.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use toml_edit::{Item, TableLike};
 
 use super::{
-    Document, FORMAT, MAX_ENTRIES, MAX_SLIDES, Preset, Slide, Source, Staging, events,
+    Document, FORMAT, MAX_ENTRIES, MAX_SLIDES, Preset, Slide, Source, Staging, events, fold,
     problem::{Found, lookup},
     reader::{Entry, Reader, entry, keys},
     syntax,
@@ -21,10 +21,18 @@ pub const FLAG: Field = field("").declared("", Kind::Flag, "", "");
 const VERSION: Field = number("", "", "", 0.0..=f64::MAX).declared("", Kind::Whole, "", "");
 
 pub fn document(text: &str) -> Result<Document, Vec<Found>> {
-    let mut problems = Vec::new();
-    let Some(toml) = syntax::parse(text, &mut problems) else { return Err(problems) };
-    let mut reader = Reader { text, has_gaps: !problems.is_empty(), problems, homes: Vec::new() };
-    let root = toml.as_table();
+    let folds = fold::find(text).map_err(|excess| vec![excess])?;
+    // Blanks leave everything else at its offset.
+    let (root, problems) = syntax::parse(&fold::outline(text, &folds, |_, length| " ".repeat(length)));
+    let Some(root) = &root else { return Err(problems) };
+    let mut reader = Reader {
+        text,
+        folds: &folds,
+        origin: 0,
+        has_gaps: !problems.is_empty(),
+        problems,
+        homes: Vec::new(),
+    };
     if root.is_empty() && !reader.has_gaps {
         return Err(vec![(
             0,
@@ -55,7 +63,7 @@ pub fn document(text: &str) -> Result<Document, Vec<Found>> {
     Ok(Document {
         lesson,
         slides: slides.collect(),
-        source: Arc::new(Source { text: text.to_owned(), presets }),
+        source: Arc::new(Source { text: text.to_owned(), folds, presets }),
     })
 }
 
@@ -90,23 +98,10 @@ impl Reader<'_> {
             return (None, Vec::new());
         }
         let (mut presets, mut events): (Vec<Option<Preset>>, _) = (Vec::new(), 0);
-        for (offset, table) in tables {
-            let inherits =
-                peek(table, "inherit").and_then(|inherit| self.number(&FLAG, inherit)) == Some(1.0);
-            let preset = match presets.last() {
-                None if inherits => {
-                    self.refuse(offset, "the first slide has no slide before it to inherit from");
-                    None
-                }
-                // The slide before has been reported, and this one cannot be judged without it.
-                Some(None) if inherits => None,
-                before => self.preset(
-                    table,
-                    offset,
-                    "inherit",
-                    before.and_then(Option::as_ref).filter(|_| inherits),
-                ),
-            };
+        for listed in tables {
+            let offset = listed.offset;
+            let preset =
+                self.within(listed, |reader, offset, table| reader.slide(table, offset, &presets)).flatten();
             events += preset.as_ref().map_or(0, |preset| preset.setup.events.len());
             if events > MAX_ENTRIES {
                 self.refuse(offset, format!("with those that they inherit, the slides have more than the limit of {MAX_ENTRIES} events"));
@@ -115,6 +110,21 @@ impl Reader<'_> {
             presets.push(preset);
         }
         (Some(title), presets.into_iter().flatten().collect())
+    }
+
+    /// `earlier` holds `None` for each slide that could not be read.
+    fn slide(&mut self, table: &dyn TableLike, offset: usize, earlier: &[Option<Preset>]) -> Option<Preset> {
+        let inherits = peek(table, "inherit").and_then(|inherit| self.number(&FLAG, inherit)) == Some(1.0);
+        let base = match earlier.last() {
+            _ if !inherits => None,
+            // If the slide before has been reported, this one cannot be judged without it.
+            Some(before) => Some(before.as_ref()?),
+            None => {
+                self.refuse(offset, "the first slide has no slide before it to inherit from");
+                return None;
+            }
+        };
+        self.preset(table, offset, "inherit", base)
     }
 
     /// `handled` is the one key of this table that the caller reads.
@@ -205,16 +215,13 @@ impl Reader<'_> {
     }
 
     fn scene_faults(&mut self, setup: &Setup, entries: &[Entry], offset: usize) {
+        let mut lists = BTreeMap::new();
         for fault in setup.faults() {
-            let holder = entry(entries, fault.key);
-            let item = holder
-                .zip(fault.index)
-                .and_then(|(holder, index)| holder.item.get(index))
-                .and_then(Item::span);
-            self.refuse(
-                item.map(|span| span.start).or(holder.map(|it| it.offset)).unwrap_or(offset),
-                fault.message,
-            );
+            let place = entry(entries, fault.key).map_or(offset, |holder| {
+                let list = lists.entry(holder.key).or_insert_with(|| self.listed(holder));
+                fault.index.and_then(|index| list.get(index)).map_or(holder.offset, |listed| listed.offset)
+            });
+            self.refuse(place, fault.message);
         }
     }
 

@@ -1,9 +1,15 @@
 //! Reads TOML values into declared records, collecting every problem on the way.
 
-use glam::{DVec2, dvec2};
-use toml_edit::{Item, TableLike, Value};
+use std::ops::Range;
 
-use super::problem::{Found, unknown};
+use glam::{DVec2, dvec2};
+use toml_edit::{Item, Table, TableLike, Value};
+
+use super::{
+    fold::Fold,
+    problem::{Found, unknown},
+    syntax,
+};
 use crate::kit::{Data, Field, Kind, Record, Rgb, Slot, toy};
 
 /// A key that a table holds.
@@ -16,6 +22,15 @@ pub struct Entry<'a> {
     pub offset: usize,
 }
 
+/// One item of a list.
+pub struct Listed<'a> {
+    pub offset: usize,
+    /// Or the stub of its fold.
+    item: &'a Item,
+    /// Its text, if that is yet to be parsed.
+    folded: Option<Range<usize>>,
+}
+
 pub fn entry<'a>(entries: &[Entry<'a>], key: &str) -> Option<Entry<'a>> {
     entries.iter().find(|entry| entry.key == key).copied()
 }
@@ -26,6 +41,9 @@ pub fn keys(fields: &[Field]) -> Vec<&'static str> {
 
 pub struct Reader<'a> {
     pub text: &'a str,
+    pub folds: &'a [Fold],
+    /// The place in the text that offsets count from: 0, but for a folded entry while it is being read.
+    pub origin: usize,
     pub problems: Vec<Found>,
     /// Lines with bad syntax were left out, so a key that seems missing may not be.
     pub has_gaps: bool,
@@ -38,7 +56,7 @@ impl Reader<'_> {
     const MOST_SUGGESTIONS: usize = 200;
 
     pub fn refuse(&mut self, offset: usize, message: impl Into<String>) {
-        self.problems.push((offset, message.into()));
+        self.problems.push((self.origin + offset, message.into()));
     }
 
     pub fn missing(&mut self, offset: usize, message: impl Into<String>) {
@@ -81,26 +99,55 @@ impl Reader<'_> {
         self.entries(table, known)
     }
 
-    /// The tables of a list, each with its offset.
-    pub fn tables<'t>(&mut self, entry: Entry<'t>) -> Vec<(usize, &'t dyn TableLike)> {
-        let start = |span: Option<std::ops::Range<usize>>| span.map_or(entry.offset, |span| span.start);
-        let tables = match entry.item {
-            Item::ArrayOfTables(tables) => {
-                Some(tables.iter().map(|table| (start(table.span()), table as _)).collect())
+    /// The items of a list, or none if it is no list.
+    pub fn listed<'t>(&self, entry: Entry<'t>) -> Vec<Listed<'t>> {
+        let mut listed = Vec::new();
+        for item in (0..).map_while(|index| entry.item.get(index)) {
+            let offset = item.span().map_or(entry.offset, |span| span.start);
+            match self.folds.binary_search_by_key(&offset, |fold| fold.entries[0].start) {
+                Ok(fold) => listed.extend(self.folds[fold].entries.iter().map(|text| Listed {
+                    offset: text.start,
+                    item,
+                    folded: Some(text.clone()),
+                })),
+                Err(_) => listed.push(Listed { offset, item, folded: None }),
             }
-            Item::Value(Value::Array(values)) => values
-                .iter()
-                .map(|value| Some((start(value.span()), value.as_inline_table()? as _)))
-                .collect(),
-            _ => None,
+        }
+        listed
+    }
+
+    /// The items of a list of tables, to be read with `within`.
+    pub fn tables<'t>(&mut self, entry: Entry<'t>) -> Vec<Listed<'t>> {
+        let listed = self.listed(entry);
+        let is_list = entry.item.is_array() || entry.item.is_array_of_tables();
+        if is_list && listed.iter().all(|listed| listed.item.is_table_like()) {
+            return listed;
+        }
+        self.refuse(
+            entry.offset,
+            format!("`{0}` is a list; begin each of its entries with the line [[{0}]]", entry.key),
+        );
+        Vec::new()
+    }
+
+    /// Calls `read` with a listed table and its offset, unless it cannot be parsed.
+    pub fn within<T>(
+        &mut self,
+        listed: Listed,
+        read: impl FnOnce(&mut Self, usize, &dyn TableLike) -> T,
+    ) -> Option<T> {
+        let Some(text) = listed.folded.map(|range| &self.text[range]) else {
+            return Some(read(self, listed.offset, listed.item.as_table_like()?));
         };
-        tables.unwrap_or_else(|| {
-            self.refuse(
-                entry.offset,
-                format!("`{0}` is a list; begin each of its entries with the line [[{0}]]", entry.key),
-            );
-            Vec::new()
-        })
+        // Braces alone are no document.
+        let key = if text.starts_with('{') { "_=" } else { "" };
+        let (root, slips) = syntax::parse(&[key, text].concat());
+        self.origin = listed.offset - key.len();
+        self.has_gaps |= !slips.is_empty();
+        slips.into_iter().for_each(|(offset, message)| self.refuse(offset, message));
+        let result = root.as_ref().and_then(only_entry).map(|table| read(self, key.len(), table));
+        self.origin = 0;
+        result
     }
 
     /// Sets those of the record's fields that are among `entries`.
@@ -118,12 +165,15 @@ impl Reader<'_> {
         };
         let (tables, known) = (self.tables(list_entry), keys(fields));
         list.reset(tables.len());
-        for (index, (offset, table)) in tables.into_iter().enumerate() {
-            let entries = self.entries(table, &known);
-            self.record(list.item_mut(index), &entries);
-            for absent in fields.iter().filter(|it| it.required && entry(&entries, it.key()).is_none()) {
-                self.missing(offset, format!("this entry of `{}` needs `{}`", field.key(), absent.key()));
-            }
+        for (index, listed) in tables.into_iter().enumerate() {
+            self.within(listed, |reader, offset, table| {
+                let entries = reader.entries(table, &known);
+                reader.record(list.item_mut(index), &entries);
+                for absent in fields.iter().filter(|it| it.required && entry(&entries, it.key()).is_none()) {
+                    reader
+                        .missing(offset, format!("this entry of `{}` needs `{}`", field.key(), absent.key()));
+                }
+            });
         }
     }
 
@@ -199,6 +249,14 @@ impl Reader<'_> {
     }
 
     fn written(&self, value: &Value) -> &str {
-        value.span().map_or("", |span| &self.text[span])
+        value.span().map_or("", |span| &self.text[self.origin..][span])
+    }
+}
+
+/// The table in a document that is one entry of a list, however long its header's path.
+fn only_entry(root: &Table) -> Option<&dyn TableLike> {
+    match root.iter().next()? {
+        (_, Item::Table(inner)) => only_entry(inner),
+        (_, item) => item.get(0).unwrap_or(item).as_table_like(),
     }
 }

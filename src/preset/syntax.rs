@@ -1,49 +1,44 @@
 //! Parses TOML, and explains the slips that people really make in it.
 
-use super::{MAX_ENTRIES, problem::Found};
+use std::borrow::Cow;
+
+use toml_edit::{Document, Table};
+
+use super::problem::Found;
 
 /// After this many bad lines, the text is probably no preset at all.
 const MOST_SLIPS: usize = 10;
 /// Each slip costs another parse, so a large file reports only its first.
 const LARGEST_RETRIED: usize = 1 << 20;
 
-/// Entries are counted in the text, because parsing too many of them takes seconds and gigabytes.
-fn excess(text: &str) -> Option<Found> {
-    let (offset, _) = ["[[", "{"].iter().find_map(|opening| text.match_indices(opening).nth(MAX_ENTRIES))?;
-    Some((
-        offset,
-        format!("the file has more than the limit of {MAX_ENTRIES} bodies, events and other entries"),
-    ))
-}
-
-/// A bad line is reported and blanked, so that the problems after it are found too.
-pub fn parse(text: &str, problems: &mut Vec<Found>) -> Option<toml_edit::Document<String>> {
-    if let Some(excess) = excess(text) {
-        problems.push(excess);
-        return None;
-    }
-    let mut text = text.to_owned();
+/// A bad line is reported and blanked, so that the problems after it are found too. The table keeps its spans.
+pub fn parse(text: &str) -> (Option<Table>, Vec<Found>) {
+    let (mut text, mut problems) = (Cow::from(text), Vec::new());
     loop {
-        let error = match toml_edit::Document::parse(text.clone()) {
-            Ok(document) => return Some(document),
+        let error = match Document::parse(&*text) {
+            Ok(document) => return (Some(document.into_table()), problems),
             Err(error) => error,
         };
         let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
         let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
         let line = &text[start..end];
-        let cause = explain(line, error.message());
+        let cause = match error.span().filter(|_| error.message().contains("duplicate key")) {
+            Some(key) => Some(format!("`{}` is given twice; keep one", &text[key])),
+            None => explain(line),
+        };
         // Blanking part of a longer construct would only breed false errors.
-        let self_contained = cause.is_some() && line.matches('[').count() == line.matches(']').count();
+        let self_contained =
+            cause.is_some() && line.matches(['[', '{']).count() == line.matches([']', '}']).count();
         problems.push((offset, cause.unwrap_or_else(|| error.message().trim().replace('\n', "; "))));
         if !self_contained || problems.len() >= MOST_SLIPS || text.len() > LARGEST_RETRIED {
-            return None;
+            return (None, problems);
         }
-        text.replace_range(start..end, &" ".repeat(end - start));
+        text.to_mut().replace_range(start..end, &" ".repeat(end - start));
     }
 }
 
-fn explain(line: &str, parser_says: &str) -> Option<String> {
+fn explain(line: &str) -> Option<String> {
     let code = line.split('#').next().unwrap_or(line);
     let (key, value) = code.split_once('=').map_or(("", ""), |(key, value)| (key.trim(), value.trim()));
     let number_length =
@@ -52,8 +47,6 @@ fn explain(line: &str, parser_says: &str) -> Option<String> {
     let is_number = number.contains(|c: char| c.is_ascii_digit());
     Some(if line.trim_start().starts_with("```") {
         "this code fence is not part of the preset; delete the line".to_owned()
-    } else if parser_says.contains("duplicate key") {
-        format!("`{}` is given twice; keep one", if key.is_empty() { code.trim() } else { key })
     } else if value.starts_with('"') && !key.contains(is_odd_space) {
         return None;
     } else if code.contains(['“', '”', '„', '‘', '’', '«', '»']) {

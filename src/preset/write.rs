@@ -3,17 +3,20 @@
 use glam::DVec2;
 use toml_edit::{Array, Item, Table, Value, value};
 
-use super::{Preset, Staging, events};
+use super::{
+    Preset, Staging,
+    stubs::{Entries, Stubs},
+};
 use crate::{
-    kit::{Data, Field, Kind, Look, Record},
+    kit::{Data, Field, Kind, List, Look, Record},
     simulation::Setup,
 };
 
 /// Holds every constant, so that a later change of defaults cannot alter it.
-pub fn preset(Preset { setup, staging, camera }: &Preset) -> Table {
+pub fn preset<'a>(Preset { setup, staging, camera }: &'a Preset, stubs: &mut Stubs<'a>) -> Table {
     let mut table = Table::new();
     table["lab"] = value(setup.lab.info().id);
-    table.extend(record(staging, &Staging::default()));
+    table.extend(values(staging, &Staging::default()));
     table["seed"] = value(setup.seed as i64);
     let mut constants = Table::new();
     for (field, &number) in setup.lab.constants().iter().zip(&setup.constants) {
@@ -27,35 +30,44 @@ pub fn preset(Preset { setup, staging, camera }: &Preset) -> Table {
     }
     table["constants"] = Item::Table(constants);
     if *camera != Look::default() {
-        table["camera"] = Item::Table(record(camera, &Look::default()));
+        table["camera"] = Item::Table(values(camera, &Look::default()).collect());
     }
-    table.extend(scene(setup));
+    table.extend(scene(setup, |list| stubs.stub(Entries::Records(list))));
     if !setup.events.is_empty() {
-        table["events"] = Item::ArrayOfTables(events::write(setup.lab, &setup.events));
+        table["events"] = stubs.stub(Entries::Events(setup.lab, &setup.events));
     }
     table
 }
 
-pub fn scene(setup: &Setup) -> Table {
-    record(&*setup.scene, &*setup.lab.default_scene())
+/// `write_list` is given each list that has entries.
+pub fn scene<'a>(setup: &'a Setup, mut write_list: impl FnMut(&'a dyn List) -> Item) -> Table {
+    let (scene, blank) = (&*setup.scene, setup.lab.default_scene());
+    let item = |(index, field): (usize, &Field)| {
+        let list = scene.slot(index).list().filter(|list| list.count() > 0).map(&mut write_list);
+        Some((field.key(), list.or_else(|| stated(scene, &*blank, index).map(value))?))
+    };
+    scene.fields().iter().enumerate().filter_map(item).collect()
+}
+
+/// A list as a tree, which suits only a short one.
+pub fn tables(list: &dyn List) -> Item {
+    let blank = list.blank();
+    Item::ArrayOfTables(
+        (0..list.count()).map(|index| Table::from_iter(values(list.item(index), &*blank))).collect(),
+    )
+}
+
+/// The keys and values of a record that holds no list.
+pub fn values(record: &dyn Record, blank: &dyn Record) -> impl Iterator<Item = (&'static str, Value)> {
+    let fields = record.fields().iter().enumerate();
+    fields.filter_map(|(index, field)| Some((field.key(), stated(record, blank, index)?)))
 }
 
 /// Leaves out what says nothing beyond `blank`, except what a reader would look for.
-fn record(record_to_write: &dyn Record, blank: &dyn Record) -> Table {
-    let mut table = Table::new();
-    for (index, field) in record_to_write.fields().iter().enumerate() {
-        let slot = record_to_write.slot(index);
-        if let Some(list) = slot.list().filter(|list| list.count() > 0) {
-            let blank = list.blank();
-            table[field.key()] =
-                Item::ArrayOfTables((0..list.count()).map(|item| record(list.item(item), &*blank)).collect());
-        } else if let Some(held) = slot.get()
-            && (field.required || field.parts.is_some() || blank.slot(index).get().as_ref() != Some(&held))
-        {
-            table[field.key()] = value(data(field, held));
-        }
-    }
-    table
+fn stated(record: &dyn Record, blank: &dyn Record, index: usize) -> Option<Value> {
+    let (field, held) = (&record.fields()[index], record.slot(index).get()?);
+    (field.required || field.parts.is_some() || blank.slot(index).get().as_ref() != Some(&held))
+        .then(|| data(field, held))
 }
 
 pub fn data(field: &Field, data: Data) -> Value {
