@@ -30,6 +30,8 @@ impl Offscreen {
     ) -> Result<Self> {
         let context = egui::Context::default();
         super::install_fonts(&context);
+        // For other scripts, as eframe does in a window.
+        context.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         let sheet = match gl.into() {
             Some(gl) => Sheet::Gl(Box::new(gl::Sheet::new(gl, size)?)),
             None => {

@@ -11,7 +11,7 @@ use bricklab::{
 use crate::support::{parse, series, set};
 
 const CLEAN: &str = r#"lab = "sandbox"
-title = "Xe đẩy, ışık, ορμή, импульс"
+title = "Xe đẩy, ışık, ορμή, импульс, 運動量, 운동량, संवेग, แรง, תנע, زخم"
 notes = """
 One
 Two"""
@@ -30,7 +30,7 @@ position = [1.5, 2.0]
 "#;
 
 /// Each as "line:column: message".
-fn problems(text: &str) -> Vec<String> {
+pub fn problems(text: &str) -> Vec<String> {
     let listed = Document::parse("test", text).err().unwrap_or_else(|| panic!("accepted: {text}")).listed;
     listed.iter().map(|problem| format!("{}:{}: {}", problem.line, problem.column, problem.message)).collect()
 }
