@@ -10,7 +10,7 @@ use bricklab::{
     app::{Session, Settings, Workbench},
     export::{
         Progress, json,
-        picture::{self, Film, Photographer},
+        picture::{self, Photographer},
         sweep::Sweep,
         table::{self, RunOptions},
     },
@@ -111,7 +111,7 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
     };
     let png = best(|| picture::write_png(sink(), &shoot([1280, 720])?));
     let small = shoot([640, 360]).unwrap();
-    let gif = best(|| Film::new(sink(), [640, 360], 0)?.add(&small));
+    let gif = best(|| picture::write_gif(sink(), 0, |_| Ok(small.clone())));
     row(name, &[frame, step, draw, change, load, save, seek, csv, json, png, gif]);
 }
 

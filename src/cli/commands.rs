@@ -14,7 +14,7 @@ use crate::{
     app::{self, Session, Settings, Workbench},
     export::{
         Progress, json,
-        picture::{self, Film, Photographer},
+        picture::{self, Photographer},
         sweep,
         table::{self, RunOptions},
     },
@@ -128,14 +128,11 @@ pub fn render(render: &Render) -> Result<()> {
     with_progress(|progress| {
         progress.expect(last_step);
         write_atomically(&render.out, |out| {
-            if !is_gif {
-                return picture::write_png(out, &camera(last_step, progress)?);
+            if is_gif {
+                picture::write_gif(out, last_step, |step| camera(step, progress))
+            } else {
+                picture::write_png(out, &camera(last_step, progress)?)
             }
-            let mut film = Film::new(out, size, last_step)?;
-            while let Some(step) = film.next_step() {
-                film.add(&camera(step, progress)?)?;
-            }
-            film.finish().map(drop)
         })
     })?;
     viewport.fallback().inspect(|message| say(message));

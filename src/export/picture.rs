@@ -1,6 +1,9 @@
 //! The viewport as a PNG, and a run as a GIF.
 
-use std::{io::Write, sync::Arc};
+use std::{
+    io::{BufWriter, Write},
+    sync::Arc,
+};
 
 use anyhow::Result;
 use egui::ColorImage;
@@ -70,45 +73,29 @@ pub fn write_png(out: impl Write, picture: &ColorImage) -> Result<()> {
     Ok(writer.finish()?)
 }
 
-/// A GIF in the making. It asks for one picture at a time, so that the window can go on drawing between them.
-pub struct Film<W: Write> {
-    encoder: gif::Encoder<W>,
-    next_step: Option<u64>,
-    pub last_step: u64,
-}
-
-impl<W: Write> Film<W> {
+/// A film from step 0 to `last_step`. `shoot` is asked for the picture at each step that it shows, in order.
+pub fn write_gif(
+    out: impl Write,
+    last_step: u64,
+    mut shoot: impl FnMut(u64) -> Result<ColorImage>,
+) -> Result<()> {
     /// A whole number of steps and of GIF's hundredths of a second, so the film runs in real time.
     const FRAMES_PER_SECOND: u64 = 20;
     /// Of the palette search, from 1 (best) to 30.
     const HASTE: i32 = 12;
-
-    pub fn new(out: W, size: [u32; 2], last_step: u64) -> Result<Self> {
-        let mut encoder = gif::Encoder::new(out, size[0] as u16, size[1] as u16, &[])?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, next_step: Some(0), last_step })
+    let mut frame_at = |step| {
+        let picture = shoot(step)?;
+        let (width, height) = (picture.width() as u16, picture.height() as u16);
+        let frame = gif::Frame::from_rgb_speed(width, height, &rgb(&picture), HASTE);
+        anyhow::Ok(gif::Frame { delay: (100 / FRAMES_PER_SECOND) as u16, ..frame })
+    };
+    let first = frame_at(0)?;
+    let mut encoder = gif::Encoder::new(BufWriter::new(out), first.width, first.height, &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    encoder.write_frame(&first)?;
+    let stride = STEPS_PER_SECOND / FRAMES_PER_SECOND;
+    for index in 1..=last_step.div_ceil(stride) {
+        encoder.write_frame(&frame_at((index * stride).min(last_step))?)?;
     }
-
-    /// The step that the next picture must show, until the film is complete.
-    pub fn next_step(&self) -> Option<u64> {
-        self.next_step
-    }
-
-    pub fn add(&mut self, picture: &ColorImage) -> Result<()> {
-        let mut frame = gif::Frame::from_rgb_speed(
-            picture.width() as u16,
-            picture.height() as u16,
-            &rgb(picture),
-            Self::HASTE,
-        );
-        frame.delay = (100 / Self::FRAMES_PER_SECOND) as u16;
-        let unfinished = self.next_step.filter(|&step| step < self.last_step);
-        self.next_step =
-            unfinished.map(|step| (step + STEPS_PER_SECOND / Self::FRAMES_PER_SECOND).min(self.last_step));
-        Ok(self.encoder.write_frame(&frame)?)
-    }
-
-    pub fn finish(self) -> Result<W> {
-        Ok(self.encoder.into_inner()?)
-    }
+    Ok(encoder.into_inner()?.flush()?)
 }

@@ -58,7 +58,10 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Resul
             // A pipe or a device, such as /dev/stdout, cannot be replaced.
             Ok(existing) if !existing.is_file() => return write(&mut File::create(&target)?),
             Ok(existing) => ensure!(!existing.permissions().readonly(), "the file is read-only"),
-            Err(_) => {}
+            Err(_) => {
+                let whole = std::path::absolute(&target)?;
+                ensure!(whole.parent().is_some_and(Path::is_dir), "its folder does not exist");
+            }
         }
         let mut file = AtomicWriteFile::open(&target)?;
         write(&mut file)?;

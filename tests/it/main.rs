@@ -5,11 +5,13 @@ mod docs;
 mod every_lab;
 mod files;
 mod labs;
+mod long_lists;
 mod physics;
 mod pixels;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod sandbox;
+mod saving;
 mod session;
 mod support;
 mod ui;

@@ -1,6 +1,6 @@
 //! The window, as a person uses it.
 
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path};
 
 use bricklab::{
     app::Settings,
@@ -29,26 +29,10 @@ fn paused(name: &str) -> Window {
     open(document)
 }
 
-/// Runs frames until work on another thread has had its effect.
-fn wait_until(window: &mut Window, done: impl Fn(&Window) -> bool) {
-    for _ in 0..3000 {
-        if done(window) {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(10));
-        window.step();
-    }
-    panic!("it never happened:\n{}", all_text(window));
-}
-
 fn play_to(window: &mut Window, step: u64) {
     press(window, Key::P);
     wait_until(window, |window| now(window) >= step);
     press(window, Key::P);
-}
-
-fn give_path(window: &mut Window, path: &Path) {
-    enter(window, "Path", path.to_str().unwrap());
 }
 
 fn in_viewport(window: &Window, x: f32, y: f32) -> Pos2 {

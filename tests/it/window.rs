@@ -1,5 +1,7 @@
 //! Drives the workbench through egui_kittest, which has no OpenGL.
 
+use std::{path::Path, time::Duration};
+
 use bricklab::{
     app::{Session, Settings, Workbench},
     preset::{Document, builtin},
@@ -100,6 +102,22 @@ pub fn drag(window: &mut Window, from: Pos2, to: Pos2) {
 pub fn slide(window: &mut Window, label: &str, share: f32) {
     let rail = window.get_by_role_and_label(Role::Slider, label).rect();
     drag(window, rail.center(), rail.lerp_inside([share, 0.5]));
+}
+
+/// Runs frames until work on another thread has had its effect.
+pub fn wait_until(window: &mut Window, done: impl Fn(&Window) -> bool) {
+    for _ in 0..3000 {
+        if done(window) {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+        window.step();
+    }
+    panic!("it never happened:\n{}", all_text(window));
+}
+
+pub fn give_path(window: &mut Window, path: &Path) {
+    enter(window, "Path", path.to_str().unwrap());
 }
 
 /// Everything that a screen reader could read out.

@@ -1,8 +1,13 @@
 //! Tables, scenes, pictures and films, written from the window without stopping it.
 
-use std::{io::Write, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    sync::{Arc, mpsc},
+    time::Duration,
+};
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use egui::{ColorImage, Context, Rect, Ui};
 
 use crate::{
@@ -15,15 +20,15 @@ use crate::{
         widgets::{self, Notice},
     },
     export::{
-        Progress, json,
-        picture::{self, Film, Photographer},
+        Cancelled, Progress, json,
+        picture::{self, Photographer},
         sweep::Outcome,
         table::{self, RunOptions},
     },
     kit::View,
     preset::write_atomically,
     render::{Offscreen, colour},
-    simulation::{Setup, State},
+    simulation::State,
 };
 
 pub enum Export {
@@ -55,96 +60,115 @@ pub struct Exporting {
 }
 
 enum Work {
-    Writing(Job<()>),
-    /// Pictures need the window's OpenGL context, so a film is shot on its thread, a frame at a time.
-    Filming(Box<Shoot>),
+    /// Taking a picture holds the window, so the progress bar gets some frames to reach the screen first.
+    Announced {
+        export: Export,
+        frames_left: u8,
+    },
+    Writing {
+        job: Job<()>,
+        camera: Option<Box<Camera>>,
+    },
 }
 
-struct Shoot {
+/// Pictures need the window's OpenGL context, so a film's job has them taken on the window's thread, one a frame.
+struct Camera {
     photographer: Photographer,
-    film: Film<Vec<u8>>,
-    setup: Setup,
-    state: State,
     view: View,
+    states: mpsc::Receiver<State>,
+    pictures: mpsc::Sender<Result<ColorImage>>,
 }
 
-impl Shoot {
-    /// Returns whether the film is complete.
-    fn advance(&mut self) -> Result<bool> {
-        let Some(step) = self.film.next_step() else { return Ok(true) };
-        Progress::default().play(&self.setup, &mut self.state, step)?;
-        self.film.add(&self.photographer.shoot(&self.state, None, &self.view)?)?;
-        Ok(false)
+impl Camera {
+    fn serve(&mut self) {
+        if let Ok(state) = self.states.try_recv() {
+            // A job that has ended tells why by its outcome.
+            _ = self.pictures.send(self.photographer.shoot(&state, None, &self.view));
+        }
     }
 }
 
-fn writing(
+fn write_job(
     context: &Context,
-    path: &std::path::Path,
+    path: &Path,
     write: impl FnOnce(&mut dyn Write, &Progress) -> Result<()> + Send + 'static,
-) -> Work {
+) -> Job<()> {
     let path = path.to_owned();
-    Work::Writing(Job::start(context, move |progress| write_atomically(&path, |out| write(out, progress))))
+    Job::start(context, move |progress| {
+        write_atomically(&path, |out| {
+            write(out, progress)?;
+            // The last chance for Cancel to keep the old file.
+            Ok(progress.advance(0)?)
+        })
+    })
 }
 
 impl Workbench {
     pub(super) fn start_export(&mut self, context: &Context, path: PathBuf, export: Export) {
-        match self.work_for(context, &path, export) {
-            Ok(work) => self.files.exporting.push(Exporting { path, work }),
-            Err(error) => self.prompt = Some(Prompt::Failure { title: "Nothing was exported", error }),
-        }
+        // egui measures a new area in one frame, and shows it in the next.
+        self.files.exporting.push(Exporting { path, work: Work::Announced { export, frames_left: 2 } });
+        context.request_repaint();
     }
 
-    fn work_for(&self, context: &Context, path: &std::path::Path, export: Export) -> Result<Work> {
+    fn work_for(&self, context: &Context, path: &Path, export: Export) -> Result<Work> {
         const PICTURE_WIDTH: f64 = 1920.0;
-        const FILM_WIDTH: f64 = 640.0;
         const PLOT_SIZE: [u32; 2] = [1600, 900];
         let (session, decimal_comma) = (&self.session, self.settings.decimal_comma());
         let simulation = &session.simulation;
-        let gl = || self.files.gl.clone().context("pictures need OpenGL");
-        let size = |width: f64| [width as u32, (width / session.view.aspect().max(0.5)).max(1.0) as u32];
         let png =
-            |picture: ColorImage| writing(context, path, move |out, _| picture::write_png(out, &picture));
-        let view = View { pointer: None, ..session.view.clone() };
-        Ok(match export {
+            |picture: ColorImage| write_job(context, path, move |out, _| picture::write_png(out, &picture));
+        let job = match export {
             Export::Series => {
-                let (setup, options) = (
-                    simulation.recording(),
-                    RunOptions { steps: simulation.end(), every: 1, decimal_comma, timing: false },
-                );
-                writing(context, path, move |out, progress| table::write_run(out, &setup, options, progress))
+                let setup = simulation.recording();
+                let options = RunOptions { steps: simulation.end(), every: 1, decimal_comma, timing: false };
+                write_job(context, path, move |out, progress| {
+                    table::write_run(out, &setup, options, progress)
+                })
             }
             Export::Scene => {
                 let (preset, state) = (session.preset().clone(), simulation.state().clone());
-                writing(context, path, move |out, _| json::write(out, &preset, &state))
+                write_job(context, path, move |out, _| json::write(out, &preset, &state))
             }
             Export::Sweep(outcome) => {
-                writing(context, path, move |out, _| outcome.write_csv(out, decimal_comma))
+                write_job(context, path, move |out, _| outcome.write_csv(out, decimal_comma))
             }
             Export::Viewport => {
-                let mut photographer = Photographer::new(gl()?, self.viewport.clone(), size(PICTURE_WIDTH))?;
-                png(photographer.shoot(
-                    simulation.state(),
-                    session.ghost.as_ref().map(|ghost| ghost.simulation.state()),
-                    &view,
-                )?)
+                let ghost = session.ghost.as_ref().map(|ghost| ghost.simulation.state());
+                let view = View { pointer: None, ..session.view.clone() };
+                png(self.photographer(PICTURE_WIDTH)?.shoot(simulation.state(), ghost, &view)?)
             }
-            Export::Plot(chart) => png(self.poster(&mut Offscreen::new(gl()?, PLOT_SIZE, 2.0)?, &[chart])),
-            Export::Film => {
-                let (setup, size) = (simulation.recording(), size(FILM_WIDTH));
-                let (photographer, film) = (
-                    Photographer::new(gl()?, self.viewport.clone(), size)?,
-                    Film::new(Vec::new(), size, simulation.now())?,
-                );
-                Work::Filming(Box::new(Shoot {
-                    photographer,
-                    film,
-                    state: setup.start(),
-                    setup,
-                    view: View { paused: false, ..view },
-                }))
+            Export::Plot(chart) => {
+                png(self.poster(&mut Offscreen::new(self.files.gl.clone(), PLOT_SIZE, 2.0)?, &[chart]))
             }
-        })
+            Export::Film => return self.film(context, path),
+        };
+        Ok(Work::Writing { job, camera: None })
+    }
+
+    /// For pictures of the viewport's shape.
+    fn photographer(&self, width: f64) -> Result<Photographer> {
+        let height = (width / self.session.view.aspect().max(0.5)).max(1.0);
+        Photographer::new(self.files.gl.clone(), self.viewport.clone(), [width as u32, height as u32])
+    }
+
+    fn film(&self, context: &Context, path: &Path) -> Result<Work> {
+        const WIDTH: f64 = 640.0;
+        let ((order, states), (pictures, delivery)) = (mpsc::channel(), mpsc::channel());
+        let view = View { pointer: None, paused: false, ..self.session.view.clone() };
+        let camera = Camera { photographer: self.photographer(WIDTH)?, view, states, pictures };
+        let (setup, last_step) = (self.session.simulation.recording(), self.session.simulation.now());
+        let window = context.clone();
+        let job = write_job(context, path, move |out, progress| {
+            let mut state = setup.start();
+            progress.expect(last_step);
+            picture::write_gif(out, last_step, |step| {
+                progress.play(&setup, &mut state, step)?;
+                order.send(state.clone()).map_err(|_| Cancelled)?;
+                window.request_repaint();
+                delivery.recv()?
+            })
+        });
+        Ok(Work::Writing { job, camera: Some(Box::new(camera)) })
     }
 
     /// A picture of all the plots that are in view, over the whole run.
@@ -169,45 +193,39 @@ impl Workbench {
         offscreen.shoot(draw)
     }
 
-    /// Moves the oldest export on, and shows how far it has come.
+    /// Moves each export on, and shows how far it has come.
     pub(super) fn attend_to_exports(&mut self, ui: &Ui, viewport: Rect) {
+        let context = ui.ctx();
+        for Exporting { path, work } in std::mem::take(&mut self.files.exporting) {
+            match self.advance(context, &path, work) {
+                Ok(Some(work)) => self.files.exporting.push(Exporting { path, work }),
+                Ok(None) => self.notice = Some(Notice::new(context, format!("Exported {}", path.display()))),
+                Err(error) => self.prompt = Some(Prompt::Failure { title: "Nothing was exported", error }),
+            }
+        }
         if self.files.exporting.is_empty() {
             return;
         }
-        let (context, Exporting { path, work }) = (ui.ctx(), self.files.exporting.remove(0));
-        let (outcome, share, work) = match work {
-            Work::Writing(job) => (job.outcome(Duration::ZERO), job.share(), Some(Work::Writing(job))),
-            Work::Filming(mut shoot) => {
+        widgets::float(ui, "export", viewport, 120.0, self.theme, |ui| {
+            self.files.exporting.retain(|exporting| {
+                let share = if let Work::Writing { job, .. } = &exporting.work { job.share() } else { 0.0 };
+                !progress_row(ui, "Exporting", share)
+            })
+        });
+    }
+
+    /// Gives back what is left to do.
+    fn advance(&self, context: &Context, path: &Path, work: Work) -> Result<Option<Work>> {
+        match work {
+            Work::Announced { export, frames_left: 0 } => self.work_for(context, path, export).map(Some),
+            Work::Announced { export, frames_left } => {
                 context.request_repaint();
-                match shoot.advance() {
-                    Ok(false) => (
-                        None,
-                        shoot.state.step as f32 / shoot.film.last_step.max(1) as f32,
-                        Some(Work::Filming(shoot)),
-                    ),
-                    Ok(true) => {
-                        let film = shoot.film;
-                        (
-                            None,
-                            1.0,
-                            Some(writing(context, &path, move |out, _| Ok(out.write_all(&film.finish()?)?))),
-                        )
-                    }
-                    Err(error) => (Some(Err(error)), 1.0, None),
-                }
+                Ok(Some(Work::Announced { export, frames_left: frames_left - 1 }))
             }
-        };
-        match outcome {
-            Some(Ok(())) => self.notice = Some(Notice::new(context, format!("Exported {}", path.display()))),
-            Some(Err(error)) => self.prompt = Some(Prompt::Failure { title: "Nothing was exported", error }),
-            None => {
-                let mut cancelled = false;
-                widgets::float(ui, "export", viewport, 120.0, self.theme, |ui| {
-                    cancelled = progress_row(ui, "Exporting", share)
-                });
-                self.files
-                    .exporting
-                    .splice(..0, work.filter(|_| !cancelled).map(|work| Exporting { path, work }));
+            Work::Writing { job, mut camera } => {
+                camera.iter_mut().for_each(|camera| camera.serve());
+                let outcome = job.outcome(Duration::ZERO).transpose()?;
+                Ok(outcome.is_none().then_some(Work::Writing { job, camera }))
             }
         }
     }

@@ -6,7 +6,12 @@ use std::{
     thread::JoinHandle,
 };
 
-use crate::preset::{self, Document};
+use egui::Context;
+
+use crate::{
+    app::{Workbench, prompt::Prompt},
+    preset::{self, Document},
+};
 
 /// Seconds between copies while the document keeps changing.
 const PERIOD: f64 = 1.0;
@@ -29,7 +34,7 @@ pub fn discard(copy: &Path) {
 }
 
 /// The work of a window that ended without saving or discarding it, and where that is kept.
-pub fn orphan(folder: &Path) -> Option<(PathBuf, Document)> {
+fn orphan(folder: &Path) -> Option<(PathBuf, Document)> {
     let copies = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
     let mut orphans =
         copies.filter(|path| path.extension().is_some_and(|it| it == "toml") && lock_beside(path).is_some());
@@ -37,14 +42,14 @@ pub fn orphan(folder: &Path) -> Option<(PathBuf, Document)> {
 }
 
 impl Recovery {
-    pub fn new(folder: &Path) -> Self {
+    fn new(folder: &Path) -> Self {
         let started = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let copy = folder.join(format!("{started}-{}.toml", std::process::id()));
         Self { copy, lock: None, kept: None, kept_at: f64::NEG_INFINITY, writer: None }
     }
 
     /// Call once a frame, with the document while it has unsaved changes.
-    pub fn keep(&mut self, context: &egui::Context, unsaved: Option<&Document>) {
+    fn keep(&mut self, context: &Context, unsaved: Option<&Document>) {
         if self.kept.as_ref() == unsaved {
             return;
         }
@@ -60,18 +65,54 @@ impl Recovery {
         (self.kept, self.kept_at) = (Some(document.clone()), now);
         let (document, copy) = (document.clone(), self.copy.clone());
         // A copy that cannot be written is no reason to stop a class.
-        self.writer = Some(std::thread::spawn(move || _ = document.save(&copy)));
+        self.in_turn(move || _ = document.save(&copy));
     }
 
     /// Makes an orphan this window's copy, so that the work is on disk at every moment.
     pub fn adopt(&mut self, orphan: &Path) {
         self.forget();
-        self.copy = orphan.to_owned();
+        (self.copy, self.lock) = (orphan.to_owned(), lock_beside(orphan));
     }
 
     fn forget(&mut self) {
+        let (copy, lock) = (self.copy.clone(), self.lock.take());
+        self.kept = None;
+        self.in_turn(move || {
+            discard(&copy);
+            drop(lock);
+        });
+    }
+
+    /// On another thread, after what was asked for before: a large copy takes a second or two to write.
+    fn in_turn(&mut self, work: impl FnOnce() + Send + 'static) {
+        let earlier = self.writer.take();
+        self.writer = Some(std::thread::spawn(move || {
+            _ = earlier.map(JoinHandle::join);
+            work();
+        }));
+    }
+}
+
+impl Drop for Recovery {
+    fn drop(&mut self) {
         _ = self.writer.take().map(JoinHandle::join);
-        (self.kept, self.lock) = (None, None);
-        discard(&self.copy);
+    }
+}
+
+impl Workbench {
+    /// Starts keeping copies of unsaved work, and offers back any that an earlier window left.
+    pub fn start_recovery(&mut self) {
+        let Some(folder) = self.settings.recovery_folder() else { return };
+        self.prompt = orphan(&folder).map(|(copy, document)| Prompt::Rescue(copy, document));
+        self.files.recovery = Some(Recovery::new(&folder));
+    }
+
+    pub(in crate::app) fn keep_a_copy(&mut self, context: &Context) {
+        if let Some(recovery) = &mut self.files.recovery {
+            recovery.keep(
+                context,
+                (self.session.is_dirty() && !self.files.may_close).then(|| self.session.document()),
+            );
+        }
     }
 }
