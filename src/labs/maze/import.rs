@@ -2,14 +2,21 @@
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::map::{self, FLOOR, GEM, SIDES, Scene, WALL};
+use super::map::{self, FLOOR, GEM, LARGEST_SIDE, SIDES, Scene, WALL};
 use crate::geometry::Grid;
 
+/// With room for a header, brackets and blank lines between the rows.
+const MOST_LINES: usize = 4 * LARGEST_SIDE;
+
 pub fn scene(text: &str) -> Result<Scene, String> {
-    let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).collect();
-    let first = lines.iter().position(|(_, line)| !line.trim().is_empty()).ok_or("the file is empty")?;
-    let lines = &lines[first..=lines.iter().rposition(|(_, line)| !line.trim().is_empty()).unwrap_or(first)];
-    let mut scene = if lines[0].1.trim_start().to_lowercase().starts_with("type") {
+    let lines = (1..).zip(text.lines()).skip_while(|(_, line)| line.trim().is_empty());
+    let count = text.trim().lines().count();
+    if count > MOST_LINES {
+        return Err(format!("the map has {count} lines; the limit is {LARGEST_SIDE} cells a side"));
+    }
+    let lines: &[(usize, &str)] = &lines.take(count).collect::<Vec<_>>();
+    let (_, first) = lines.first().ok_or("the file is empty")?;
+    let mut scene = if first.trim_start().to_lowercase().starts_with("type") {
         moving_ai(lines)?
     } else if text.contains(['0', '1']) && !text.contains([WALL, FLOOR]) {
         digits(lines)?

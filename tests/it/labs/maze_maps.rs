@@ -4,17 +4,15 @@ use std::{fs, process::Command};
 
 use bricklab::{
     app::Session,
-    kit::{Gesture, Probe, Touch},
-    preset::Preset,
+    kit::{Gesture, Probe, Random, Stream, Touch},
+    preset::{Document, Preset},
 };
-use egui::Key;
-use egui_kittest::kittest::Queryable;
 use glam::{DVec2, dvec3, ivec2};
 
 use super::maze::Plan;
 use crate::{
     support::{parse, series},
-    window::{open, session},
+    window::{click, give_path, open, session},
 };
 
 fn import(text: &str) -> Result<Preset, String> {
@@ -70,10 +68,60 @@ fn a_bad_map_is_refused_with_its_cause() {
         ("type octile\nheight 1\nwidth 2\nmap\n...", "line 5 has 3 cells"),
         ("type octile\n..", "no line such as `height 32`"),
         (&".".repeat(3000), "the limit is 2048"),
+        (&".\n".repeat(10_000), "the limit is 2048"),
     ] {
         let message = import(text).unwrap_err();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn mutated_maps_are_refused_or_give_a_maze_that_can_be_won() {
+    let samples = [
+        "#######\n#S..*.#\n#.###.#\n#*  .G#\n#######\n",
+        "0,0,1,0\r\n1,0,0,0\r\n0,0,1,1\r\n",
+        "[\n  [0, 0, 1],\n  [1, 0, 0],\n]",
+        "type octile\nheight 3\nwidth 4\nmap\n.G@S\nT...\n..@.\n",
+    ];
+    let pieces = [
+        "",
+        "#",
+        ".",
+        "*",
+        "S",
+        "G",
+        "0",
+        "1",
+        " ",
+        "\t",
+        "\n",
+        "\n\n",
+        "\r",
+        ",",
+        "]",
+        "-",
+        "é",
+        "\0",
+        "type",
+        "map",
+        "99999999999999999999",
+    ];
+    let (maze, mut random, mut accepted) = (parse("lab = 'maze'"), Random::new(3, Stream::Rules), 0);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for round in 0..2000 {
+        let mut text = samples[round % samples.len()].to_owned();
+        for _ in 0..=random.below(3) {
+            let from = text.floor_char_boundary(random.below(text.len() + 1));
+            let length = random.pick(&[0, 1, 1, 2, 8, 40]);
+            text.replace_range(from..text.floor_char_boundary(from + length), random.pick(&pieces));
+        }
+        fs::write(&file, &text).unwrap();
+        let Ok(preset) = maze.importing(file.path()) else { continue };
+        accepted += 1;
+        assert!(series(&preset.setup.state_at(2), "distance_to_gate").is_finite(), "{text:?}");
+        assert_eq!(parse(&Document::from(preset.clone()).to_toml()), preset, "{text:?}");
+    }
+    assert!((200..1800).contains(&accepted), "{accepted} were accepted");
 }
 
 #[test]
@@ -82,15 +130,9 @@ fn the_file_menu_imports_a_map_as_unsaved_work() {
     let file = folder.path().join("two.txt");
     fs::write(&file, "S.#\n*.G").unwrap();
     let mut window = open(parse("lab = 'maze'").into());
-    for label in ["File", "Import…"] {
-        window.get_by_label(label).click();
-        window.run_steps(3);
-    }
-    window.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
-    window.get_by_label("Path").type_text(file.to_str().unwrap());
-    window.run_steps(2);
-    window.key_press(Key::Enter);
-    window.run_steps(3);
+    click(&mut window, "File");
+    click(&mut window, "Import…");
+    give_path(&mut window, &file);
     assert_eq!(Plan::of(session(&window).simulation.state()).rows, ["..#", "*.."]);
     assert!(session(&window).is_dirty());
 }
