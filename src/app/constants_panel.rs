@@ -1,6 +1,6 @@
 //! The left panel: the constants that matter, the rest folded away, and the preset's notes.
 
-use egui::{Label, Panel, ScrollArea, Ui};
+use egui::{Panel, ScrollArea, Ui};
 
 use super::{
     Workbench,
@@ -58,7 +58,7 @@ impl Workbench {
     fn notes(&self, ui: &mut Ui, size: f32) {
         let staging = self.session.staging();
         if !staging.title.is_empty() {
-            ui.add(Label::new(bold(&staging.title).size(size + 2.5)).wrap());
+            super::bidi::label(ui, bold(&staging.title).size(size + 2.5));
         }
         markdown::show(ui, &staging.notes, size);
     }

@@ -3,6 +3,7 @@
 use egui::{FontId, TextFormat, Ui, text::LayoutJob};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
+use super::bidi;
 use crate::render::BOLD;
 
 const INDENT: f32 = 16.0;
@@ -63,10 +64,9 @@ fn paragraph(ui: &mut Ui, job: LayoutJob, bullet: &mut Option<String>, depth: us
     }
     let indent = INDENT * depth.min(4) as f32;
     let margin = egui::Margin { left: indent as i8, ..egui::Margin::ZERO };
-    let text =
-        egui::Frame::new().inner_margin(margin).show(ui, |ui| ui.add(egui::Label::new(job).wrap())).inner;
+    let text = egui::Frame::new().inner_margin(margin).show(ui, |ui| bidi::label(ui, job)).inner;
     if let Some(bullet) = bullet.take() {
-        let place = text.rect.left_top() - egui::vec2(4.0, 0.0);
+        let place = text.left_top() - egui::vec2(4.0, 0.0);
         ui.painter().text(
             place,
             egui::Align2::RIGHT_TOP,

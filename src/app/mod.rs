@@ -1,5 +1,6 @@
 //! The window: the only user of egui's widgets.
 
+mod bidi;
 mod browser;
 mod chart;
 mod commands;

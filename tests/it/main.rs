@@ -12,6 +12,7 @@ mod pixels;
 mod real_window;
 mod sandbox;
 mod saving;
+mod scripts;
 mod session;
 mod support;
 mod ui;
