@@ -46,7 +46,8 @@ pub fn read_text(path: &Path) -> Result<String> {
         let line = 1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
         bail!("{name}:{line}: this is not UTF-8 text; save the file again with the encoding UTF-8");
     }
-    Ok(text.into_owned())
+    // Excel on a Mac still offers the carriage return alone as a line end.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
 /// Either the whole of the new file is there afterwards, or the whole of the old one.

@@ -18,7 +18,7 @@ pub fn scene(text: &str) -> Result<Scene, String> {
     let (_, first) = lines.first().ok_or("the file is empty")?;
     let mut scene = if first.trim_start().to_lowercase().starts_with("type") {
         moving_ai(lines)?
-    } else if text.contains(['0', '1']) && !text.contains([WALL, FLOOR]) {
+    } else if text.contains(['0', '1']) && !text.contains(WALL) {
         digits(lines)?
     } else {
         plain(lines)?
@@ -48,10 +48,16 @@ fn rows(
 }
 
 fn plain(lines: &[(usize, &str)]) -> Result<Scene, String> {
+    // Where dots draw the floor, spaces at the end of a row are an editor's.
+    let is_dotted = lines.iter().any(|(_, line)| line.contains(FLOOR));
+    let lines: Vec<_> = lines
+        .iter()
+        .map(|&(number, line)| (number, if is_dotted { line.trim_end() } else { line }))
+        .collect();
     let (mut start, mut gate) = (None, None);
     let advice =
         "use # for wall, . or a space for floor, * for a gem, and one S and one G for start and gate";
-    let map = rows(lines, advice, |symbol, place| match symbol {
+    let map = rows(&lines, advice, |symbol, place| match symbol {
         WALL | FLOOR | GEM => Ok(Some(symbol)),
         ' ' => Ok(Some(FLOOR)),
         'S' if start.replace(place).is_none() => Ok(Some(FLOOR)),
@@ -66,9 +72,17 @@ fn digits(lines: &[(usize, &str)]) -> Result<Scene, String> {
     let mut map = rows(lines, "use 1 for wall and 0 for floor", |symbol, _| match symbol {
         '1' => Ok(Some(WALL)),
         '0' => Ok(Some(FLOOR)),
-        ',' | ';' | ' ' | '\t' | '[' | ']' | '{' | '}' => Ok(None),
+        ',' | ';' | ' ' | '\t' | '"' | '[' | ']' | '{' | '}' => Ok(None),
         _ => Err(()),
     })?;
+    // A cell that was left empty would shift the rest of its row.
+    let width = map.iter().map(String::len).max().unwrap_or(0);
+    if let Some((row, (number, _))) = map.iter().zip(lines).find(|(row, _)| (1..width).contains(&row.len())) {
+        return Err(format!(
+            "line {number} has {} cells, and another has {width}; fill each with 1 or 0",
+            row.len()
+        ));
+    }
     map.retain(|row| !row.is_empty());
     Ok(Scene { map, ..Scene::default() })
 }

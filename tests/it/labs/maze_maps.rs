@@ -33,7 +33,9 @@ fn every_format_gives_the_same_map() {
     for text in [
         "..#.\n#...\n",
         "  # \r\n#   \r\n",
+        "..#. \n#...\t\n",
         "0010\n1000",
+        "\"0\",\"0\",\"1\",\"0\"\r1,0,0,0\r",
         "\n0 0 1 0\n1 0 0 0\n\n",
         "[\n  [0, 0, 1, 0],\n  [1, 0, 0, 0],\n]",
         "type octile\nheight 2\nwidth 4\nmap\n.G@S\nT...\n",
@@ -62,6 +64,7 @@ fn a_bad_map_is_refused_with_its_cause() {
         ("S*#G", "the gate at [3, 0] cannot be reached"),
         ("\n...\n.x.", "line 3, column 2: 'x' is not a cell"),
         ("012", "use 1 for wall and 0 for floor"),
+        ("0,,1\n0,0,1", "line 1 has 2 cells, and another has 3"),
         ("###", "no floor"),
         (" \n", "empty"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "says 3 rows, and there are 2"),
