@@ -67,7 +67,7 @@ pub fn find(text: &str) -> Result<Vec<Fold>, Found> {
             let excess =
                 format!("the limit of {MOST_TOKENS} words, signs and spaces outside the entries of lists");
             let cure = if finder.brackets.is_empty() {
-                "write each list's [[entries]] one after another"
+                "write each list's [[entries]] one after another, with no other [table] between"
             } else {
                 "shorten this value, or close its bracket"
             };

@@ -22,6 +22,8 @@ const VERSION: Field = number("", "", "", 0.0..=f64::MAX).declared("", Kind::Who
 
 pub fn document(text: &str) -> Result<Document, Vec<Found>> {
     let folds = fold::find(text).map_err(|excess| vec![excess])?;
+    let source = syntax::with_small_flags(text);
+    let text = source.as_str();
     // Blanks leave everything else at its offset.
     let (root, problems) = syntax::parse(&fold::outline(text, &folds, |_, length| " ".repeat(length)));
     let Some(root) = &root else { return Err(problems) };
@@ -63,7 +65,7 @@ pub fn document(text: &str) -> Result<Document, Vec<Found>> {
     Ok(Document {
         lesson,
         slides: slides.collect(),
-        source: Arc::new(Source { text: text.to_owned(), folds, presets }),
+        source: Arc::new(Source { text: source, folds, presets }),
     })
 }
 
