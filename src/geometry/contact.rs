@@ -24,6 +24,12 @@ impl Rect {
         self.centre + self.half_size
     }
 
+    /// Anticlockwise from the bottom left.
+    pub fn corners(self) -> [DVec2; 4] {
+        let (min, max) = (self.min(), self.max());
+        [min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)]
+    }
+
     pub fn contains(self, point: DVec2) -> bool {
         (point - self.centre).abs().cmple(self.half_size).all()
     }

@@ -7,6 +7,11 @@ use glam::{DVec2, IVec2, ivec2};
 use super::{Circle, Rect, contact};
 use crate::kit::Probe;
 
+/// The cells from `first` to `last`, both included, row by row.
+pub fn cells_between(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid<T> {
     size: IVec2,
@@ -22,10 +27,13 @@ impl<T: Copy> Grid<T> {
         self.size
     }
 
+    pub fn contains(&self, cell: IVec2) -> bool {
+        cell.x >= 0 && cell.y >= 0 && cell.x < self.size.x && cell.y < self.size.y
+    }
+
     /// Columns do not wrap: a cell outside has no index.
     pub fn index(&self, cell: IVec2) -> Option<usize> {
-        let inside = cell.x >= 0 && cell.y >= 0 && cell.x < self.size.x && cell.y < self.size.y;
-        inside.then(|| (cell.x + cell.y * self.size.x) as usize)
+        self.contains(cell).then(|| (cell.x + cell.y * self.size.x) as usize)
     }
 
     pub fn get(&self, cell: IVec2) -> Option<T> {
@@ -37,6 +45,11 @@ impl<T: Copy> Grid<T> {
         if let Some(index) = self.index(cell) {
             self.cells[index] = value;
         }
+    }
+
+    pub fn upside_down(&self) -> Self {
+        let rows = self.cells.rchunks(self.size.x.max(1) as usize);
+        Self { size: self.size, cells: rows.flatten().copied().collect() }
     }
 
     /// Row by row.

@@ -7,7 +7,7 @@ use std::{
 
 use glam::{DVec2, IVec2, ivec2};
 
-use super::{Circle, Segment};
+use super::{Circle, Segment, cells_between};
 use crate::kit::{Batch, Mesh, Rgb, Solid};
 
 /// The side of a tile: one row is one word.
@@ -55,6 +55,11 @@ impl Mask {
         (x / SIDE + y / SIDE * self.tiles_across) as usize
     }
 
+    /// Does nothing outside the mask.
+    pub fn set(&mut self, pixel: IVec2, value: bool) {
+        self.fill_run(pixel.x..pixel.x + 1, pixel.y, value);
+    }
+
     /// Sets or clears a run of one row, as far as it lies inside.
     pub fn fill_run(&mut self, columns: Range<i32>, y: i32, value: bool) {
         let (mut x, end) = (columns.start.max(0), columns.end.min(self.size.x));
@@ -90,13 +95,13 @@ impl Mask {
     }
 
     /// The pixels, of those from `min` up to `max`, that are set here and in a mask that lies at `offset`.
-    pub fn shared<'a>(&'a self, other: &'a Self, offset: IVec2, min: IVec2, max: IVec2) -> Vec<IVec2> {
-        pixels(min, max).filter(|&pixel| self.get(pixel) && other.get(pixel - offset)).collect()
+    pub fn shared(&self, other: &Self, offset: IVec2, min: IVec2, max: IVec2) -> Vec<IVec2> {
+        cells_between(min, max - 1).filter(|&pixel| self.get(pixel) && other.get(pixel - offset)).collect()
     }
 
     /// The set pixels, row by row.
     pub fn pixels(&self) -> impl Iterator<Item = IVec2> {
-        pixels(IVec2::ZERO, self.size).filter(|&pixel| self.get(pixel))
+        cells_between(IVec2::ZERO, self.size - 1).filter(|&pixel| self.get(pixel))
     }
 
     /// What a clone costs.
@@ -119,10 +124,6 @@ impl Mask {
         let pictures = (0..).zip(&self.tiles).map(picture).filter(|solids| !solids.is_empty());
         pictures.map(|solids| Batch::solids(Mesh::cube_front(), solids)).collect()
     }
-}
-
-fn pixels(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
-    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| ivec2(x, y)))
 }
 
 /// A rectangle of one colour.
@@ -173,7 +174,7 @@ mod tests {
         let (mut mask, circle) =
             (Mask::empty(ivec2(150, 90)), Circle { centre: dvec2(120.3, 60.8), radius: 41.7 });
         mask.fill_circle(circle, true);
-        for pixel in pixels(IVec2::ZERO, mask.size()) {
+        for pixel in cells_between(IVec2::ZERO, mask.size() - 1) {
             assert_eq!(mask.get(pixel), (pixel.as_dvec2() + 0.5).distance(circle.centre) <= circle.radius);
         }
         let area = |batch: Batch| match batch.instances {

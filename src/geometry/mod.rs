@@ -9,7 +9,10 @@ mod text_map;
 pub mod vector;
 
 pub use contact::{Circle, Overlap, Rect};
-pub use grid::Grid;
+pub use grid::{Grid, cells_between};
 pub use mask::Mask;
 pub use segment::{Meeting, Segment};
-pub use text_map::Legend;
+pub use text_map::{Legend, read_rows};
+
+/// Further reading for any section that shows these tests.
+pub const READING: &str = "Ericson, Real-Time Collision Detection (2004)";

@@ -1,13 +1,18 @@
-//! Axes, a grid and scales over the whole of a flat view.
+//! Axes, a grid and scales over the whole of a flat view, and curves on it.
 
 use glam::DVec2;
 
-use super::{Anchor, Drawing, Ink, View, numbers};
+use super::{Anchor, Drawing, Ink, Mark, View, numbers};
 
 impl Drawing {
     /// The corners of the part of the plane z = 0 that is in view.
     pub fn seen(&self) -> (DVec2, DVec2) {
         (self.camera.on_plane(DVec2::NEG_ONE), self.camera.on_plane(DVec2::ONE))
+    }
+
+    /// A line in `pieces` straight pieces, through the points that `at` gives from 0 to 1.
+    pub fn curve(&mut self, pieces: u32, at: impl Fn(f64) -> DVec2) -> &mut Mark {
+        self.line((0..=pieces).map(|piece| at(f64::from(piece) / f64::from(pieces))))
     }
 
     /// Lines `spacing` apart, unless they would be too close to tell apart.

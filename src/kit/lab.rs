@@ -135,3 +135,13 @@ pub struct Score {
     pub value: f64,
     pub lower_is_better: bool,
 }
+
+impl Score {
+    pub fn high_wins(quantity: Quantity, value: impl Into<f64>) -> Self {
+        Self { quantity, value: value.into(), lower_is_better: false }
+    }
+
+    pub fn low_wins(quantity: Quantity, value: impl Into<f64>) -> Self {
+        Self { quantity, value: value.into(), lower_is_better: true }
+    }
+}

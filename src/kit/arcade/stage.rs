@@ -1,6 +1,6 @@
 //! A flat picture in three layers: scenery in the order that it is painted, toy bricks, and a foreground.
 
-use glam::{DQuat, DVec2, dvec2};
+use glam::{DQuat, DVec2};
 
 use crate::kit::{Anchor, Batch, Camera, DT, Drawing, Ink, Mesh, Rgb, Solid, Toys, View, seconds};
 
@@ -87,13 +87,18 @@ impl<'a> Stage<'a> {
         label.ink(Ink::Orange).width(size).opacity((3.0 - 3.0 * done).min(1.0) as f32);
     }
 
+    /// Hides whatever lies in a rectangle.
+    pub fn curtain(&mut self, min: DVec2, max: DVec2) {
+        if max.cmpgt(min).all() {
+            self.veil((min + max) / 2.0, max - min, 0.0, self.view.theme.sky, 1.0);
+        }
+    }
+
     /// Hides whatever lies to the left of `left` or to the right of `right`.
     pub fn curtains(&mut self, left: f64, right: f64) {
         let (min, max) = self.seen();
-        for (from, to) in [(min.x, left), (right, max.x)].into_iter().filter(|(from, to)| from < to) {
-            let (centre, size) = (dvec2(from + to, min.y + max.y) / 2.0, dvec2(to - from, max.y - min.y));
-            self.veil(centre, size, 0.0, self.view.theme.sky, 1.0);
-        }
+        self.curtain(min, max.with_x(left));
+        self.curtain(min.with_x(right), max);
     }
 
     pub fn finish(mut self) -> Drawing {

@@ -55,7 +55,6 @@ fn apply(operation: Operation, operands: &[Value]) -> Value {
         Operation::Sin => each(|x| math::sin(x[0])),
         Operation::Cos => each(|x| math::cos(x[0])),
         Operation::Tan => each(|x| math::tan(x[0])),
-        Operation::Atan2 => each(|x| math::atan2(x[0], x[1])),
         Operation::Degrees => each(|x| x[0].to_radians()),
         Operation::Min => each(|x| x[0].min(x[1])),
         Operation::Max => each(|x| x[0].max(x[1])),

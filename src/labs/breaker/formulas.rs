@@ -4,7 +4,10 @@ use glam::{DVec2, dvec2};
 
 use super::Constants;
 use crate::{
-    geometry::contact::{centre, closest_point, overlap_x, overlap_y},
+    geometry::{
+        READING,
+        contact::{centre, closest_point, overlap_x, overlap_y},
+    },
     kit::{
         DT, Ink, Section,
         arcade::shard::loose_piece,
@@ -20,7 +23,7 @@ pub const SECTIONS: &[Section] = &[
         "A brick",
         &[closest_point::FORMULA, touches::FORMULA, overlap_x::FORMULA, overlap_y::FORMULA, faster::FORMULA],
     )
-    .reading("Ericson, Real-Time Collision Detection (2004)"),
+    .reading(READING),
     Section::new("Bouncing", &[pointed_away::FORMULA]),
     Section::new("Bouncing off a brick", &[negated::FORMULA]).when("bounce", &["negate"]),
     Section::new("Moving", &[stride::FORMULA, next_centre::FORMULA]),

@@ -5,24 +5,21 @@ mod constants;
 mod formulas;
 mod overlay;
 mod picture;
+mod rules;
 mod wall;
 
 use std::collections::VecDeque;
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, dvec2};
 
 use self::{
-    ball::{Ball, Forecast, Hit, PADDLE_TOP},
+    ball::{Ball, Hit},
     constants::Constants,
     wall::{FIELD, Wall},
 };
 use crate::kit::{
-    Button, Buttons, DT, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Phase, Probe, Random,
-    Row, Score, Stream, Tool, Touch, View, actions,
-    arcade::Shard,
-    field,
-    math::{atan2, clamp},
-    number, quantities, record, seconds,
+    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Phase, Probe, Random,
+    Row, Score, Stream, Tool, Touch, View, actions, arcade::Shard, field, number, quantities, record,
 };
 
 actions!(pub enum Action {
@@ -93,81 +90,6 @@ pub struct Breaker {
     steps: u64,
 }
 
-impl Breaker {
-    const TRAIL: usize = 12;
-    /// Autoplay takes this many steps to serve, and looks ahead afresh this often.
-    const SERVE_DELAY: u64 = 72;
-    const GLANCE: u64 = 12;
-
-    fn move_paddle(&mut self, k: &Constants, x: f64) {
-        self.paddle = clamp(x, k.paddle_width / 2.0, FIELD.x - k.paddle_width / 2.0);
-    }
-
-    fn rest_on_paddle(&mut self, k: &Constants) {
-        self.waiting_since.get_or_insert(self.steps);
-        self.ball = Ball { centre: dvec2(self.paddle, PADDLE_TOP + k.ball_radius), velocity: DVec2::ZERO };
-        self.trail.clear();
-    }
-
-    fn play_ball(&mut self, k: &Constants, probe: Probe) {
-        self.trail.truncate(Self::TRAIL - 1);
-        self.trail.push_front(self.ball.centre);
-        formulas::stride(probe, k, self.ball.velocity.length());
-        for _ in 0..k.substeps {
-            for hit in self.ball.fly(probe, k, &mut self.wall) {
-                self.score(k, hit);
-            }
-            if let Some(offset) = self.ball.meet_paddle(probe, k, self.paddle) {
-                self.last_return = Some((seconds(self.steps), offset));
-            }
-        }
-        if self.hits > 0 && self.wall.bricks().next().is_none() {
-            self.level += 1;
-            self.cleared_at = Some(seconds(self.steps));
-            self.wall = Wall::for_level(k, self.level);
-            self.rest_on_paddle(k);
-        } else if self.ball.centre.y < -k.ball_radius {
-            self.lives -= 1;
-            if self.lives > 0 {
-                self.rest_on_paddle(k);
-            }
-        }
-    }
-
-    fn score(&mut self, k: &Constants, hit: Hit) {
-        self.hits += 1;
-        self.last_hit = Some(hit);
-        if !hit.broke {
-            return;
-        }
-        self.broken += 1;
-        let random = &mut self.decoration;
-        self.shards.extend((0..k.shards).map(|_| Shard {
-            born: seconds(self.steps),
-            centre: hit.brick.centre + hit.brick.half_size * dvec2(random.between(-0.8, 0.8), 0.0),
-            size: dvec2(random.between(7.0, 15.0), random.between(6.0, 10.0)),
-            velocity: dvec2(k.shard_spread * random.between(-1.0, 1.0), k.shard_lift * random.unit()),
-            spin: random.between(-9.0, 9.0),
-            colour: picture::colour(self.level, hit.cell),
-        }));
-    }
-
-    /// Waits where the ball will land, off centre by as much as sends it towards one of the bricks.
-    fn autoplay_goal(&self, k: &Constants) -> f64 {
-        let Some(landing) = Forecast::new(k, self.ball, self.wall.clone()).landing else {
-            return self.ball.centre.x;
-        };
-        let bricks: Vec<IVec2> = self.wall.bricks().map(|(cell, _)| cell).collect();
-        // A new choice at each return, so that no rally repeats itself for ever.
-        let returned = self.last_return.map_or(0, |(time, _)| time.to_bits() >> 1);
-        let choice = Random::new(returned, Stream::Rules).below(bricks.len());
-        let Some(&cell) = bricks.get(choice) else { return landing };
-        let way = self.wall.rect(cell).centre - dvec2(landing, PADDLE_TOP);
-        let offset = clamp(atan2(way.x, way.y).to_degrees() / k.widest_angle.max(1.0), -0.85, 0.85);
-        landing - offset * k.paddle_width / 2.0
-    }
-}
-
 impl Lab for Breaker {
     const INFO: Info = Info {
         id: "breaker",
@@ -192,7 +114,7 @@ impl Lab for Breaker {
     fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
         match Wall::parse(&scene.bricks) {
             Err(fault) => vec![fault],
-            Ok(wall) if !scene.bricks.is_empty() && wall.bricks().next().is_none() => {
+            Ok(wall) if !scene.bricks.is_empty() && wall.is_cleared() => {
                 vec![Fault::new("bricks", "a board needs at least one brick")]
             }
             Ok(_) => Vec::new(),
@@ -238,30 +160,7 @@ impl Lab for Breaker {
 
     fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
-        (self.previous_paddle, self.hits) = (self.paddle, 0);
-        self.shards.retain(|shard| seconds(self.steps) - shard.born < k.shard_life);
-        let serve_asked = std::mem::take(&mut self.serve_asked) || buttons.pressed(SERVE);
-        if self.lives == 0 {
-            self.trail.clear();
-            return;
-        }
-        let reach = k.paddle_speed * DT;
-        let mut shift = buttons.axis(LEFT, RIGHT) * reach;
-        if k.autoplay && self.waiting_since.is_none() {
-            if self.steps % Self::GLANCE == 1 {
-                self.goal = self.autoplay_goal(k);
-            }
-            shift = clamp(self.goal - self.paddle, -reach, reach);
-        }
-        self.move_paddle(k, self.paddle + shift);
-        formulas::rows(probe, k, self.level.into());
-        let speed = formulas::serve_speed(probe, k, self.level.into());
-        let Some(since) = self.waiting_since else { return self.play_ball(k, probe) };
-        self.rest_on_paddle(k);
-        if serve_asked || k.autoplay && self.steps >= since + Self::SERVE_DELAY {
-            self.ball.velocity = formulas::serve(probe, k, speed, self.random.between(-1.0, 1.0));
-            (self.waiting_since, self.has_begun, self.goal) = (None, true, self.paddle);
-        }
+        self.advance(k, buttons, probe);
     }
 
     fn series(&self, _: &Constants, row: &mut Row) {
@@ -297,20 +196,17 @@ impl Lab for Breaker {
     }
 
     fn snapshot(&self, _: &Constants) -> Scene {
-        let in_play = self.waiting_since.is_none() && self.lives > 0;
         Scene {
             start_level: self.level,
             bricks: self.wall.rows(),
-            ball: in_play.then_some(self.ball.centre),
+            ball: self.is_in_play().then_some(self.ball.centre),
             ball_velocity: self.ball.velocity,
             paddle: self.paddle,
         }
     }
 
     fn heap_bytes(&self) -> usize {
-        self.wall.0.size().element_product() as usize
-            + self.trail.len() * size_of::<DVec2>()
-            + size_of_val(self.shards.as_slice())
+        self.wall.heap_bytes() + self.trail.len() * size_of::<DVec2>() + size_of_val(self.shards.as_slice())
     }
 
     fn game(&self, k: &Constants) -> Option<Game> {
@@ -321,7 +217,7 @@ impl Lab for Breaker {
         } else {
             Phase::Ready("Click or press Space to serve")
         };
-        let score = Score { quantity: broken::QUANTITY, value: self.broken.into(), lower_is_better: false };
+        let score = Score::high_wins(broken::QUANTITY, self.broken);
         Some(Game { phase, score, counts: self.lives == 0 })
     }
 }

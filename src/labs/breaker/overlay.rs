@@ -22,11 +22,10 @@ pub const OVERLAYS: &[Overlay] = &[
 
 /// The ball and the paddle are given as they are drawn, between two steps.
 pub fn draw(breaker: &Breaker, k: &Constants, (centre, paddle_x): (DVec2, f64), stage: &mut Stage) {
-    let in_play = breaker.waiting_since.is_none() && breaker.lives > 0;
     if stage.view.shows("fan") {
         fan(k, paddle_x, &mut stage.drawing);
     }
-    if stage.view.shows("path") && in_play {
+    if stage.view.shows("path") && breaker.is_in_play() {
         path(breaker, k, centre, &mut stage.drawing);
     }
     if stage.view.shows("contact") {

@@ -8,7 +8,10 @@ use super::{
     formulas, overlay,
     wall::FIELD,
 };
-use crate::kit::{Anchor, Drawing, Ink, Probe, Reading, Rgb, View, arcade::Stage, math::mix, toy};
+use crate::{
+    geometry::cells_between,
+    kit::{Anchor, Drawing, Ink, Probe, Reading, Rgb, View, arcade::Stage, math::mix, toy},
+};
 
 pub const RIM: f64 = 14.0;
 /// The room on each side of the court.
@@ -25,10 +28,6 @@ pub fn stage<'a>(breaker: &Breaker, view: &'a View) -> Stage<'a> {
 pub fn colour(level: u32, cell: IVec2) -> Rgb {
     let stripe = cell.y + [0, cell.x / 2, (2 * cell.x - 9).abs() / 2][(level as usize - 1) % 3];
     toy::RAINBOW[stripe as usize % toy::RAINBOW.len()]
-}
-
-pub fn ball_colour(stage: &Stage) -> Rgb {
-    stage.by_theme(Rgb::hex(0x39445c), toy::WHITE)
 }
 
 pub fn draw(breaker: &Breaker, k: &Constants, view: &View, probe: Probe) -> Drawing {
@@ -70,7 +69,7 @@ pub fn draw(breaker: &Breaker, k: &Constants, view: &View, probe: Probe) -> Draw
         );
     }
     if breaker.lives > 0 {
-        stage.toys.ball(centre, k.ball_radius, ball_colour(&stage));
+        stage.toys.ball(centre, k.ball_radius, stage.by_theme(Rgb::hex(0x39445c), toy::WHITE));
     }
     for (index, shard) in breaker.shards.iter().enumerate() {
         shard.fade(
@@ -100,8 +99,7 @@ fn court(stage: &mut Stage) {
         let glow = theme.backdrop.towards(toy::RED, 0.3 * (1.0 - band / 8.0).powi(2));
         stage.sheet(dvec2(0.0, 3.0 * band), dvec2(FIELD.x, 3.0 * band + 3.0), glow);
     }
-    let counts = (FIELD / SPACING).as_ivec2();
-    for stud in (1..counts.y).flat_map(|y| (0..counts.x).map(move |x| IVec2::new(x, y))) {
+    for stud in cells_between(IVec2::Y, (FIELD / SPACING).as_ivec2() - 1) {
         let centre = (stud.as_dvec2() + 0.5) * SPACING;
         stage.sheet(centre - 1.5, centre + 1.5, theme.backdrop.towards(theme.ground, 0.35));
     }

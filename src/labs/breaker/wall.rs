@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{Constants, formulas};
 use crate::{
-    geometry::{Grid, Rect},
+    geometry::{Grid, Rect, cells_between, read_rows},
     kit::{Fault, Probe},
 };
 
@@ -17,7 +17,7 @@ const LARGEST: IVec2 = ivec2(40, 15);
 
 /// The hits that each brick can still take, with row 0 at the top.
 #[derive(Clone, Debug)]
-pub struct Wall(pub Grid<u8>);
+pub struct Wall(Grid<u8>);
 
 impl Wall {
     pub fn for_level(k: &Constants, level: u32) -> Self {
@@ -30,19 +30,8 @@ impl Wall {
     }
 
     pub fn parse(rows: &[String]) -> Result<Self, Fault> {
-        let columns = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        if columns > LARGEST.x as usize || rows.len() > LARGEST.y as usize {
-            let message = format!("there is room for {} rows of {} bricks", LARGEST.y, LARGEST.x);
-            return Err(Fault::new("bricks", message));
-        }
-        let mut hits = Grid::filled(ivec2(columns.max(1) as i32, rows.len() as i32), 0);
-        for (y, row) in rows.iter().enumerate() {
-            for (x, sign) in row.chars().enumerate().filter(|&(_, sign)| sign != '.') {
-                let unknown = || Fault::at("bricks", y, format!("`{sign}` is neither a digit nor `.`"));
-                hits.set(ivec2(x as i32, y as i32), sign.to_digit(10).ok_or_else(unknown)? as u8);
-            }
-        }
-        Ok(Self(hits))
+        let hits = |sign: char| if sign == '.' { Some(0) } else { sign.to_digit(10).map(|hits| hits as u8) };
+        read_rows("bricks", rows, LARGEST, 0, "a digit or `.`", hits).map(Self)
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -56,7 +45,7 @@ impl Wall {
         self.0.cells().filter(|&(_, hits)| hits > 0)
     }
 
-    pub fn brick_size(&self) -> DVec2 {
+    fn brick_size(&self) -> DVec2 {
         dvec2(FIELD.x / f64::from(self.0.size().x), ROW_HEIGHT)
     }
 
@@ -73,8 +62,15 @@ impl Wall {
         let from_top_left = dvec2(point.x, WALL_TOP - point.y);
         let cell = |offset: f64| ((from_top_left + offset) / self.brick_size()).floor().as_ivec2();
         let (first, last) = (cell(-reach).max(IVec2::ZERO), cell(reach).min(self.0.size() - 1));
-        let cells = (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-        cells.filter(|&cell| self.0.get(cell) != Some(0))
+        cells_between(first, last).filter(|&cell| self.0.get(cell) != Some(0))
+    }
+
+    pub fn is_cleared(&self) -> bool {
+        self.bricks().next().is_none()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.0.size().element_product() as usize
     }
 
     /// Returns whether the brick broke.

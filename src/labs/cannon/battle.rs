@@ -120,14 +120,18 @@ impl Battle {
         (0..self.players.len()).filter(|&index| self.players[index].is_alive())
     }
 
+    pub fn is_undecided(&self) -> bool {
+        self.survivors().count() > 1
+    }
+
     /// The last cannon may still be falling to its own end.
     pub fn is_over(&self) -> bool {
-        self.survivors().count() <= 1 && self.survivors().all(|index| self.players[index].upward_speed == 0.0)
+        !self.is_undecided() && self.survivors().all(|index| self.players[index].upward_speed == 0.0)
     }
 
     /// Whether a person may aim and fire now.
     pub fn listens(&self, k: &Constants, shot: Option<&Shot>) -> bool {
-        !self.is_automatic(k, self.turn) && self.survivors().count() > 1 && !shot.is_some_and(Shot::is_flying)
+        !self.is_automatic(k, self.turn) && self.is_undecided() && !shot.is_some_and(Shot::is_flying)
     }
 
     pub fn step(
@@ -149,7 +153,7 @@ impl Battle {
             }
         } else if !self.players[self.turn].is_alive() {
             self.pass_turn();
-        } else if self.survivors().count() > 1 {
+        } else if self.is_undecided() {
             let fires = if self.is_automatic(k, self.turn) {
                 self.follow_plan(k, now)
             } else {

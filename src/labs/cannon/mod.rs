@@ -80,14 +80,14 @@ struct Controls {
 }
 
 #[derive(Clone)]
-enum Field {
+enum Arena {
     Battle(Box<Battle>),
     Range(Range),
 }
 
 #[derive(Clone)]
 pub struct Cannon {
-    field: Field,
+    arena: Arena,
     /// The last one.
     shot: Option<Shot>,
     /// Of the last shot that has come down.
@@ -134,17 +134,17 @@ impl Lab for Cannon {
     }
 
     fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
-        let field = match k.mode {
-            Mode::Match => Field::Battle(Box::new(Battle::new(scene, k, seed))),
-            Mode::Range => Field::Range(Range::default()),
+        let arena = match k.mode {
+            Mode::Match => Arena::Battle(Box::new(Battle::new(scene, k, seed))),
+            Mode::Range => Arena::Range(Range::default()),
         };
-        Self { field, shot: None, range: 0.0, landed: false, trigger: false, steps: 0 }
+        Self { arena, shot: None, range: 0.0, landed: false, trigger: false, steps: 0 }
     }
 
     fn apply(&mut self, k: &Constants, action: Action) {
-        match (action, &mut self.field) {
+        match (action, &mut self.arena) {
             (Action::Fire, _) => self.trigger = true,
-            (Action::Aim { angle, speed }, Field::Battle(battle))
+            (Action::Aim { angle, speed }, Arena::Battle(battle))
                 if battle.listens(k, self.shot.as_ref()) =>
             {
                 battle.players[battle.turn].aim =
@@ -164,9 +164,9 @@ impl Lab for Cannon {
             fire: std::mem::take(&mut self.trigger) || buttons.pressed(FIRE),
         };
         let was_down = self.shot.as_ref().is_some_and(|shot| !shot.is_flying());
-        match &mut self.field {
-            Field::Battle(battle) => battle.step(k, controls, &mut self.shot, self.steps, probe),
-            Field::Range(range) => range.step(k, controls.fire, &mut self.shot, probe),
+        match &mut self.arena {
+            Arena::Battle(battle) => battle.step(k, controls, &mut self.shot, self.steps, probe),
+            Arena::Range(range) => range.step(k, controls.fire, &mut self.shot, probe),
         }
         let down = self.shot.as_ref().filter(|shot| !shot.is_flying());
         self.landed = down.is_some() && !was_down;
@@ -175,13 +175,13 @@ impl Lab for Cannon {
 
     fn series(&self, k: &Constants, row: &mut Row) {
         // Before the first shot, the shell waits in the barrel.
-        let waiting = || match &self.field {
-            Field::Battle(battle) => Shot::new(
+        let waiting = || match &self.arena {
+            Arena::Battle(battle) => Shot::new(
                 battle.players[battle.turn].body().centre,
                 battle.players[battle.turn].aim,
                 Probe::OFF,
             ),
-            Field::Range(_) => Shot::new(DVec2::ZERO, practice::aim(k), Probe::OFF),
+            Arena::Range(_) => Shot::new(DVec2::ZERO, practice::aim(k), Probe::OFF),
         };
         let shot = match &self.shot {
             Some(shot) => shot,
@@ -195,7 +195,7 @@ impl Lab for Cannon {
         row.put(peak::QUANTITY, shot.peak);
         row.put(flight_time::QUANTITY, shot.time());
         row.put(landed::QUANTITY, self.landed);
-        let Field::Battle(battle) = &self.field else { return };
+        let Arena::Battle(battle) = &self.arena else { return };
         row.put(wind_x::QUANTITY, battle.wind.x);
         row.put(wind_y::QUANTITY, battle.wind.y);
         row.put(turn::QUANTITY, battle.turn as f64 + 1.0);
@@ -209,18 +209,18 @@ impl Lab for Cannon {
     }
 
     fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
-        match &self.field {
-            Field::Battle(battle) => picture::draw(battle, k, self.shot.as_ref(), self.steps, view, probe),
-            Field::Range(range) => range.draw(k, self.shot.as_ref(), self.steps, view, probe),
+        match &self.arena {
+            Arena::Battle(battle) => picture::draw(battle, k, self.shot.as_ref(), self.steps, view, probe),
+            Arena::Range(range) => range.draw(k, self.shot.as_ref(), self.steps, view, probe),
         }
     }
 
     fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         let (min, max) = if k.mode == Mode::Match { picture::BOUNDS } else { practice::bounds(k) };
         let camera = Camera::flat(min, max, view);
-        match (&self.field, gesture.touch) {
-            (Field::Range(_), Touch::Release { tap: true }) => return Intent::Act(Action::Fire),
-            (Field::Battle(battle), touch) if battle.listens(k, self.shot.as_ref()) => {
+        match (&self.arena, gesture.touch) {
+            (Arena::Range(_), Touch::Release { tap: true }) => return Intent::Act(Action::Fire),
+            (Arena::Battle(battle), touch) if battle.listens(k, self.shot.as_ref()) => {
                 let arrow = camera.on_plane(gesture.at) - battle.players[battle.turn].body().centre;
                 let tenths = |value: f64| (10.0 * value).round() / 10.0;
                 let angle = tenths(atan2(arrow.y.max(0.0), arrow.x).to_degrees());
@@ -242,17 +242,17 @@ impl Lab for Cannon {
     }
 
     fn snapshot(&self, _: &Constants) -> Scene {
-        if let Field::Battle(battle) = &self.field { battle.snapshot() } else { Scene::default() }
+        if let Arena::Battle(battle) = &self.arena { battle.snapshot() } else { Scene::default() }
     }
 
     fn heap_bytes(&self) -> usize {
         let trail = self.shot.as_ref().map_or(0, |shot| size_of_val(shot.trail.as_slice()));
-        let Field::Battle(battle) = &self.field else { return trail };
+        let Arena::Battle(battle) = &self.arena else { return trail };
         trail + size_of::<Battle>() + size_of_val(battle.players.as_slice()) + battle.terrain.heap_bytes()
     }
 
     fn game(&self, k: &Constants) -> Option<Game> {
-        let Field::Battle(battle) = &self.field else { return None };
+        let Arena::Battle(battle) = &self.arena else { return None };
         let is_over = battle.is_over() && !self.shot.as_ref().is_some_and(Shot::is_flying);
         let winner = battle.survivors().next().filter(|_| is_over);
         let phase = match winner {
@@ -261,8 +261,8 @@ impl Lab for Cannon {
             None if battle.begun || battle.is_automatic(k, battle.turn) => Phase::Playing,
             None => Phase::Ready("Aim, mind the wind, and fire. The last cannon standing wins"),
         };
-        let value = battle.players[winner.unwrap_or(battle.turn)].shots.into();
-        let counts = winner.is_some_and(|winner| !battle.is_automatic(k, winner)) && value > 0.0;
-        Some(Game { phase, score: Score { quantity: shots::QUANTITY, value, lower_is_better: true }, counts })
+        let fired = battle.players[winner.unwrap_or(battle.turn)].shots;
+        let counts = winner.is_some_and(|winner| !battle.is_automatic(k, winner)) && fired > 0;
+        Some(Game { phase, score: Score::low_wins(shots::QUANTITY, fired), counts })
     }
 }

@@ -43,24 +43,18 @@ pub fn draw(
     }
     stage.curtains(0.0, FIELD.x);
     let (low, high) = stage.seen();
-    stage.veil(
-        dvec2(low.x + high.x, low.y) / 2.0,
-        dvec2(high.x - low.x, -low.y.min(0.0)),
-        0.0,
-        view.theme.sky,
-        1.0,
-    );
+    stage.curtain(low, high.with_y(0.0));
     let mut drawing = stage.finish();
     drawing.world.splice(0..0, battle.terrain.batches(-10.0));
 
-    let is_aiming = !shot.is_some_and(Shot::is_flying) && battle.survivors().count() > 1;
+    let is_flying = shot.is_some_and(Shot::is_flying);
     for index in battle.survivors() {
         tag(battle, k, index, view, &mut drawing);
     }
     if let Some(shot) = shot {
         art::flight(k, shot, battle.wind, PER_SPEED, view, &mut drawing);
     }
-    if is_aiming {
+    if !is_flying && battle.is_undecided() {
         let player = &battle.players[battle.turn];
         if let Some(last) = &battle.last_shots[battle.turn] {
             art::trail(last, view, &mut drawing).colour(COLOURS[battle.turn]).width(1.5).dashed();
@@ -75,9 +69,7 @@ pub fn draw(
         art::forces(k, vane, battle.wind, view, &mut drawing);
         drawing.dot(vane).ink(Ink::Muted).width(2.5);
     }
-    if let Some(burst) =
-        battle.burst.as_ref().filter(|_| view.shows("damage") && !shot.is_some_and(Shot::is_flying))
-    {
+    if let Some(burst) = battle.burst.as_ref().filter(|_| view.shows("damage") && !is_flying) {
         reckoning(battle, burst, &mut drawing);
     }
     drawing.readout(wind_x::QUANTITY, battle.wind.x);
@@ -146,7 +138,7 @@ fn tag(battle: &Battle, k: &Constants, index: usize, view: &View, drawing: &mut 
         .colour(COLOURS[index])
         .width(0.0)
         .fill(1.0);
-    let turn = if index == battle.turn && battle.survivors().count() > 1 { "▶ " } else { "" };
+    let turn = if index == battle.turn && battle.is_undecided() { "▶ " } else { "" };
     let name =
         format!("{turn}{}{}", NAMES[index], if battle.is_automatic(k, index) { " (auto)" } else { "" });
     let left = Reading::new(health::QUANTITY.of(NAMES[index]), player.health.ceil()).text(&view.hidden);

@@ -111,7 +111,6 @@ pub fn bounds(k: &Constants) -> (DVec2, DVec2) {
 
 /// With no gravity there is no parabola.
 fn theory(k: &Constants, view: &View, probe: Probe, drawing: &mut Drawing) {
-    const PIECES: u32 = 64;
     if k.gravity < 1e-6 {
         return;
     }
@@ -119,10 +118,7 @@ fn theory(k: &Constants, view: &View, probe: Probe, drawing: &mut Drawing) {
     textbook_time(probe, k);
     if view.shows("textbook") && !view.hidden.covers(&textbook_range::QUANTITY.into()) {
         let at = |share: f64| dvec2(range * share, 4.0 * peak * share * (1.0 - share));
-        drawing
-            .line((0..=PIECES).map(|piece| at(f64::from(piece) / f64::from(PIECES))))
-            .ink(Ink::Green)
-            .dashed();
+        drawing.curve(64, at).ink(Ink::Green).dashed();
         drawing.label(at(0.8), Anchor::Right, "  theory").ink(Ink::Green).fill(0.0);
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 
 pub const FIELD: DVec2 = dvec2(160.0, 80.0);
 /// The side of a pixel of the mask, in metres.
-pub const PIXEL: f64 = 0.2;
+const PIXEL: f64 = 0.2;
 const MOST_CRATERS: usize = 20_000;
 
 record!(

@@ -3,10 +3,13 @@
 use glam::{IVec2, ivec2};
 
 use super::piece::{KINDS, Piece};
-use crate::{geometry::Grid, kit::Fault};
+use crate::{
+    geometry::{Grid, read_rows},
+    kit::Fault,
+};
 
 const LARGEST: IVec2 = ivec2(30, 40);
-const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 /// What a file calls a cell. Letters take the kinds' colours in turn.
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -28,32 +31,20 @@ pub struct Group {
 /// Row 0 is at the top.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub grid: Grid<Option<Cell>>,
+    grid: Grid<Option<Cell>>,
     /// Numbers the pieces: it is that of the last one.
-    pub last_piece: u32,
+    last_piece: u32,
 }
 
 impl Board {
     /// Puts the rows at the bottom of a board that is at least `size`.
     pub fn parse(rows: &[String], size: IVec2) -> Result<Self, Fault> {
-        let widest = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        if widest > LARGEST.x as usize || rows.len() > LARGEST.y as usize {
-            return Err(Fault::new(
-                "board",
-                format!("a board has at most {} rows of {} cells", LARGEST.y, LARGEST.x),
-            ));
-        }
-        let size = size.max(ivec2(widest as i32, rows.len() as i32));
-        let mut board = Self { grid: Grid::filled(size, None), last_piece: 0 };
-        for (y, row) in rows.iter().enumerate() {
-            for (x, sign) in row.chars().enumerate().filter(|&(_, sign)| sign != '.') {
-                let unknown =
-                    || Fault::at("board", y, format!("`{sign}` is neither a letter from a to z nor `.`"));
-                let letter = LETTERS.find(sign).ok_or_else(unknown)?;
-                let cell = Cell { piece: letter as u32, kind: (letter % KINDS.len()) as u8 };
-                board.grid.set(ivec2(x as i32, size.y - (rows.len() - y) as i32), Some(cell));
-            }
-        }
+        let cell = |letter: usize| Cell { piece: letter as u32, kind: (letter % KINDS.len()) as u8 };
+        let meaning = |sign| if sign == '.' { Some(None) } else { LETTERS.find(sign).map(cell).map(Some) };
+        let given = read_rows("board", rows, LARGEST, None, "a letter from a to z or `.`", meaning)?;
+        let mut board = Self { grid: Grid::filled(size.max(given.size()), None), last_piece: 0 };
+        let lowered = IVec2::Y * (board.size().y - given.size().y);
+        given.cells().for_each(|(at, cell)| board.grid.set(at + lowered, cell));
         // A letter may be used again for a piece somewhere else.
         board.last_piece = LETTERS.len() as u32;
         for group in board.groups() {

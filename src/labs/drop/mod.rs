@@ -246,11 +246,7 @@ impl Lab for BrickDrop {
             Mode::Falling if !self.has_begun && !k.autoplay => Phase::Ready("Fill the rows. ← or → begins"),
             _ => Phase::Playing,
         };
-        let score = Score {
-            quantity: rows_cleared::QUANTITY,
-            value: self.rows_cleared.into(),
-            lower_is_better: false,
-        };
+        let score = Score::high_wins(rows_cleared::QUANTITY, self.rows_cleared);
         Some(Game { phase, score, counts: self.is_over() })
     }
 }

@@ -2,7 +2,12 @@
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::{BrickDrop, Constants, Mode, board::Board, formulas, panels, piece::Piece};
+use super::{
+    BrickDrop, Constants, Mode,
+    board::{Board, SIDES},
+    formulas, panels,
+    piece::Piece,
+};
 use crate::kit::{
     Anchor, Drawing, Ink, Mark, Overlay, Probe, Reading, Rgb, Solid, View,
     arcade::Stage,
@@ -128,7 +133,7 @@ fn mould(stage: &mut Stage, board: &Board, cells: &[IVec2], offset: DVec2, colou
 
 fn outline(drawing: &mut Drawing, board: &Board, cells: &[IVec2], offset: DVec2, style: impl Fn(&mut Mark)) {
     for &cell in cells {
-        for side in [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y] {
+        for side in SIDES {
             if !cells.contains(&(cell + side)) {
                 let middle = centre(board, cell).midpoint(centre(board, cell + side)) + offset;
                 let along = side.perp().as_dvec2() / 2.0;

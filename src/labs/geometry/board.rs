@@ -17,6 +17,7 @@ quantities! {
 
 /// Half of the part of the plane that a figure is laid out in.
 pub const HALF_SIZE: DVec2 = dvec2(7.0, 4.5);
+pub const FRAME: Rect = Rect { centre: DVec2::ZERO, half_size: HALF_SIZE };
 
 pub fn camera(topic: Topic, view: &View) -> Camera {
     let scale = if topic == Topic::Masks { 2.2 } else { 1.0 };
@@ -103,10 +104,9 @@ impl<'a> Board<'a> {
     }
 
     /// An arc anticlockwise from `arm` through `radians`. Returns a place for its label.
-    pub fn arc(&mut self, centre: DVec2, arm: DVec2, radians: f64, ink: Ink) -> DVec2 {
-        const PIECES: u32 = 48;
+    fn arc(&mut self, centre: DVec2, arm: DVec2, radians: f64, ink: Ink) -> DVec2 {
         let at = |share: f64| centre + DVec2::from_angle(radians * share).rotate(arm);
-        self.drawing.line((0..=PIECES).map(|n| at(f64::from(n) / f64::from(PIECES)))).ink(ink).width(1.6);
+        self.drawing.curve(48, at).ink(ink).width(1.6);
         at(0.5) + (at(0.5) - centre).normalize_or_zero() * 20.0 * self.point
     }
 

@@ -1,10 +1,10 @@
 //! One circle that bounces off segments.
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
 use super::{
     Constants, Scene,
-    board::{Board, HALF_SIZE},
+    board::{Board, FRAME},
 };
 use crate::{
     geometry::{Circle, Segment, vector::reflect},
@@ -40,10 +40,10 @@ pub struct Ball {
 impl Ball {
     /// It starts at S, and would reach T in a second.
     pub fn new(scene: &Scene) -> Self {
-        let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
+        let corners = FRAME.corners();
         let walls = std::array::from_fn(|wall| match wall {
             0..3 => scene.segment(&format!("A{}", wall + 1), &format!("B{}", wall + 1)),
-            _ => Segment::new(corners[wall % 4] * HALF_SIZE, corners[(wall + 1) % 4] * HALF_SIZE),
+            _ => Segment::new(corners[wall % 4], corners[(wall + 1) % 4]),
         });
         let (position, velocity) = (scene.point("S"), scene.segment("S", "T").vector());
         Self { walls, position, previous: position, velocity, bounces: 0, last: None }

@@ -6,11 +6,11 @@ use glam::{DVec2, dvec2};
 
 use super::{
     Constants,
-    board::{Board, HALF_SIZE},
+    board::{Board, FRAME, HALF_SIZE},
     formulas::{impulse, parting_speed},
 };
 use crate::{
-    geometry::{Circle, Overlap, Rect, contact::circle_circle},
+    geometry::{Circle, Overlap, contact::circle_circle},
     kit::{DT, Ink, Probe, Random, Reading, Stream, quantities, toy},
 };
 
@@ -138,7 +138,7 @@ impl Crowd {
             let mount = board.drawing.rectangle(side * (HALF_SIZE + 12.0), DVec2::splat(12.0), 0.0);
             mount.colour(board.view.theme.backdrop).width(0.0).fill(1.0);
         }
-        let frame = board.rect(Rect { centre: DVec2::ZERO, half_size: HALF_SIZE }, Ink::Muted).fill(0.0);
+        let frame = board.rect(FRAME, Ink::Muted).fill(0.0);
         frame.width(if k.walls { 4.0 } else { 1.5 }).dashed = !k.walls;
         board.drawing.readouts.extend(self.readings());
         board.remark(match (k.walls, k.restitution < 1.0) {

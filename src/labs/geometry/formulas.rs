@@ -5,6 +5,7 @@ use glam::{DVec2, dvec2};
 use super::Constants;
 use crate::{
     geometry::{
+        READING,
         contact::{circle_depth, circles_depth, closest_point, overlap_x, overlap_y},
         segment::{
             cross, crosses, distance, end, first_share, meeting_point, nearest_point, nearest_share,
@@ -20,9 +21,7 @@ const fn topic(
     topics: &'static [&'static str],
     formulas: &'static [Formula],
 ) -> Section {
-    Section::new(title, formulas)
-        .when("topic", topics)
-        .reading("Ericson, Real-Time Collision Detection (2004)")
+    Section::new(title, formulas).when("topic", topics).reading(READING)
 }
 
 pub const MASK_TEST: Listing = &[

@@ -113,7 +113,7 @@ fn paint(lab: &Geometry, grip: Grip, stroke: Segment) -> Intent<Geometry> {
     let which = usize::from(HANDLES[grip.handle].name == masks::CORNERS[1]);
     let (mut mask, corner) = (lab.masks[which].clone(), masks::corners(&lab.scene)[which]);
     for (pixel, _) in Segment::new(stroke.start - corner, stroke.end - corner).cells() {
-        mask.fill_run(pixel.x..pixel.x + 1, pixel.y, grip.by == Hold::Paint);
+        mask.set(pixel, grip.by == Hold::Paint);
     }
     let rows = PIXELS.write(mask.size(), |pixel| mask.get(pixel));
     Intent::Edit(Box::new(move |scene: &mut Scene| {

@@ -162,7 +162,7 @@ impl Scene {
         let read = |key, rows| {
             let grid = PIXELS.read(key, rows, LARGEST_MASK)?;
             let mut mask = Mask::empty(grid.size());
-            grid.cells().for_each(|(cell, value)| mask.fill_run(cell.x..cell.x + 1, cell.y, value));
+            grid.cells().for_each(|(cell, value)| mask.set(cell, value));
             Ok(mask)
         };
         Ok([read("first_mask", &self.first_mask)?, read("second_mask", &self.second_mask)?])

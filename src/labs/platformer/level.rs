@@ -82,6 +82,10 @@ impl Level {
         self.tiles.size()
     }
 
+    pub fn contains(&self, cell: IVec2) -> bool {
+        self.tiles.contains(cell)
+    }
+
     /// As the map was drawn.
     pub fn original(&self, cell: IVec2) -> Tile {
         self.tiles.get(cell).unwrap_or(Tile::Air)

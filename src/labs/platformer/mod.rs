@@ -4,6 +4,7 @@ mod autoplay;
 mod constants;
 mod formulas;
 mod level;
+mod overlay;
 mod picture;
 mod pointer;
 mod sprites;
@@ -18,9 +19,12 @@ use self::{
     level::{Level, Scene, TILES, Tile, cell_at},
     world::{Casualty, Controls, Outcome, World},
 };
-use crate::kit::{
-    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Phase, Probe, Row, Score, View,
-    actions, arcade::Shard, math::clamp, quantities, seconds, toy,
+use crate::{
+    geometry::Rect,
+    kit::{
+        Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Phase, Probe, Row, Score,
+        View, actions, arcade::Shard, math::clamp, quantities, seconds, toy,
+    },
 };
 
 actions!(pub enum Action {
@@ -70,7 +74,7 @@ impl Platformer {
             Casualty::Coin(cell) => (middle(cell), 0.16 * k.cell, toy::YELLOW),
             Casualty::Monster(centre) => (centre, 0.45 * k.monster_size, sprites::MONSTER),
         };
-        let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
+        let corners = Rect { centre: DVec2::ZERO, half_size: DVec2::ONE }.corners();
         self.shards.extend(corners.map(|corner| Shard {
             born: seconds(self.steps),
             centre: centre + corner * size / 2.0,
@@ -96,7 +100,7 @@ impl Lab for Platformer {
         buttons: BUTTONS,
         tools: pointer::TOOLS,
         editing_tools: &pointer::BRUSHES,
-        overlays: picture::OVERLAYS,
+        overlays: overlay::OVERLAYS,
         ..Info::BLANK
     };
     type Constants = Constants;
@@ -194,8 +198,7 @@ impl Lab for Platformer {
             }
             None => Phase::Playing,
         };
-        let score =
-            Score { quantity: time_taken::QUANTITY, value: seconds(self.world.steps), lower_is_better: true };
+        let score = Score::low_wins(time_taken::QUANTITY, seconds(self.world.steps));
         Some(Game { phase, score, counts: self.world.outcome == Some(Outcome::Won) })
     }
 }

@@ -1,29 +1,19 @@
-//! The camera, the scrolling background, and the math drawn over the level.
+//! The camera, the level and its scrolling background.
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{
-    Constants, Platformer, SHARD_LIFE, formulas,
-    level::{cell_at, probe_points},
-    pointer, sprites,
-    world::Outcome,
+    Constants, Platformer, SHARD_LIFE, formulas, level::cell_at, overlay, pointer, sprites, world::Outcome,
 };
 use crate::{
-    geometry::Rect,
+    geometry::cells_between,
     kit::{
-        Anchor, Drawing, Ink, Look, Mark, Overlay, Probe, Reading, Rgb, View,
+        Anchor, Drawing, Ink, Look, Probe, Reading, Rgb, View,
         arcade::Stage,
         math::{clamp, mix},
         toy,
     },
 };
-
-pub const OVERLAYS: &[Overlay] = &[
-    Overlay { key: "arc", label: "Jump arc", on_at_start: true },
-    Overlay { key: "probes", label: "Probe points", on_at_start: true },
-    Overlay { key: "grid", label: "Columns and rows", on_at_start: false },
-    Overlay { key: "parallax", label: "Scroll of each layer", on_at_start: false },
-];
 
 /// The tiles in view at a zoom of 1, if the viewport has their shape.
 const TILES_IN_VIEW: DVec2 = dvec2(21.0, 12.0);
@@ -47,8 +37,7 @@ impl Shot {
         let half_size = view.size * per_point / (2.0 * zoom(view.look.zoom));
         let (player, extent) = (&lab.world.player, lab.world.level.size().as_dvec2() * k.cell);
         let stopped = |centre: DVec2| centre.min(extent - half_size).max(half_size);
-        let followed =
-            stopped(mix(player.previous, player.shape.centre, view.blend) + half_size * dvec2(0.2, -0.1));
+        let followed = stopped(player.centre_at(view.blend) + half_size * dvec2(0.2, -0.1));
         let pan = if pointer::brush(view).is_some() { view.look.pan } else { DVec2::ZERO };
         Self { centre: stopped(followed + pan), half_size, followed }
     }
@@ -67,7 +56,7 @@ pub fn draw(lab: &Platformer, k: &Constants, view: &View, probe: Probe) -> Drawi
 
     let [low, high] =
         [min, max].map(|corner| cell_at(k, corner, Probe::OFF).clamp(IVec2::ZERO, level.size() - 1));
-    for cell in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))) {
+    for cell in cells_between(low, high) {
         sprites::tile(&mut stage, k, level, cell);
     }
     let last = level.size().x - 1;
@@ -80,17 +69,7 @@ pub fn draw(lab: &Platformer, k: &Constants, view: &View, probe: Probe) -> Drawi
     lab.shards.iter().for_each(|shard| shard.fade(&mut stage, probe, k.gravity, SHARD_LIFE));
 
     let mut drawing = stage.finish();
-    let is_painting = pointer::brush(view).is_some();
-    if view.shows("grid") || is_painting {
-        grid(k, view, (low, high), &mut drawing);
-    }
-    if let Some(at) = view.pointer.filter(|_| is_painting) {
-        outline(k, cell_at(k, shot.on_plane(at), Probe::OFF), &mut drawing).ink(Ink::Plain);
-    }
-    let player = &lab.world.player;
-    let shape = Rect { centre: mix(player.previous, player.shape.centre, view.blend), ..player.shape };
-    probes(lab, k, view, shape, probe, &mut drawing);
-    arc(lab, k, view, shape, probe, &mut drawing);
+    overlay::draw(lab, k, view, (low, high), probe, &mut drawing);
     drawing
 }
 
@@ -148,72 +127,5 @@ fn background(stage: &mut Stage, k: &Constants, probe: Probe) {
             name,
             Reading::new(quantity, scroll),
         );
-    }
-}
-
-fn outline<'a>(k: &Constants, cell: IVec2, drawing: &'a mut Drawing) -> &'a mut Mark {
-    drawing
-        .rectangle((cell.as_dvec2() + 0.5) * k.cell, DVec2::splat(k.cell / 2.0), 0.0)
-        .ink(Ink::Red)
-        .fill(0.15)
-}
-
-fn grid(k: &Constants, view: &View, (low, high): (IVec2, IVec2), drawing: &mut Drawing) {
-    drawing.rule(view, k.cell, 0.35);
-    let (corner, every) =
-        (drawing.seen().0, (26.0 / (k.cell * drawing.camera.points_per_unit(view))).ceil() as i32);
-    for (axis, anchor, ink) in [(0, Anchor::Above, Ink::Orange), (1, Anchor::Right, Ink::Olive)] {
-        for line in (low[axis]..=high[axis]).filter(|line| line % every == 0) {
-            let mut place = corner;
-            place[axis] = (f64::from(line) + 0.5) * k.cell;
-            drawing.label(place, anchor, line.to_string()).ink(ink).width(10.0);
-        }
-    }
-}
-
-/// The points that look for tiles, and the look-up of the one under the feet.
-fn probes(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Probe, drawing: &mut Drawing) {
-    let (player, level) = (&lab.world.player, &lab.world.level);
-    let cell = cell_at(k, shape.centre.with_y(shape.min().y - 1.0), probe);
-    let is_inside = (cell.cmpge(IVec2::ZERO) & cell.cmplt(level.size())).all();
-    let index =
-        is_inside.then(|| formulas::index(probe, cell.x.into(), cell.y.into(), level.size().x.into()));
-    if !view.shows("probes") {
-        return;
-    }
-    let upwards = if player.velocity.y > 0.0 { 1.0 } else { -1.0 };
-    for point in [probe_points(shape, 0, player.facing), probe_points(shape, 1, upwards)].concat() {
-        drawing.dot(point).colour(view.theme.backdrop).width(2.6);
-        drawing.dot(point).ink(Ink::Red).width(1.7);
-    }
-    if let Some(index) = index {
-        outline(k, cell, drawing).width(1.5);
-        let below = (cell.as_dvec2() + dvec2(0.5, 0.0)) * k.cell;
-        drawing
-            .measure(below, Anchor::Below, "i", Reading::new(formulas::index::QUANTITY, index))
-            .width(11.0);
-    }
-}
-
-/// On the ground, the full jump that could begin now. In the air, where the player is heading.
-fn arc(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Probe, drawing: &mut Drawing) {
-    const PIECES: u32 = 40;
-    let (player, apex) = (&lab.world.player, formulas::apex(probe, k));
-    formulas::reach(probe, k);
-    if !view.shows("arc")
-        || lab.world.outcome.is_some()
-        || view.hidden.covers(&formulas::apex::QUANTITY.into())
-    {
-        return;
-    }
-    let feet = shape.centre.with_y(shape.min().y);
-    let velocity =
-        if player.grounded { dvec2(player.facing * k.run_speed, k.jump_speed) } else { player.velocity };
-    let at = |time: f64| feet + velocity * time - DVec2::Y * 0.5 * k.gravity * time * time;
-    let flight = (k.jump_speed + velocity.y).max(0.0) / k.gravity;
-    let path = (0..=PIECES).map(|piece| at(flight * f64::from(piece) / f64::from(PIECES)));
-    drawing.line(path).ink(Ink::Green).width(1.5).opacity(0.85).dashed();
-    if player.grounded && player.previous == player.shape.centre {
-        drawing.measure(at(flight / 2.0), Anchor::Above, "H", Reading::new(formulas::apex::QUANTITY, apex));
     }
 }

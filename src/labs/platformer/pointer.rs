@@ -59,9 +59,10 @@ pub fn answer(lab: &Platformer, k: &Constants, view: &mut View, gesture: Gesture
 fn paint(lab: &Platformer, k: &Constants, tile: Tile, [from, to]: [DVec2; 2]) -> Intent<Platformer> {
     let level = lab.world.level.clone();
     let stroke = Segment::new(if tile == Tile::Start { to } else { from } / k.cell, to / k.cell);
-    let is_inside = |cell: &IVec2| (cell.cmpge(IVec2::ZERO) & cell.cmplt(level.size())).all();
-    let is_new = |cell: &IVec2| ![tile, Tile::Start].contains(&level.original(*cell));
-    let cells: Vec<IVec2> = stroke.cells().map(|(cell, _)| cell).filter(is_inside).filter(is_new).collect();
+
+    let is_new =
+        |cell: &IVec2| level.contains(*cell) && ![tile, Tile::Start].contains(&level.original(*cell));
+    let cells: Vec<IVec2> = stroke.cells().map(|(cell, _)| cell).filter(is_new).collect();
     if cells.is_empty() {
         return Intent::Nothing;
     }

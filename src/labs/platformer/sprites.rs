@@ -10,7 +10,7 @@ use super::{
 use crate::kit::{
     Rgb,
     arcade::Stage,
-    math::{cos, mix, sin},
+    math::{cos, sin},
     toy,
 };
 
@@ -44,16 +44,11 @@ pub fn tile(stage: &mut Stage, k: &Constants, level: &Level, cell: IVec2) {
         Tile::Stone => course(0.0, 1.0, toy::GREY),
         Tile::Coin => {
             let width = 0.15 + 0.85 * cos(2.5 * stage.now + 0.6 * f64::from(cell.x)).abs();
+            let (rim, face) = (toy::YELLOW.towards(toy::ORANGE, 0.7), toy::YELLOW);
             for (across, up, colour) in
-                [(0.5, 0.34, 0.35), (0.3, 0.56, 0.35), (0.32, 0.34, 0.0), (0.16, 0.44, 0.0)]
+                [(0.5, 0.34, rim), (0.3, 0.56, rim), (0.32, 0.34, face), (0.16, 0.44, face)]
             {
-                stage.veil(
-                    centre,
-                    size * dvec2(across * width, up),
-                    0.0,
-                    toy::YELLOW.towards(toy::ORANGE, 2.0 * colour),
-                    1.0,
-                );
+                stage.veil(centre, size * dvec2(across * width, up), 0.0, colour, 1.0);
             }
         }
         Tile::Air | Tile::Start => {}
@@ -62,7 +57,7 @@ pub fn tile(stage: &mut Stage, k: &Constants, level: &Level, cell: IVec2) {
 
 /// Rectangles given as [x, y, width, height] about their centres, in a box from −1 to 1 that faces right.
 fn figure(stage: &mut Stage, body: &Body, parts: &[([f64; 4], Rgb)]) {
-    let (centre, half) = (mix(body.previous, body.shape.centre, stage.view.blend), body.shape.half_size);
+    let (centre, half) = (body.centre_at(stage.view.blend), body.shape.half_size);
     for &([x, y, width, height], colour) in parts {
         stage.veil(centre + half * dvec2(x * body.facing, y), half * dvec2(width, height), 0.0, colour, 1.0);
     }

@@ -1,14 +1,14 @@
 //! The rules. A world is cheap to copy, so that autoplay can try its moves on one.
 
-use glam::{DVec2, IVec2, dvec2, ivec2};
+use glam::{DVec2, IVec2, dvec2};
 
 use super::{
     Constants, formulas,
     level::{Level, Tile, cell_at},
 };
 use crate::{
-    geometry::{Rect, contact::rect_rect},
-    kit::{DT, Probe, Random, Stream, seconds, step_at},
+    geometry::{Rect, cells_between, contact::rect_rect},
+    kit::{DT, Probe, Random, Stream, math::mix, seconds, step_at},
 };
 
 /// What the player asks for in one step.
@@ -40,6 +40,11 @@ impl Body {
             grounded: false,
             facing,
         }
+    }
+
+    /// Its centre between the last two steps.
+    pub fn centre_at(&self, blend: f64) -> DVec2 {
+        mix(self.previous, self.shape.centre, blend)
     }
 
     /// Moves across and then up or down. Returns whether it met a wall, and the tile that it met from below.
@@ -159,7 +164,7 @@ impl World {
     fn collect(&mut self, k: &Constants, casualties: &mut Vec<Casualty>) {
         let shape = self.player.shape;
         let [low, high] = [shape.min(), shape.max() - 1e-4].map(|corner| cell_at(k, corner, Probe::OFF));
-        for cell in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| ivec2(x, y))) {
+        for cell in cells_between(low, high) {
             if self.level.tile(cell) == Tile::Coin {
                 self.level.remove(cell);
                 self.coins += 1;

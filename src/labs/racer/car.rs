@@ -26,8 +26,9 @@ pub struct Pose {
     pub heading: f64,
 }
 
-pub fn half_size(k: &Constants) -> DVec2 {
-    dvec2(k.car_length, k.car_width) / 2.0
+/// The car in its own frame, where it is upright and faces along x.
+pub fn body(k: &Constants) -> Rect {
+    Rect { centre: DVec2::ZERO, half_size: dvec2(k.car_length, k.car_width) / 2.0 }
 }
 
 impl Pose {
@@ -43,13 +44,14 @@ impl Pose {
 
     /// The front left one comes last, so it is the one that a probe keeps.
     pub fn corners(self, k: &Constants, probe: Probe) -> [DVec2; 4] {
-        [dvec2(-1.0, 1.0), dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0)]
-            .map(|corner| self.position + turned(probe, corner * half_size(k), self.heading))
+        let mut corners = body(k).corners();
+        corners.rotate_right(1);
+        corners.map(|corner| self.position + turned(probe, corner, self.heading))
     }
 
     /// Each rock that the car is in. In the car's own frame it is upright, so the plain test serves.
     fn contacts(self, k: &Constants, track: &Track, probe: Probe) -> impl Iterator<Item = Overlap> {
-        let body = Rect { centre: DVec2::ZERO, half_size: half_size(k) };
+        let body = body(k);
         let is_near =
             move |rock: &&Circle| rock.centre.distance(self.position) < rock.radius + body.half_size.length();
         track.rocks.iter().filter(is_near).filter_map(move |&rock| {

@@ -3,6 +3,7 @@ use glam::{DVec2, dvec2};
 use super::Constants;
 use crate::{
     geometry::{
+        READING,
         contact::{circle_depth, closest_point},
         segment::{cross, crosses, first_share, meeting_point, second_share},
         vector::{angle, turned},
@@ -19,7 +20,7 @@ pub const SECTIONS: &[Section] = &[
     Section::new("Speed", &[friction::FORMULA, driven::FORMULA, slowed::FORMULA]),
     Section::new("Steering", &[next_heading::FORMULA, stride::FORMULA]),
     Section::new("A rock, in the car's frame", &[closest_point::FORMULA, circle_depth::FORMULA])
-        .reading("Ericson, Real-Time Collision Detection (2004)"),
+        .reading(READING),
     Section::new(
         "The last checkpoint",
         &[

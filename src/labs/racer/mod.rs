@@ -198,7 +198,7 @@ impl Lab for Racer {
             false => Phase::Ready("Drive through the four checkpoints in order. Grass is slow"),
         };
         let best = self.laps.best_time();
-        let score = Score { quantity: best_lap::QUANTITY, value: best.unwrap_or(0.0), lower_is_better: true };
+        let score = Score::low_wins(best_lap::QUANTITY, best.unwrap_or(0.0));
         Some(Game { phase, score, counts: best.is_some() })
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::{
     Constants, Racer,
-    car::{Pose, half_size},
+    car::{Pose, body},
     heading, lap_time,
     pointer::Part,
     scenery::{self, plate, stud},
@@ -46,13 +46,10 @@ pub fn draw(lab: &Racer, k: &Constants, view: &View, probe: Probe) -> Drawing {
         frame(k, pose, &mut drawing);
     }
     for corner in corners.into_iter().filter(|_| view.shows("corners")) {
-        let is_on_road = lab.track.road.covers(corner);
-        drawing.dot(corner).colour(toy::BLACK).width(if is_on_road { 3.2 } else { 5.2 });
-        drawing.dot(corner).colour(if is_on_road { toy::WHITE } else { toy::RED }).width(if is_on_road {
-            2.2
-        } else {
-            4.0
-        });
+        let (colour, radius) =
+            if lab.track.road.covers(corner) { (toy::WHITE, 2.2) } else { (toy::RED, 4.0) };
+        drawing.dot(corner).colour(toy::BLACK).width(radius + 1.1);
+        drawing.dot(corner).colour(colour).width(radius);
     }
     if k.autoplay && view.shows("aim") {
         drawing.line([pose.position, lab.autoplay.target()]).colour(toy::WHITE).width(1.0);
@@ -67,7 +64,7 @@ pub fn draw(lab: &Racer, k: &Constants, view: &View, probe: Probe) -> Drawing {
 
 /// The car is drawn in its own frame, from −1 to 1 along and across.
 fn car(k: &Constants, pose: Pose, steering: f64, layer: f64, colour: Rgb, opacity: f32) -> [Batch; 2] {
-    let (half, forwards) = (half_size(k), pose.forwards());
+    let (half, forwards) = (body(k).half_size, pose.forwards());
     let place = |x: f64, y: f64| pose.position + forwards.rotate(dvec2(x, y) * half);
     let part = |[x, y, length, width]: [f64; 4], direction: DVec2, height: f64, colour| {
         plate(place(x, y), dvec2(length, width) * half, direction, layer + height, colour).bevelled(1.5)
@@ -108,13 +105,10 @@ fn checkpoints(lab: &Racer, drawing: &mut Drawing) {
 
 /// The car's axes, the world's x axis, and the angle between them.
 fn frame(k: &Constants, pose: Pose, drawing: &mut Drawing) {
-    const PIECES: u32 = 24;
     let (centre, reach) = (pose.position, 1.45 * k.car_length);
     let angle = (pose.heading + 180.0).rem_euclid(360.0) - 180.0;
-    let arc = (0..=PIECES).map(|piece| {
-        centre + turned(Probe::OFF, DVec2::X * 0.7 * reach, angle * f64::from(piece) / f64::from(PIECES))
-    });
-    drawing.line(arc).colour(toy::ORANGE).width(1.6);
+    let arc = |share: f64| centre + turned(Probe::OFF, DVec2::X * 0.7 * reach, angle * share);
+    drawing.curve(24, arc).colour(toy::ORANGE).width(1.6);
     drawing.line([centre + DVec2::X * 0.45 * reach, centre + DVec2::X * reach]).colour(toy::WHITE).width(1.0);
     for (axis, start, name) in
         [(pose.forwards(), k.car_length, "x′"), (pose.forwards().perp(), k.car_width, "y′")]
@@ -150,11 +144,8 @@ fn handles(lab: &Racer, view: &View, drawing: &mut Drawing) {
     let (track, selected) = (&lab.track, Part::selected(&lab.track.scene, view));
     drawing.line((0..=track.samples.len()).map(|index| track.at(index))).colour(toy::TEAL).width(1.5);
     for (index, &point) in track.scene.centre_line.iter().enumerate() {
-        drawing.dot(point).colour(toy::WHITE).width(if selected == Some(Part::Point(index)) {
-            9.0
-        } else {
-            7.0
-        });
+        let rim = if selected == Some(Part::Point(index)) { 9.0 } else { 7.0 };
+        drawing.dot(point).colour(toy::WHITE).width(rim);
         drawing.dot(point).colour(toy::BLUE).width(5.0);
     }
     if let Some(Part::Rock(index)) = selected {

@@ -2,14 +2,14 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DQuat, DVec2, dvec2, dvec3};
+use glam::{DQuat, DVec2, IVec2, dvec2, dvec3};
 
 use super::{
     Constants,
     track::{FIELD, SPACING, Track},
 };
 use crate::{
-    geometry::Circle,
+    geometry::{Circle, cells_between},
     kit::{Batch, Mesh, Rgb, Solid, math::atan2, toy},
 };
 
@@ -38,9 +38,8 @@ pub fn stud(centre: DVec2, diameter: f64, layer: f64, colour: Rgb) -> [Solid; 2]
 pub fn build(track: &Track, k: &Constants) -> Vec<Batch> {
     let mut plates = markings(track, k);
     plates.push(plate(FIELD / 2.0, FIELD, DVec2::X, 0.0, GRASS).bevelled(3.0));
-    let count = (FIELD / STUD_PITCH).as_ivec2();
-    let places =
-        (0..count.x).flat_map(|x| (0..count.y).map(move |y| (dvec2(x.into(), y.into()) + 0.5) * STUD_PITCH));
+    let studs = cells_between(IVec2::ZERO, (FIELD / STUD_PITCH).as_ivec2() - 1);
+    let places = studs.map(|stud| (stud.as_dvec2() + 0.5) * STUD_PITCH);
     let is_clear = |&at: &DVec2| {
         [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
             .iter()

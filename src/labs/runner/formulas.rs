@@ -2,7 +2,10 @@
 
 use super::Constants;
 use crate::{
-    geometry::contact::{overlap_x, overlap_y},
+    geometry::{
+        READING,
+        contact::{overlap_x, overlap_y},
+    },
     kit::{DT, Ink, Listing, Section, formula, quantities},
 };
 
@@ -34,7 +37,7 @@ pub const SECTIONS: &[Section] = &[
     ),
     Section::new("Collision in two phases", &[overlap_x::FORMULA, overlap_y::FORMULA])
         .listing(TWO_PHASES)
-        .reading("Ericson, Real-Time Collision Detection (2004)"),
+        .reading(READING),
     Section::new("Fair gaps", &[least_gap::FORMULA, gap::FORMULA]),
     Section::new(
         "Speed and score",

@@ -265,11 +265,7 @@ impl Lab for Runner {
             Mode::Crashed(_) => Phase::Over("Crashed".to_owned()),
             _ => Phase::Playing,
         };
-        let score = Score {
-            quantity: formulas::score::QUANTITY,
-            value: self.score(Probe::OFF, k),
-            lower_is_better: false,
-        };
+        let score = Score::high_wins(formulas::score::QUANTITY, self.score(Probe::OFF, k));
         Some(Game { phase, score, counts: self.has_crashed() })
     }
 }

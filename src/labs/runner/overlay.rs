@@ -7,7 +7,7 @@ use super::{
     course::Obstacle,
     formulas,
     outlook::{self, Snag, Way, Window},
-    picture::Moment,
+    picture::Tween,
     player::{self, Contact},
 };
 use crate::kit::{Anchor, Drawing, Ink, Overlay, Probe, Reading, arcade::Stage};
@@ -20,72 +20,71 @@ pub const OVERLAYS: &[Overlay] = &[
 /// Arcs and windows are drawn for the point between the duck's feet.
 const FEET: f64 = player::X + 17.0;
 
-pub fn draw(runner: &Runner, k: &Constants, moment: &Moment, stage: &mut Stage, probe: Probe) {
+pub fn draw(runner: &Runner, k: &Constants, tween: &Tween, stage: &mut Stage, probe: Probe) {
     let (view, drawing) = (stage.view, &mut stage.drawing);
     let apex = Reading::new(formulas::apex::QUANTITY, formulas::apex(probe, k));
     formulas::apex_time(probe, k);
-    match outlook::outlook(probe, k, &runner.course, moment.pace) {
+    match outlook::outlook(probe, k, &runner.course, tween.pace) {
         // An obstacle that cannot be cleared is explained whatever is switched on.
         Some((next, Way::Jump(window, snag))) if view.shows("arc") || snag.is_some() => {
-            let top = take_off(k, moment, next, window, snag.is_none(), drawing);
+            let top = take_off(k, tween, next, window, snag.is_none(), drawing);
             if let Some(snag) = snag {
-                explain(k, moment, top, window, snag, drawing);
+                explain(k, tween, top, window, snag, drawing);
             }
         }
         Some((next, way @ (Way::Duck | Way::RunUnder))) if view.shows("arc") => {
             let words = if matches!(way, Way::Duck) { "duck" } else { "run under" };
             drawing
-                .label(moment.body_of(next).outer().centre.with_y(-12.0), Anchor::Below, words)
+                .label(tween.body_of(next).outer().centre.with_y(-12.0), Anchor::Below, words)
                 .ink(Ink::Green);
         }
         None if view.shows("arc") && runner.mode == Mode::Waiting => {
-            let top = arc(k, moment, FEET, moment.pace, Ink::Orange, drawing);
+            let top = arc(k, tween, FEET, tween.pace, Ink::Orange, drawing);
             drawing.measure(top, Anchor::Above, "apex", apex);
         }
         _ => {}
     }
     if view.shows("boxes") {
-        boxes(runner, k, moment, view.paused, drawing);
+        boxes(runner, k, tween, view.paused, drawing);
     }
 }
 
 /// A held jump from x = `from`, as it passes things that come at `speed`. Returns its top.
-fn arc(k: &Constants, moment: &Moment, from: f64, speed: f64, ink: Ink, drawing: &mut Drawing) -> DVec2 {
-    const HALF: u32 = 20;
-    let point = |part: u32| {
-        let frames = formulas::apex_time(Probe::OFF, k) * f64::from(part) / f64::from(HALF);
+fn arc(k: &Constants, tween: &Tween, from: f64, speed: f64, ink: Ink, drawing: &mut Drawing) -> DVec2 {
+    let point = |share: f64| {
+        let frames = 2.0 * formulas::apex_time(Probe::OFF, k) * share;
         dvec2(from + speed * frames, formulas::next_height(Probe::OFF, k, 0.0, k.take_off, frames))
     };
-    drawing.line((0..=2 * HALF).map(point)).colour(moment.inks().ink(ink)).width(1.6).dashed();
-    point(HALF)
+    drawing.curve(40, point).colour(tween.inks().ink(ink)).width(1.6).dashed();
+    point(0.5)
 }
 
 /// The stretch of ground to jump from, and the jump from its middle. Returns that jump's top.
 fn take_off(
     k: &Constants,
-    moment: &Moment,
+    tween: &Tween,
     next: &Obstacle,
     window: Window,
     is_possible: bool,
     drawing: &mut Drawing,
 ) -> DVec2 {
-    let speed = next.closing_speed(moment.pace);
-    let ground = |frames: f64| dvec2(FEET + speed * (frames + moment.lag), -5.5);
+    let speed = next.closing_speed(tween.pace);
+    let ground = |frames: f64| dvec2(FEET + speed * (frames + tween.lag), -5.5);
     let ink = if is_possible { Ink::Green } else { Ink::Red };
     if is_possible {
         drawing
             .line([ground(window.earliest), ground(window.latest)])
-            .colour(moment.inks().ink(ink))
+            .colour(tween.inks().ink(ink))
             .width(6.0);
         let reading = Reading::new(formulas::window::QUANTITY, window.milliseconds(Probe::OFF));
         let at = dvec2(ground(window.middle()).x.max(FEET), -12.0);
         drawing.measure(at, Anchor::Below, "take off", reading).width(12.0);
     }
-    arc(k, moment, ground(window.middle()).x, speed, ink, drawing)
+    arc(k, tween, ground(window.middle()).x, speed, ink, drawing)
 }
 
 /// `top` is that of the best jump there is.
-fn explain(k: &Constants, moment: &Moment, top: DVec2, window: Window, snag: Snag, drawing: &mut Drawing) {
+fn explain(k: &Constants, tween: &Tween, top: DVec2, window: Window, snag: Snag, drawing: &mut Drawing) {
     let words = match snag {
         Snag::Height => "Impossible: the jump peaks below the height needed",
         Snag::Width => "Impossible: the jump comes down before the obstacle has passed",
@@ -107,17 +106,17 @@ fn explain(k: &Constants, moment: &Moment, top: DVec2, window: Window, snag: Sna
     ];
     for (name, level, reach, anchor) in levels {
         let end = dvec2(top.x + reach, level.value);
-        drawing.line([end.with_x(top.x), end]).colour(moment.inks().ink(level.series.quantity.ink));
+        drawing.line([end.with_x(top.x), end]).colour(tween.inks().ink(level.series.quantity.ink));
         drawing.measure(end, anchor, name, level);
     }
 }
 
 /// The inner boxes light up only while the outer ones overlap, since only then are they tested. A paused
 /// picture has them faintly.
-fn boxes(runner: &Runner, k: &Constants, moment: &Moment, is_paused: bool, drawing: &mut Drawing) {
-    let (inks, is_close) = (moment.inks(), runner.contact != Contact::Apart);
+fn boxes(runner: &Runner, k: &Constants, tween: &Tween, is_paused: bool, drawing: &mut Drawing) {
+    let (inks, is_close) = (tween.inks(), runner.contact != Contact::Apart);
     let on_the_field = runner.course.ahead().filter(|obstacle| obstacle.x < k.field_width);
-    for body in on_the_field.take(2).map(|obstacle| moment.body_of(obstacle)).chain([moment.player]) {
+    for body in on_the_field.take(2).map(|obstacle| tween.body_of(obstacle)).chain([tween.player]) {
         let outer = body.outer();
         drawing
             .rectangle(outer.centre, outer.half_size, 0.0)

@@ -30,8 +30,8 @@ pub fn stage<'a>(runner: &Runner, k: &Constants, view: &'a View) -> Stage<'a> {
     Stage::new((dvec2(0.0, -80.0), dvec2(k.field_width, HEIGHT + 50.0)), 10.0, runner.steps, view)
 }
 
-/// How things stand at the moment of the picture, which lies between two steps.
-pub struct Moment {
+/// How things stand at the time of the picture, which lies between two steps.
+pub struct Tween {
     pub pace: f64,
     /// Frames by which the picture is behind the last step.
     pub lag: f64,
@@ -40,7 +40,7 @@ pub struct Moment {
     night: f64,
 }
 
-impl Moment {
+impl Tween {
     pub fn body_of(&self, obstacle: &Obstacle) -> Body {
         let body = obstacle.body();
         Body { at: body.at + DVec2::X * obstacle.closing_speed(self.pace) * self.lag, ..body }
@@ -62,34 +62,34 @@ pub fn draw(runner: &Runner, k: &Constants, view: &View, probe: Probe) -> Drawin
     let mut stage = stage(runner, k, view);
     let height = mix(runner.previous_height, runner.player.height, view.blend);
     let since_nightfall = runner.night.map_or(f64::INFINITY, |(fell, _)| stage.now - fell);
-    let moment = Moment {
+    let tween = Tween {
         pace: runner.pace(Probe::OFF, k),
         lag: if runner.mode == Mode::Running { (1.0 - view.blend) * FRAMES_PER_STEP } else { 0.0 },
         player: Body { at: dvec2(player::X, height), ..runner.player.body() },
         night: smoothstep(0.0, 0.4, since_nightfall) - smoothstep(0.0, 0.4, since_nightfall - k.night_length),
     };
-    let distance = runner.distance - moment.pace * moment.lag;
-    sky(runner, k, &moment, distance, &mut stage);
-    land(&moment, distance, &mut stage);
-    let time_run = (runner.frames_run - moment.lag) / FRAMES_PER_SECOND;
+    let distance = runner.distance - tween.pace * tween.lag;
+    sky(runner, k, &tween, distance, &mut stage);
+    land(&tween, distance, &mut stage);
+    let time_run = (runner.frames_run - tween.lag) / FRAMES_PER_SECOND;
     for obstacle in runner.course.obstacles.iter().filter(|obstacle| obstacle.x < k.field_width + 20.0) {
         match obstacle.kind {
-            Kind::Bird => figures::bird(&mut stage, moment.body_of(obstacle), sin(3.0 * TAU * time_run)),
-            _ => figures::cactus(&mut stage, moment.body_of(obstacle)),
+            Kind::Bird => figures::bird(&mut stage, tween.body_of(obstacle), sin(3.0 * TAU * time_run)),
+            _ => figures::cactus(&mut stage, tween.body_of(obstacle)),
         }
     }
     let is_running = runner.mode == Mode::Running && runner.player.rise.is_none();
     if is_running {
-        dust(&moment, distance, &mut stage);
+        dust(&tween, distance, &mut stage);
     }
     let stride = if is_running { sin(distance / 11.0) } else { 0.0 };
     let eye = eye(runner, k, stage.now);
-    figures::duck(&mut stage, moment.player, runner.player.is_ducking, stride, eye);
-    score(runner, k, &moment, &mut stage, probe);
+    figures::duck(&mut stage, tween.player, runner.player.is_ducking, stride, eye);
+    score(runner, k, &tween, &mut stage, probe);
     if runner.may_restart(k) {
         stage.drawing.label(dvec2(k.field_width - 4.0, -72.0), Anchor::Left, "Jump to run again").width(15.0);
     }
-    overlay::draw(runner, k, &moment, &mut stage, probe);
+    overlay::draw(runner, k, &tween, &mut stage, probe);
     stage.curtains(0.0, k.field_width);
     stage.finish()
 }
@@ -107,20 +107,18 @@ fn eye(runner: &Runner, k: &Constants, now: f64) -> Eye {
     }
 }
 
-fn sky(runner: &Runner, k: &Constants, moment: &Moment, distance: f64, stage: &mut Stage) {
+fn sky(runner: &Runner, k: &Constants, tween: &Tween, distance: f64, stage: &mut Stage) {
     let [horizon, overhead] = stage.by_theme(LIGHT_SKY, DARK_SKY);
     let midnight = Rgb::hex(0x1c2652);
     let sky = |y: f64| {
-        moment
-            .tone(horizon.towards(overhead, smoothstep(0.0, 210.0, y)))
-            .towards(midnight, 0.85 * moment.night)
+        tween.tone(horizon.towards(overhead, smoothstep(0.0, 210.0, y))).towards(midnight, 0.85 * tween.night)
     };
     stage.sky(sky);
     let (across, top) = ((0.0, k.field_width), stage.seen().1.y.min(400.0));
     let orb = dvec2(0.68 * k.field_width, 150.0);
-    match runner.night.filter(|_| moment.night > 0.5) {
+    match runner.night.filter(|_| tween.night > 0.5) {
         Some((_, nights_before)) => {
-            let shine = |y: f64| sky(y).towards(toy::WHITE, 2.0 * moment.night - 1.0);
+            let shine = |y: f64| sky(y).towards(toy::WHITE, 2.0 * tween.night - 1.0);
             for (x, mut random) in Stage::scatter(across, 22.0, k.star_drift * runner.frames_run, 1) {
                 let y = random.between(70.0, top);
                 stage.star(dvec2(x, y), 2.6, shine(y), &mut random);
@@ -130,17 +128,17 @@ fn sky(runner: &Runner, k: &Constants, moment: &Moment, distance: f64, stage: &m
             orb_of_bricks(stage, orb, phase, shine(orb.y));
         }
         None => {
-            orb_of_bricks(stage, orb, 0.5, sky(orb.y).towards(Rgb::hex(0xffe47a), 1.0 - 2.0 * moment.night))
+            orb_of_bricks(stage, orb, 0.5, sky(orb.y).towards(Rgb::hex(0xffe47a), 1.0 - 2.0 * tween.night))
         }
     }
     for (x, mut random) in Stage::scatter(across, 170.0, k.cloud_parallax * distance, 2) {
         let base = dvec2(x + random.between(0.0, 90.0), random.between(95.0, 0.85 * top.max(150.0)));
-        let white = sky(base.y).towards(Rgb::hex(0xffffff), mix(0.8, 0.1, moment.night));
+        let white = sky(base.y).towards(Rgb::hex(0xffffff), mix(0.8, 0.1, tween.night));
         stage.heap(base, 6 + random.below(4), 7.0, white, &mut random);
     }
     for (spacing, parallax, pitch, haze, row) in [(150.0, 0.06, 12.0, 0.2, 3), (230.0, 0.16, 9.0, 0.36, 4)] {
         for (x, mut random) in Stage::scatter(across, spacing, parallax * distance, row) {
-            let colour = sky(20.0).towards(ROCK, haze * (1.0 - 0.55 * moment.night));
+            let colour = sky(20.0).towards(ROCK, haze * (1.0 - 0.55 * tween.night));
             stage.heap(
                 dvec2(x + random.between(0.0, 30.0), 0.0),
                 8 + random.below(7),
@@ -169,14 +167,14 @@ fn orb_of_bricks(stage: &mut Stage, centre: DVec2, phase: f64, colour: Rgb) {
 }
 
 /// A course of sand bricks, over strata with pebbles in them.
-fn land(moment: &Moment, distance: f64, stage: &mut Stage) {
+fn land(tween: &Tween, distance: f64, stage: &mut Stage) {
     const BRICK: DVec2 = dvec2(40.0, 11.0);
     let (low, high) = stage.seen();
     let earth = |depth: f64| {
         let deep = stage.by_theme(ROCK, Rgb::hex(0x6b3f45));
-        moment
+        tween
             .tone(SAND.towards(deep, smoothstep(-10.0, 90.0, depth)))
-            .towards(Rgb::hex(0x2a2440), 0.75 * moment.night)
+            .towards(Rgb::hex(0x2a2440), 0.75 * tween.night)
     };
     let strata = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|stratum| (11.0 + 17.0 * stratum, earth(17.0 * stratum)));
     for (depth, colour) in strata {
@@ -187,28 +185,28 @@ fn land(moment: &Moment, distance: f64, stage: &mut Stage) {
         let (depth, colour) = random.pick(&strata);
         let pebble = dvec2(x + random.between(0.0, 30.0), -depth - random.between(7.0, 14.0));
         stage.sheet(pebble, pebble + dvec2(random.between(4.0, 12.0), 3.0), colour.towards(toy::BLACK, 0.1));
-        let sand = moment.tone(SAND.towards(ROCK, random.between(0.0, 0.3)));
+        let sand = tween.tone(SAND.towards(ROCK, random.between(0.0, 0.3)));
         stage.silhouette(dvec2(x, -1.0), dvec2(x + BRICK.x, 0.0), 10.0, sand.towards(toy::BLACK, 0.1));
         stage.tile(dvec2(x, -BRICK.y), dvec2(x + BRICK.x, 0.0), 1.4, sand);
     }
 }
 
-fn dust(moment: &Moment, distance: f64, stage: &mut Stage) {
+fn dust(tween: &Tween, distance: f64, stage: &mut Stage) {
     for puff in [0.0, 1.0, 2.0] {
         let age = (distance / 110.0 + puff / 3.0).fract();
         let (centre, half) = (dvec2(player::X + 8.0 - 34.0 * age, 3.0 + 7.0 * age), 2.6 * (1.0 - age));
-        stage.sheet(centre - half, centre + half, moment.tone(SAND));
+        stage.sheet(centre - half, centre + half, tween.tone(SAND));
     }
 }
 
 /// At each round number it stops there and flashes three times.
-fn score(runner: &Runner, k: &Constants, moment: &Moment, stage: &mut Stage, probe: Probe) {
+fn score(runner: &Runner, k: &Constants, tween: &Tween, stage: &mut Stage, probe: Probe) {
     const FLASHES: f64 = 3.0;
     let flash = runner.flash.filter(|_| !runner.has_crashed());
     let flash = flash.and_then(|(time, score)| Some((stage.progress(time, FLASHES / k.flash_rate)?, score)));
     let shown = formulas::shown_score(probe, flash.map_or(runner.score(Probe::OFF, k), |(_, score)| score));
     let is_lit = flash.is_some_and(|(done, _)| (done * FLASHES).fract() < 0.5);
-    let colour = if is_lit { toy::RED } else { moment.tone(Rgb::hex(0x39445c)) };
+    let colour = if is_lit { toy::RED } else { tween.tone(Rgb::hex(0x39445c)) };
     let reading = Reading::new(formulas::shown_score::QUANTITY, shown);
     stage.count(reading, 5, dvec2(k.field_width - 56.0, HEIGHT + 30.0), 4.4, colour);
 }

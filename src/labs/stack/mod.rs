@@ -1,12 +1,16 @@
 //! Stack it: a brick slides over a tower, and only the part that overlaps stays.
 
 mod constants;
+mod cut;
 mod formulas;
 mod picture;
 
 use glam::{DVec2, dvec2};
 
-use self::constants::Constants;
+use self::{
+    constants::Constants,
+    cut::{Cut, Span},
+};
 use crate::kit::{
     Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Phase, Probe, Random,
     Row, Score, Stream, Tool, Touch, View, actions, number, quantities, record, seconds,
@@ -30,48 +34,6 @@ quantities! {
     offset: "Offset from the top", "", "px", ink(Ink::Orange);
     dropped: "Dropped in this step", "", "";
     missed: "Missed", "", "";
-}
-
-/// An interval across the field.
-#[derive(Clone, Copy, Debug)]
-struct Span {
-    left: f64,
-    width: f64,
-}
-
-impl Span {
-    fn right(self) -> f64 {
-        self.left + self.width
-    }
-
-    fn middle(self) -> f64 {
-        self.left + self.width / 2.0
-    }
-}
-
-/// What becomes of a brick that is dropped.
-#[derive(Clone, Copy, Debug)]
-struct Cut {
-    kept: Option<Span>,
-    fallen: Option<Span>,
-}
-
-impl Cut {
-    fn of(probe: Probe, k: &Constants, brick: Span, top: Span) -> Self {
-        let left = formulas::left(probe, brick.left, top.left);
-        let right = formulas::right(probe, brick.left, brick.width, top.left, top.width);
-        let kept = formulas::kept(probe, left, right);
-        let fallen = formulas::fallen(probe, brick.width, kept);
-        let is_perfect = formulas::perfect(probe, k, brick.left, top.left);
-        if kept <= 0.0 {
-            Self { kept: None, fallen: Some(brick) }
-        } else if is_perfect {
-            Self { kept: Some(top), fallen: None }
-        } else {
-            let from = if brick.left < top.left { brick.left } else { right };
-            Self { kept: Some(Span { left, width: kept }), fallen: Some(Span { left: from, width: fallen }) }
-        }
-    }
 }
 
 /// A drop that has been made.
@@ -300,8 +262,7 @@ impl Lab for Stack {
         } else {
             Phase::Playing
         };
-        let score =
-            Score { quantity: formulas::height::QUANTITY, value: self.height(), lower_is_better: false };
+        let score = Score::high_wins(formulas::height::QUANTITY, self.height());
         Some(Game { phase, score, counts: self.has_missed() })
     }
 }

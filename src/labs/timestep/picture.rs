@@ -75,7 +75,6 @@ pub fn draw(lab: &Timestep, k: &Constants, view: &View) -> Drawing {
 }
 
 fn paths(lab: &Timestep, k: &Constants, view: &View, index: usize, lane: &Lane, drawing: &mut Drawing) {
-    const PIECES: u32 = 360;
     let (ink, exact) = (LOOPS[index].1, |time: f64| lane.place(Ball::exact(k, time).position(k)));
     for frame in lab.frames.iter().filter(|frame| frame.is_long) {
         let [from, to] = [frame.time - frame.length, frame.time].map(|time| exact(time).x);
@@ -91,8 +90,12 @@ fn paths(lab: &Timestep, k: &Constants, view: &View, index: usize, lane: &Lane, 
         .map(|at| lane.place(at))
         .collect();
     if view.shows("exact") {
-        let times = (0..=PIECES).map(|piece| k.race_time * f64::from(piece) / f64::from(PIECES));
-        drawing.line(times.map(exact)).ink(Ink::Muted).width(1.2).opacity(0.8).dashed();
+        drawing
+            .curve(360, |share| exact(k.race_time * share))
+            .ink(Ink::Muted)
+            .width(1.2)
+            .opacity(0.8)
+            .dashed();
         let (ring, ball) = (exact(lab.time(k)), lane.place(lab.frame().drawn[index]));
         drawing.circle(ring, RADIUS + 2.0).width(1.5);
         if ring.distance(ball) > 4.0 * RADIUS {

@@ -1,0 +1,46 @@
+//! Where two intervals overlap, and what is left over.
+
+use super::{Constants, formulas};
+use crate::kit::Probe;
+
+/// An interval across the field.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub left: f64,
+    pub width: f64,
+}
+
+impl Span {
+    pub fn right(self) -> f64 {
+        self.left + self.width
+    }
+
+    pub fn middle(self) -> f64 {
+        self.left + self.width / 2.0
+    }
+}
+
+/// What becomes of a brick that is dropped.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    pub kept: Option<Span>,
+    pub fallen: Option<Span>,
+}
+
+impl Cut {
+    pub fn of(probe: Probe, k: &Constants, brick: Span, top: Span) -> Self {
+        let left = formulas::left(probe, brick.left, top.left);
+        let right = formulas::right(probe, brick.left, brick.width, top.left, top.width);
+        let kept = formulas::kept(probe, left, right);
+        let fallen = formulas::fallen(probe, brick.width, kept);
+        let is_perfect = formulas::perfect(probe, k, brick.left, top.left);
+        if kept <= 0.0 {
+            Self { kept: None, fallen: Some(brick) }
+        } else if is_perfect {
+            Self { kept: Some(top), fallen: None }
+        } else {
+            let from = if brick.left < top.left { brick.left } else { right };
+            Self { kept: Some(Span { left, width: kept }), fallen: Some(Span { left: from, width: fallen }) }
+        }
+    }
+}
