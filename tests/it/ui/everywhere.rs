@@ -1,0 +1,101 @@
+//! What must hold in every lab and preset.
+
+use bricklab::{
+    kit::{Random, Stream},
+    preset::{self, builtin},
+};
+use egui::{Event, Key, Modifiers, PointerButton, accesskit::Role, pos2, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::now;
+use crate::window::*;
+
+#[test]
+fn every_preset_and_slide_can_be_shown() {
+    for preset in builtin::all()
+        .into_iter()
+        .filter(|preset| preset.document().slides[0].preset.setup.start().run.bytes() < 100_000)
+    {
+        let mut window = open(preset.document());
+        for slide in 0..preset.document().slides.len() {
+            assert_eq!(session(&window).slide(), slide);
+            press(&mut window, Key::PageDown);
+        }
+        assert!(!session(&window).is_dirty(), "{}", preset.name());
+    }
+}
+
+#[test]
+fn a_monkey_breaks_nothing() {
+    let keys = [
+        Key::P,
+        Key::R,
+        Key::N,
+        Key::I,
+        Key::V,
+        Key::T,
+        Key::Comma,
+        Key::Period,
+        Key::Space,
+        Key::Tab,
+        Key::Enter,
+        Key::Escape,
+        Key::Delete,
+        Key::ArrowUp,
+        Key::ArrowLeft,
+        Key::PageDown,
+        Key::F5,
+        Key::F1,
+        Key::Home,
+    ];
+    for (seed, &lab) in bricklab::labs::ALL.iter().enumerate() {
+        let (mut window, mut random) = (open(builtin::first(lab)), Random::new(seed as u64, Stream::Rules));
+        let (mut size, mut steps_seen) = (vec2(1280.0, 720.0), 0);
+        for _ in 0..150 {
+            let pos = pos2(random.unit() as f32 * size.x, random.unit() as f32 * size.y);
+            let button =
+                |button, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+            window.hover_at(pos);
+            match random.below(20) {
+                0..9 => [true, false]
+                    .into_iter()
+                    .for_each(|pressed| window.event(button(PointerButton::Primary, pressed))),
+                9..12 => window.event(button(
+                    random.pick(&[PointerButton::Primary, PointerButton::Secondary]),
+                    random.below(2) == 0,
+                )),
+                12..16 => window.key_press(random.pick(&keys)),
+                16 => window.key_press_modifiers(
+                    Modifiers::COMMAND,
+                    random.pick(&[Key::Z, Key::Y, Key::B, Key::M, Key::D, Key::E]),
+                ),
+                17 => window.event(Event::Zoom(random.pick(&[1e-6, 0.5, 1e6]))),
+                _ => {
+                    size = random.pick(&[
+                        vec2(1.0, 1.0),
+                        vec2(90.0, 700.0),
+                        vec2(800.0, 40.0),
+                        vec2(1280.0, 720.0),
+                        vec2(1920.0, 1080.0),
+                        vec2(1280.0, 720.0),
+                    ]);
+                    window.set_size(size);
+                }
+            }
+            window.step();
+            // Whatever would write a file is turned down.
+            if window.query_by_role_and_label(Role::TextInput, "Path").is_some() {
+                press(&mut window, Key::Escape);
+                press(&mut window, Key::Escape);
+            }
+            steps_seen = steps_seen.max(now(&window));
+        }
+        assert!(steps_seen > 0 || session(&window).staging().paused, "{lab:?} never ran");
+        let saved = session(&window).document_as_seen();
+        assert!(
+            preset::Document::parse("saved", &saved.to_toml())
+                .unwrap_or_else(|problems| panic!("{problems}"))
+                == saved
+        );
+    }
+}

@@ -1,0 +1,47 @@
+//! Playing a game by keys and fingers.
+
+use egui::{Event, Key, accesskit::Role};
+use egui_kittest::kittest::Queryable;
+
+use super::series;
+use crate::window::*;
+
+#[test]
+fn game_keys_play_but_not_while_typing_and_losing_focus_pauses() {
+    let mut window = open_built_in("maze/first-steps");
+    let place = |window: &Window| (series(window, "x"), series(window, "z"));
+    let start = place(&window);
+    type_into(&mut window, "Walking speed value", "3");
+    press(&mut window, Key::W);
+    assert_eq!(place(&window), start);
+    press(&mut window, Key::Escape);
+    window.key_down(Key::W);
+    window.run_steps(10);
+    assert_ne!(place(&window), start);
+    window.event(Event::WindowFocused(false));
+    window.run_steps(3);
+    assert!(!session(&window).is_playing());
+    assert!((0..6).all(|button| !session(&window).simulation.state().buttons.held(button)));
+}
+
+#[test]
+fn two_fingers_hold_two_buttons() {
+    let mut window = open_built_in("maze/first-steps");
+    let touch = |window: &mut Window, phase| {
+        for (finger, label) in ["Forward", "Turn right"].into_iter().enumerate() {
+            let (pos, id) = (
+                window.get_by_role_and_label(Role::Button, label).rect().center(),
+                egui::TouchId(finger as u64),
+            );
+            window.event(Event::Touch { device_id: egui::TouchDeviceId(0), id, phase, pos, force: None });
+        }
+        window.run_steps(3);
+        let (buttons, state) = (session(window).info().buttons, session(window).simulation.state());
+        (0..buttons.len())
+            .filter(|&button| state.buttons.held(button))
+            .map(|button| buttons[button].key)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(touch(&mut window, egui::TouchPhase::Start), ["forward", "turn_right"]);
+    assert!(touch(&mut window, egui::TouchPhase::End).is_empty());
+}

@@ -1,0 +1,32 @@
+//! The window, as a person uses it.
+
+mod editing;
+mod everywhere;
+mod files;
+mod games;
+mod playback;
+
+use bricklab::preset::builtin;
+use egui::Key;
+
+use crate::{support, window::*};
+
+fn series(window: &Window, key: &str) -> f64 {
+    support::series(session(window).simulation.state(), key)
+}
+
+fn now(window: &Window) -> u64 {
+    session(window).simulation.now()
+}
+
+fn paused(name: &str) -> Window {
+    let mut document = builtin::find(name).unwrap().document();
+    document.slides[0].preset.staging.paused = true;
+    open(document)
+}
+
+fn play_to(window: &mut Window, step: u64) {
+    press(window, Key::P);
+    wait_until(window, |window| now(window) >= step);
+    press(window, Key::P);
+}
