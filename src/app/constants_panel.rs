@@ -9,11 +9,7 @@ use super::{
     style::GAP,
     widgets::{Notice, bold, caption, chip, fold},
 };
-use crate::{
-    kit::{Deed, Ink},
-    render::colour,
-    simulation::{Input, Knob},
-};
+use crate::{kit::Ink, render::colour, simulation::Knob};
 
 impl Workbench {
     pub(super) fn constants_panel(&mut self, ui: &mut Ui) {
@@ -127,15 +123,6 @@ impl Workbench {
         }
         if ui.rect_contains_pointer(rect) {
             (self.lit.hovered, self.lit.by_formula) = (Some(key), false);
-        }
-    }
-
-    /// The buttons for the lab's actions.
-    pub(super) fn action_buttons(&mut self, ui: &mut Ui) {
-        for (action, spec) in self.session.lab().actions().iter().enumerate() {
-            if spec.button.is_some_and(|label| ui.button(label).on_hover_text(spec.help).clicked()) {
-                self.session.play_input(Input::Act(Deed { action, arguments: Vec::new() }));
-            }
         }
     }
 }

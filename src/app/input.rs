@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 
 use super::{Workbench, commands::Command, widgets::Notice};
 use crate::{
-    kit::{Gesture, Touch},
+    kit::{Gesture, Offer, Touch},
     simulation::Input,
 };
 
@@ -58,9 +58,9 @@ impl Workbench {
         if self.presenting && !is_focused && context.input(|input| input.key_pressed(Key::Escape)) {
             self.present(context, false);
         }
-        let buttons = self.session.info().buttons;
+        let buttons = self.session.buttons_in_force();
         let is_labs = |key: Key| {
-            buttons.iter().flat_map(|button| button.keys).any(|name| Key::from_name(name) == Some(key))
+            buttons.iter().flat_map(|(_, button)| button.keys).any(|name| Key::from_name(name) == Some(key))
         };
         for (key, by) in ARROWS {
             if !is_focused && !is_labs(key) && context.input(|input| input.key_pressed(key)) {
@@ -88,6 +88,7 @@ impl Workbench {
         let buttons = self.session.info().buttons;
         self.hands.held.retain(|&button| button < buttons.len());
         for (index, button) in buttons.iter().enumerate() {
+            let keys_count = keys_count && self.session.offers(Offer::Button(button.key));
             let (is_down, was_tapped) = context.input(|input| {
                 let mut keys = button
                     .keys

@@ -21,6 +21,7 @@ mod session;
 mod settings;
 mod stage;
 mod staging_editor;
+mod strips;
 mod style;
 mod sweeper;
 mod toolbar;

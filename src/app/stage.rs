@@ -1,14 +1,13 @@
-//! The viewport, with the lab's tools over it and its controls written under it.
+//! The viewport, and what is written over it.
 
-use egui::{Button, Label, Panel, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
+use egui::{Label, Panel, Rect, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use super::{
     Workbench,
-    commands::Command,
     input::{CURSOR_HINT, extent},
     ruler::Ruler,
     style::{self, GAP},
-    widgets::{self, chip, from_the_right},
+    widgets,
 };
 use crate::{
     kit::{Findings, Game, Phase, Probe, Reading, meters, numbers},
@@ -23,7 +22,7 @@ impl Workbench {
     pub(super) fn stage(&mut self, ui: &mut Ui) -> Findings {
         let strip = style::bar(self.theme).inner_margin(egui::Margin::symmetric(GAP as i8, 4));
         Panel::top("tools").frame(strip).show_separator_line(false).show(ui, |ui| self.tools(ui));
-        if !self.session.info().buttons.is_empty() {
+        if !self.session.buttons_in_force().is_empty() {
             Panel::bottom("buttons").frame(strip).show(ui, |ui| self.on_screen_buttons(ui));
         }
         let (rect, response) =
@@ -110,7 +109,12 @@ impl Workbench {
             // Someone who is studying a paused or rewound run needs to see it.
             _ if !self.session.is_playing() && simulation.now() < simulation.end() => None,
             // So does someone who has put the first tool down to work on the scene.
-            _ if self.session.info().tools.first().is_some_and(|tool| tool.key != self.session.view.tool) => {
+            _ if self
+                .session
+                .tools_in_force()
+                .first()
+                .is_some_and(|tool| tool.key != self.session.view.tool) =>
+            {
                 None
             }
             Phase::Ready(task) => banner(self.session.info().title, task.to_owned()),
@@ -148,99 +152,5 @@ impl Workbench {
             render::paint_caption(ui.painter(), viewport, &self.session.view, text);
         }
         self.show_file_status(ui, viewport);
-    }
-
-    fn tools(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        ui.horizontal(|ui| {
-            from_the_right(ui, |ui| {
-                widgets::sticky_menu(ui, "Show ▾", |ui| self.show_menu(ui)).accessible_name("Show");
-                self.ruler.in_hand &= self.ruler.is_usable();
-                if self.ruler.is_usable() {
-                    ui.toggle_value(&mut self.ruler.in_hand, "Ruler").on_hover_text(Ruler::HINT);
-                }
-                if let Some(ghost) = &self.session.ghost {
-                    let button = chip(ui, false, &format!("Ghost: {} ×", ghost.label));
-                    if button
-                        .on_hover_text("It is the faint one, dashed in the plots. Click to let it go.")
-                        .clicked()
-                    {
-                        self.session.ghost = None;
-                    }
-                }
-                widgets::region(ui, "tools", ui.available_rect_before_wrap())
-                    .horizontal(|ui| self.lab_tools(ui));
-            });
-        });
-    }
-
-    fn lab_tools(&mut self, ui: &mut Ui) {
-        let info = self.session.info();
-        if info.tools.len() < 2 {
-            ui.add(Label::new(widgets::bold(info.title)).truncate()).on_hover_text(info.teaches);
-        } else {
-            let presenting = self.presenting;
-            for tool in
-                info.tools.iter().filter(|tool| !(presenting && info.editing_tools.contains(&tool.key)))
-            {
-                let is_chosen = self.session.view.tool == tool.key && !self.ruler.in_hand;
-                if ui.selectable_label(is_chosen, tool.label).on_hover_text(tool.hint).clicked() {
-                    self.session.take_tool(tool.key);
-                    self.ruler.in_hand = false;
-                }
-            }
-        }
-        ui.add_space(GAP / 2.0);
-        if self.session.staging().controls.is_none() && !self.session.is_editing() {
-            self.action_buttons(ui);
-        }
-    }
-
-    fn show_menu(&mut self, ui: &mut Ui) {
-        for overlay in self.session.info().overlays {
-            let overlays = &mut self.session.view.overlays;
-            let mut on = overlays.contains(&overlay.key);
-            if ui.checkbox(&mut on, overlay.label).changed() {
-                overlays.retain(|&key| key != overlay.key);
-                overlays.extend(on.then_some(overlay.key));
-            }
-        }
-        ui.separator();
-        self.menu_item(ui, Command::ResetView);
-        self.menu_item(ui, Command::Pin);
-    }
-
-    /// They name the keys, and can be held by a finger or the mouse.
-    fn on_screen_buttons(&mut self, ui: &mut Ui) {
-        let buttons = self.session.info().buttons;
-        ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        ui.spacing_mut().button_padding.x = 2.0;
-        let width =
-            ((ui.available_width() + GAP / 2.0) / buttons.len() as f32 - GAP / 2.0).clamp(10.0, 190.0);
-        ui.horizontal(|ui| {
-            ui.add_space(
-                ((ui.available_width() + GAP / 2.0 - buttons.len() as f32 * (width + GAP / 2.0)) / 2.0)
-                    .max(0.0),
-            );
-            for (index, button) in buttons.iter().enumerate() {
-                let arrows = [("Up", "↑"), ("Down", "↓"), ("Left", "←"), ("Right", "→")];
-                let keys: Vec<&str> = button
-                    .keys
-                    .iter()
-                    .map(|key| arrows.iter().find(|arrow| arrow.0 == *key).map_or(*key, |arrow| arrow.1))
-                    .collect();
-                let text = RichText::new(format!("{}  {}", button.label, keys.join(" "))).size(12.5);
-                let is_down = self.session.simulation.state().buttons.held(index);
-                let widget = Button::new(text).selected(is_down).sense(Sense::CLICK | Sense::DRAG).truncate();
-                let response = ui.add_sized([width, 28.0], widget).accessible_name(button.label);
-                if response.is_pointer_button_down_on()
-                    || response.clicked()
-                    || self.hands.has_finger_on(response.rect)
-                {
-                    self.hands.on_screen.push(index);
-                    ui.ctx().request_repaint();
-                }
-            }
-        });
     }
 }

@@ -1,6 +1,6 @@
 //! What a lab says about itself.
 
-use super::{Button, Condition, Formula, Quantity, TableSpec};
+use super::{Button, Condition, Formula, Proviso, Quantity, TableSpec};
 
 /// The unit of a quantity that several labs share; it is shown as each one's `Info::length_unit`.
 pub const LENGTH: &str = "length";
@@ -24,9 +24,11 @@ pub struct Info {
     /// The workbench's meters to show beside the lab's own read-outs.
     pub meters: &'static [Quantity],
     pub buttons: &'static [Button],
-    /// What the pointer can do. The first is chosen at the start.
+    /// What the pointer can do. The first that applies is chosen at the start.
     pub tools: &'static [Tool],
     pub overlays: &'static [Overlay],
+    /// The buttons, actions, tools and overlays that apply only under some constants.
+    pub provisos: &'static [Proviso],
     pub moment: Option<Moment>,
     pub tables: &'static [TableSpec],
     /// The tools that change the starting scene. Choosing one goes back to the start and pauses.
@@ -60,6 +62,7 @@ impl Info {
         buttons: &[],
         tools: &[],
         overlays: &[],
+        provisos: &[],
         moment: None,
         tables: &[],
         editing_tools: &[],

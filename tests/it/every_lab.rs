@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bricklab::{
     app::{Session, Typesetter},
     kit::{
-        self, AnyLab, Effect, Hidden, Probe, Random, Stream,
+        self, AnyLab, Effect, Hidden, Offer, Probe, Random, Stream,
         formula::{Term, Worked, evaluate},
         meters,
     },
@@ -51,12 +51,22 @@ fn declarations_are_sound() {
             .iter()
             .filter_map(|it| it.condition)
             .chain(info.sections.iter().filter_map(|it| it.condition))
+            .chain(info.provisos.iter().map(|it| it.condition))
         {
             let field = fields
                 .iter()
                 .find(|field| field.key() == condition.key)
                 .expect("a condition names a constant");
             condition.values.iter().for_each(|value| _ = field.parse(value).unwrap());
+        }
+        for offer in info.provisos.iter().flat_map(|it| it.offers) {
+            let exists = match *offer {
+                Offer::Button(key) => info.buttons.iter().any(|it| it.key == key),
+                Offer::Action(key) => lab.actions().iter().any(|it| it.key == key),
+                Offer::Tool(key) => info.tools.iter().any(|it| it.key == key),
+                Offer::Overlay(key) => info.overlays.iter().any(|it| it.key == key),
+            };
+            assert!(exists, "{}: unknown {offer:?}", info.id);
         }
         let formulas: Vec<_> = info.foldable().collect();
         assert!(info.formulas.iter().all(|key| formulas.contains(key)), "{}: unknown formula", info.id);

@@ -10,7 +10,9 @@ use std::sync::Arc;
 pub use self::playback::Playback;
 use self::{editing::UndoStack, opened::Opened};
 use crate::{
-    kit::{AnyLab, Entry, Field, Formula, Info, Record, Row, Series, View, formula::Worked},
+    kit::{
+        AnyLab, Button, Entry, Field, Formula, Info, Offer, Record, Row, Series, Tool, View, formula::Worked,
+    },
     preset::{Document, Preset, Staging},
     simulation::{Knob, Simulation},
 };
@@ -190,6 +192,22 @@ impl Session {
             knob.constant().is_none() || knob.field.condition.is_none_or(|it| it.holds(fields, &constants))
         };
         self.knobs.iter().filter(applies).cloned().collect()
+    }
+
+    /// Whether one of the lab's controls applies under the present constants.
+    pub fn offers(&self, offer: Offer) -> bool {
+        let (constants, fields) = (self.constants(), self.lab().constants());
+        !self.info().provisos.iter().any(|proviso| proviso.withholds(offer, fields, &constants))
+    }
+
+    pub fn tools_in_force(&self) -> Vec<&'static Tool> {
+        self.info().tools.iter().filter(|tool| self.offers(Offer::Tool(tool.key))).collect()
+    }
+
+    /// Each with its place among all the lab's buttons.
+    pub fn buttons_in_force(&self) -> Vec<(usize, &'static Button)> {
+        let buttons = self.info().buttons.iter().enumerate();
+        buttons.filter(|(_, button)| self.offers(Offer::Button(button.key))).collect()
     }
 
     /// Whether the preset lets a student change this.

@@ -122,9 +122,11 @@ impl Session {
                 ghost.simulation.step();
             }
         }
-        // The starting scene is no longer what is on screen.
-        if self.is_editing() && self.simulation.now() > 0 {
-            self.view.tool = self.info().tools[0].key;
+        // An editing tool works on the starting scene, so it is put down once the run has left that.
+        let (tools, has_left_the_start) =
+            (self.tools_in_force(), self.is_editing() && self.simulation.now() > 0);
+        if has_left_the_start || tools.iter().all(|tool| tool.key != self.view.tool) {
+            self.view.tool = tools.first().map_or("", |tool| tool.key);
         }
         if !self.is_playing() && !self.simulation.is_seeking() {
             self.simulation.recollect();

@@ -18,8 +18,9 @@ use self::{
     wall::{FIELD, Wall},
 };
 use crate::kit::{
-    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Phase, Probe, Random,
-    Row, Score, Stream, Tool, Touch, View, actions, arcade::Shard, field, number, quantities, record,
+    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Phase, Probe,
+    Proviso, Random, Row, Score, Stream, Tool, Touch, View, actions, arcade::Shard, field, number,
+    quantities, record,
 };
 
 actions!(pub enum Action {
@@ -105,6 +106,11 @@ impl Lab for Breaker {
         tools: &[Tool { key: "paddle", label: "Paddle", hint: "Point to move, click to serve" }],
         overlays: overlay::OVERLAYS,
         moment: Some(Moment { label: "Run to the next hit", series: "hits" }),
+        provisos: &[Proviso::only_when(
+            "autoplay",
+            &["false"],
+            &[Offer::Button("left"), Offer::Button("serve"), Offer::Button("right"), Offer::Tool("paddle")],
+        )],
         ..Info::BLANK
     };
     type Constants = Constants;

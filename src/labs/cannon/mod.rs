@@ -20,8 +20,8 @@ use self::{
     terrain::Scene,
 };
 use crate::kit::{
-    Button, Buttons, Camera, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Overlay, Phase,
-    Probe, Row, Score, Tool, Touch, View, actions,
+    Button, Buttons, Camera, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Overlay,
+    Phase, Probe, Proviso, Row, Score, Tool, Touch, View, actions,
     math::{atan2, clamp},
     quantities,
 };
@@ -49,6 +49,16 @@ const LOWER: usize = 3;
 const FASTER: usize = 4;
 const SLOWER: usize = 5;
 const FIRE: usize = 6;
+/// What only a person in a match can do.
+const AIMING: &[Offer] = &[
+    Offer::Button("left"),
+    Offer::Button("right"),
+    Offer::Button("raise"),
+    Offer::Button("lower"),
+    Offer::Button("faster"),
+    Offer::Button("slower"),
+    Offer::Tool("aim"),
+];
 
 quantities! {
     shell_x: "Shell x", "x", "m", ink(Ink::Blue), tells(&["range"]);
@@ -111,11 +121,10 @@ impl Lab for Cannon {
         formulas: &["textbook_range", "launch", "blast_damage", "direct_damage"],
         plots: &["shell_y", "shell_vx", "shell_vy"],
         buttons: BUTTONS,
-        tools: &[Tool {
-            key: "aim",
-            label: "Aim",
-            hint: "Match: drag to aim, let go to fire. Range: click to fire",
-        }],
+        tools: &[
+            Tool { key: "aim", label: "Aim", hint: "Drag to aim, let go to fire" },
+            Tool { key: "fire", label: "Fire", hint: "Click to fire" },
+        ],
         overlays: &[
             Overlay { key: "vectors", label: "Velocity, gravity and wind", on_at_start: true },
             Overlay { key: "damage", label: "The last blast", on_at_start: true },
@@ -123,6 +132,17 @@ impl Lab for Cannon {
             Overlay { key: "grid", label: "The range's grid", on_at_start: true },
         ],
         moment: Some(Moment { label: "Next impact", series: "landed" }),
+        provisos: &[
+            Proviso::only_when("mode", &["match"], AIMING),
+            Proviso::only_when("autoplay", &["false"], AIMING),
+            Proviso::only_when("autoplay", &["false"], &[Offer::Button("fire")]),
+            Proviso::only_when("mode", &["match"], &[Offer::Overlay("damage")]),
+            Proviso::only_when(
+                "mode",
+                &["range"],
+                &[Offer::Tool("fire"), Offer::Overlay("textbook"), Offer::Overlay("grid")],
+            ),
+        ],
         ..Info::BLANK
     };
     type Constants = Constants;

@@ -20,8 +20,8 @@ use self::{
     piece::{Bag, KINDS, Piece, Turn, kind_named},
 };
 use crate::kit::{
-    Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Phase, Probe, Random, Row, Score,
-    Stream, Tool, Touch, View, actions, field, number, quantities, record,
+    Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Phase, Probe, Proviso,
+    Random, Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record,
 };
 
 actions!(pub enum Action {
@@ -125,6 +125,18 @@ impl Lab for BrickDrop {
         tools: &[Tool { key: "move", label: "Move", hint: "Drag to shift, tap to turn, swipe down to drop" }],
         overlays: picture::OVERLAYS,
         moment: Some(Moment { label: "Run to the next clear", series: "cleared" }),
+        provisos: &[Proviso::only_when(
+            "autoplay",
+            &["false"],
+            &[
+                Offer::Button("left"),
+                Offer::Button("turn"),
+                Offer::Button("right"),
+                Offer::Button("soft_drop"),
+                Offer::Button("hard_drop"),
+                Offer::Tool("move"),
+            ],
+        )],
         ..Info::BLANK
     };
     type Constants = Constants;

@@ -17,8 +17,8 @@ use self::{
     picture::Picture,
 };
 use crate::kit::{
-    Buttons, Drawing, Gesture, Info, Ink, Intent, Lab, ObjectId, Overlay, Probe, Row, Tool, Touch, View,
-    actions, meters, quantities, seconds,
+    Buttons, Drawing, Gesture, Info, Ink, Intent, Lab, ObjectId, Offer, Overlay, Probe, Proviso, Row, Tool,
+    Touch, View, actions, meters, quantities, seconds,
 };
 
 actions!(pub enum Action {
@@ -99,6 +99,10 @@ impl Lab for BrickField {
             Overlay { key: "vertex", label: "The followed vertex and its pixel", on_at_start: false },
             Overlay { key: "normals", label: "Normals of the single brick", on_at_start: false },
             Overlay { key: "light", label: "Normal and sun arrows", on_at_start: false },
+        ],
+        provisos: &[
+            Proviso::only_when("scene", &["wave", "pyramid", "spiral"], &[Offer::Action("rebuild")]),
+            Proviso::only_when("scene", &["single"], &[Offer::Overlay("normals")]),
         ],
         ..Info::BLANK
     };

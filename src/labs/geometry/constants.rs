@@ -17,6 +17,22 @@ choice!(
     }
 );
 
+impl Topic {
+    /// Those whose figure is made of points that can lie anywhere.
+    pub const WITH_POINTS: &[&str] = &[
+        "vectors",
+        "rotation",
+        "point_on_segment",
+        "distance_to_segment",
+        "crossing_lines",
+        "reflection",
+        "two_rectangles",
+        "two_circles",
+        "circle_and_rectangle",
+        "bouncing_circle",
+    ];
+}
+
 choice!(
     pub enum Construction {
         Sum = "sum",
@@ -48,6 +64,6 @@ constants!(pub struct Constants {
         /// Walls push from outside, and so change the momentum. Without them, opposite edges are joined.
         walls: bool = false, field("Walls").when("topic", &["many_circles"]);
         /// Dragged points land on multiples of this, and the arrow keys move them by it. 0 leaves them free.
-        snap: f64 = 0.5, number("Snap to", "", "", 0.0..=2.0).chips(&[("Free", 0.0), ("Halves", 0.5), ("Whole", 1.0)]).display();
+        snap: f64 = 0.5, number("Snap to", "", "", 0.0..=2.0).chips(&[("Free", 0.0), ("Halves", 0.5), ("Whole", 1.0)]).when("topic", Topic::WITH_POINTS).display();
     }
 });

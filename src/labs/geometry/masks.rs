@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     geometry::{Mask, Rect},
-    kit::{Anchor, Ink, Probe, Reading, quantities},
+    kit::{Ink, Probe, Reading, quantities},
 };
 
 quantities! {
@@ -78,9 +78,6 @@ pub fn draw(scene: &Scene, masks: &[Mask; 2], probe: Probe, board: &mut Board) {
         pixel(board, corners[0], shared, Ink::Red, 1.0);
         board.drawing.dot(corners[0] + shared.as_dvec2() + 0.5).width(2.0);
     }
-    let top = board.drawing.camera.on_plane(DVec2::Y) - DVec2::Y * board.view.headroom * board.point;
-    let hint = "Press inside a frame to paint or erase; drag its corner to move it";
-    board.drawing.label(top, Anchor::Below, hint).ink(Ink::Muted).width(12.0);
     let [compared, shared, _] = comparison.readings();
     board.drawing.readouts.extend([compared, shared]);
     board.verdict(

@@ -24,7 +24,8 @@ use self::{
 use crate::{
     geometry::Mask,
     kit::{
-        Buttons, Drawing, Entry, Fault, Gesture, Info, Intent, Lab, ObjectId, Overlay, Probe, Row, Tool, View,
+        Buttons, Drawing, Entry, Fault, Gesture, Info, Intent, Lab, ObjectId, Offer, Overlay, Probe, Proviso,
+        Row, Tool, View,
     },
 };
 
@@ -75,14 +76,21 @@ impl Lab for Geometry {
         first_preset: "vectors",
         sections: formulas::SECTIONS,
         formulas: formulas::UNFOLDED,
-        tools: &[Tool {
-            key: "move",
-            label: "Move",
-            hint: "Drag a point, or click it and use the arrow keys",
-        }],
+        tools: &[
+            Tool { key: "move", label: "Move", hint: "Drag a point, or click it and use the arrow keys" },
+            Tool {
+                key: "paint",
+                label: "Paint",
+                hint: "Press inside a frame to paint or erase; drag its corner to move it",
+            },
+        ],
         overlays: &[
             Overlay { key: "grid", label: "Grid and axes", on_at_start: true },
             Overlay { key: "coordinates", label: "Coordinates", on_at_start: true },
+        ],
+        provisos: &[
+            Proviso::only_when("topic", Topic::WITH_POINTS, &[Offer::Tool("move")]),
+            Proviso::only_when("topic", &["pixel_masks"], &[Offer::Tool("paint")]),
         ],
         ..Info::BLANK
     };

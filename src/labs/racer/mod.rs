@@ -24,8 +24,8 @@ use self::{
     track::{Scene, Track},
 };
 use crate::kit::{
-    Batch, Button, Buttons, Drawing, Entry, Fault, Game, Gesture, Info, Ink, Intent, Lab, Phase, Probe, Row,
-    Score, View, actions, math::atan2, quantities, seconds,
+    Batch, Button, Buttons, Drawing, Entry, Fault, Game, Gesture, Info, Ink, Intent, Lab, Offer, Phase,
+    Probe, Proviso, Row, Score, View, actions, math::atan2, quantities, seconds,
 };
 
 actions!(pub enum Action {
@@ -95,6 +95,7 @@ impl Lab for Racer {
         tools: pointer::TOOLS,
         editing_tools: &["road", "rocks", "erase"],
         overlays: picture::OVERLAYS,
+        provisos: &[Proviso::only_when("autoplay", &["true"], &[Offer::Overlay("aim")])],
         ..Info::BLANK
     };
     type Constants = Constants;

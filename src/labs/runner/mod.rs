@@ -21,8 +21,8 @@ use self::{
     player::{Contact, Controls, Player},
 };
 use crate::kit::{
-    Button, Buttons, Drawing, Game, Gesture, Info, Intent, Lab, Moment, Phase, Probe, Random, Row, Score,
-    Stream, Tool, Touch, View, actions, field, number, quantities, record, seconds,
+    Button, Buttons, Drawing, Game, Gesture, Info, Intent, Lab, Moment, Offer, Phase, Probe, Proviso, Random,
+    Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record, seconds,
 };
 
 actions!(pub enum Action {
@@ -152,6 +152,11 @@ impl Lab for Runner {
         tools: &[Tool { key: "jump", label: "Jump", hint: "Press the sky to jump, the ground to duck" }],
         overlays: overlay::OVERLAYS,
         moment: Some(Moment { label: "Run to the next close call", series: "close_call" }),
+        provisos: &[Proviso::only_when(
+            "autoplay",
+            &["false"],
+            &[Offer::Button("jump"), Offer::Button("duck"), Offer::Tool("jump")],
+        )],
         ..Info::BLANK
     };
     type Constants = Constants;

@@ -86,7 +86,7 @@ pub fn draw(runner: &Runner, k: &Constants, view: &View, probe: Probe) -> Drawin
     let eye = eye(runner, k, stage.now);
     figures::duck(&mut stage, tween.player, runner.player.is_ducking, stride, eye);
     score(runner, k, &tween, &mut stage, probe);
-    if runner.may_restart(k) {
+    if runner.may_restart(k) && !k.autoplay {
         stage.drawing.label(dvec2(k.field_width - 4.0, -72.0), Anchor::Left, "Jump to run again").width(15.0);
     }
     overlay::draw(runner, k, &tween, &mut stage, probe);

@@ -45,3 +45,24 @@ fn two_fingers_hold_two_buttons() {
     assert_eq!(touch(&mut window, egui::TouchPhase::Start), ["forward", "turn_right"]);
     assert!(touch(&mut window, egui::TouchPhase::End).is_empty());
 }
+
+#[test]
+fn only_the_controls_that_apply_are_offered() {
+    let offered = |window: &Window| ["Raise", "Fire"].map(|label| window.query_by_label(label).is_some());
+    let mut window = open_built_in("cannon/duel");
+    assert_eq!(offered(&window), [true, true]);
+    click(&mut window, "Autoplay");
+    assert_eq!(offered(&window), [false, false]);
+    // With no cannon to fire, Space is the workbench's again.
+    press(&mut window, Key::Space);
+    assert!(!session(&window).is_playing());
+    // The range has no autoplay, whatever the match was set to.
+    click(&mut window, "Range");
+    assert_eq!((offered(&window), session(&window).view.tool), ([false, true], "fire"));
+    click(&mut window, "Show");
+    assert!(window.query_by_label("The last blast").is_none());
+
+    for (name, rebuilds) in [("field/pyramid", true), ("field/single", false)] {
+        assert_eq!(open_built_in(name).query_by_label("Rebuild").is_some(), rebuilds);
+    }
+}
