@@ -10,7 +10,7 @@ use super::{
     sweeper::Sweeper,
     widgets::Notice,
 };
-use crate::kit::{Hidden, Theme};
+use crate::kit::{Game, Hidden, Phase, Theme};
 
 macro_rules! commands {
     ($($name:ident: $label:literal, $help:literal $(, $modifiers:ident + $key:ident)*;)*) => {
@@ -47,6 +47,7 @@ commands! {
     Hunt: "Run to the next event", "Play, and stop just before it", PLAIN + N;
     OpenStep: "Inside the step", "Walk through the next step, iteration by iteration", PLAIN + I;
     Restart: "Restart", "Start again, with the constants as they are now", PLAIN + R;
+    PlayAgain: "Play again", "Once a game is over, start a new one", PLAIN + Enter;
     Redo: "Redo", "Redo the change that was undone", CTRL_SHIFT + Z, CTRL + Y;
     Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
     Browse: "Presets", "Browse the built-in presets and lessons", CTRL + B;
@@ -103,6 +104,9 @@ impl Workbench {
             Command::Import => session.lab().imports(),
             Command::Redo => session.can_redo(),
             Command::StepBack => session.simulation.goal() > 0 || session.opened().is_some(),
+            Command::PlayAgain => {
+                matches!(session.simulation.state().run.game(), Some(Game { phase: Phase::Over(_), .. }))
+            }
             Command::Hunt => session.info().moment.is_some(),
             Command::OpenStep => session.info().iteration_error.is_some(),
             Command::AddSlide | Command::InsertSlide => session.has_room_for_a_slide(),
@@ -142,6 +146,7 @@ impl Workbench {
             Command::StepForward => session.seek(session.simulation.goal() + 1),
             Command::Hunt => session.hunt(),
             Command::Restart => session.start_again(),
+            Command::PlayAgain => session.play_again(),
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
             Command::Browse => self.prompt = Some(Prompt::Browser(Browser::new(session.info().id, false))),

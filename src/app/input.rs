@@ -49,7 +49,7 @@ impl Workbench {
             self.session.pause();
         }
         let is_blocked = self.prompt.is_some() || context.text_edit_focused();
-        // Space and the arrows belong to a control that has the keyboard's focus.
+        // Space, Enter and the arrows belong to a control that has the keyboard's focus.
         let is_focused = context.egui_wants_keyboard_input();
         self.read_buttons(context, !is_blocked && !is_focused && !lost_focus);
         if self.prompt.is_some() {
@@ -71,8 +71,8 @@ impl Workbench {
             for shortcut in command.shortcuts() {
                 let (key, is_plain) = (shortcut.logical_key, shortcut.modifiers.is_none());
                 let is_texts = is_plain || matches!(command, Command::Undo | Command::Redo);
-                let is_taken =
-                    is_blocked && is_texts || is_plain && (is_labs(key) || is_focused && key == Key::Space);
+                let is_taken = is_blocked && is_texts
+                    || is_plain && (is_labs(key) || is_focused && matches!(key, Key::Space | Key::Enter));
                 if !is_taken
                     && context.input_mut(|input| input.consume_shortcut(shortcut))
                     && self.is_enabled(command)

@@ -8,6 +8,7 @@ mod constants_panel;
 mod control;
 mod entry_editor;
 mod files;
+mod game_card;
 mod graph;
 mod input;
 mod iterations;

@@ -10,8 +10,8 @@ use super::{
     widgets,
 };
 use crate::{
-    kit::{Findings, Game, Phase, Probe, Reading, meters, numbers},
-    render::{self, Banner, Pace},
+    kit::{Findings, Probe, Reading, meters, numbers},
+    render::{self, Pace},
 };
 
 /// Below this share of the chosen speed, the window says that it is running slowly.
@@ -56,28 +56,28 @@ impl Workbench {
         self.read_meters(&mut readouts);
         let game = self.session.simulation.state().run.game();
         readouts.extend(game.as_ref().and_then(|game| self.keep_record(game)));
+
         let tool = self.session.info().tools.iter().find(|tool| tool.key == self.session.view.tool);
         let hints = [
             cross.map(|_| CURSOR_HINT),
             self.ruler.in_hand.then_some(Ruler::HINT),
             tool.filter(|_| !self.presenting).map(|tool| tool.hint),
         ];
-        render::paint_readouts(
-            ui.painter(),
-            rect,
-            &self.session.view,
-            &readouts,
-            hints.into_iter().flatten().next().unwrap_or_default(),
-        );
+        let hint = hints.into_iter().flatten().next().unwrap_or_default();
+        let card = game.and_then(|game| self.game_card(ui, rect, &game, hint));
+        let (row, hint) = match card {
+            // Read-outs that do not fit beside a card wait until it has gone.
+            Some(card) => (rect.with_max_x(card.left()).with_max_y(rect.top() + render::HEADROOM + 1.0), ""),
+            None => (rect, hint),
+        };
+        render::paint_readouts(ui.painter(), row, &self.session.view, &readouts, hint);
         if let Some(at) = cross {
             for stroke in [(4.0, render::colour(self.theme.sky)), (2.0, render::colour(self.theme.text))] {
                 ui.painter().hline(at.x - 10.0..=at.x + 10.0, at.y, stroke);
                 ui.painter().vline(at.x, at.y - 10.0..=at.y + 10.0, stroke);
             }
         }
-        let banner = self.banner(game);
-        banner.iter().for_each(|banner| render::paint_banner(ui.painter(), rect, &self.session.view, banner));
-        self.notices(ui, rect, banner.is_some());
+        self.notices(ui, rect, card.is_some());
         findings
     }
 
@@ -91,50 +91,8 @@ impl Workbench {
         readouts.extend(wanted.map(|&meter| Reading::new(meter, self.session.simulation.meters.get(meter))));
     }
 
-    /// Stores a fair result if it is the best, and returns the best as a read-out.
-    fn keep_record(&mut self, game: &Game) -> Option<Reading> {
-        let course = self.session.course();
-        if game.counts && self.session.simulation.is_fair() {
-            self.settings.offer_record(course, game.score);
-        }
-        let best = crate::kit::Quantity { label: "Record", key: "record", ..game.score.quantity };
-        self.settings.record(course).map(|value| Reading::new(best, value))
-    }
-
-    fn banner(&self, game: Option<Game>) -> Option<Banner> {
-        let banner = |headline: &str, detail: String| Some(Banner { headline: headline.to_owned(), detail });
-        let Game { phase, score, .. } = game?;
-        let simulation = &self.session.simulation;
-        match phase {
-            // Someone who is studying a paused or rewound run needs to see it.
-            _ if !self.session.is_playing() && simulation.now() < simulation.end() => None,
-            // So does someone who has put the first tool down to work on the scene.
-            _ if self
-                .session
-                .tools_in_force()
-                .first()
-                .is_some_and(|tool| tool.key != self.session.view.tool) =>
-            {
-                None
-            }
-            Phase::Ready(task) => banner(self.session.info().title, task.to_owned()),
-            Phase::Playing if self.session.is_playing() || self.session.playback.studying => None,
-            Phase::Playing => banner("Paused", "Press P to go on".to_owned()),
-            Phase::Over(headline) => {
-                let result = Reading::new(score.quantity, score.value).text(&self.session.view.hidden);
-                banner(
-                    &headline,
-                    format!(
-                        "{}: {result}\nPress R to play again, or drag the timeline back",
-                        score.quantity.label
-                    ),
-                )
-            }
-        }
-    }
-
     /// What floats over the viewport.
-    fn notices(&mut self, ui: &mut Ui, viewport: Rect, has_banner: bool) {
+    fn notices(&mut self, ui: &mut Ui, viewport: Rect, has_card: bool) {
         let theme = self.theme;
         self.notice.take_if(|notice| !notice.show(ui, viewport, theme));
         let (simulation, pace) = (&self.session.simulation, self.session.playback.pace);
@@ -143,7 +101,7 @@ impl Workbench {
             widgets::float(ui, "seeking", viewport, 40.0, theme, |ui| {
                 _ = ui.add(egui::ProgressBar::new(share).desired_width(200.0).text("Replaying"))
             });
-        } else if self.session.is_playing() && pace < SLOW && !has_banner {
+        } else if self.session.is_playing() && pace < SLOW && !has_card {
             let text =
                 format!("Cannot keep up: running at {}% speed", numbers::show((100.0 * pace).round(), 3));
             widgets::float(ui, "slow", viewport, 40.0, theme, |ui| _ = ui.add(Label::new(text).extend()));

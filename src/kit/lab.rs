@@ -1,6 +1,6 @@
 //! The contract between a lab and the workbench.
 
-use super::{Actions, Buttons, Declared, Drawing, Gesture, Info, ObjectId, Probe, Quantity, Row, View};
+use super::{Actions, Buttons, Declared, Drawing, Game, Gesture, Info, ObjectId, Probe, Row, View};
 
 /// A lab is plain data and a step function. Its state changes only in `apply` and `step`, and only from
 /// their arguments, so a clone replays exactly.
@@ -108,40 +108,5 @@ impl Fault {
 
     pub fn at(key: &'static str, index: usize, message: impl Into<String>) -> Self {
         Self { key, index: Some(index), message: message.into() }
-    }
-}
-
-/// From this the workbench shows the start, pause and game-over cards and keeps the record.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Game {
-    pub phase: Phase,
-    pub score: Score,
-    /// Whether the score as it now is can stand as a record: the game is won or over, or a lap is complete.
-    pub counts: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Phase {
-    /// Waiting for the first input, with a line on what to do.
-    Ready(&'static str),
-    Playing,
-    /// Ended, with a headline.
-    Over(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Score {
-    pub quantity: Quantity,
-    pub value: f64,
-    pub lower_is_better: bool,
-}
-
-impl Score {
-    pub fn high_wins(quantity: Quantity, value: impl Into<f64>) -> Self {
-        Self { quantity, value: value.into(), lower_is_better: false }
-    }
-
-    pub fn low_wins(quantity: Quantity, value: impl Into<f64>) -> Self {
-        Self { quantity, value: value.into(), lower_is_better: true }
     }
 }

@@ -6,6 +6,7 @@ mod camera;
 mod drawing;
 mod field;
 pub mod formula;
+mod game;
 mod graph_paper;
 mod info;
 mod lab;
@@ -36,8 +37,9 @@ pub use drawing::{
 pub use field::{Condition, Effect, Field, Kind, field, number};
 pub(crate) use formula::formula;
 pub use formula::{Formula, Value};
+pub use game::{Game, NEW_GAME, Origin, Phase, Score};
 pub use info::{Info, LENGTH, Listing, Moment, Overlay, Section, Tool};
-pub use lab::{Edit, Entry, Fault, Game, Import, Intent, Lab, Phase, Score};
+pub use lab::{Edit, Entry, Fault, Import, Intent, Lab};
 pub use mark::{Anchor, Figure, Mark, Paint, Point, Text};
 pub use mesh::{Mesh, Vertex};
 pub use offer::{Offer, Proviso};

@@ -1,4 +1,4 @@
-//! What is written over the viewport: read-outs and a game's cards.
+//! What is written over the viewport: read-outs, a hint and a caption.
 
 use egui::{Align2, FontId, Painter, Rect, Vec2, pos2, vec2};
 
@@ -50,32 +50,4 @@ pub fn paint_caption(painter: &Painter, viewport: Rect, view: &View, text: Strin
     let place = Align2::LEFT_BOTTOM.anchor_size(viewport.left_bottom() + vec2(14.0, -10.0), galley.size());
     painter.rect_filled(place.expand2(vec2(8.0, 4.0)), 6.0, colour(view.theme.panel).gamma_multiply(0.88));
     painter.galley(place.min, galley, ink);
-}
-
-pub struct Banner {
-    pub headline: String,
-    pub detail: String,
-}
-
-/// A card across the upper part of the viewport, where it hides least of a game.
-pub fn paint_banner(painter: &Painter, viewport: Rect, view: &View, banner: &Banner) {
-    let (theme, painter) = (view.theme, painter.with_clip_rect(viewport));
-    let line = |text: &str, font: FontId, rgb| {
-        let mut job = egui::text::LayoutJob::simple(
-            text.to_owned(),
-            font,
-            colour(rgb),
-            (viewport.width() - 80.0).max(40.0),
-        );
-        job.halign = egui::Align::Center;
-        painter.layout_job(job)
-    };
-    let headline = line(&banner.headline, FontId::new(19.0, BOLD.clone()), theme.text);
-    let detail = line(&banner.detail, FontId::proportional(14.0), theme.muted);
-    let size = vec2(headline.size().x.max(detail.size().x), headline.size().y + 4.0 + detail.size().y);
-    let text = Align2::CENTER_TOP
-        .anchor_size(viewport.center_top() + vec2(0.0, (0.16 * viewport.height()).max(64.0)), size);
-    painter.rect_filled(text.expand2(vec2(20.0, 12.0)), 10.0, colour(theme.panel).gamma_multiply(0.93));
-    painter.galley(text.center_top() + vec2(0.0, headline.size().y + 4.0), detail, colour(theme.muted));
-    painter.galley(text.center_top(), headline, colour(theme.text));
 }

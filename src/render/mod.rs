@@ -15,7 +15,7 @@ use egui::Color32;
 pub use fonts::{BOLD, MATH_FACES, install_fonts};
 pub use frame::Submitted;
 pub use gl::{Headless, check_version, is_lost};
-pub use hud::{Banner, HEADROOM, paint_banner, paint_caption, paint_readouts};
+pub use hud::{HEADROOM, paint_caption, paint_readouts};
 pub use offscreen::Offscreen;
 pub use viewport::Viewport;
 

@@ -3,10 +3,10 @@
 use bricklab::{
     app::Session,
     kit::{Data, Entry},
-    preset::{Document, builtin},
+    preset::{Document, Preset, builtin},
 };
 
-use crate::support::{parse, series};
+use crate::support::{bits, parse, series};
 
 fn open(name: &str) -> Session {
     let mut session = Session::new(builtin::find(name).unwrap().document());
@@ -115,4 +115,35 @@ fn a_new_value_wins_over_an_event_at_time_zero() {
     let mut session = Session::new(parse(text).into());
     set(&mut session, "gravity", 6.0);
     assert!((series(&reopened(&session).slides[0].preset.setup.state_at(60), "A.vy") + 3.0).abs() < 1e-4);
+}
+
+#[test]
+fn playing_again_deals_a_new_game_that_replays_and_restart_gives_the_first_back() {
+    for lab in ["stack", "breaker", "drop", "runner", "platformer", "cannon"] {
+        let mut session = Session::new(parse(&format!("lab = '{lab}'\nconstants.autoplay = true")).into());
+        let play = |session: &mut Session| {
+            let seek = |second: u64| {
+                session.simulation.seek(120 * second);
+                bits(session.simulation.state())
+            };
+            (1..=5).map(seek).collect::<Vec<_>>()
+        };
+        let first = play(&mut session);
+        let mut games = vec![first.clone()];
+        for _ in 0..2 {
+            session.play_again();
+            let game = play(&mut session);
+            assert!(!games.contains(&game), "{lab} dealt a game again");
+            let recording = Preset { setup: session.simulation.recording(), ..session.preset().clone() };
+            assert_eq!(
+                bits(&parse(&Document::from(recording).to_toml()).setup.state_at(600)),
+                game[4],
+                "{lab}"
+            );
+            games.push(game);
+            session.start_again();
+            assert_eq!(play(&mut session), first, "{lab}");
+        }
+        assert!(!session.is_dirty());
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{Ghost, Session};
 use crate::{
-    kit::{AnyIntent, Effect, Entry, Field, Gesture, Hidden, List, Touch},
+    kit::{AnyIntent, Deed, Effect, Entry, Field, Gesture, Hidden, List, NEW_GAME, Touch},
     preset::{Document, Preset, Staging},
     simulation::{Event, Input, Knob, Simulation},
 };
@@ -237,6 +237,17 @@ impl Session {
             self.haunt(self.simulation.clone());
         }
         self.restart();
+    }
+
+    /// Starts again and plays. A game of chance is dealt anew by the run's first event, so the preset stays as it is.
+    pub fn play_again(&mut self) {
+        self.start_again();
+        if let Some(action) = self.lab().actions().iter().position(|action| action.key == NEW_GAME) {
+            self.games_dealt += 1;
+            self.ghost.take_if(|ghost| !ghost.pinned);
+            self.input(Input::Act(Deed { action, arguments: vec![self.games_dealt.into()] }));
+        }
+        self.play();
     }
 
     fn haunt(&mut self, simulation: Simulation) {

@@ -34,6 +34,8 @@ pub struct Session {
     resolved: Option<Arc<dyn Record>>,
     /// Names the lab and the scene, so that a record on one map does not stand against another.
     course: String,
+    /// How many new games playing again has dealt, so that the next is none of them.
+    games_dealt: u32,
     pub simulation: Simulation,
     /// An earlier run, kept in step with this one for comparison.
     pub ghost: Option<Ghost>,
@@ -71,6 +73,7 @@ impl Session {
             knobs: Vec::new(),
             resolved: None,
             course: String::new(),
+            games_dealt: 0,
             saved_future: None,
             ghost: None,
             simulation,

@@ -18,8 +18,8 @@ use self::{
     wall::{FIELD, Wall},
 };
 use crate::kit::{
-    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Phase, Probe,
-    Proviso, Random, Row, Score, Stream, Tool, Touch, View, actions, arcade::Shard, field, number,
+    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Origin, Phase,
+    Probe, Proviso, Random, Row, Score, Stream, Tool, Touch, View, actions, arcade::Shard, field, number,
     quantities, record,
 };
 
@@ -28,6 +28,8 @@ actions!(pub enum Action {
     Slide { x } = "slide";
     /// Serves the ball, as a click does.
     Serve = "serve";
+    /// Starts again, as **Play again** does. Each whole number from 1 gives other serves.
+    NewGame { number } = "new_game";
 });
 
 record!(
@@ -64,6 +66,7 @@ quantities! {
 
 #[derive(Clone)]
 pub struct Breaker {
+    origin: Origin<Scene>,
     wall: Wall,
     level: u32,
     lives: u32,
@@ -130,6 +133,7 @@ impl Lab for Breaker {
     fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
         let given = Wall::parse(&scene.bricks).ok().filter(|_| !scene.bricks.is_empty());
         let mut breaker = Self {
+            origin: Origin::new(scene, seed),
             wall: given.unwrap_or_else(|| Wall::for_level(k, scene.start_level)),
             level: scene.start_level,
             lives: k.balls,
@@ -161,6 +165,7 @@ impl Lab for Breaker {
         match action {
             Action::Slide { x } => self.move_paddle(k, x),
             Action::Serve => self.serve_asked = true,
+            Action::NewGame { number } => *self = self.origin.deal(k, number),
         }
     }
 

@@ -20,8 +20,8 @@ use self::{
     terrain::Scene,
 };
 use crate::kit::{
-    Button, Buttons, Camera, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Overlay,
-    Phase, Probe, Proviso, Row, Score, Tool, Touch, View, actions,
+    Button, Buttons, Camera, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Origin,
+    Overlay, Phase, Probe, Proviso, Row, Score, Tool, Touch, View, actions,
     math::{atan2, clamp},
     quantities,
 };
@@ -31,6 +31,8 @@ actions!(pub enum Action {
     Aim { angle, speed } = "aim";
     /// Fires it. On the range, fires at `angle` and `muzzle_speed`.
     Fire = "fire";
+    /// Starts again, as **Play again** does. Each whole number from 1 gives other hills and wind.
+    NewGame { number } = "new_game";
 });
 
 const BUTTONS: &[Button] = &[
@@ -97,6 +99,7 @@ enum Arena {
 
 #[derive(Clone)]
 pub struct Cannon {
+    origin: Origin<Scene>,
     arena: Arena,
     /// The last one.
     shot: Option<Shot>,
@@ -158,7 +161,15 @@ impl Lab for Cannon {
             Mode::Match => Arena::Battle(Box::new(Battle::new(scene, k, seed))),
             Mode::Range => Arena::Range(Range::default()),
         };
-        Self { arena, shot: None, range: 0.0, landed: false, trigger: false, steps: 0 }
+        Self {
+            origin: Origin::new(scene, seed),
+            arena,
+            shot: None,
+            range: 0.0,
+            landed: false,
+            trigger: false,
+            steps: 0,
+        }
     }
 
     fn apply(&mut self, k: &Constants, action: Action) {
@@ -172,6 +183,7 @@ impl Lab for Cannon {
                 battle.begun = true;
             }
             (Action::Aim { .. }, _) => {}
+            (Action::NewGame { number }, _) => *self = self.origin.deal(k, number),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Action, Constants, autoplay::Plan, piece::Piece};
+use super::{Constants, autoplay::Plan, piece::Piece};
 use crate::kit::{Button, Buttons, step_at};
 
 pub const BUTTONS: &[Button] = &[
@@ -47,25 +47,28 @@ pub struct Hands {
 }
 
 impl Hands {
-    pub fn apply(&mut self, action: Action) {
-        match (action, &mut self.grip) {
-            (Action::Grab { x, y }, grip) => *grip = Some(Grip { origin: DVec2::new(x, y), shifted: 0 }),
-            (Action::Drag { x, y }, Some(grip)) => {
-                let stroke = DVec2::new(x, y) - grip.origin;
-                // A swipe that strays a little must not change the column.
-                if stroke.x.abs() >= -stroke.y || grip.shifted != 0 {
-                    let shifted = stroke.x.round().clamp(-99.0, 99.0) as i32;
-                    self.asked.shift += shifted - std::mem::replace(&mut grip.shifted, shifted);
-                }
-            }
-            (Action::LetGo { x, y }, Some(grip)) => {
-                let stroke = DVec2::new(x, y) - grip.origin;
-                self.asked.hard_drop |= -stroke.y >= SWIPE.max(stroke.x.abs());
-                self.grip = None;
-            }
-            (Action::Tap, grip) => (*grip, self.asked.turn) = (None, true),
-            (Action::Drag { .. } | Action::LetGo { .. }, None) => {}
+    pub fn grab(&mut self, at: DVec2) {
+        self.grip = Some(Grip { origin: at, shifted: 0 });
+    }
+
+    pub fn drag(&mut self, to: DVec2) {
+        let Some(grip) = &mut self.grip else { return };
+        let stroke = to - grip.origin;
+        // A swipe that strays a little must not change the column.
+        if stroke.x.abs() >= -stroke.y || grip.shifted != 0 {
+            let shifted = stroke.x.round().clamp(-99.0, 99.0) as i32;
+            self.asked.shift += shifted - std::mem::replace(&mut grip.shifted, shifted);
         }
+    }
+
+    pub fn let_go(&mut self, at: DVec2) {
+        let Some(grip) = self.grip.take() else { return };
+        let stroke = at - grip.origin;
+        self.asked.hard_drop |= -stroke.y >= SWIPE.max(stroke.x.abs());
+    }
+
+    pub fn tap(&mut self) {
+        (self.grip, self.asked.turn) = (None, true);
     }
 
     pub fn moves(&mut self, k: &Constants, buttons: Buttons) -> Moves {

@@ -10,7 +10,7 @@ mod picture;
 mod piece;
 mod rules;
 
-use glam::{DVec2, IVec2, ivec2};
+use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use self::{
     autoplay::Plan,
@@ -20,8 +20,8 @@ use self::{
     piece::{Bag, KINDS, Piece, Turn, kind_named},
 };
 use crate::kit::{
-    Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Phase, Probe, Proviso,
-    Random, Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record,
+    Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Origin, Phase, Probe,
+    Proviso, Random, Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record,
 };
 
 actions!(pub enum Action {
@@ -33,6 +33,8 @@ actions!(pub enum Action {
     LetGo { x, y } = "let_go";
     /// Turns the piece, as a tap does.
     Tap = "tap";
+    /// Starts again, as **Play again** does. Each whole number from 1 gives other pieces.
+    NewGame { number } = "new_game";
 });
 
 record!(
@@ -72,6 +74,7 @@ enum Mode {
 
 #[derive(Clone)]
 pub struct BrickDrop {
+    origin: Origin<Scene>,
     board: Board,
     bag: Bag,
     /// The piece in play, or the one that has just locked.
@@ -155,6 +158,7 @@ impl Lab for BrickDrop {
         let mut random = Random::new(seed, Stream::Rules);
         let kinds: Vec<usize> = scene.first_pieces.iter().filter_map(|name| kind_named(name)).collect();
         let mut game = Self {
+            origin: Origin::new(scene, seed),
             board: board_of(scene, k).expect("the scene was checked"),
             bag: if kinds.is_empty() {
                 Bag::shuffled(Probe::OFF, k, &mut random)
@@ -185,9 +189,15 @@ impl Lab for BrickDrop {
         game
     }
 
-    fn apply(&mut self, _: &Constants, action: Action) {
+    fn apply(&mut self, k: &Constants, action: Action) {
         self.has_begun = true;
-        self.hands.apply(action);
+        match action {
+            Action::Grab { x, y } => self.hands.grab(dvec2(x, y)),
+            Action::Drag { x, y } => self.hands.drag(dvec2(x, y)),
+            Action::LetGo { x, y } => self.hands.let_go(dvec2(x, y)),
+            Action::Tap => self.hands.tap(),
+            Action::NewGame { number } => *self = self.origin.deal(k, number),
+        }
     }
 
     fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {

@@ -22,8 +22,8 @@ use self::{
 use crate::{
     geometry::Rect,
     kit::{
-        Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Phase, Probe, Row, Score,
-        View, actions, arcade::Shard, math::clamp, quantities, seconds, toy,
+        Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Origin, Phase, Probe, Row,
+        Score, View, actions, arcade::Shard, math::clamp, quantities, seconds, toy,
     },
 };
 
@@ -32,6 +32,8 @@ actions!(pub enum Action {
     Lead { steering, jump } = "lead";
     /// Lets go of them.
     LetGo = "let_go";
+    /// Starts again, as **Play again** does. Each whole number from 1 gives other monsters.
+    NewGame { number } = "new_game";
 });
 
 const BUTTONS: &[Button] = &[
@@ -58,6 +60,7 @@ quantities! {
 
 #[derive(Clone)]
 pub struct Platformer {
+    origin: Origin<Scene>,
     world: World,
     autoplay: Autoplay,
     /// What the pointer asks for, while it is held.
@@ -113,16 +116,24 @@ impl Lab for Platformer {
 
     fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
         let world = World::new(k, Level::new(scene).expect("the scene was checked"), seed);
-        Self { world, autoplay: Autoplay::default(), lead: None, shards: Vec::new(), steps: 0 }
+        Self {
+            origin: Origin::new(scene, seed),
+            world,
+            autoplay: Autoplay::default(),
+            lead: None,
+            shards: Vec::new(),
+            steps: 0,
+        }
     }
 
-    fn apply(&mut self, _: &Constants, action: Action) {
-        self.lead = match action {
+    fn apply(&mut self, k: &Constants, action: Action) {
+        match action {
             Action::Lead { steering, jump } => {
-                Some(Controls { steering: clamp(steering, -1.0, 1.0), jump: jump > 0.0 })
+                self.lead = Some(Controls { steering: clamp(steering, -1.0, 1.0), jump: jump > 0.0 })
             }
-            Action::LetGo => None,
-        };
+            Action::LetGo => self.lead = None,
+            Action::NewGame { number } => *self = self.origin.deal(k, number),
+        }
     }
 
     fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {

@@ -10,8 +10,6 @@ mod picture;
 mod player;
 mod shape;
 
-use std::sync::Arc;
-
 pub use self::course::{Kind, Obstacle};
 use self::{
     constants::Constants,
@@ -21,8 +19,8 @@ use self::{
     player::{Contact, Controls, Player},
 };
 use crate::kit::{
-    Button, Buttons, Drawing, Game, Gesture, Info, Intent, Lab, Moment, Offer, Phase, Probe, Proviso, Random,
-    Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record, seconds,
+    Button, Buttons, Drawing, Game, Gesture, Info, Intent, Lab, Moment, Offer, Origin, Phase, Probe, Proviso,
+    Random, Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record, seconds,
 };
 
 actions!(pub enum Action {
@@ -32,6 +30,8 @@ actions!(pub enum Action {
     PressLow = "press_low";
     /// Lets go of the pointer.
     LetGo = "let_go";
+    /// Starts again, as **Play again** does. Each whole number from 1 gives other obstacles.
+    NewGame { number } = "new_game";
 });
 
 record!(
@@ -69,8 +69,7 @@ enum Mode {
 
 #[derive(Clone)]
 pub struct Runner {
-    /// What each run starts from.
-    scene: Arc<Scene>,
+    origin: Origin<Scene>,
     mode: Mode,
     player: Player,
     previous_height: f64,
@@ -84,7 +83,6 @@ pub struct Runner {
     flash: Option<(f64, f64)>,
     /// When the last night fell, and how many there were before it.
     night: Option<(f64, u64)>,
-    seed: u64,
     random: Random,
     steps: u64,
 }
@@ -165,7 +163,7 @@ impl Lab for Runner {
 
     fn start(scene: &Scene, _: &Constants, seed: u64) -> Self {
         Self {
-            scene: Arc::new(scene.clone()),
+            origin: Origin::new(scene, seed),
             mode: Mode::Waiting,
             player: Player::default(),
             previous_height: 0.0,
@@ -176,17 +174,17 @@ impl Lab for Runner {
             pointer: Buttons::default(),
             flash: None,
             night: None,
-            seed,
             random: Random::new(seed, Stream::Rules),
             steps: 0,
         }
     }
 
-    fn apply(&mut self, _: &Constants, action: Action) {
+    fn apply(&mut self, k: &Constants, action: Action) {
         match action {
             Action::PressHigh => self.pointer.press(JUMP),
             Action::PressLow => self.pointer.press(DUCK),
             Action::LetGo => [JUMP, DUCK].into_iter().for_each(|button| self.pointer.release(button)),
+            Action::NewGame { number } => *self = self.origin.deal(k, number),
         }
     }
 
@@ -203,7 +201,7 @@ impl Lab for Runner {
         if keys.jump_pressed && self.may_restart(k) {
             // The random numbers go on, so the next course is a new one.
             let (steps, pointer, random) = (self.steps, self.pointer, self.random.clone());
-            *self = Self { steps, pointer, random, ..Self::start(&self.scene, k, self.seed) };
+            *self = Self { steps, pointer, random, ..Self::start(&self.origin.scene, k, self.origin.seed) };
         }
         if self.mode == Mode::Waiting && (k.autoplay || keys.jump_pressed || keys.duck) {
             self.mode = Mode::Running;

@@ -95,7 +95,7 @@ pub fn draw(runner: &Runner, k: &Constants, view: &View, probe: Probe) -> Drawin
 }
 
 fn eye(runner: &Runner, k: &Constants, now: f64) -> Eye {
-    let mut random = Random::new(runner.seed, Stream::Decoration);
+    let mut random = Random::new(runner.origin.seed, Stream::Decoration);
     let mut blinks = (0..k.blinks).scan(0.0, |time, _| {
         *time += random.between(0.8, 5.0);
         Some(*time)

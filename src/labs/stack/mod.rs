@@ -12,13 +12,15 @@ use self::{
     cut::{Cut, Span},
 };
 use crate::kit::{
-    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Phase, Probe, Random,
-    Row, Score, Stream, Tool, Touch, View, actions, number, quantities, record, seconds,
+    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Origin, Phase, Probe,
+    Random, Row, Score, Stream, Tool, Touch, View, actions, number, quantities, record, seconds,
 };
 
 actions!(pub enum Action {
     /// Drops the brick, as a click does.
     Drop = "drop";
+    /// Starts again, as **Play again** does. Each whole number from 1 gives other errors to autoplay.
+    NewGame { number } = "new_game";
 });
 
 record!(
@@ -55,6 +57,7 @@ impl Landing {
 
 #[derive(Clone)]
 pub struct Stack {
+    origin: Origin<Scene>,
     /// Never empty.
     tower: Vec<Span>,
     /// The left edge of the sliding brick, which is as wide as the tower's top.
@@ -175,6 +178,7 @@ impl Lab for Stack {
         }
         let camera = formulas::camera_target(Probe::OFF, k, (tower.len() - 1) as f64);
         let mut stack = Self {
+            origin: Origin::new(scene, seed),
             tower,
             x: 0.0,
             previous_x: 0.0,
@@ -192,8 +196,11 @@ impl Lab for Stack {
         stack
     }
 
-    fn apply(&mut self, _: &Constants, Action::Drop: Action) {
-        self.drop_asked = true;
+    fn apply(&mut self, k: &Constants, action: Action) {
+        match action {
+            Action::Drop => self.drop_asked = true,
+            Action::NewGame { number } => *self = self.origin.deal(k, number),
+        }
     }
 
     fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {

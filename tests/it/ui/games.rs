@@ -1,5 +1,6 @@
 //! Playing a game by keys and fingers.
 
+use bricklab::kit::{Game, Phase};
 use egui::{Event, Key, accesskit::Role};
 use egui_kittest::kittest::Queryable;
 
@@ -64,5 +65,41 @@ fn only_the_controls_that_apply_are_offered() {
 
     for (name, rebuilds) in [("field/pyramid", true), ("field/single", false)] {
         assert_eq!(open_built_in(name).query_by_label("Rebuild").is_some(), rebuilds);
+    }
+}
+
+#[test]
+fn a_lost_game_is_played_again_by_key_or_by_its_card_and_may_set_a_record() {
+    let mut window = open_built_in("drop/play");
+    let lose = |window: &mut Window| {
+        let mut dealt = Vec::new();
+        while series(window, "over") == 0.0 {
+            dealt.push(series(window, "kind"));
+            // Until the game is over, Enter does nothing.
+            press(window, Key::Enter);
+            press(window, Key::Space);
+        }
+        dealt
+    };
+    let first = lose(&mut window);
+    press(&mut window, Key::Comma);
+    press(&mut window, Key::Enter);
+    let second = lose(&mut window);
+    assert!(session(&window).simulation.is_fair(), "the rewind of the first game counts against the second");
+    click(&mut window, "Play again");
+    let third = lose(&mut window);
+    assert!(third.len() > 5 && first != second && second != third);
+}
+
+#[test]
+fn a_card_stays_above_the_play_field() {
+    for name in ["breaker/play", "drop/play", "platformer/meadow", "racer/lakeside", "cannon/duel"] {
+        let window = open_built_in(name);
+        let Some(Game { phase: Phase::Ready(task), .. }) = session(&window).simulation.state().run.game()
+        else {
+            panic!("{name} does not wait for its player");
+        };
+        let reach = window.get_by_label(task).rect().bottom() - window.get_by_label("Viewport").rect().top();
+        assert!(f64::from(reach) <= session(&window).view.headroom, "{name}: {reach}");
     }
 }
