@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align, Align2, FontId, Label, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align2, FontId, Label, RichText, Ui};
 
 use super::{
     Session,
     graph::{Curve, Graph},
-    style::GAP,
+    legend,
     widgets::bold,
 };
 use crate::{
@@ -111,43 +111,14 @@ impl Chart {
 
     /// Each line's name, with its value at `step`.
     pub fn legend(&self, ui: &mut Ui, session: &Session, step: u64) {
-        const TEXT: f32 = 12.5;
-        ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        let width = (ui.available_width() / self.lines.len() as f32 - GAP / 2.0).max(1.0);
-        for (index, line) in self.lines.iter().enumerate() {
-            let (rect, _) = ui.allocate_exact_size(vec2(width, 18.0), Sense::hover());
-            let mut cell = ui.new_child(
-                egui::UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)),
-            );
-            let (ink, value) = (colour(session.view.theme.ink(line.ink)), line.value(session, step));
-            let (swatch, _) = cell.allocate_exact_size(vec2(12.0, 18.0), Sense::hover());
-            cell.painter().hline(swatch.x_range(), swatch.center().y, (line_width(index), ink));
-            let measure = |text: &str| {
-                cell.painter().layout_no_wrap(text.to_owned(), FontId::proportional(TEXT), ink).size().x
-            };
-            // Room for a sign and four digits, so that the name does not come and go with the value.
-            let room = (cell.available_width()
-                - measure(&numbers::with_unit("−0.000", line.units()[1]))
-                - GAP / 2.0)
-                .max(30.0);
-            let across =
-                line.across.as_ref().map_or_else(String::new, |across| format!(" against {}", across.key()));
-            let has_one_owner = self.lines.iter().all(|other| other.series.owner == line.series.owner);
-            let shortest = if has_one_owner || line.series.owner.is_none() {
-                line.series.quantity.label.to_owned()
-            } else {
-                line.series.key()
-            };
-            let name = [line.series.label() + &across, line.series.label()]
-                .into_iter()
-                .find(|name| measure(name) <= room)
-                .unwrap_or(shortest);
-            cell.scope(|ui| {
-                ui.set_max_width(room);
-                ui.add(Label::new(RichText::new(name).size(TEXT)).truncate());
-            });
-            cell.add(Label::new(RichText::new(value).size(TEXT).color(ink)).extend());
-        }
+        let key = |(index, line): (usize, &Plotted)| legend::Key {
+            name: line.series.label(),
+            against: line.across.as_ref().map(Series::label),
+            value: line.value(session, step),
+            unit: line.units()[1],
+            stroke: (line_width(index), colour(session.view.theme.ink(line.ink))).into(),
+        };
+        legend::show(ui, &self.lines.iter().enumerate().map(key).collect::<Vec<_>>());
     }
 
     fn steps_in_view(&self, session: &Session, span: Option<u64>) -> RangeInclusive<u64> {
@@ -249,7 +220,7 @@ impl Chart {
     /// The whole run with its title and legend, to stand alone in a picture.
     pub fn poster(&self, ui: &mut Ui, session: &Session) {
         ui.add(Label::new(bold(self.title()).size(16.0)).wrap());
-        ui.horizontal(|ui| self.legend(ui, session, session.simulation.now()));
+        self.legend(ui, session, session.simulation.now());
         if let Some(ghost) = &session.ghost {
             ui.label(RichText::new(format!("Dashed: the {}", ghost.label)).small().weak());
         }

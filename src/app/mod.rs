@@ -13,6 +13,7 @@ mod graph;
 mod input;
 mod iterations;
 mod job;
+mod legend;
 mod markdown;
 mod math;
 mod plots;

@@ -75,17 +75,14 @@ impl Workbench {
         let mut ui = widgets::region(ui, &chart.title(), inside);
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
-        ui.horizontal(|ui| {
-            from_the_right(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 if !self.presenting
                     && sign_button(ui, "×", &format!("Close the plot of {}", chart.title())).clicked()
                 {
                     self.session.plots.retain(|entry| !chart.holds(entry));
                 }
-                let step = self.plots.cursor.unwrap_or(self.session.simulation.now());
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    chart.legend(ui, &self.session, step)
-                });
+                chart.legend(ui, &self.session, self.plots.cursor.unwrap_or(self.session.simulation.now()));
             });
         });
         let (step, clicked) = chart.show(&mut ui, &self.session, self.plots.span, self.plots.cursor)?;

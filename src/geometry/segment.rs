@@ -46,10 +46,10 @@ quantities! {
     start: "Start of the segment", "A", LENGTH, ink(Ink::Blue), tells(&["A.x", "A.y"]);
     end: "End of the segment", "B", LENGTH, ink(Ink::Blue), tells(&["B.x", "B.y"]);
     point: "The point", "P", LENGTH, ink(Ink::Orange), tells(&["P.x", "P.y"]);
-    to_point: "From the start to the point", r"\mathbf{AP}", LENGTH, ink(Ink::Orange);
-    first: "Along the first segment", r"\mathbf{AB}", LENGTH, ink(Ink::Blue);
-    second: "Along the second segment", r"\mathbf{CD}", LENGTH, ink(Ink::Orange);
-    between: "From start to start", r"\mathbf{AC}", LENGTH;
+    to_point: "From the start to the point", r"\overrightarrow{AP}", LENGTH, ink(Ink::Orange);
+    first: "Along the first segment", r"\overrightarrow{AB}", LENGTH, ink(Ink::Blue);
+    second: "Along the second segment", r"\overrightarrow{CD}", LENGTH, ink(Ink::Orange);
+    between: "From start to start", r"\overrightarrow{AC}", LENGTH;
 }
 
 formula!(

@@ -26,7 +26,7 @@ formula!(
     }
 
     /// How much of the vector lies along the normal.
-    #[is("Part along the normal", r"(\mathbf v\cdot\mathbf n)", "", ink(Ink::Red))]
+    #[is("Part along the normal", r"\mathbf v\cdot\mathbf n", "", ink(Ink::Red))]
     fn along_normal(incoming: DVec2, normal: DVec2) -> f64 {
         incoming.x * normal.x + incoming.y * normal.y
     }

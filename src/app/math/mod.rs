@@ -1,5 +1,6 @@
 //! The right panel: each formula in symbols, with the real numbers put in, and its result.
 
+mod outline;
 mod sheet;
 mod table;
 mod typeset;
@@ -221,7 +222,8 @@ impl Workbench {
             }
         });
         if firing.is_none() {
-            ui.label(RichText::new("This has not run yet for what is followed.").small().weak().italics());
+            let whose = if self.session.view.selection.is_some() { " for what is selected" } else { "" };
+            ui.label(RichText::new(format!("This has not run yet{whose}.")).small().weak().italics());
         }
         if !ui.is_rect_visible(rect) {
             return;

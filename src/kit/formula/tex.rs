@@ -11,6 +11,8 @@ pub enum Binding {
     Sum,
     /// It starts with a minus sign.
     Signed,
+    /// A dot or cross product: (u · v) w is not u · (v w).
+    Vectorial,
     Product,
     /// A fraction or a power: it needs brackets only under another power.
     Stacked,
@@ -51,7 +53,27 @@ impl Piece {
     }
 
     fn at_least(&self, binding: Binding) -> String {
-        if self.binding >= binding { self.tex.clone() } else { format!(r"\left({}\right)", self.tex) }
+        if self.binding >= binding { self.tex.clone() } else { self.bracketed() }
+    }
+
+    fn bracketed(&self) -> String {
+        format!(r"\left({}\right)", self.tex)
+    }
+}
+
+/// An operator that stands between its operands.
+struct Infix {
+    sign: &'static str,
+    binding: Binding,
+    /// How tight its right operand must be to go without brackets.
+    right: Binding,
+}
+
+impl Infix {
+    /// Without brackets. A product may begin with a minus sign: −2 · 3 is the same whichever is done first.
+    fn takes_on_its_left(&self, operand: &Piece) -> bool {
+        operand.binding >= self.binding
+            || self.binding == Binding::Product && operand.binding == Binding::Signed
     }
 }
 
@@ -66,32 +88,34 @@ impl Printer<'_> {
     /// The tree in chunks; a line may break before any of them.
     pub fn chunks(&self, tree: &Tree) -> Vec<String> {
         if let Tree::Apply(operation, operands) = tree
-            && let Some((sign, binding, right_binding)) = self.infix(*operation)
+            && let Some(infix) = self.infix(*operation)
         {
-            let left = self.print(&operands[0]);
-            let mut chunks = if left.binding >= Self::left_binding(binding) {
+            let (left, right) = (self.print(&operands[0]), self.print(&operands[1]));
+            let mut chunks = if infix.takes_on_its_left(&left) {
                 self.chunks(&operands[0])
             } else {
-                vec![left.at_least(binding)]
+                vec![left.bracketed()]
             };
-            let right = self.print(&operands[1]).at_least(right_binding);
-            chunks.push(format!("{{}}{} {right}", Self::visible(sign, &operands[1])));
+            chunks.push(format!(
+                "{{}}{} {}",
+                Self::visible(infix.sign, &operands[1]),
+                right.at_least(infix.right)
+            ));
             return chunks;
         }
         vec![self.print(tree).tex]
     }
 
-    /// An operator's sign, how it binds, and how tight its right operand must be to go without brackets.
-    fn infix(&self, operation: Operation) -> Option<(&'static str, Binding, Binding)> {
+    fn infix(&self, operation: Operation) -> Option<Infix> {
         let comparison = |sign| (sign, Binding::Comparison, Binding::Sum);
-        Some(match operation {
-            Operation::Add => ("+", Binding::Sum, Binding::Product),
-            Operation::Subtract => ("-", Binding::Sum, Binding::Product),
+        let (sign, binding, right) = match operation {
+            Operation::Add => ("+", Binding::Sum, Binding::Vectorial),
+            Operation::Subtract => ("-", Binding::Sum, Binding::Vectorial),
             Operation::Multiply => {
                 (if self.numeric { r"\cdot" } else { r"\," }, Binding::Product, Binding::Product)
             }
-            Operation::Dot => (r"\cdot", Binding::Product, Binding::Stacked),
-            Operation::Cross => (r"\times", Binding::Product, Binding::Stacked),
+            Operation::Dot => (r"\cdot", Binding::Vectorial, Binding::Stacked),
+            Operation::Cross => (r"\times", Binding::Vectorial, Binding::Stacked),
             Operation::Less => comparison("<"),
             Operation::AtMost => comparison(r"\le"),
             Operation::Greater => comparison(">"),
@@ -99,12 +123,8 @@ impl Printer<'_> {
             Operation::And => (r"\ \text{and}\ ", Binding::Logic, Binding::Comparison),
             Operation::Or => (r"\ \text{or}\ ", Binding::Logic, Binding::Comparison),
             _ => return None,
-        })
-    }
-
-    /// A product may begin with a minus sign: −2 · 3 is the same whichever is done first.
-    fn left_binding(binding: Binding) -> Binding {
-        if binding == Binding::Product { Binding::Signed } else { binding }
+        };
+        Some(Infix { sign, binding, right })
     }
 
     /// Symbols multiply by standing side by side, but a digit after one would read as part of it.
@@ -130,12 +150,16 @@ impl Printer<'_> {
     fn apply(&self, operation: Operation, operands: &[Tree]) -> Piece {
         let pieces: Vec<Piece> = operands.iter().map(|operand| self.print(operand)).collect();
         let tex = |index: usize| &pieces[index].tex;
-        if let Some((sign, binding, right_binding)) = self.infix(operation) {
-            let (left, right) =
-                (pieces[0].at_least(Self::left_binding(binding)), pieces[1].at_least(right_binding));
-            let signed = binding == Binding::Product && pieces[0].binding == Binding::Signed;
-            let tex = format!("{left}{} {right}", Self::visible(sign, &operands[1]));
-            return Piece::new(tex, if signed { Binding::Signed } else { binding });
+        if let Some(infix) = self.infix(operation) {
+            let left =
+                if infix.takes_on_its_left(&pieces[0]) { tex(0).clone() } else { pieces[0].bracketed() };
+            let tex = format!(
+                "{left}{} {}",
+                Self::visible(infix.sign, &operands[1]),
+                pieces[1].at_least(infix.right)
+            );
+            let is_signed = infix.binding == Binding::Product && pieces[0].binding == Binding::Signed;
+            return Piece::new(tex, if is_signed { Binding::Signed } else { infix.binding });
         }
         let fenced = |open: &str, close: &str| format!(r"\left{open} {}\right{close} ", tex(0));
         match operation {

@@ -33,7 +33,8 @@ impl Worked {
         let symbol = |term: Term, part: Option<usize>| {
             let symbol = formula.quantity(term).symbol;
             let tex = part.map_or_else(|| symbol.to_owned(), |part| part_symbol(symbol, part));
-            Piece::new(tag(term, format!("{{{tex}}}")), Binding::Atom)
+            let binding = if symbol.contains(r"\cdot") { Binding::Vectorial } else { Binding::Atom };
+            Piece::new(tag(term, format!("{{{tex}}}")), binding)
         };
         let mut lines = vec![line("=", Printer { term: &symbol, numeric: false }.chunks((formula.tree)()))];
         if let Some(firing) = firing {
@@ -164,12 +165,16 @@ fn unit_tex(unit: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use glam::DVec2;
+
     use super::*;
     use crate::kit::{Findings, formula, quantities};
 
     quantities! {
         a: "A", "a", "m";
         b: "B", "b", "m";
+        u: "U", "u", "";
+        shadow: "Shadow", r"u\cdot n", "";
     }
     formula!(
         /// A difference.
@@ -182,6 +187,12 @@ mod tests {
         #[is("Signs", "s", "")]
         fn signs(a: f64, b: f64) -> f64 {
             -a * b - (a - b) + a.powi(2)
+        }
+
+        /// Dot products as factors and as a summand.
+        #[is("Dots", "s", "")]
+        fn dots(a: f64, u: DVec2, shadow: f64) -> f64 {
+            u.dot(u) * a * u.dot(u) + u.dot(u) - a * shadow
         }
     );
 
@@ -220,6 +231,12 @@ mod tests {
     fn negative_numbers_are_bracketed_where_they_could_be_misread() {
         let lines = printed(signs::FORMULA, |probe| signs(probe, -2.0, -3.0), &[]);
         assert_eq!(lines, [r"=-a\,b-(a-b)+a^2", r"=-(-2)\cdot(-3)-(-2-(-3))+(-2)^2", "=-3"]);
+    }
+
+    #[test]
+    fn a_dot_product_is_bracketed_as_a_factor_and_only_then() {
+        let lines = printed(dots::FORMULA, |probe| dots(probe, 2.0, DVec2::X, 1.0), &[]);
+        assert_eq!(lines[0], r"=(u\cdotu)\,a\,(u\cdotu)+u\cdotu-a\,(u\cdotn)");
     }
 
     #[test]

@@ -7,11 +7,19 @@ use bricklab::{
 use egui::{Event, Key, Modifiers, PointerButton, accesskit::Role, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::now;
+use super::{now, texts};
 use crate::window::*;
 
+/// The texts under the viewport that end in an ellipsis.
+fn cut_short(window: &Window) -> Vec<String> {
+    let viewport = window.get_by_label("Viewport").rect();
+    let is_under = |at: egui::Pos2| viewport.x_range().contains(at.x) && at.y > viewport.bottom();
+    let cut = texts(window).filter(|text| text.galley.elided && is_under(text.pos));
+    cut.map(|text| text.galley.text().to_owned()).collect()
+}
+
 #[test]
-fn every_preset_and_slide_can_be_shown() {
+fn every_preset_and_slide_is_shown_with_whole_legends() {
     for preset in builtin::all()
         .into_iter()
         .filter(|preset| preset.document().slides[0].preset.setup.start().run.bytes() < 100_000)
@@ -19,6 +27,7 @@ fn every_preset_and_slide_can_be_shown() {
         let mut window = open(preset.document());
         for slide in 0..preset.document().slides.len() {
             assert_eq!(session(&window).slide(), slide);
+            assert_eq!(cut_short(&window), [""; 0], "in {}, slide {}", preset.name(), slide + 1);
             press(&mut window, Key::PageDown);
         }
         assert!(!session(&window).is_dirty(), "{}", preset.name());

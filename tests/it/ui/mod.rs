@@ -30,3 +30,9 @@ fn play_to(window: &mut Window, step: u64) {
     wait_until(window, |window| now(window) >= step);
     press(window, Key::P);
 }
+
+/// All the type of the last frame, as it was painted.
+fn texts(window: &Window) -> impl Iterator<Item = &egui::epaint::TextShape> {
+    let shapes = window.output().shapes.iter();
+    shapes.filter_map(|it| if let egui::Shape::Text(text) = &it.shape { Some(text) } else { None })
+}
