@@ -111,7 +111,9 @@ impl Workbench {
             Command::OpenStep => session.info().iteration_error.is_some(),
             Command::AddSlide | Command::InsertSlide => session.has_room_for_a_slide(),
             Command::DeleteSlide => session.document().slides.len() > 1,
-            Command::Duplicate | Command::Delete => session.selected_entry().is_some(),
+            Command::Duplicate | Command::Delete => {
+                session.selected_entry().is_some_and(|(_, record)| record.identity().is_none())
+            }
             Command::PreviousSlide | Command::MoveSlideEarlier => session.slide() > 0,
             Command::NextSlide | Command::MoveSlideLater => {
                 session.slide() + 1 < session.document().slides.len()

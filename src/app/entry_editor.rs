@@ -28,9 +28,14 @@ impl Workbench {
     pub(super) fn entry_editor(&mut self, ui: &mut Ui) {
         let Some((entry, record)) = self.session.selected_entry() else { return };
         let record = record.boxed();
-        caption(ui, &format!("Number {} of the {}", entry.index + 1, entry.list));
+        let heading = match record.identity().zip(record.name()) {
+            Some((field, name)) => format!("{} {name}", field.quantity.label),
+            None => format!("Number {} of the {}", entry.index + 1, entry.list),
+        };
+        caption(ui, &heading);
         ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 3.0);
-        for (index, field) in record.fields().iter().enumerate().filter(|(_, field)| record.applies(field)) {
+        let fields = record.fields().iter().enumerate();
+        for (index, field) in fields.filter(|(_, field)| record.applies(field) && !field.identifies) {
             if self.is_hidden(&*record, field) {
                 ui.label(format!("{}: ?", field.quantity.label));
                 continue;
@@ -45,7 +50,9 @@ impl Workbench {
             });
             refusal(ui, id, outcome);
         }
-        ui.horizontal(|ui| [Command::Duplicate, Command::Delete].map(|command| self.button(ui, command)));
+        if self.is_enabled(Command::Delete) {
+            ui.horizontal(|ui| [Command::Duplicate, Command::Delete].map(|command| self.button(ui, command)));
+        }
         ui.add_space(GAP);
     }
 }

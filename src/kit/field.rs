@@ -66,6 +66,8 @@ pub struct Field {
     /// For a range that spans orders of magnitude.
     pub logarithmic: bool,
     pub required: bool,
+    /// It says which of the lab's own things the record is about, so the editor cannot change, copy or delete that.
+    pub identifies: bool,
     /// For a choice of two: one click runs both side by side.
     pub compared: bool,
     /// A pair's two numbers by themselves, as in `A.vx`.
@@ -97,6 +99,7 @@ pub const fn number(
         condition: None,
         logarithmic: false,
         required: false,
+        identifies: false,
         compared: false,
         parts: None,
     }
@@ -137,6 +140,10 @@ impl Field {
 
     pub const fn required(self) -> Self {
         Self { required: true, ..self }
+    }
+
+    pub const fn identifies(self) -> Self {
+        Self { identifies: true, required: true, ..self }
     }
 
     pub const fn parts(self, parts: &'static [Quantity; 2]) -> Self {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Ink, Reading, Rgb};
+use super::{Hidden, Ink, Reading, Rgb};
 
 /// A place in the world. A 2D one lies in the plane z = 0.
 pub trait Point: Copy {
@@ -46,6 +46,16 @@ pub enum Text {
     Reading(String, Reading),
 }
 
+impl Text {
+    pub fn spelled(&self, hidden: &Hidden) -> String {
+        match self {
+            Self::Words(words) => words.clone(),
+            Self::Reading(name, reading) if name.is_empty() => reading.text(hidden),
+            Self::Reading(name, reading) => format!("{name} = {}", reading.text(hidden)),
+        }
+    }
+}
+
 /// Where a label sits beside its point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
@@ -54,6 +64,21 @@ pub enum Anchor {
     Below,
     Left,
     Right,
+}
+
+impl Anchor {
+    /// From the point to the centre of a label of `size`, in points with y up.
+    pub fn offset(self, size: DVec2) -> DVec2 {
+        const GAP: f64 = 6.0;
+        let side = match self {
+            Self::Centre => DVec2::ZERO,
+            Self::Above => DVec2::Y,
+            Self::Below => DVec2::NEG_Y,
+            Self::Left => DVec2::NEG_X,
+            Self::Right => DVec2::X,
+        };
+        side * (size / 2.0 + GAP)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,6 +10,7 @@ mod game;
 mod graph_paper;
 mod info;
 mod lab;
+mod labels;
 mod mark;
 pub mod math;
 mod mesh;

@@ -185,6 +185,11 @@ pub trait Record: Any + Debug + Send + Sync {
         String::from_data(self.slot(Field::find(self.fields(), "name")?).get()?)
     }
 
+    /// The field that says which thing it is about, if it is one of a fixed set.
+    fn identity(&self) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.identifies)
+    }
+
     /// Whether the condition of one of its fields holds. One about an absent value does.
     fn applies(&self, field: &Field) -> bool {
         field.condition.is_none_or(|condition| {

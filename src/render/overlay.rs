@@ -1,7 +1,7 @@
 //! A drawing's marks, projected and painted.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
-use glam::{DMat4, DVec3};
+use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use glam::{DMat4, DVec3, dvec2};
 
 use super::colour;
 use crate::kit::{Anchor, Figure, Mark, Paint, Text, View};
@@ -107,25 +107,14 @@ impl Canvas<'_> {
     }
 
     fn label(&self, at: Pos2, text: &Text, anchor: Anchor, mark: &Mark, ink: Color32) {
-        const GAP: f32 = 6.0;
-        let words = match text {
-            Text::Words(words) => words.clone(),
-            Text::Reading(name, reading) if name.is_empty() => reading.text(&self.view.hidden),
-            Text::Reading(name, reading) => format!("{name} = {}", reading.text(&self.view.hidden)),
-        };
-        let (align, nudge) = match anchor {
-            Anchor::Centre => (Align2::CENTER_CENTER, vec2(0.0, 0.0)),
-            Anchor::Above => (Align2::CENTER_BOTTOM, vec2(0.0, -GAP)),
-            Anchor::Below => (Align2::CENTER_TOP, vec2(0.0, GAP)),
-            Anchor::Left => (Align2::RIGHT_CENTER, vec2(-GAP, 0.0)),
-            Anchor::Right => (Align2::LEFT_CENTER, vec2(GAP, 0.0)),
-        };
+        let words = text.spelled(&self.view.hidden);
         let galley = self.painter.layout_no_wrap(
             words,
             FontId::proportional(mark.width.clamp(4.0, 200.0).round()),
             ink,
         );
-        let rect = align.anchor_size(at + nudge, galley.size());
+        let offset = anchor.offset(dvec2(galley.size().x.into(), galley.size().y.into())).as_vec2();
+        let rect = Rect::from_center_size(at + vec2(offset.x, -offset.y), galley.size());
         let plate = colour(self.view.theme.backdrop).gamma_multiply(mark.fill * mark.opacity);
         self.painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4.0, plate);
         self.painter.galley(rect.min, galley, ink);

@@ -72,6 +72,10 @@ pub fn draw(
     if let Some(burst) = battle.burst.as_ref().filter(|_| view.shows("damage") && !is_flying) {
         reckoning(battle, burst, &mut drawing);
     }
+    // In flight the labels would hop as the shell went by.
+    if !is_flying {
+        drawing.spread_labels(view);
+    }
     drawing.readout(wind_x::QUANTITY, battle.wind.x);
     drawing.readout(wind_y::QUANTITY, battle.wind.y);
     drawing

@@ -84,6 +84,7 @@ impl Range {
         if view.shows("vectors") {
             art::launch(DVec2::ZERO, aim(k), per_speed, &mut drawing);
         }
+        drawing.spread_labels(view);
         if let Some(shot) = shot {
             art::flight(k, shot, DVec2::ZERO, per_speed, view, &mut drawing);
             if !shot.is_flying() {

@@ -164,6 +164,7 @@ impl<'a> Board<'a> {
             let foot = self.drawing.camera.on_plane(DVec2::NEG_Y);
             self.drawing.label(foot, Anchor::Above, words).ink(ink).width(15.0).fill(1.0);
         }
+        self.drawing.spread_labels(self.view);
         self.drawing
     }
 }

@@ -28,7 +28,7 @@ const MOON: [&str; 12] = [
 record!(
     pub struct Placed {
         /// Which point it is, as labelled on the board.
-        name: String = String::new(), field("Name").required();
+        name: String = String::new(), field("Point").identifies();
         /// Where it lies.
         position: DVec2 = DVec2::ZERO, number("Position", "", "", -FAR..=FAR).usually(-8.0, 8.0).parts(&COORDINATES).required();
     }

@@ -111,3 +111,17 @@ fn a_hidden_value_shows_nowhere_until_it_is_revealed() {
     press(&mut window, Key::V);
     assert_eq!(shows(&window), [true; 2]);
 }
+
+#[test]
+fn a_geometry_point_is_moved_by_typing_and_keeps_its_name() {
+    let mut window =
+        open(parse("lab = 'geometry'\nselect = 'U'\npoints = [{ name = 'U', position = [1, 3] }]").into());
+    window.get_by_label("POINT U");
+    assert!(
+        ["Name", "Point", "Duplicate", "Delete"].iter().all(|label| window.query_by_label(label).is_none())
+    );
+    enter(&mut window, "Position x", "4");
+    press_with_ctrl(&mut window, Key::D);
+    press(&mut window, Key::Delete);
+    assert_eq!(series(&window, "length"), 5.0);
+}

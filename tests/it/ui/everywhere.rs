@@ -8,7 +8,7 @@ use egui::{Event, Key, Modifiers, PointerButton, accesskit::Role, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{now, texts};
-use crate::window::*;
+use crate::{support::parse, window::*};
 
 /// The texts under the viewport that end in an ellipsis.
 fn cut_short(window: &Window) -> Vec<String> {
@@ -106,5 +106,25 @@ fn a_monkey_breaks_nothing() {
                 .unwrap_or_else(|problems| panic!("{problems}"))
                 == saved
         );
+    }
+}
+
+#[test]
+fn the_labels_of_a_figure_never_overlap() {
+    let crowded = "lab = 'geometry'\nconstants.topic = 'crossing_lines'\npoints = [{ name = 'A', position = [0, 0] }, \
+        { name = 'B', position = [0.5, 0] }, { name = 'C', position = [0, 0] }, { name = 'D', position = [0.5, 0.5] }]";
+    let presets = builtin::all().into_iter().filter(|preset| preset.folder == "geometry");
+    for document in presets.map(|preset| preset.document()).chain([parse(crowded).into()]) {
+        let window = open(document);
+        let viewport = window.get_by_label("Viewport").rect();
+        let figure = viewport.with_min_y(viewport.top() + session(&window).view.headroom as f32);
+        let labels: Vec<_> = texts(&window).filter(|text| figure.contains(text.pos)).collect();
+        assert!(!labels.is_empty());
+        for (index, a) in labels.iter().enumerate() {
+            for b in &labels[..index] {
+                let overlap = a.visual_bounding_rect().intersects(b.visual_bounding_rect());
+                assert!(!overlap, "`{}` lies on `{}`", a.galley.text(), b.galley.text());
+            }
+        }
     }
 }
