@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::kit::{Anchor, Camera, Drawing, Gesture, Ink, Quantity, Reading, Touch, View};
+use crate::kit::{Anchor, Camera, Drawing, Gesture, Info, Ink, Quantity, Reading, Touch, View};
 
 #[derive(Default)]
 pub struct Ruler {
@@ -11,6 +11,8 @@ pub struct Ruler {
     /// The camera of the last picture, if that was straight on.
     camera: Option<Camera>,
     ends: Option<[DVec2; 2]>,
+    /// Whose world the ends lie in.
+    lab: &'static str,
 }
 
 impl Ruler {
@@ -34,16 +36,19 @@ impl Ruler {
         true
     }
 
-    pub fn draw(&mut self, drawing: &mut Drawing, view: &View, unit: &'static str) {
+    pub fn draw(&mut self, drawing: &mut Drawing, view: &View, info: &Info) {
         /// Shorter legs than this many points get no label.
         const SHORTEST_LEG: f64 = 24.0;
-        let faces_the_plane =
-            drawing.camera.view.z_axis.z == 1.0 && drawing.camera.projection.w_axis.w == 1.0;
-        self.camera = faces_the_plane.then_some(drawing.camera);
+        if self.lab != info.id {
+            *self = Self { lab: info.id, ..Self::default() };
+        }
+        let faces_the_plane = drawing.camera.view.z_axis.z == 1.0 && drawing.camera.is_orthographic();
+        self.camera = (faces_the_plane && info.is_to_scale).then_some(drawing.camera);
         let Some([from, to]) = self.ends.filter(|_| faces_the_plane) else { return };
         let (scale, span, corner) = (drawing.camera.points_per_unit(view), to - from, to.with_y(from.y));
-        let length =
-            |value: f64| Reading::new(Quantity::new("ruler", "Length", "", unit).ink(Ink::Orange), value);
+        let length = |value: f64| {
+            Reading::new(Quantity::new("ruler", "Length", "", info.length_unit).ink(Ink::Orange), value)
+        };
         let tick = span.normalize_or(DVec2::X).perp() * 7.0 / scale;
         for line in [[from, to], [from - tick, from + tick], [to - tick, to + tick]] {
             drawing.line(line).ink(Ink::Orange);

@@ -39,7 +39,7 @@ impl Workbench {
         let (view, simulation) = (&session.view, &session.simulation);
         let findings = session.findings().clone();
         let mut drawing = session.shown().draw(view, findings.probe(simulation.now(), view.selection));
-        self.ruler.draw(&mut drawing, view, session.info().length_unit);
+        self.ruler.draw(&mut drawing, view, session.info());
         let ghost = session
             .ghost
             .as_ref()

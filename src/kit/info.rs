@@ -12,6 +12,8 @@ pub struct Info {
     /// One line on what it teaches.
     pub teaches: &'static str,
     pub length_unit: &'static str,
+    /// False for a diagram, on which a ruler would not read `length_unit`.
+    pub is_to_scale: bool,
     /// Which way its coordinates run, for those who export a scene.
     pub axes: &'static str,
     /// The built-in preset that it opens with in the window.
@@ -53,6 +55,7 @@ impl Info {
         title: "",
         teaches: "",
         length_unit: "",
+        is_to_scale: true,
         axes: "",
         first_preset: "",
         sections: &[],

@@ -195,13 +195,14 @@ impl Lab for Cannon {
             power: buttons.axis(SLOWER, FASTER),
             fire: std::mem::take(&mut self.trigger) || buttons.pressed(FIRE),
         };
-        let was_down = self.shot.as_ref().is_some_and(|shot| !shot.is_flying());
+        let was_flying = self.shot.as_ref().is_none_or(Shot::is_flying);
         match &mut self.arena {
             Arena::Battle(battle) => battle.step(k, controls, &mut self.shot, self.steps, probe),
             Arena::Range(range) => range.step(k, controls.fire, &mut self.shot, probe),
         }
         let down = self.shot.as_ref().filter(|shot| !shot.is_flying());
-        self.landed = down.is_some() && !was_down;
+        // On the range a level shot is fired and lands in one step.
+        self.landed = down.is_some() && (was_flying || controls.fire && k.mode == Mode::Range);
         self.range = down.map_or(self.range, Shot::range);
     }
 

@@ -106,8 +106,8 @@ fn checkpoints(lab: &Racer, drawing: &mut Drawing) {
 /// The car's axes, the world's x axis, and the angle between them.
 fn frame(k: &Constants, pose: Pose, drawing: &mut Drawing) {
     let (centre, reach) = (pose.position, 1.45 * k.car_length);
-    let angle = (pose.heading + 180.0).rem_euclid(360.0) - 180.0;
-    let arc = |share: f64| centre + turned(Probe::OFF, DVec2::X * 0.7 * reach, angle * share);
+
+    let arc = |share: f64| centre + turned(Probe::OFF, DVec2::X * 0.7 * reach, pose.heading * share);
     drawing.curve(24, arc).colour(toy::ORANGE).width(1.6);
     drawing.line([centre + DVec2::X * 0.45 * reach, centre + DVec2::X * reach]).colour(toy::WHITE).width(1.0);
     for (axis, start, name) in

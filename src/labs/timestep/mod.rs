@@ -144,6 +144,7 @@ impl Lab for Timestep {
         title: "Game loop",
         teaches: "Why a game loop needs a clock, and what an integrator does to energy",
         length_unit: "m",
+        is_to_scale: false,
         axes: "x along the lane and y up from its floor",
         first_preset: "slow-computer",
         sections: formulas::SECTIONS,

@@ -7,6 +7,7 @@ use bricklab::{
     simulation::State,
 };
 
+use super::player::Player;
 use crate::support::{bits, built_in, parse, picture, series, set};
 
 fn range(settings: &[(&str, f64)]) -> Preset {
@@ -149,4 +150,13 @@ fn an_automatic_match_ends() {
         }
         assert!(series(&state, "survivors") <= 1.0);
     }
+}
+
+#[test]
+fn every_level_shot_on_the_range_counts_as_an_impact() {
+    let mut game = Player::of(range(&[("angle", 0.0)]));
+    game.wait(0.1);
+    assert_eq!(game.value("landed"), 0.0);
+    game.tap("fire");
+    assert_eq!(game.value("landed"), 1.0);
 }

@@ -136,3 +136,15 @@ fn the_road_and_the_rocks_can_be_edited() {
     assert_eq!(stroke("rocks", dvec2(300.0, 250.0), start + 15.0), (start, true));
     assert_eq!(stroke("erase", start + 15.0, start), (start, false));
 }
+
+#[test]
+fn the_arc_turns_as_far_as_the_heading_beside_it_says() {
+    use bricklab::kit::{Figure, Paint, Probe, toy};
+    let preset = crate::support::parse("lab = 'racer'\ncar = [400, 300]\nheading = 270");
+    let marks = crate::support::picture(&preset, &preset.setup.start(), Probe::OFF).overlay;
+    let arc = marks.iter().find(|mark| mark.paint == Paint::Colour(toy::ORANGE)).unwrap();
+    let Figure::Line(points) = &arc.figure else { panic!("the arc is not a line") };
+    let arms: Vec<_> = points.iter().map(|point| point.truncate() - glam::dvec2(400.0, 300.0)).collect();
+    let swept: f64 = arms.windows(2).map(|pair| pair[0].angle_to(pair[1]).to_degrees()).sum();
+    assert!((swept - 270.0).abs() < 1e-3, "{swept}");
+}

@@ -1,9 +1,10 @@
 //! Changing constants and scenes.
 
+use bricklab::preset::Document;
 use egui::{Key, Pos2, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::{paused, series};
+use super::{paused, series, texts};
 use crate::{support::parse, window::*};
 
 fn in_viewport(window: &Window, x: f32, y: f32) -> Pos2 {
@@ -124,4 +125,19 @@ fn a_geometry_point_is_moved_by_typing_and_keeps_its_name() {
     press_with_ctrl(&mut window, Key::D);
     press(&mut window, Key::Delete);
     assert_eq!(series(&window, "length"), 5.0);
+}
+
+#[test]
+fn the_ruler_stays_with_its_lab_and_is_not_offered_on_a_diagram() {
+    let slides = "slides = [{ lab = 'cannon' }, { lab = 'stack' }, { lab = 'timestep' }]";
+    let mut window = open(Document::parse("test", slides).unwrap());
+    let measures = |window: &Window| texts(window).any(|text| text.galley.text().starts_with("Δx ="));
+    click(&mut window, "Ruler");
+    let (from, to) = (in_viewport(&window, 0.3, 0.4), in_viewport(&window, 0.7, 0.8));
+    drag(&mut window, from, to);
+    assert!(measures(&window));
+    press(&mut window, Key::PageDown);
+    assert!(!measures(&window) && window.query_by_label("Ruler").is_some());
+    press(&mut window, Key::PageDown);
+    assert!(window.query_by_label("Ruler").is_none());
 }
