@@ -60,7 +60,7 @@ pub fn sentence_case(key: &str) -> String {
         None if !word.contains(['a', 'e', 'i', 'o', 'u', 'y']) => word.to_uppercase(),
         None => word.to_owned(),
     };
-    let words = key.split('_').map(spelled).collect::<Vec<_>>().join(" ");
+    let words = key.split('_').map(spelled).collect::<Vec<_>>().join(" ").replace("semi ", "semi-");
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

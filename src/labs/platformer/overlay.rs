@@ -56,7 +56,10 @@ fn grid(k: &Constants, view: &View, (low, high): (IVec2, IVec2), drawing: &mut D
         for line in (low[axis]..=high[axis]).filter(|line| line % every == 0) {
             let mut place = corner;
             place[axis] = (f64::from(line) + 0.5) * k.cell;
-            drawing.label(place, anchor, line.to_string()).ink(ink).width(10.0);
+            // The corner is the columns'.
+            if axis == 0 || line > low.y {
+                drawing.label(place, anchor, line.to_string()).ink(ink).width(10.0);
+            }
         }
     }
 }

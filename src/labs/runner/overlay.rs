@@ -101,11 +101,12 @@ fn explain(k: &Constants, tween: &Tween, top: DVec2, window: Window, snag: Snag,
         return;
     }
     let levels = [
-        ("apex", Reading::new(formulas::apex::QUANTITY, top.y), -60.0, Anchor::Left),
-        ("needs", Reading::new(formulas::clearance::QUANTITY, window.clearance), 60.0, Anchor::Right),
+        ("apex", Reading::new(formulas::apex::QUANTITY, top.y), Anchor::Below),
+        ("needs", Reading::new(formulas::clearance::QUANTITY, window.clearance), Anchor::Above),
     ];
-    for (name, level, reach, anchor) in levels {
-        let end = dvec2(top.x + reach, level.value);
+    for (name, level, anchor) in levels {
+        // Ahead of the duck, even once the jump is behind it.
+        let end = dvec2(top.x.max(FEET) + 90.0, level.value);
         drawing.line([end.with_x(top.x), end]).colour(tween.inks().ink(level.series.quantity.ink));
         drawing.measure(end, anchor, name, level);
     }

@@ -5,7 +5,7 @@ use crate::kit::{DT, Ink, Section, arcade::shard::loose_piece, formula, math::cl
 
 pub const SECTIONS: &[Section] = &[
     Section::new("The cut", &[kept::FORMULA, left::FORMULA, right::FORMULA, fallen::FORMULA]),
-    Section::new("A perfect drop", &[window::FORMULA, perfect::FORMULA, regrown::FORMULA]),
+    Section::new("A perfect drop", &[window::FORMULA, perfect::FORMULA, won_back::FORMULA, regrown::FORMULA]),
     Section::new("Sliding", &[speed::FORMULA, next_x::FORMULA, turn_left::FORMULA, turn_right::FORMULA]),
     Section::new("For show", &[camera_target::FORMULA, next_camera::FORMULA, loose_piece::FORMULA]),
 ];
@@ -82,14 +82,16 @@ formula!(
         1000.0 * (2.0 * k.tolerance / speed)
     }
 
-    /// A long enough combo wins width back, up to a share of the field.
+    /// A brick grows by a little at a time, up to a share of the field.
+    #[is("Width to win back", r"\Delta w", "px", ink(Ink::Purple))]
+    fn won_back(k: &Constants, width: f64) -> f64 {
+        clamp(k.widest_share * k.field_width - width, 0.0, k.regrowth)
+    }
+
+    /// Only a long enough combo wins it.
     #[is("Width after a perfect drop", "w'", "px", ink(Ink::Purple))]
-    fn regrown(k: &Constants, width: f64, combo: f64) -> f64 {
-        if combo >= f64::from(k.combo_needed) {
-            width + clamp(k.widest_share * k.field_width - width, 0.0, k.regrowth)
-        } else {
-            width
-        }
+    fn regrown(k: &Constants, width: f64, won_back: f64, combo: f64) -> f64 {
+        if combo >= f64::from(k.combo_needed) { width + won_back } else { width }
     }
 
     /// The camera stays on the ground until the tower has climbed part of the field.

@@ -129,7 +129,8 @@ impl Stack {
         self.combo = if cut.fallen.is_none() { self.combo + 1 } else { 0 };
         let Some(mut kept) = cut.kept else { return };
         if self.combo > 0 {
-            let width = formulas::regrown(probe, k, kept.width, self.combo.into());
+            let won_back = formulas::won_back(probe, k, kept.width);
+            let width = formulas::regrown(probe, k, kept.width, won_back, self.combo.into());
             kept = Span { left: kept.left - (width - kept.width) / 2.0, width };
         }
         self.tower.push(kept);

@@ -2,12 +2,12 @@
 
 use bricklab::{
     app::Session,
-    kit::{Gesture, Probe, Random, Stream, Touch},
+    kit::{Figure, Gesture, Paint, Probe, Random, Stream, Touch, toy},
     simulation::{Input, Simulation},
 };
 use glam::{DVec2, dvec2};
 
-use crate::support::{built_in, parse, series, set};
+use crate::support::{built_in, parse, picture, series, set};
 
 const LEFT: usize = 0;
 const DRIVE: usize = 1;
@@ -139,12 +139,11 @@ fn the_road_and_the_rocks_can_be_edited() {
 
 #[test]
 fn the_arc_turns_as_far_as_the_heading_beside_it_says() {
-    use bricklab::kit::{Figure, Paint, Probe, toy};
-    let preset = crate::support::parse("lab = 'racer'\ncar = [400, 300]\nheading = 270");
-    let marks = crate::support::picture(&preset, &preset.setup.start(), Probe::OFF).overlay;
+    let preset = parse("lab = 'racer'\ncar = [400, 300]\nheading = 270");
+    let marks = picture(&preset, &preset.setup.start(), Probe::OFF).overlay;
     let arc = marks.iter().find(|mark| mark.paint == Paint::Colour(toy::ORANGE)).unwrap();
     let Figure::Line(points) = &arc.figure else { panic!("the arc is not a line") };
-    let arms: Vec<_> = points.iter().map(|point| point.truncate() - glam::dvec2(400.0, 300.0)).collect();
+    let arms: Vec<_> = points.iter().map(|point| point.truncate() - dvec2(400.0, 300.0)).collect();
     let swept: f64 = arms.windows(2).map(|pair| pair[0].angle_to(pair[1]).to_degrees()).sum();
     assert!((swept - 270.0).abs() < 1e-3, "{swept}");
 }
