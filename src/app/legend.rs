@@ -1,6 +1,6 @@
 //! The names and values of a chart's lines, in as few rows as show them whole.
 
-use egui::{Align, FontId, Label, Layout, Rect, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, FontId, Label, Layout, Rect, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
 
 use super::style::GAP;
 use crate::kit::numbers;
@@ -57,11 +57,15 @@ fn cell(ui: &mut Ui, key: &Key, rect: Rect) {
     let (swatch, _) = ui.allocate_exact_size(vec2(SWATCH, ROW), Sense::hover());
     ui.painter().hline(swatch.x_range(), swatch.center().y, key.stroke);
     let room = (rect.width() - beside_the_name(ui, key)).max(30.0);
-    let in_full = key.against.as_ref().map(|across| format!("{} against {across}", key.name));
-    let name = in_full.filter(|name| measure(ui, name) <= room).unwrap_or_else(|| key.name.clone());
+    if let Some(against) = key.against.as_ref().map(|across| format!("against {across}"))
+        && measure(ui, &key.name) + measure(ui, &against) <= room
+    {
+        let (font, ink) = (FontId::proportional(TEXT), ui.visuals().weak_text_color());
+        ui.painter().text(rect.right_center() - vec2(SPACE, 0.0), Align2::RIGHT_CENTER, against, font, ink);
+    }
     ui.scope(|ui| {
         ui.set_max_width(room);
-        ui.add(Label::new(RichText::new(name).size(TEXT)).truncate());
+        ui.add(Label::new(RichText::new(&key.name).size(TEXT)).truncate());
     });
     ui.add(Label::new(RichText::new(&key.value).size(TEXT).color(key.stroke.color)).extend());
 }
