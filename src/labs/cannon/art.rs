@@ -32,12 +32,14 @@ pub fn cannon(stage: &mut Stage, pivot: DVec2, size: f64, degrees: f64, colour: 
 }
 
 /// The launch velocity and its two parts. `per_speed` is the arrow's length for each m/s.
-pub fn launch(from: DVec2, aim: Aim, per_speed: f64, drawing: &mut Drawing) {
+pub fn launch(from: DVec2, aim: Aim, per_speed: f64, view: &View, drawing: &mut Drawing) {
     let arrow = aim.velocity(Probe::OFF) * per_speed;
     let (tip, corner) = (from + arrow, from + arrow.with_y(0.0));
     drawing.line([from, corner, tip]).ink(Ink::Blue).width(1.2).dashed();
     drawing.arrow(from, tip).ink(Ink::Blue);
-    drawing.measure(tip, Anchor::Above, "v", Reading::new(aim_speed::QUANTITY, aim.speed)).width(12.0);
+    // Back from the tip, since the shot flies on through it.
+    let back = DVec2::NEG_X * 28.0 * arrow.x.signum() / drawing.camera.points_per_unit(view);
+    drawing.measure(tip + back, Anchor::Above, "v", Reading::new(aim_speed::QUANTITY, aim.speed)).width(12.0);
     let side = if arrow.x < 0.0 { Anchor::Left } else { Anchor::Right };
     drawing
         .measure(corner.lerp(tip, 0.35), side, "θ", Reading::new(aim_angle::QUANTITY, aim.angle))

@@ -61,7 +61,7 @@ pub fn draw(
         }
         let subject = [NAMES[battle.turn].to_owned()];
         player.aim.velocity(probe.about(&subject));
-        art::launch(player.body().centre, player.aim, PER_SPEED, &mut drawing);
+        art::launch(player.body().centre, player.aim, PER_SPEED, view, &mut drawing);
     }
     formulas::acceleration(probe, k, battle.wind);
     if view.shows("vectors") {

@@ -82,7 +82,7 @@ impl Range {
         }
         let per_speed = 80.0 * point / k.muzzle_speed.max(shot.map_or(0.0, |shot| shot.aim.speed)).max(1e-9);
         if view.shows("vectors") {
-            art::launch(DVec2::ZERO, aim(k), per_speed, &mut drawing);
+            art::launch(DVec2::ZERO, aim(k), per_speed, view, &mut drawing);
         }
         drawing.spread_labels(view);
         if let Some(shot) = shot {

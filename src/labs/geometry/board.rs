@@ -138,7 +138,7 @@ impl<'a> Board<'a> {
             if self.view.shows("coordinates") { format!("{name} ({x}, {y})") } else { name.to_owned() };
         let (side, anchor) = if away.y < 0.0 { (-1.0, Anchor::Below) } else { (1.0, Anchor::Above) };
         let aside = dvec2(away.normalize_or_zero().x * 3.0 * text.chars().count() as f64, 3.0 * side);
-        self.drawing.label(at + aside * self.point, anchor, text).ink(ink).width(13.0).fill(0.65);
+        self.drawing.label(at + aside * self.point, anchor, text).ink(ink).width(13.0).fill(0.85);
     }
 
     /// Adds the handles and the verdict, over everything else.

@@ -82,9 +82,9 @@ fn probes(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Prob
     }
     if let Some(index) = index {
         outline(k, cell, drawing).width(1.5);
-        let below = (cell.as_dvec2() + dvec2(0.5, 0.0)) * k.cell;
+        let beside = (cell.as_dvec2() + dvec2(1.0, 0.4)) * k.cell;
         drawing
-            .measure(below, Anchor::Below, "i", Reading::new(formulas::index::QUANTITY, index))
+            .measure(beside, Anchor::Right, "i", Reading::new(formulas::index::QUANTITY, index))
             .width(11.0);
     }
 }
