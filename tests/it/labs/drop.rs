@@ -198,3 +198,15 @@ fn autoplay_clears_rows_for_minutes() {
         );
     }
 }
+
+#[test]
+fn a_faulty_board_is_refused_with_its_place() {
+    let refusal = |board: &str| {
+        bricklab::preset::Document::parse("test", &format!("lab = 'drop'\nboard = [{board}]"))
+            .err()
+            .unwrap()
+            .to_string()
+    };
+    assert!(refusal("'aa', 'a7'").contains("`7` in column 1 is not a letter from a to z or `.`"));
+    assert!(refusal(&format!("'{}'", "a".repeat(31))).contains("at most 30 columns and 40 rows"));
+}
