@@ -2,6 +2,7 @@
 
 mod commands;
 mod output;
+mod render;
 mod source;
 
 use std::{num::NonZeroU64, path::PathBuf, process::ExitCode};
@@ -211,7 +212,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => commands::run(&run),
         Some(Command::Sweep(sweep)) => commands::sweep(&sweep),
         Some(Command::Export(export)) => commands::export(&export),
-        Some(Command::Render(render)) => commands::render(&render),
+        Some(Command::Render(options)) => render::render(&options),
         Some(Command::Check { files }) => commands::check(&files),
     };
     match outcome {

@@ -6,6 +6,7 @@ mod file;
 mod fold;
 mod import;
 mod merge;
+mod names;
 mod problem;
 mod read;
 mod reader;
