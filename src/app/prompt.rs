@@ -126,7 +126,7 @@ impl Workbench {
             }
             Prompt::Rescue(copy, document) => {
                 ui.heading("Restore unsaved work?");
-                ui.label(format!("Bricklab last closed with unsaved changes to “{}”.", document.title()));
+                ui.label(format!("Bricklab last closed with unsaved changes to “{}”.", document.name()));
                 match answers(ui, &["Restore", "Discard", "Not now"]) {
                     Some("Restore") => self.depart(context, Departure::Rescue(copy, document)),
                     Some("Discard") => super::files::discard(&copy),

@@ -233,4 +233,11 @@ impl Document {
     pub fn title(&self) -> &str {
         self.lesson.as_ref().unwrap_or(&self.slides[0].preset.staging.title)
     }
+
+    /// What a message calls it: its title, or else its lab's.
+    pub fn name(&self) -> &str {
+        Some(self.title())
+            .filter(|title| !title.is_empty())
+            .unwrap_or(self.slides[0].preset.setup.lab.info().title)
+    }
 }

@@ -3,7 +3,8 @@
 use std::{fs, path::Path};
 
 use bricklab::{
-    kit::seconds,
+    app::Settings,
+    kit::{Quantity, Score, seconds},
     preset::{self, Preset},
 };
 use egui::{Key, OutputCommand};
@@ -164,4 +165,34 @@ fn a_failed_export_says_why() {
     choose(&mut window, ["Export", "Run as GIF…"], &folder.path().join("nowhere/run.gif"));
     wait_for_text(&mut window, "Nothing was exported");
     assert!(all_text(&window).contains("run.gif: its folder does not exist"));
+}
+
+#[test]
+fn a_file_that_changes_while_a_question_is_open_is_read_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shared.toml");
+    fs::write(&path, "lab = 'sandbox'").unwrap();
+    let mut window = after_a_fall();
+    choose(&mut window, ["File", "Open…"], &path);
+    fs::write(&path, "lab = 'sandbox'\nconstants.gravity = 3").unwrap();
+    click(&mut window, "Don't save");
+    assert_eq!(constant(&window, "gravity"), 3.0);
+}
+
+#[test]
+fn best_results_outlive_a_second_window_and_damaged_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || Settings::in_folder(Some(folder.path().to_owned()));
+    let points =
+        |value| Score { quantity: Quantity::new("score", "Score", "", ""), value, lower_is_better: false };
+    let (mut first, mut second) = (start(), start());
+    assert_eq!(second.record("runner"), None);
+    first.offer_record("runner", points(9.0));
+    second.offer_record("runner", points(4.0));
+    second.offer_record("drop", points(2.0));
+    fs::write(folder.path().join("settings.json"), "{ damaged").unwrap();
+    let mut third = start();
+    third.set_dark(false);
+    assert_eq!([third.record("runner"), third.record("drop")], [Some(9.0), Some(2.0)]);
+    assert!(!start().is_dark());
 }

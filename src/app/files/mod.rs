@@ -43,9 +43,8 @@ pub struct Files {
 impl Workbench {
     pub(super) fn document_name(&self) -> String {
         let file = self.files.home.as_ref().and_then(|home| home.path.file_name());
-        let title = Some(self.session.document().title()).filter(|title| !title.is_empty());
         file.map_or_else(
-            || title.unwrap_or(self.session.info().title).to_owned(),
+            || self.session.document().name().to_owned(),
             |name| name.to_string_lossy().into_owned(),
         )
     }
@@ -57,9 +56,12 @@ impl Workbench {
 
     /// Says which file the document came from or went to, if any.
     pub fn belong_to(&mut self, context: &Context, path: Option<PathBuf>) {
-        let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
-        path.iter().for_each(|path| self.settings.note_recent(path.clone()));
-        self.files.home = path.map(|path| Watch::new(context, path));
+        self.set_home(path.map(|path| Watch::new(context, path)));
+    }
+
+    fn set_home(&mut self, home: Option<Watch>) {
+        home.iter().for_each(|home| self.settings.note_recent(home.path.clone()));
+        self.files.home = home;
     }
 
     /// Carries on where a window whose graphics were lost left off, with its run, its undo and its file.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Context, ViewportCommand};
 
-use super::{Errand, failure};
+use super::{Errand, Watch, failure};
 use crate::{
     app::{Session, Workbench, prompt::Prompt, widgets::Notice},
     preset::{self, Document},
@@ -16,7 +16,7 @@ pub enum Departure {
     /// For a file that is yet to be chosen.
     Choose,
     Builtin(Document),
-    File(PathBuf, Box<Session>),
+    File(Watch, Box<Session>),
     /// For a preset that was made from another kind of file, and is not saved anywhere.
     Import(Box<Session>),
     /// For rescued work, and the copy that held it.
@@ -24,15 +24,17 @@ pub enum Departure {
     Quit,
 }
 
-fn read(path: PathBuf, slide: usize) -> Result<Departure> {
-    let document = preset::load(&path)?;
+/// The file is watched from before it is read, so that no change slips in between.
+fn read(file: Watch, slide: usize) -> Result<Departure> {
+    let document = preset::load(&file.path)?;
     let slide = slide.min(document.slides.len() - 1);
-    Ok(Departure::File(path, Box::new(Session::changed(document.clone(), document, slide))))
+    Ok(Departure::File(file, Box::new(Session::changed(document.clone(), document, slide))))
 }
 
 impl Workbench {
     pub fn open(&mut self, context: &Context, path: PathBuf) {
-        self.prepare(context, move || read(path, 0), Self::depart);
+        let file = Watch::new(context, path);
+        self.prepare(context, move || read(file, 0), Self::depart);
     }
 
     pub(super) fn import(&mut self, context: &Context, path: PathBuf) {
@@ -54,10 +56,10 @@ impl Workbench {
             self.notice = Some(Notice::new(context, text));
             return;
         }
-        let (path, slide) = (home.path.clone(), self.session.slide());
+        let (file, slide) = (Watch::new(context, home.path.clone()), self.session.slide());
         self.prepare(
             context,
-            move || read(path, slide),
+            move || read(file, slide),
             |workbench, context, departure| {
                 workbench.leave(context, departure);
                 workbench.notice = Some(Notice::new(context, "Reloaded, because the file changed"));
@@ -88,10 +90,10 @@ impl Workbench {
     }
 
     pub(in crate::app) fn leave(&mut self, context: &Context, departure: Departure) {
-        let (session, path) = match departure {
+        let (session, home) = match departure {
             Departure::Choose => return self.start_errand(context, Errand::Open),
             Departure::Builtin(document) => (Session::new(document), None),
-            Departure::File(path, session) => (*session, Some(path)),
+            Departure::File(file, session) => (*session, Some(file)),
             Departure::Import(session) => (*session, None),
             Departure::Rescue(copy, document) => {
                 self.files.recovery.iter_mut().for_each(|recovery| recovery.adopt(&copy));
@@ -106,7 +108,7 @@ impl Workbench {
         self.files.dialog = None;
         (self.session, self.sweeper, self.ruler) = (session, None, Default::default());
         self.session.view.theme = self.theme;
-        self.belong_to(context, path);
+        self.set_home(home);
         context.request_repaint();
     }
 }

@@ -77,7 +77,7 @@ impl Workbench {
         self.belong_to(context, Some(path));
         match then {
             // It was read before this save, which may have gone to the same file.
-            Some(Departure::File(path, _)) => self.open(context, path),
+            Some(Departure::File(file, _)) => self.open(context, file.path),
             Some(departure) => self.leave(context, departure),
             None => {}
         }

@@ -28,6 +28,7 @@ impl Watch {
 
     /// The window sleeps while it is paused, so a thread wakes it.
     pub fn new(context: &egui::Context, path: PathBuf) -> Self {
+        let path = std::path::absolute(&path).unwrap_or(path);
         let ((alive, ended), known) = (mpsc::channel(), stamp(&path));
         let (context, watched) = (context.clone(), path.clone());
         std::thread::spawn(move || {
