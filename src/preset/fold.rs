@@ -66,10 +66,11 @@ pub fn find(text: &str) -> Result<Vec<Fold>, Found> {
         if finder.tokens > MOST_TOKENS {
             let excess =
                 format!("the limit of {MOST_TOKENS} words, signs and spaces outside the entries of lists");
-            let cure = if finder.brackets.is_empty() {
-                "write each list's [[entries]] one after another, with no other [table] between"
-            } else {
+            const LONG_VALUE: usize = 1000;
+            let cure = if token.span().start() - start > LONG_VALUE {
                 "shorten this value, or close its bracket"
+            } else {
+                "shorten it, or write each list's [[entries]] with no other [table] between them"
             };
             return Err((start, format!("the file has more than {excess}; {cure}")));
         }

@@ -6,6 +6,7 @@ use glam::{DVec2, dvec2};
 use toml_edit::{Item, Table, TableLike, Value};
 
 use super::{
+    MAX_ENTRIES,
     fold::Fold,
     problem::{Found, unknown},
     syntax,
@@ -210,7 +211,13 @@ impl Reader<'_> {
                 Value::Array(values) => {
                     values.iter().map(|value| self.words(value)).collect::<Result<_, _>>()?
                 }
-                _ => self.words(value)?.lines().map(str::to_owned).collect(),
+                _ => {
+                    let text = self.words(value)?;
+                    if text.lines().nth(MAX_ENTRIES).is_some() {
+                        return Err(format!("this has more than the limit of {MAX_ENTRIES} lines"));
+                    }
+                    text.lines().map(str::to_owned).collect()
+                }
             }),
             Kind::List(_) => unreachable!("a list is read record by record"),
         })

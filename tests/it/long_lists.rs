@@ -114,6 +114,8 @@ fn an_edited_list_is_written_afresh_and_leaves_the_others_alone() {
 fn too_much_to_parse_is_refused_unparsed() {
     let braces = format!("lab = 'maze'\nevents = [{}]", "{},".repeat(MAX_ENTRIES + 1));
     assert!(problems(&braces)[0].contains("limit of 250000"));
+    let rows = format!("lab = 'maze'\nmap = '''{}'''", ".\n".repeat(MAX_ENTRIES + 1));
+    assert!(problems(&rows)[0].contains("limit of 250000 lines"));
     let endless = format!("lab = 'cannon'\nground = [{}", "[0,0],".repeat(2 * MAX_ENTRIES));
     assert!(problems(&endless)[0].starts_with("2:1: the file has more than the limit of 3000000 words"));
 }
