@@ -168,12 +168,24 @@ fn main() {
         let start = pile(columns);
         Document::from(start.resumed(start.setup.resumed(&start.setup.start(), 0), 0))
     });
-    let [small, large] = files.each_ref().map(|file| milliseconds(|| file.to_toml()));
-    compare("saving 20,000 and 200,000 bodies, one by one", small, large);
-    let [small, large] = files
-        .map(|file| file.to_toml())
-        .map(|text| milliseconds(|| Document::parse("bench", &text).unwrap()));
-    compare("loading them", small, large);
+    let [small, large] = files.each_ref().map(|file| best(|| file.to_toml()));
+    compare("writing 20,000 and 200,000 bodies, one by one", small, large);
+    let loading = |name: &str, texts: [String; 2]| {
+        let [small, large] = texts.map(|text| best(|| Document::parse("bench", &text).unwrap()));
+        compare(name, small, large);
+    };
+    loading("loading them", files.map(|file| file.to_toml()));
+    let event = "[[events]]\nat = 1.5\nset = { gravity = 1.62 }\n";
+    loading(
+        "loading 25,000 and 250,000 events",
+        [25_000, 250_000].map(|count| format!("lab = 'sandbox'\n{}", event.repeat(count))),
+    );
+    let slide =
+        "[[slides]]\nlab = 'sandbox'\ngroups = [{ kind = 'wall', at = [1, 0], columns = 5, rows = 9 }]\n";
+    loading("loading 50 and 500 slides", [50, 500].map(|count| slide.repeat(count)));
+    let map =
+        |side: usize| format!("lab = 'maze'\nmap = [{}]", format!("'{}',", ".".repeat(side)).repeat(side));
+    loading("loading a maze map of 648² and 2,048² cells", [648, 2048].map(map));
 
     let frame_of_map = |columns: usize| {
         let [sky, ground] = ["..o..", "#####"].map(|tiles| tiles.repeat(columns / 5));
