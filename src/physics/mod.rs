@@ -3,6 +3,7 @@
 mod body;
 pub mod material;
 pub mod pairs;
+mod prefetch;
 pub mod stable;
 pub mod trace;
 

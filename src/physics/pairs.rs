@@ -9,9 +9,10 @@ use std::ops::ControlFlow;
 use glam::{DVec2, IVec2};
 
 use super::Body;
+use super::prefetch::prefetch;
 
-/// The side of the finest cell over that of the median box.
-const CELL_OVER_BOX: f64 = 1.5;
+/// The side of the finest cell over that of a typical box.
+const CELL_OVER_BOX: f64 = 2.0;
 /// Each grid's cells are this much wider than the last one's.
 const COARSENING: f64 = 8.0;
 /// A box is listed in the finest grid in which it covers no more cells than this.
@@ -86,9 +87,10 @@ impl Grid {
     pub fn new(sizes: impl Iterator<Item = DVec2>) -> Self {
         let mut sides: Vec<f64> = sizes.map(DVec2::max_element).collect();
         let count = sides.len();
-        let median =
-            if count == 0 { 1.0 } else { *sides.select_nth_unstable_by(count / 2, f64::total_cmp).1 };
-        let mut scales = [1.0 / (CELL_OVER_BOX * median).max(1e-3); LEVELS];
+        // Midway between the quartiles. The median would jump about where two sizes are equally common.
+        let mut ranked = |rank| *sides.select_nth_unstable_by(rank, f64::total_cmp).1;
+        let typical = if count == 0 { 1.0 } else { ranked(count / 4).midpoint(ranked(3 * count / 4)) };
+        let mut scales = [1.0 / (CELL_OVER_BOX * typical).max(1e-3); LEVELS];
         for level in 1..LEVELS {
             scales[level] = scales[level - 1] / COARSENING;
         }
@@ -169,6 +171,18 @@ impl Grid {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// Asks for what moving the boxes will read. Each read leads to the next, so it takes three turns.
+    pub fn prefetch(&self, [soon, later, last]: [u32; 3]) {
+        let buckets = |item: u32| {
+            let Item { bounds, level, .. } = &self.items[item as usize];
+            let cells = self.cells(bounds, level.unwrap_or_default().into());
+            cells.map(|hash| &self.buckets[hash & (self.buckets.len() - 1)])
+        };
+        prefetch(&self.items[last as usize]);
+        buckets(later).for_each(prefetch);
+        buckets(soon).for_each(|bucket| prefetch(&bucket[..]));
     }
 
     /// The rough size on the heap.

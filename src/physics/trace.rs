@@ -26,11 +26,13 @@ pub enum Party {
     Side(Side),
 }
 
-/// The detail of one step. A solver replaces all of it but `keep_iterations`.
+/// The detail of one step. A solver replaces all of it but the two requests.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
     /// Asks for `iterations`, which copies every body once an iteration.
     pub keep_iterations: bool,
+    /// Asks only for the contacts and impacts of these bodies, which costs next to nothing in a large scene.
+    pub only: Option<Vec<BodyId>>,
     pub contacts: Vec<Contact>,
     /// In order of time.
     pub impacts: Vec<Impact>,

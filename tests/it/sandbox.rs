@@ -1,7 +1,7 @@
 //! The sandbox as a lab: the simple solver's rules, the hand, and what it measures.
 
 use bricklab::{
-    kit::{Findings, Probe},
+    kit::{Figure, Findings, Probe, Text},
     preset::Preset,
     simulation::{Simulation, State},
 };
@@ -163,4 +163,25 @@ fn an_hour_stays_within_the_budget() {
     let height = simulation.columns().iter().find(|series| series.key() == "Ball.height").unwrap();
     let plot = simulation.trace(height, 0..=HOUR, 300);
     assert!(plot.len() <= 602 && plot.iter().any(|&(_, height)| height > 1.99));
+}
+
+#[test]
+fn a_named_body_keeps_its_forces_and_its_log_in_a_crowd() {
+    let crowd = "overlays = ['forces']
+        bodies = [{ name = 'A', studs = 4, position = [0.5, 0.3] }]
+        groups = [{ kind = 'wall', at = [2, 0], columns = 500, rows = 4 }]";
+    let preset = scene("width = 210", crowd);
+    let mut simulation = Simulation::new(preset.setup.clone());
+    (0..60).for_each(|_| simulation.step());
+    assert!(series(simulation.state(), "contacts") > 3000.0);
+    close(result(simulation.findings(), "normal_force"), 4.0 * 9.81, 0.01);
+
+    let findings = Findings::default();
+    let drawing = simulation.state().run.draw(&preset.view(simulation.state()), findings.probe(60, None));
+    let normal_force = drawing.overlay.iter().find_map(|mark| match &mark.figure {
+        Figure::Label { text: Text::Reading(name, reading), .. } if name == "Fₙ" => Some(reading.value),
+        _ => None,
+    });
+    close(normal_force.unwrap(), 4.0 * 9.81, 0.01);
+    assert!(findings.table("bounces").unwrap().lines.iter().any(|line| line.label.ends_with("impact")));
 }

@@ -30,7 +30,7 @@ pub const WORKED: TableSpec = TableSpec {
 pub const LOG: TableSpec = TableSpec {
     key: "bounces",
     title: "Impacts and peaks",
-    meaning: "Heights of the underside, and with up to 300 bodies, speeds along the normal. Click a line to go there.",
+    meaning: "Heights of the underside, and speeds along the normal (under simple, with up to 300 bodies). Click a line to go there.",
     columns: &["in", "out"],
 };
 

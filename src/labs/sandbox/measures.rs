@@ -59,9 +59,13 @@ impl Measures<'_> {
         }
         let wants_contacts = view.shows("contacts") || view.tool == "inspect";
         let wants_impacts = view.paused && view.tool != "build";
-        let trace = (wants_contacts || wants_impacts || view.shows("forces"))
-            && sandbox.report.contacts <= MOST_CONTACTS;
-        let trace = if trace { sandbox.trace(self.k) } else { Trace::default() };
+        let trace = if (wants_contacts || wants_impacts) && sandbox.report.contacts <= MOST_CONTACTS {
+            sandbox.trace(self.k, None)
+        } else if view.shows("forces") {
+            sandbox.trace(self.k, Some(measured.iter().map(|body| body.id).collect()))
+        } else {
+            Trace::default()
+        };
         if view.shows("forces") {
             self.forces(&measured, &trace);
         }

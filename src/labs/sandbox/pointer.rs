@@ -35,7 +35,7 @@ pub fn answer(sandbox: &Sandbox, k: &Constants, view: &mut View, gesture: Gestur
             // While paused, a ring marks each impact that is about to happen.
             let ringed = view
                 .paused
-                .then(|| sandbox.trace(k).impacts)
+                .then(|| sandbox.trace(k, None).impacts)
                 .into_iter()
                 .flatten()
                 .find(|it| it.point.distance(point) <= slack);
@@ -76,7 +76,7 @@ pub fn answer(sandbox: &Sandbox, k: &Constants, view: &mut View, gesture: Gestur
 fn pick(sandbox: &Sandbox, k: &Constants, point: DVec2, slack: f64) -> Option<Selection> {
     /// Any more, and a small brick would be all contacts.
     const CONTACT_REACH: f64 = 0.04;
-    let contacts = sandbox.trace(k).contacts;
+    let contacts = sandbox.trace(k, None).contacts;
     let nearest = contacts.iter().min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
     let contact = nearest.filter(|contact| contact.point.distance(point) <= slack.min(CONTACT_REACH));
     let body = || sandbox.body_at(point, slack).map(|body| Selection::Body(body.id));

@@ -7,37 +7,37 @@ use super::{
     constants::{Constants, Solver},
     energy::Totals,
     explain, formulas,
-    selection::Ears,
+    selection::{Ears, Selection},
     simple,
     world::inside,
 };
 use crate::{
     kit::{DT, Probe},
     physics::{
-        stable,
+        BodyId, stable,
         trace::{Contact, Iteration, Party, Trace},
     },
 };
 
-/// Past this many bodies, listening to every contact would slow the run, so the formulas wait for a selection.
+/// Past this many bodies, listening to every contact would slow the run, so the formulas keep to one body.
 const MOST_OVERHEARD: usize = 1000;
-/// Past this many, the impacts of named bodies are not logged, for the same reason.
+/// Past this many, `simple` does not log the impacts of named bodies: it can only trace all or none.
 const MOST_LOGGED: usize = 300;
 /// Copies of a body that an opened step may keep.
 const MOST_COPIES: usize = 400_000;
 
 impl Sandbox {
     pub(super) fn advance(&mut self, k: &Constants, probe: Probe) {
-        let ears = match self.selected(probe.selection()) {
-            Some(selection) => Ears::On(selection),
-            None if probe.is_on() && self.bodies.len() <= MOST_OVERHEARD => Ears::Everywhere,
-            None => Ears::Shut,
-        };
         let followed = self.followed(probe.selection()).filter(|_| probe.is_on());
+        let ears = match self.selected(probe.selection()) {
+            None if probe.is_on() && self.bodies.len() <= MOST_OVERHEARD => Ears::Everywhere,
+            _ => followed.map_or(Ears::Shut, Ears::On),
+        };
         let before = followed.and_then(|followed| self.body(followed.body())).cloned();
-        let logs = self.bodies.len() <= MOST_LOGGED;
-        let mut trace =
-            (logs || !matches!(ears, Ears::Shut) && k.solver == Solver::Stable).then(Trace::default);
+        let of_interest = self.watches.iter().map(|watch| watch.id).chain(followed.map(Selection::body));
+        let only = (!matches!(ears, Ears::Everywhere)).then(|| of_interest.collect());
+        let mut trace = (k.solver == Solver::Stable || self.bodies.len() <= MOST_LOGGED)
+            .then(|| Trace { only, ..Trace::default() });
 
         let replay = self.solve(k, probe, ears, trace.as_mut());
 
@@ -49,7 +49,7 @@ impl Sandbox {
             (None, Some(trace)) => explain::hardest_impact(self, k, probe, ears, trace),
             (None, None) => {}
         }
-        let impacts = trace.as_ref().filter(|_| logs).map_or(&[][..], |trace| &trace.impacts);
+        let impacts = trace.as_ref().map_or(&[][..], |trace| &trace.impacts);
         for watch in &mut self.watches {
             if let Ok(index) = self.bodies.binary_search_by_key(&watch.id, |body| body.id) {
                 watch.observe(k, self.steps, &self.bodies[index], impacts);
@@ -96,9 +96,9 @@ impl Sandbox {
         replay
     }
 
-    /// The step that is about to run, in detail.
-    pub(super) fn trace(&self, k: &Constants) -> Trace {
-        let mut trace = Trace::default();
+    /// The step that is about to run, in detail: for `only` some bodies, or for all.
+    pub(super) fn trace(&self, k: &Constants, only: Option<Vec<BodyId>>) -> Trace {
+        let mut trace = Trace { only, ..Trace::default() };
         self.clone().solve(k, Probe::OFF, Ears::Shut, Some(&mut trace));
         trace
     }

@@ -1,13 +1,10 @@
 //! Sixteen pairs that share no free body, laid out to be solved at once.
 
-use std::mem::offset_of;
-
 use fearless_simd::Simd;
 
 use super::ends::{Chosen, Ends, gather_both};
 use super::impulse::{Impulse, Levers, Mobility};
 use super::manifold::{Manifold, Rims};
-use super::prefetch::prefetch_head;
 use super::real::{LANES, Lanes, Real, Vector, Wide, vector};
 use super::slots::Slots;
 
@@ -37,7 +34,7 @@ pub struct Pair {
     pub memory: Memory,
 }
 
-/// An empty lane pairs slot 0 with itself, far apart. The fields that only turning needs come last.
+/// An empty lane pairs slot 0 with itself, far apart.
 #[derive(Clone, Default)]
 #[repr(C)]
 pub struct Batch {
@@ -55,6 +52,8 @@ pub struct Batch {
     pub bounced: u16,
     /// ... that has an allowance.
     pub forgiven: u16,
+    /// Apart, so that a sweep without rotation reads its batches with no gaps between them.
+    turning: Option<Box<Turning>>,
     pub slots: Chosen,
     /// From the first anchor to the second.
     pub between: Vector<Lanes>,
@@ -71,6 +70,10 @@ pub struct Batch {
     pub leeway: [Lanes; 2],
     /// The overlap that is not yet being pushed out.
     pub allowance: Lanes,
+}
+
+#[derive(Clone, Default)]
+struct Turning {
     inverse_inertia: [Lanes; 2],
     moment: [Lanes; 2],
     normal_arms: [Lanes; 2],
@@ -81,9 +84,10 @@ pub struct Batch {
 const FAR: f32 = 1e9;
 
 impl Batch {
-    pub fn new(first_pair: u32) -> Self {
+    pub fn new(first_pair: u32, rotation: bool) -> Self {
+        let turning = rotation.then(Box::default);
         let between = vector(Lanes([FAR; LANES]), Lanes([FAR; LANES]));
-        Self { first_pair, between, inverse_mass: [Lanes([1.0; LANES]); 2], ..Self::default() }
+        Self { first_pair, turning, between, inverse_mass: [Lanes([1.0; LANES]); 2], ..Self::default() }
     }
 
     /// The lane must be empty.
@@ -92,8 +96,8 @@ impl Batch {
             self.slots[end][lane] = pair.slots[end];
             self.radius[end].0[lane] = pair.rims.radius[end];
             self.inverse_mass[end].0[lane] = pair.mobility.inverse_mass[end];
-            if !pair.upright {
-                self.inverse_inertia[end].0[lane] = pair.mobility.inverse_inertia[end];
+            if let Some(turning) = &mut self.turning {
+                turning.inverse_inertia[end].0[lane] = pair.mobility.inverse_inertia[end];
             }
         }
         self.between.set(lane, pair.between);
@@ -136,13 +140,21 @@ impl Batch {
         }
     }
 
-    /// Asks for the fields that a sub-step reads.
     #[inline(always)]
-    pub fn prefetch<const TURN: bool>(&self) {
-        prefetch_head(
-            self,
-            if TURN { size_of::<Self>() } else { offset_of!(Self, leeway) + size_of::<Lanes>() },
-        );
+    fn turning(&self) -> &Turning {
+        const ZERO: Lanes = Lanes([0.0; LANES]);
+        const NONE: &Turning = &Turning {
+            inverse_inertia: [ZERO; 2],
+            moment: [ZERO; 2],
+            normal_arms: [ZERO; 2],
+            tangent_arms: [ZERO; 2],
+            span: ZERO,
+        };
+        self.turning.as_deref().unwrap_or(NONE)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.turning.as_deref().map_or(0, size_of_val)
     }
 
     pub fn is_loaded(&self, lane: usize) -> bool {
@@ -160,12 +172,17 @@ impl Batch {
     }
 
     pub fn impulse_of(&self, lane: usize) -> Impulse<f32> {
-        Impulse { linear: self.impulse.get(lane), moment: [self.moment[0].0[lane], self.moment[1].0[lane]] }
+        Impulse {
+            linear: self.impulse.get(lane),
+            moment: self.turning().moment.each_ref().map(|moment| moment.0[lane]),
+        }
     }
 
     pub fn set_impulse_of(&mut self, lane: usize, impulse: Impulse<f32>) {
         self.impulse.set(lane, impulse.linear);
-        [self.moment[0].0[lane], self.moment[1].0[lane]] = impulse.moment;
+        if let Some(turning) = &mut self.turning {
+            [turning.moment[0].0[lane], turning.moment[1].0[lane]] = impulse.moment;
+        }
     }
 
     /// Marks lanes as having touched in this step, and counts those that had not before.
@@ -199,20 +216,20 @@ impl Batch {
     pub fn mobility<S: Simd>(&self, simd: S) -> Mobility<Wide<S>> {
         Mobility {
             inverse_mass: both(simd, &self.inverse_mass),
-            inverse_inertia: both(simd, &self.inverse_inertia),
+            inverse_inertia: both(simd, &self.turning().inverse_inertia),
         }
     }
 
     #[inline(always)]
     pub fn impulse<S: Simd>(&self, simd: S) -> Impulse<Wide<S>> {
-        Impulse { linear: self.impulse.load(simd), moment: both(simd, &self.moment) }
+        Impulse { linear: self.impulse.load(simd), moment: both(simd, &self.turning().moment) }
     }
 
     #[inline(always)]
     pub fn set_impulse<S: Simd, const TURN: bool>(&mut self, impulse: Impulse<Wide<S>>) {
         self.impulse.store(impulse.linear);
-        if TURN {
-            store_both(&mut self.moment, impulse.moment);
+        if TURN && let Some(turning) = &mut self.turning {
+            store_both(&mut turning.moment, impulse.moment);
         }
     }
 
@@ -220,19 +237,19 @@ impl Batch {
     pub fn levers<S: Simd>(&self, simd: S) -> Levers<Wide<S>> {
         Levers {
             normal: self.normal.load(simd),
-            normal_arms: both(simd, &self.normal_arms),
-            tangent_arms: both(simd, &self.tangent_arms),
-            span: self.span.load(simd),
+            normal_arms: both(simd, &self.turning().normal_arms),
+            tangent_arms: both(simd, &self.turning().tangent_arms),
+            span: self.turning().span.load(simd),
         }
     }
 
     #[inline(always)]
     pub fn set_levers<S: Simd, const TURN: bool>(&mut self, levers: &Levers<Wide<S>>) {
         self.normal.store(levers.normal);
-        if TURN {
-            store_both(&mut self.normal_arms, levers.normal_arms);
-            store_both(&mut self.tangent_arms, levers.tangent_arms);
-            self.span.store(levers.span);
+        if TURN && let Some(turning) = &mut self.turning {
+            store_both(&mut turning.normal_arms, levers.normal_arms);
+            store_both(&mut turning.tangent_arms, levers.tangent_arms);
+            turning.span.store(levers.span);
         }
     }
 }

@@ -7,6 +7,7 @@
 use std::ops::ControlFlow;
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::batch::{Batch, Memory, Pair};
 use super::ends::Flight;
@@ -17,9 +18,9 @@ use super::tiles::{TILE, tile_of};
 use super::{Pace, Settings};
 use crate::physics::material::{mixed_friction, mixed_restitution};
 use crate::physics::pairs::{Bounds, Grid};
+use crate::physics::prefetch::prefetch;
 use crate::physics::trace::Party;
 
-const NONE: u32 = u32::MAX;
 /// A heap of bodies made in one place must not get a pair for every two of them. So a body with this many
 /// partners of its own size takes on no more that are already [`HEAP_OVERLAP`] inside it, and none at all
 /// while it is buried in [`MOST_BURIED`].
@@ -29,18 +30,20 @@ const MOST_BURIED: u32 = 2;
 
 #[derive(Clone, Default)]
 pub struct Graph {
+    rotation: bool,
     grid: Grid,
     tiles: Vec<Tile>,
     /// By batch.
     homes: Vec<Home>,
-    /// By pair.
-    links: Vec<Link>,
+    /// By pair, its two slots.
+    links: Vec<[u32; 2]>,
     /// By slot.
     nodes: Vec<Node>,
+    /// By slot, whether it is a partner of the body that is being refitted.
+    paired: Vec<bool>,
     /// Visits to batches that tighter packing would have saved, and the colours that it needed last time.
     waste: usize,
     packed_colours: usize,
-    refits: u64,
     /// Whether a pair was removed while it bore load, which leaves the bodies' pushes out of date.
     pub lost_load: bool,
 }
@@ -67,44 +70,32 @@ struct Colour {
     vacant: Vec<u32>,
 }
 
-/// A pair's place in the lists of its two bodies. A side keeps no list.
-#[derive(Clone, Copy, Default)]
-struct Link {
-    slots: [u32; 2],
-    next: [u32; 2],
-}
-
-impl Link {
-    fn end_of(&self, slot: u32) -> usize {
-        usize::from(self.slots[1] == slot)
-    }
-}
-
-#[derive(Clone, Copy)]
+/// A body's pairs, in one cache line unless there are many. A side keeps none.
+#[derive(Clone, Default)]
+#[repr(align(64))]
 struct Node {
-    first_pair: u32,
-    pairs: u32,
-    /// Colours past those in `colours` are handed out in turn, from this one.
-    next_rare_colour: u32,
+    pairs: SmallVec<[u32; 10]>,
     /// One bit for each colour in use.
     colours: u64,
-    /// The last refit in which it was already paired with the refitted body.
-    paired_in: u64,
-}
-
-impl Node {
-    const ALONE: Self =
-        Self { first_pair: NONE, pairs: 0, next_rare_colour: u64::BITS, colours: 0, paired_in: 0 };
+    /// Colours past those in `colours` are handed out in turn, and so many have been.
+    rare_colours: u32,
 }
 
 impl Graph {
     pub fn new(slots: &mut Slots, settings: &Settings, pace: &Pace) -> Self {
         let mut graph = Self {
-            grid: Grid::new(slots.natures.iter().map(|nature| 2.0 * nature.shape.half_size())),
+            rotation: settings.rotation,
+            grid: Grid::new(
+                slots
+                    .natures
+                    .iter()
+                    .map(|nature| 2.0 * (DVec2::from(nature.half) + f64::from(nature.radius))),
+            ),
             tiles: (1..=slots.solids.len().div_ceil(TILE))
                 .map(|clears| Tile { colours: Vec::new(), clears })
                 .collect(),
-            nodes: vec![Node::ALONE; slots.solids.len()],
+            nodes: vec![Node::default(); slots.solids.len()],
+            paired: vec![false; slots.solids.len()],
             ..Self::default()
         };
         let mut found = Vec::new();
@@ -147,7 +138,7 @@ impl Graph {
         }
         self.homes.clear();
         self.links.clear();
-        self.nodes.fill(Node::ALONE);
+        self.nodes.fill(Node::default());
         for (pair, memory) in pairs {
             self.add(&describe(pair, memory, slots, settings), slots);
         }
@@ -194,15 +185,30 @@ impl Graph {
     }
 
     pub fn slots_of(&self, pair: u32) -> [u32; 2] {
-        self.links[pair as usize].slots
+        self.links[pair as usize]
     }
 
-    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = u32> {
-        let mut next = self.nodes[slot as usize].first_pair;
-        std::iter::from_fn(move || {
-            let link = self.links.get(next as usize)?;
-            Some(std::mem::replace(&mut next, link.next[link.end_of(slot)]))
-        })
+    pub fn pairs_of(&self, slot: u32) -> &[u32] {
+        &self.nodes[slot as usize].pairs
+    }
+
+    fn partner(&self, slot: u32, pair: u32) -> u32 {
+        let [a, b] = self.slots_of(pair);
+        if a == slot { b } else { a }
+    }
+
+    /// Asks for what refitting these bodies will read. Each read leads to the next, so it takes three turns.
+    pub fn prefetch_refits(&self, upcoming @ [soon, later, last]: [u32; 3]) {
+        self.grid.prefetch(upcoming.map(|slot| slot - FIRST_BODY));
+        self.prefetch_pairs(last);
+        self.pairs_of(later).iter().for_each(|&pair| prefetch(&self.links[pair as usize]));
+        for &pair in self.pairs_of(soon) {
+            prefetch(&self.lane(pair).0.between);
+        }
+    }
+
+    pub fn prefetch_pairs(&self, slot: u32) {
+        prefetch(&self.nodes[slot as usize]);
     }
 
     /// Gives a body new bounds for its way from `time` on, and the pairs that go with them. It leaves the
@@ -225,23 +231,21 @@ impl Graph {
             normal.dot(bounds.min).min(normal.dot(bounds.max)) <= offset
         };
 
-        self.refits += 1;
-        let mut pair = self.nodes[slot as usize].first_pair;
-        while let Some(&link) = self.links.get(pair as usize) {
-            let end = link.end_of(slot);
-            let other = link.slots[1 - end];
+        // Backwards, since a pair that is removed gives its place to the last.
+        for index in (0..self.pairs_of(slot).len()).rev() {
+            let pair = self.pairs_of(slot)[index];
+            let other = self.partner(slot, pair);
             let near = match other.checked_sub(FIRST_BODY) {
                 Some(body) => self.grid.bounds(body).overlaps(&bounds),
                 None => reaches_side(other),
             };
             if near {
-                self.nodes[other as usize].paired_in = self.refits;
+                let between = slots.between(self.slots_of(pair), &settings.arena);
                 let (batch, lane) = self.lane_mut(pair);
-                batch.between.set(lane, slots.between(link.slots, &settings.arena));
+                batch.between.set(lane, between);
             } else {
                 self.remove(pair);
             }
-            pair = link.next[end];
         }
 
         found.clear();
@@ -252,12 +256,11 @@ impl Graph {
             buried += u32::from(found.len() > CROWD && is_buried(slots, slot, body + FIRST_BODY));
             if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+        self.mark_partners(slot, true);
         let mut added = 0;
         for index in 0..found.len() {
             let other = found[index];
-            if self.nodes[other as usize].paired_in == self.refits
-                || !(slots.is_free(slot) || slots.is_free(other))
-            {
+            if self.paired[other as usize] || !(slots.is_free(slot) || slots.is_free(other)) {
                 continue;
             }
             let pair = describe([slot, other], Memory::FRESH, slots, settings);
@@ -269,13 +272,21 @@ impl Graph {
             }
         }
         found.truncate(added);
+        self.mark_partners(slot, false);
+    }
+
+    fn mark_partners(&mut self, slot: u32, paired: bool) {
+        for &pair in &self.nodes[slot as usize].pairs {
+            let other = self.partner(slot, pair);
+            self.paired[other as usize] = paired;
+        }
     }
 
     /// Whether either body already has more partners than could fit around it.
     fn is_crowded(&self, [a, b]: [u32; 2], slots: &Slots) -> bool {
         let size = |slot| slots.half(slot).x + slots.half(slot).y + 2.0 * slots.radius(slot);
         let is_full = |slot: u32, other: u32| {
-            let pairs = self.nodes[slot as usize].pairs as usize;
+            let pairs = self.pairs_of(slot).len();
             pairs >= CROWD && pairs as f32 * size(other) >= CROWD as f32 * size(slot)
         };
         slots.is_free(a) && slots.is_free(b) && (is_full(a, b) || is_full(b, a))
@@ -284,11 +295,11 @@ impl Graph {
     fn add(&mut self, pair: &Pair, slots: &Slots) -> u32 {
         let colour = self.take_colour(pair.slots, slots);
         let (earlier, later) = (pair.slots[0].min(pair.slots[1]), pair.slots[0].max(pair.slots[1]));
-        let tile = tile_of(later);
+        let (first, tile) = (tile_of(earlier), tile_of(later));
         // A side never moves, so nothing need wait for its pairs.
         if earlier >= FIRST_BODY {
-            for spanned in &mut self.tiles[tile_of(earlier)..tile] {
-                spanned.clears = spanned.clears.min(tile_of(earlier));
+            for spanned in &mut self.tiles[first..tile] {
+                spanned.clears = spanned.clears.min(first);
             }
         }
         let colours = &mut self.tiles[tile].colours;
@@ -299,35 +310,30 @@ impl Graph {
         let number = vacant.pop().unwrap_or_else(|| {
             let first = self.links.len() as u32;
             self.homes.push(Home { tile: tile as u32, colour: colour as u32, place: batches.len() as u32 });
-            self.links.extend([Link::default(); LANES]);
-            batches.push(Batch::new(first));
+            self.links.extend([[0; 2]; LANES]);
+            batches.push(Batch::new(first, self.rotation));
             vacant.extend((first + 1..first + LANES as u32).rev());
             first
         });
         let (batch, lane) = self.lane_mut(number);
         batch.fill(lane, pair);
-        let next = pair.slots.map(|slot| {
-            if slot < FIRST_BODY {
-                return NONE;
-            }
-            let node = &mut self.nodes[slot as usize];
-            node.pairs += 1;
-            std::mem::replace(&mut node.first_pair, number)
-        });
-        self.links[number as usize] = Link { slots: pair.slots, next };
+        for slot in pair.slots.into_iter().filter(|&slot| slot >= FIRST_BODY) {
+            self.nodes[slot as usize].pairs.push(number);
+        }
+        self.links[number as usize] = pair.slots;
         number
     }
 
     fn take_colour(&mut self, pair: [u32; 2], slots: &Slots) -> usize {
-        let [a, b] = pair.map(|slot| self.nodes[slot as usize]);
+        let [a, b] = pair.map(|slot| &self.nodes[slot as usize]);
         let colour = match (a.colours | b.colours).trailing_ones() {
-            u64::BITS => a.next_rare_colour.max(b.next_rare_colour),
+            u64::BITS => u64::BITS + a.rare_colours.max(b.rare_colours),
             colour => colour,
         };
         for slot in pair.into_iter().filter(|&slot| slots.is_free(slot)) {
             let node = &mut self.nodes[slot as usize];
             node.colours |= 1_u64.unbounded_shl(colour);
-            node.next_rare_colour = node.next_rare_colour.max(colour + 1);
+            node.rare_colours = node.rare_colours.max((colour + 1).saturating_sub(u64::BITS));
         }
         colour as usize
     }
@@ -335,17 +341,11 @@ impl Graph {
     fn remove(&mut self, pair: u32) {
         let link = std::mem::take(&mut self.links[pair as usize]);
         let Home { tile, colour, .. } = self.homes[pair as usize / LANES];
-        for (slot, next) in link.slots.into_iter().zip(link.next).filter(|&(slot, _)| slot >= FIRST_BODY) {
+        for slot in link.into_iter().filter(|&slot| slot >= FIRST_BODY) {
             let node = &mut self.nodes[slot as usize];
-            node.pairs -= 1;
             node.colours &= !1_u64.unbounded_shl(colour);
-            let mut pointer = &mut node.first_pair;
-            while *pointer != pair {
-                let at = *pointer as usize;
-                let end = self.links[at].end_of(slot);
-                pointer = &mut self.links[at].next[end];
-            }
-            *pointer = next;
+            let place = node.pairs.iter().rposition(|&listed| listed == pair).expect("it was listed here");
+            node.pairs.swap_remove(place);
         }
         let (batch, lane) = self.lane_mut(pair);
         let loaded = batch.is_loaded(lane);
@@ -366,7 +366,7 @@ impl Graph {
                 let [Some(a), Some(b)] = batch.slots_of(lane).map(|slot| renumbered[slot as usize]) else {
                     continue;
                 };
-                if let Some(pair) = old.pairs_of(b).find(|&pair| old.slots_of(pair) == [a, b]) {
+                if let Some(&pair) = old.pairs_of(b).iter().find(|&&pair| old.slots_of(pair) == [a, b]) {
                     let (old_batch, old_lane) = old.lane(pair);
                     batch.remember(lane, old_batch.memory_of(old_lane));
                 }
@@ -388,12 +388,15 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        let colour = |colour: &Colour| size_of_val(&colour.batches[..]) + size_of_val(&colour.vacant[..]);
+        let colour = |colour: &Colour| {
+            colour.batches.iter().map(Batch::bytes).sum::<usize>() + size_of_val(&colour.vacant[..])
+        };
         self.grid.bytes()
             + self.tiles.iter().flat_map(|tile| &tile.colours).map(colour).sum::<usize>()
             + size_of_val(&self.homes[..])
             + size_of_val(&self.links[..])
             + size_of_val(&self.nodes[..])
+            + size_of_val(&self.paired[..])
     }
 }
 
@@ -404,8 +407,11 @@ fn describe(mut pair: [u32; 2], memory: Memory, slots: &Slots, settings: &Settin
         pair.swap(0, 1);
     }
     let extent = |slot| if slot < FIRST_BODY { 0.0 } else { slots.half(slot).x + slots.half(slot).y };
-    let own =
-        pair.map(|slot| slots.nature(slot).map_or((None, None), |body| (body.restitution, body.friction)));
+    let own = pair.map(|slot| {
+        slots
+            .nature(slot)
+            .map_or((None, None), |body| (body.restitution.map(f64::from), body.friction.map(f64::from)))
+    });
     Pair {
         slots: pair,
         memory,

@@ -15,6 +15,7 @@ use super::recorder::{Recorder, parties};
 use super::slots::Slots;
 use super::{Pace, Settings};
 use crate::physics::Motion;
+use crate::physics::prefetch::prefetch;
 use crate::physics::trace::{Impact, Movement, Report};
 
 /// After this many bounces in a sub-step a body is left to the sweeps. A light body caught between a
@@ -148,7 +149,16 @@ impl<const TURN: bool> Impacts<'_, '_, TURN> {
         let (graph, queue) = (&*self.graph, &mut *self.queue);
         let forecaster =
             Forecaster { graph, slots: self.slots, arena: &self.settings.arena, pace: self.pace };
-        let found = |pair, time| queue.push(time, Some(pair), graph.slots_of(pair));
+        let found = |pair, time| {
+            queue.push(time, Some(pair), graph.slots_of(pair));
+            if forecaster.slots.outgrow_cache() {
+                prefetch(&graph.lane(pair).0.friction);
+                for slot in graph.slots_of(pair) {
+                    graph.prefetch_pairs(slot);
+                    forecaster.slots.prefetch_room(slot);
+                }
+            }
+        };
         dispatch!(self.level, simd => forecaster.find::<_, TURN>(simd, suspects, from, found));
         suspects.clear();
     }

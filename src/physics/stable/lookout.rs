@@ -20,7 +20,7 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    /// The tiles must come in order.
+    /// The tiles must come in order. Bounds must last for the time `ahead`, which is a sub-step or more.
     pub fn scan<const TURN: bool>(
         &mut self,
         level: Level,
@@ -28,8 +28,9 @@ impl Lookout {
         tile: usize,
         slots: &mut Slots,
         pace: &Pace,
+        ahead: f32,
     ) {
-        if dispatch!(level, simd => slots.survey(simd, tile, pace, &mut self.misfits)) {
+        if dispatch!(level, simd => slots.survey(simd, tile, pace, ahead, &mut self.misfits)) {
             self.lively = Some(tile);
         }
         let out_of_reach = tile.checked_sub(1).map_or(0, |before| graph.cleared_by(before));
@@ -53,12 +54,19 @@ impl Lookout {
         pace: &Pace,
     ) {
         self.lively = None;
-        for slot in self.misfits.drain(..) {
+        for (index, &slot) in self.misfits.iter().enumerate() {
+            if slots.outgrow_cache()
+                && let [_, _, soon, _, later, _, last, ..] = self.misfits[index..]
+            {
+                graph.prefetch_refits([soon, later, last]);
+                slots.prefetch_room(last);
+            }
             graph.refit(slot, 0.0, slots, settings, pace, &mut self.new_pairs);
             // These came too late to be screened.
             self.suspects
                 .extend(self.new_pairs.iter().filter(|&&pair| forecast::is_fast(pair, graph, slots, pace)));
         }
+        self.misfits.clear();
         let passed_over = std::mem::take(&mut self.passed_over);
         if !self.suspects.is_empty() {
             for tile in 0..passed_over {

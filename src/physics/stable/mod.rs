@@ -39,7 +39,6 @@ mod impulse;
 mod kicks;
 mod lookout;
 mod manifold;
-mod prefetch;
 mod real;
 mod recorder;
 mod room;
@@ -139,7 +138,7 @@ impl Solver {
     ) -> Report {
         let pace = Pace::new(settings);
         self.catch_up(bodies, settings, &pace);
-        let mut recorder = trace.map(Recorder::new);
+        let mut recorder = trace.map(|trace| Recorder::new(trace, &self.slots));
         let report = match settings.rotation {
             true => self.sub_steps::<true>(level, bodies, settings, &pace, &mut recorder),
             false => self.sub_steps::<false>(level, bodies, settings, &pace, &mut recorder),
@@ -197,8 +196,9 @@ impl Solver {
         let Self { slots, graph, .. } = self;
         let mut report = Report::default();
         let (mut lookout, mut queue, mut tally) = (Lookout::default(), Queue::default(), Tally::default());
+        // Bounds that will not last the step are renewed now, together, so that neighbours share their reads.
         for tile in 0..graph.tiles() {
-            lookout.scan::<TURN>(level, graph, tile, slots, pace);
+            lookout.scan::<TURN>(level, graph, tile, slots, pace, settings.dt as f32);
         }
         let iterations = settings.iterations.max(1);
         for iteration in 0..iterations {

@@ -1,17 +1,23 @@
 //! Fills a [`Trace`] by looking on. It changes nothing.
 
+use std::collections::BTreeSet;
+
 use glam::DVec2;
 
 use super::Settings;
+use super::batch::Batch;
 use super::ends::Flight;
 use super::graph::Graph;
 use super::real::set_lanes;
 use super::slots::Slots;
+use super::tiles::tile_of;
 use crate::physics::trace::{Contact, Impact, Iteration, Party, Trace};
 use crate::physics::{Body, BodyId};
 
 pub struct Recorder<'a> {
     trace: &'a mut Trace,
+    /// The slots of the only bodies that are asked about.
+    only: Option<BTreeSet<u32>>,
     /// By pair, its place in the trace's contacts. A pair's number can pass to another within a step.
     places: Vec<Option<u32>>,
     /// Beside each of the trace's contacts.
@@ -32,9 +38,10 @@ pub fn parties(slots: &Slots, [a, b]: [u32; 2]) -> (Party, BodyId) {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(trace: &'a mut Trace) -> Self {
+    pub fn new(trace: &'a mut Trace, slots: &Slots) -> Self {
         trace.clear();
-        Self { trace, places: Vec::new(), notes: Vec::new() }
+        let only = trace.only.as_ref().map(|ids| ids.iter().filter_map(|&id| slots.slot_of(id)).collect());
+        Self { trace, only, places: Vec::new(), notes: Vec::new() }
     }
 
     fn entry(&mut self, pair: u32, slots: [u32; 2], (a, b): (Party, BodyId)) -> (&mut Contact, &mut Note) {
@@ -55,6 +62,9 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn note_impact(&mut self, pair: u32, slots: [u32; 2], impact: Impact) {
+        if self.only.as_ref().is_some_and(|only| !slots.iter().any(|slot| only.contains(slot))) {
+            return;
+        }
         let (contact, note) = self.entry(pair, slots, (impact.a, impact.b));
         (contact.point, contact.normal, note.placed) = (impact.point, impact.normal, true);
         contact.normal_impulse += impact.normal_impulse;
@@ -63,17 +73,30 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn note_sweep(&mut self, graph: &Graph, tile: usize, slots: &Slots) {
-        for batch in graph.colours(tile).flatten() {
-            for lane in set_lanes(batch.touched) {
-                let pair = batch.slots_of(lane);
-                let (contact, note) = self.entry(batch.first_pair + lane as u32, pair, parties(slots, pair));
-                let (impulse, normal) = (batch.impulse_of(lane), batch.normal.get(lane));
-                contact.normal_impulse += f64::from(normal.dot(impulse.linear));
-                contact.friction_impulse += f64::from(normal.cross(impulse.linear));
-                note.impulse += DVec2::from(impulse.linear);
-                note.moment += f64::from(impulse.moment[1]);
+        let Some(only) = &self.only else {
+            for batch in graph.colours(tile).flatten() {
+                set_lanes(batch.touched).for_each(|lane| self.note_lane(batch, lane, slots));
+            }
+            return;
+        };
+        let pairs = only.iter().flat_map(|&slot| graph.pairs_of(slot).iter().copied());
+        let in_tile = |&pair: &u32| graph.slots_of(pair).map(tile_of).into_iter().max() == Some(tile);
+        for pair in pairs.filter(in_tile).collect::<BTreeSet<_>>() {
+            let (batch, lane) = graph.lane(pair);
+            if batch.touched >> lane & 1 == 1 {
+                self.note_lane(batch, lane, slots);
             }
         }
+    }
+
+    fn note_lane(&mut self, batch: &Batch, lane: usize, slots: &Slots) {
+        let pair = batch.slots_of(lane);
+        let (contact, note) = self.entry(batch.first_pair + lane as u32, pair, parties(slots, pair));
+        let (impulse, normal) = (batch.impulse_of(lane), batch.normal.get(lane));
+        contact.normal_impulse += f64::from(normal.dot(impulse.linear));
+        contact.friction_impulse += f64::from(normal.cross(impulse.linear));
+        note.impulse += DVec2::from(impulse.linear);
+        note.moment += f64::from(impulse.moment[1]);
     }
 
     /// `bodies` are as the step found them.

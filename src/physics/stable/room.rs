@@ -22,10 +22,17 @@ const TURN_AHEAD_TIME: f32 = 0.03;
 const MOST_SLACK: f32 = 3.0;
 
 impl Slots {
-    /// Lists a tile's bodies whose bounds are too small for this sub-step, or far too large. Tells whether
+    /// Lists a tile's bodies whose bounds are too small for the time `ahead`, or far too large. Tells whether
     /// any of its bodies is fast enough to bounce.
     #[inline(always)]
-    pub fn survey<S: Simd>(&self, simd: S, tile: usize, pace: &Pace, misfits: &mut Vec<u32>) -> bool {
+    pub fn survey<S: Simd>(
+        &self,
+        simd: S,
+        tile: usize,
+        pace: &Pace,
+        ahead: f32,
+        misfits: &mut Vec<u32>,
+    ) -> bool {
         let mut lively = false;
         let range = blocks_of(tile, self.blocks.len());
         let motion = &self.motion.as_chunks::<LANES>().0[range.clone()];
@@ -34,7 +41,7 @@ impl Slots {
             let (motion, place) = (load_rows(simd, motion), load_rows(simd, place));
             let path = Path::new(motion, place, block.radius.load(simd), self.tilted, 0.0);
             let (min, max) = (block.room_min.load(simd), block.room_max.load(simd));
-            let needed = path.covers(pace.h, pace.h, WARNING_DISTANCE + pace.drop);
+            let needed = path.covers(ahead, pace.h, WARNING_DISTANCE + pace.drop);
             let cramped = needed[0].x.below(min.x)
                 | needed[0].y.below(min.y)
                 | max.x.below(needed[1].x)

@@ -8,10 +8,10 @@ use glam::{DVec2, dvec2};
 
 use super::Settings;
 use super::impulse::Mobility;
-use super::prefetch::prefetch;
 use super::real::{LANES, Lanes, Vector, vector};
 use super::rows::Row;
 use super::tiles::{TILE, in_strips};
+use crate::physics::prefetch::prefetch;
 use crate::physics::trace::Party;
 use crate::physics::{Arena, Body, BodyId, Motion, Shape, Side};
 
@@ -27,23 +27,32 @@ const DEEPEST_IN_SIDE: f64 = 0.005;
 const RUN: usize = 32;
 
 /// What is assumed to stay the same about a body. When it does not, the pairs are made anew.
+/// Every step reads it, so it has only the digits that the solver uses.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Nature {
     pub id: BodyId,
-    pub shape: Shape,
+    /// A ball has only a radius, and a brick none.
+    pub half: Vector<f32>,
+    pub radius: f32,
     pub motion: Motion,
-    pub mass: f64,
-    pub restitution: Option<f64>,
-    pub friction: Option<f64>,
+    mass: f32,
+    pub restitution: Option<f32>,
+    pub friction: Option<f32>,
     /// Whether its contacts may assume that it lies square to the axes.
-    pub upright: bool,
+    upright: bool,
 }
 
 impl Nature {
+    #[inline]
     fn of(body: &Body, rotation: bool) -> Self {
-        let Body { id, shape, motion, mass, restitution, friction, .. } = *body;
-        let upright = !rotation && (body.angle == 0.0 || matches!(shape, Shape::Ball { .. }));
-        Self { id, shape, motion, mass, restitution, friction, upright }
+        let Body { id, motion, .. } = *body;
+        let (half, radius) = match body.shape {
+            Shape::Brick { half_size } => (half_size.into(), 0.0),
+            Shape::Ball { radius } => (Vector::default(), radius as f32),
+        };
+        let [restitution, friction] = [body.restitution, body.friction].map(|own| own.map(|it| it as f32));
+        let upright = !rotation && (body.angle == 0.0 || radius > 0.0);
+        Self { id, half, radius, motion, mass: body.mass as f32, restitution, friction, upright }
     }
 }
 
@@ -116,10 +125,7 @@ impl Slots {
         for (slot, &index) in (SIDES.len()..).zip(&slots.sitters) {
             let (body, nature) = (&bodies[index as usize], &slots.natures[index as usize]);
             slots.seats[index as usize] = slot as u32;
-            let (half, radius) = match body.shape {
-                Shape::Brick { half_size } => (half_size.into(), 0.0),
-                Shape::Ball { radius } => (Vector::default(), radius as f32),
-            };
+            let Nature { half, radius, .. } = *nature;
             let (block, lane) = (&mut slots.blocks[slot / LANES], slot % LANES);
             let mut solid = Solid { anchor: body.position, upright: nature.upright, ..Solid::default() };
             if body.motion == Motion::Free {
@@ -212,11 +218,13 @@ impl Slots {
         }
     }
 
-    #[inline(always)]
-    pub fn prefetch_block(&self, block: usize) {
-        prefetch(&self.blocks[block]);
-        prefetch(&self.motion.as_chunks::<LANES>().0[block]);
-        prefetch(&self.place.as_chunks::<LANES>().0[block]);
+    /// Asks for what is read to see whether a body needs new bounds.
+    pub fn prefetch_room(&self, slot: u32) {
+        let block = &self.blocks[slot as usize / LANES];
+        prefetch(&self.solids[slot as usize]);
+        prefetch(&self.extra[slot as usize]);
+        prefetch(&block.room_min);
+        prefetch(&block.room_max);
     }
 
     pub fn nature(&self, slot: u32) -> Option<&Nature> {

@@ -10,7 +10,6 @@ use super::impulse::{Levers, Pressure, Velocities};
 use super::manifold::TOUCH;
 use super::real::{Lanes, Mask, Real, Total, Wide};
 use super::slots::Slots;
-use super::tiles::blocks_of;
 
 /// The share of an overlap that one sub-step sets out to remove.
 const PUSH_OUT_SHARE: f32 = 0.05;
@@ -24,8 +23,6 @@ const EASING_SPEED: f32 = 0.1;
 /// A fast contact that the forecast missed, as it can when bricks spin, may get this deep without being
 /// stopped, so that it bounces in the next sub-step.
 const LATE_BOUNCE_DEPTH: f32 = 0.001;
-/// A batch is asked for this many before its turn.
-const BATCHES_AHEAD: usize = 4;
 
 /// What the sweeps have found.
 #[derive(Default)]
@@ -54,24 +51,8 @@ pub fn solve<S: Simd, const TURN: bool>(
 ) {
     let zero = Lanes::default().load(simd);
     let (mut new_contacts, mut deepest, mut friction_work) = (0, tally.overlaps.load(simd), zero);
-    let (large, mut next_blocks) = (slots.outgrow_cache(), blocks_of(tile + 1, slots.blocks.len()));
-    let mut colours = graph.colours_mut(tile).peekable();
-    while let Some(batches) = colours.next() {
-        let next_colour = colours.peek().map_or(&[][..], |next| next);
-        for place in 0..batches.len() {
-            // This sweep has the most arithmetic to hide a wait for memory behind.
-            if large {
-                if let Some(ahead) = batches.iter().chain(next_colour).nth(place + BATCHES_AHEAD) {
-                    ahead.prefetch::<TURN>();
-                }
-                if let Some(block) = next_blocks.next() {
-                    slots.prefetch_block(block);
-                }
-            }
-            let batch = &mut batches[place];
-            if batch.used == 0 {
-                continue;
-            }
+    for batches in graph.colours_mut(tile) {
+        for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
             let ends = Ends::gather(simd, slots, &batch.slots);
             // Looking from the end of the drift finds only contacts that will really happen.
             let manifold = batch.meet::<S, TURN>(simd, slots, &ends, pace.h);

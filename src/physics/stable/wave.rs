@@ -34,7 +34,14 @@ impl<const TURN: bool> Wave<'_, '_, TURN> {
                 while ended < self.graph.cleared_by(drifted) {
                     self.advance::<true, false, false>(ended);
                     if let Some(lookout) = &mut lookout {
-                        lookout.scan::<TURN>(self.level, self.graph, ended, self.slots, self.pace);
+                        lookout.scan::<TURN>(
+                            self.level,
+                            self.graph,
+                            ended,
+                            self.slots,
+                            self.pace,
+                            self.pace.h,
+                        );
                     }
                     ended += 1;
                 }

@@ -1,6 +1,6 @@
 //! What the solver tells of a step, and that it tells the same everywhere.
 
-use bricklab::physics::trace::Party;
+use bricklab::physics::trace::{Party, Trace};
 use bricklab::physics::{BodyId, Side};
 use fearless_simd::{Level, Simd};
 use glam::{DVec2, dvec2};
@@ -90,6 +90,29 @@ fn tracing_and_cloning_change_nothing() {
     }
 }
 
+#[test]
+fn a_trace_of_some_bodies_is_their_part_of_the_whole_trace() {
+    for mut world in both_modes() {
+        world.jumble(40);
+        let only = [3, 4, 13, 30].map(BodyId);
+        let concerns = |a: Party, b: BodyId| only.iter().any(|&id| a == Party::Body(id) || b == id);
+        let mut seen = (0, 0);
+        for _ in 0..180 {
+            let (mut copy, mut part) =
+                (world.clone(), Trace { only: Some(only.to_vec()), ..Trace::default() });
+            copy.solver.step(&mut copy.bodies, &copy.settings, Some(&mut part));
+            let mut whole = world.traced_step().1;
+            whole.impacts.retain(|impact| concerns(impact.a, impact.b));
+            whole.contacts.retain(|contact| concerns(contact.a, contact.b));
+            assert_eq!(part.impacts, whole.impacts);
+            assert_eq!(part.contacts.len(), whole.contacts.len());
+            assert!(part.contacts.iter().all(|contact| whole.contacts.contains(contact)));
+            seen = (seen.0 + part.impacts.len(), seen.1 + part.contacts.len());
+        }
+        assert!(seen.0 > 10 && seen.1 > 100, "{seen:?}");
+    }
+}
+
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -115,6 +138,23 @@ fn every_instruction_set_gives_the_same_state() {
                 (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3)
             })
         });
-        assert_eq!(hashes, [10044089758704528660, 690314979565312309], "with {level:?}");
+        assert_eq!(hashes, [4061295884254000816, 2792147062748130012], "with {level:?}");
+    }
+}
+
+#[test]
+fn every_instruction_set_agrees_on_a_scene_that_is_solved_in_parts() {
+    for mut world in both_modes() {
+        world.settings.arena.size.y = 1100.0;
+        world.jumble(35_000);
+        let mut ends = levels().into_iter().map(|level| {
+            let mut world = world.clone();
+            for _ in 0..6 {
+                world.solver.step_with(level, &mut world.bodies, &world.settings, None);
+            }
+            world.bodies
+        });
+        let first = ends.next().unwrap();
+        assert!(ends.all(|bodies| bodies == first));
     }
 }

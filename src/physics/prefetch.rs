@@ -2,15 +2,9 @@
 
 /// Starts loading `value` into the cache.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    prefetch_head(value, size_of::<T>());
-}
-
-/// Starts loading the first `bytes` of `value`.
-#[inline(always)]
-pub fn prefetch_head<T>(value: &T, bytes: usize) {
+pub fn prefetch<T: ?Sized>(value: &T) {
     const CACHE_LINE: usize = 64;
-    for offset in (0..bytes).step_by(CACHE_LINE) {
+    for offset in (0..size_of_val(value)).step_by(CACHE_LINE) {
         line(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
     }
 }
