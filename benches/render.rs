@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use bricklab::{
-    kit::{Probe, View},
+    kit::{Look, Probe, View},
     preset::{Preset, builtin},
     render::{Headless, Offscreen, Pace, Viewport},
     simulation::State,
@@ -20,7 +20,7 @@ const MOST_TIME: Duration = Duration::from_secs(2);
 /// Between frames. A maze that plays itself has turned a corner or two by the end.
 const STEPS: u32 = 30;
 
-/// A built-in preset and its changes.
+/// A built-in preset, and changes to its constants or to its camera's zoom and pitch.
 type Source = (&'static str, &'static [(&'static str, &'static str)]);
 
 const WAVE: &str = "field/wave";
@@ -33,6 +33,7 @@ const COMPARISONS: &[(&str, Source, Source)] = &[
     ("field 100, full : auto", (WAVE, &[("grid_size", "100"), ("detail", "full")]), (WAVE, &[("grid_size", "100")])),
     ("field 300, full : auto", (WAVE, &[("grid_size", "300"), ("detail", "full")]), (WAVE, &[("grid_size", "300")])),
     ("field 1000, full : auto", (WAVE, &[("grid_size", "1000"), ("detail", "full")]), (WAVE, &[("grid_size", "1000")])),
+    ("the million, close and low : from afar", (WAVE, &[("grid_size", "1000"), ("zoom", "30"), ("pitch", "9")]), (WAVE, &[("grid_size", "1000")])),
     ("maze 101, a call a box : batched", (MAZE, &[("batching", "false")]), (MAZE, &[])),
     ("the same, showing only depth", (MAZE, &[("batching", "false"), ("show", "depth")]), (MAZE, &[("show", "depth")])),
     ("maze 1001 : maze 101", (MAZE, &[("size", "1001")]), (MAZE, &[])),
@@ -42,6 +43,7 @@ const COMPARISONS: &[(&str, Source, Source)] = &[
 
 struct Contender {
     preset: Preset,
+    look: Look,
     state: State,
     viewport: Viewport,
     pace: Pace,
@@ -69,13 +71,21 @@ impl Contender {
     fn new((name, changes): Source, pace: Pace) -> Result<Self> {
         let mut preset =
             builtin::find(name).ok_or(anyhow!("no preset {name}"))?.document().slides.remove(0).preset;
-        for (key, text) in changes {
-            let knob = preset.knob(key).map_err(|cause| anyhow!(cause))?;
-            knob.set(&mut preset.setup, knob.field.parse(text).map_err(|cause| anyhow!(cause))?);
+        let mut look = Look::default();
+        for &(key, text) in changes {
+            match key {
+                "zoom" => look.zoom = text.parse()?,
+                "pitch" => look.pitch = Some(text.parse()?),
+                _ => {
+                    let knob = preset.knob(key).map_err(|cause| anyhow!(cause))?;
+                    knob.set(&mut preset.setup, knob.field.parse(text).map_err(|cause| anyhow!(cause))?);
+                }
+            }
         }
         Ok(Self {
             state: preset.setup.start(),
             preset,
+            look,
             viewport: Viewport::default(),
             pace,
             times: Vec::new(),
@@ -87,7 +97,8 @@ impl Contender {
     fn frame(&mut self, offscreen: &mut Offscreen) {
         (0..STEPS).for_each(|_| self.preset.setup.advance(&mut self.state));
         let size = dvec2(SIZE[0].into(), SIZE[1].into());
-        let view = View { size, overlays: Vec::new(), ..self.preset.view(&self.state) };
+        let view =
+            View { size, look: self.look.clone(), overlays: Vec::new(), ..self.preset.view(&self.state) };
         let (used, began) = (processor_time(), Instant::now());
         offscreen.paint(|ui| {
             let drawing = self.state.run.draw(&view, Probe::OFF);

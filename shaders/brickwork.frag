@@ -6,24 +6,22 @@ flat in vec3 albedo, face_colour, face_normal;
 
 // The upright joint, the level joint, and the bright lip under it: their widths, and what they do to the light.
 const vec3 BANDS = vec3(0.022, 0.04, 0.07), GAINS = vec3(-0.4, -0.45, 0.3);
+// The second shade of brick.
+const float DARK = 0.87;
 
 // A stud's top is a little brighter, to stand out from the plate. Tops take 0.27 of the area.
 const float CROWN = 1.1;
 
-// The length of the bands that start at each whole number, from 0 up to `at`.
-vec3 banded(vec3 at) {
-    return floor(at) * BANDS + min(fract(at), BANDS);
-}
-
 float courses() {
     vec2 footprint = fwidth(on_wall) + 1e-5;
     float course = floor(on_wall.y), along = on_wall.x + 0.5 * course;
-    // Each band is averaged over the pixel, which smooths it nearby and blurs it far off.
-    vec3 at = fract(vec3(along, on_wall.yy) + vec3(0.011, 0.02, 0.09)), reach = 0.5 * footprint.xyy;
-    vec3 cover = (banded(at + reach) - banded(at - reach)) / footprint.xyy;
-    float is_dark = step(0.55, fract(floor(along) * 0.382 + course * course * 0.293));
-    float shade = 1.0 - 0.13 * mix(is_dark, 0.45, min(2.0 * max(footprint.x, footprint.y), 1.0));
-    return shade * (1.0 + dot(cover, GAINS));
+    // Each band is averaged over the pixel, which smooths it.
+    vec3 width = footprint.xyy, from_middle = abs(fract(vec3(along, on_wall.yy) + vec3(0.5, 0.5, 0.555)) - 0.5);
+    vec3 cover = max(min(0.5 * (BANDS + width) - from_middle, min(BANDS, width)), 0.0) / width;
+    float shade = fract(floor(along) * 0.382 + course * course * 0.293) < 0.55 ? 1.0 : DARK;
+    // Far off, all that blurs to its mean.
+    float blur = min(2.0 * max(footprint.x, footprint.y), 1.0);
+    return mix(shade * (1.0 + dot(cover, GAINS)), mix(1.0, DARK, 0.45) * (1.0 + dot(BANDS, GAINS)), blur);
 }
 
 vec3 studs() {
@@ -36,7 +34,8 @@ vec3 studs() {
     lean *= min(1.0, 0.41 / length(lean));
 #endif
     vec3 blurred = blurred_studs(albedo, face_colour * (1.0 + 0.27 * (CROWN - 1.0)), lean);
-    return painted_studs(albedo, face_colour, CROWN, blurred, world.xz / 0.25, lean);
+    vec2 at = world.xz / 0.25;
+    return painted_studs(albedo, face_colour, CROWN, blurred, at, mat2(dFdx(at), dFdy(at)), lean);
 }
 
 void main() {

@@ -9,17 +9,37 @@ uniform float pyramid_slope;
 // The share of a top that the gaps on each of its near sides take.
 const float GAP = 0.02;
 
-// `spacing` is the distance between the places where the wave is sampled.
-float wave_blur(vec2 ground, vec3 to_eye, float spacing) {
+// Between these sizes in pixels, a brick's faces fade to the colour that it has from afar.
+uniform vec2 fading_sizes;
+
+float fading(vec3 to_eye) {
+    // Flat ground is foreshortened, and a pyramid's slope hardly at all.
+    float foreshortening = pyramid_slope > 0.0 ? 1.0 : sqrt(abs(normalize(to_eye).y));
+    return 1.0 - smoothstep(fading_sizes.x, fading_sizes.y, 2.0 * focal_pixels / length(to_eye) * foreshortening);
+}
+
+// What a gap between bricks adds to the light on a top, as a share: it shows a side instead.
+vec2 gap_gains(vec2 sides) {
+    vec2 on_sides = vec2(lit(vec3(1.0), vec3(sides.x, 0.0, 0.0)).r, lit(vec3(1.0), vec3(0.0, 0.0, sides.y)).r);
+    return on_sides / max(lit(vec3(1.0), vec3(0.0, 1.0, 0.0)).r, 0.01) - 1.0;
+}
+
+// A top once its studs and gaps cannot be told apart.
+vec3 blurred_top(vec3 albedo, vec3 top, vec2 lean, vec2 gains) {
+    return blurred_studs(albedo, top, lean) * (1.0 + GAP * (gains.x + gains.y));
+}
+
+float wave_blur(vec2 ground, vec3 to_eye) {
     vec3 v = normalize(to_eye);
     float along_sight = dot(v.xz, normalize(ground + 1e-4));
     float footprint = length(to_eye) / focal_pixels * inversesqrt(max(1.0 - along_sight * along_sight, 1e-4));
-    // It is the turn of the wave's phase from one sample to the next that decides whether it aliases.
-    return smoothstep(0.9, 1.9, wave_number * max(footprint, 0.7 * spacing));
+    // It is the turn of the wave's phase from one pixel to the next that decides whether it aliases.
+    return smoothstep(0.9, 1.9, wave_number * footprint);
 }
 
-vec3 distant(vec3 albedo, vec2 ground, vec3 to_eye, float blur) {
+vec3 distant(vec3 albedo, vec2 ground, vec3 to_eye) {
     vec3 v = normalize(to_eye);
+    float blur = wave_blur(ground, to_eye);
     vec2 steepest = 0.5 * wave_amplitude * wave_height * wave_number * normalize(ground + 1e-4) * v.xz;
     vec2 layers = pyramid_slope * sign(ground) * step(abs(ground.yx), abs(ground)) * v.xz;
     // For each axis: the area of the steps that face the eye, or less than 0 where they hide what is behind.

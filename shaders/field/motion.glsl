@@ -1,27 +1,12 @@
-// All the brick field's motion, at every level of detail. src/labs/field/formulas.rs says the same for the
-// math panel, and a test holds the two together. Uniforms named like the lab's constants are those constants.
+// One instance, and where the drop and the wave put it.
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 place;  // x, z, layer, yaw
 layout(location = 3) in vec4 colour_random;
 
-uniform float layer_height;
-uniform float wave_height, wave_number, wave_amplitude;
-// ωt, reduced to one turn before it loses digits as a float.
-uniform float wave_turn;
-uniform float bump_height, bump_sharpness, bump_amplitude, aspect;
-uniform vec2 pointer;
 uniform float since_rebuild, drop_rate, drop_scatter, layer_delay, drop_height;
 uniform float bounce_height, bounce_rate, bounce_damping;
-
-float wave_phase(vec2 ground) {
-    return wave_number * length(ground) - wave_turn;
-}
-
-float wave(vec2 ground) {
-    return wave_amplitude * wave_height * (0.5 + 0.5 * sin(wave_phase(ground)));
-}
 
 float drop_clock() {
     return drop_rate * since_rebuild - drop_scatter * colour_random.w - layer_delay * place.z;
@@ -30,13 +15,6 @@ float drop_clock() {
 float drop() {
     float fall = clamp(1.0 - drop_clock(), 0.0, 1.0), landed = clamp(drop_clock() - 1.0, 0.0, 1000.0);
     return drop_height * fall * fall + bounce_height * abs(sin(bounce_rate * landed)) * exp(-bounce_damping * landed);
-}
-
-vec3 bumped(vec3 base) {
-    vec4 clip = view_projection * vec4(base, 1.0);
-    vec2 gap = (clip.xy / clip.w - pointer) * vec2(aspect, 1.0);
-    base.y += clip.w > 0.0 ? bump_amplitude * bump_height * exp(-bump_sharpness * dot(gap, gap)) : 0.0;
-    return base;
 }
 
 // The middle of the brick's underside, if it stood at `ground`.

@@ -163,6 +163,10 @@ pub struct Shader {
     pub name: &'static str,
     pub vertex: &'static str,
     pub fragment: &'static str,
+    /// Whether any pixel may be partly transparent.
+    pub blends: bool,
+    /// Whether its triangles are few and large, so that work is better done for each vertex than for each pixel.
+    pub fills: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

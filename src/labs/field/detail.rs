@@ -18,32 +18,48 @@ use super::{
 use crate::kit::{
     Batch, Instances, Mesh, Probe, Record, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex,
     math::{exp, tan},
-    seconds,
+    seconds, toy,
 };
 
 macro_rules! shader {
-    ($name:literal, [$($vertex:literal),+], $fragment:literal) => {
+    ($name:literal, [$($vertex:literal),+], [$($fragment:literal),+]) => {
         Shader {
             name: $name,
             vertex: concat!($(include_str!(concat!("../../../shaders/field/", $vertex))),+),
-            fragment: include_str!(concat!("../../../shaders/field/", $fragment)),
+            fragment: concat!($(include_str!(concat!("../../../shaders/field/", $fragment))),+),
+            blends: false,
+            fills: false,
         }
     };
 }
-static MESH: Shader = shader!("brick", ["motion.glsl", "mesh.vert"], "mesh.frag");
-static PAINTED: Shader =
-    shader!("painted brick", ["motion.glsl", "distant.glsl", "box.vert"], "painted.frag");
-static PLAIN: Shader = shader!("plain brick", ["motion.glsl", "distant.glsl", "box.vert"], "plain.frag");
-static TILE: Shader = shader!("tile", ["motion.glsl", "distant.glsl", "tile.vert"], "tile.frag");
+static MESH: Shader = shader!("brick", ["wave.glsl", "motion.glsl", "mesh.vert"], ["mesh.frag"]);
+static PAINTED: Shader = shader!(
+    "painted brick",
+    ["wave.glsl", "motion.glsl", "distant.glsl", "box.vert"],
+    ["top.glsl", "painted.frag"]
+);
+static PLAIN: Shader =
+    shader!("plain brick", ["wave.glsl", "motion.glsl", "distant.glsl", "box.vert"], ["plain.frag"]);
+static TRACED: Shader = Shader {
+    blends: true,
+    fills: true,
+    ..shader!(
+        "traced wave",
+        ["traced.vert"],
+        ["wave.glsl", "distant.glsl", "top.glsl", "walk.glsl", "traced.frag"]
+    )
+};
 
 /// How many pixels of a stud may be lost because it rises past the far edge of its brick.
 const LARGEST_LOST_STUD: f64 = 2.0;
 /// The foreshortened size of a brick in pixels, under which `shaders/pixel.glsl` has blurred its studs away.
-const SMALLEST_PAINTED: f64 = PITCH / 0.45;
+const SMALLEST_PAINTED: f64 = PITCH / 0.55;
 /// Between these sizes, a brick's faces fade to the one colour that it has from afar.
 const FADING_SIZES: DVec2 = dvec2(2.5, 5.5);
-/// In pixels.
-const LARGEST_TILE: f64 = 3.2;
+/// With fewer of the viewport's pixels than this for each brick, tracing is quicker than drawing boxes.
+const FEWEST_PIXELS_A_BOX: f64 = 300.0;
+/// With more bricks in view than this, meshes are too slow, whatever is lost without them.
+const MOST_MESHES: usize = 12_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Level {
@@ -53,8 +69,10 @@ enum Level {
     Painted,
     /// The same, with one colour for each face.
     Plain,
-    /// A smooth sheet, in squares of so many bricks a side.
-    Tiles(u32),
+    /// One box around the wave, in which each pixel finds its own bricks.
+    Traced,
+    /// Boxes that stand for several bricks each, where there are too many and triangles are what is asked for.
+    Merged,
 }
 
 /// See `shaders/field/box.vert`. It fills the gaps between bricks.
@@ -66,8 +84,6 @@ static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     let indices = vec![3, 2, 0, 2, 1, 0, 2, 5, 4, 1, 2, 4, 2, 3, 6, 5, 2, 6];
     Arc::new(Mesh { vertices: [&top[..], &foot].concat(), indices })
 });
-static SQUARE: LazyLock<Arc<Mesh>> =
-    LazyLock::new(|| Arc::new(Mesh::default().with_box(Vec3::ZERO, vec3(2.0, 0.0, 2.0), &[Vec3::Y])));
 
 impl Picture<'_> {
     /// With the number of bricks that it draws.
@@ -79,15 +95,15 @@ impl Picture<'_> {
             return (self.solids(count), count);
         }
         let level = if k.detail == Detail::Full { Level::Mesh } else { self.level(count) };
-        let (mesh, shader, merged) = match level {
-            Level::Mesh => (layout::mesh(), &MESH, None),
-            Level::Painted => (BOX.clone(), &PAINTED, None),
-            Level::Plain => (BOX.clone(), &PLAIN, None),
-            Level::Tiles(side) => (SQUARE.clone(), &TILE, Some(side)),
+        let listed = || patch.map_or_else(|| bricks.instances.clone(), |patch| bricks.patch(patch));
+        let (mesh, shader, data) = match level {
+            Level::Mesh => (layout::mesh(), &MESH, listed()),
+            Level::Painted => (BOX.clone(), &PAINTED, listed()),
+            Level::Plain => (BOX.clone(), &PLAIN, listed()),
+            Level::Traced => (Mesh::cube(), &TRACED, Arc::new(vec![self.box_around_wave()])),
+            Level::Merged => return (self.solids(count), count),
         };
-        let data =
-            patch.map_or_else(|| bricks.instances.clone(), |patch| bricks.patch(Patch { merged, ..patch }));
-        let instances = Instances::Shaded { shader, data, uniforms: self.uniforms(merged) };
+        let instances = Instances::Shaded { shader, data, uniforms: self.uniforms() };
         let submission = if k.detail == Detail::Full { Submission::Plain } else { Submission::Indexed };
         (Batch { submission, ..Batch::new(mesh, instances) }, count)
     }
@@ -98,7 +114,6 @@ impl Picture<'_> {
     }
 
     fn level(&self, count: usize) -> Level {
-        const MOST_INSPECTED: usize = 12_000;
         let (k, bricks, eye) = (self.k, &self.field.bricks, self.camera.eye());
         let wave = if k.scene == Layout::Wave { k.wave_height * amplitude(k) } else { 0.0 };
         let reach = dvec3(bricks.half_width, bricks.height + wave, bricks.half_width);
@@ -116,26 +131,37 @@ impl Picture<'_> {
         };
         // A stud is 0.2 high and stands 0.18 from the edge. The last term is for how far its outline is from round.
         let lost_stud = greatest(|sine, cosine| (0.2 * cosine - 0.18 * sine).max(0.05));
-        let is_inspected = (k.show != Surface::Lit || !k.depth_test) && count <= MOST_INSPECTED;
-        let is_faded = greatest(|sine, _| PITCH * sine.sqrt()) <= FADING_SIZES.x;
-        if is_inspected || nearest == eye || lost_stud > LARGEST_LOST_STUD {
+        let pixels = (self.view.size * self.view.pixel_ratio).element_product();
+        let is_crowded_wave =
+            k.scene == Layout::Wave && self.has_settled() && pixels < FEWEST_PIXELS_A_BOX * count as f64;
+        let is_inspected = k.show != Surface::Lit || !k.depth_test;
+        let needs_studs = nearest == eye || lost_stud > LARGEST_LOST_STUD;
+        if (is_inspected || needs_studs && !is_crowded_wave) && count <= MOST_MESHES {
             Level::Mesh
+        } else if is_crowded_wave {
+            if k.show == Surface::Wireframe || !k.depth_test { Level::Merged } else { Level::Traced }
         } else if greatest(|sine, _| PITCH * sine) > SMALLEST_PAINTED {
             // The painted studs do not turn with a brick.
             if k.scene == Layout::Spiral { Level::Mesh } else { Level::Painted }
-        } else if is_faded && self.is_a_sheet() {
-            Level::Tiles(((LARGEST_TILE / greatest(|_, _| PITCH)) as u32).clamp(1, 8))
         } else {
             Level::Plain
         }
     }
 
-    /// Whether distant bricks may pass for a smooth surface: they make a wave, and have all but stopped bouncing.
-    fn is_a_sheet(&self) -> bool {
+    /// Whether all bricks have dropped, and all but stopped bouncing.
+    fn has_settled(&self) -> bool {
         let k = self.k;
         let landed = k.drop_rate * self.since_rebuild() - k.drop_scatter - 1.0;
-        let has_settled = landed > 0.0 && k.bounce_height * exp(-k.bounce_damping * landed) < 0.05;
-        has_settled && k.scene == Layout::Wave && k.show != Surface::Normals
+        landed > 0.0 && k.bounce_height * exp(-k.bounce_damping * landed) < 0.05
+    }
+
+    /// Its centre and its size, with a few pixels to spare for smooth edges.
+    fn box_around_wave(&self) -> [f32; 8] {
+        let (k, bricks) = (self.k, &self.field.bricks);
+        let bump = k.bump_height * f64::from(self.view.pointer.is_some());
+        let (height, width) = (BODY.y + amplitude(k) * (k.wave_height + bump), 2.0 * bricks.half_width);
+        let spare = 3.0 * (self.distance + bricks.radius) / self.focal_pixels();
+        [0.0, height / 2.0, 0.0, 0.0, width + spare, height + spare, width + spare, 0.0].map(|it| it as f32)
     }
 
     fn since_rebuild(&self) -> f64 {
@@ -162,8 +188,10 @@ impl Picture<'_> {
         Patch { first, end, reversed, merged: None }
     }
 
-    fn uniforms(&self, merged: Option<u32>) -> Vec<(&'static str, Uniform)> {
-        let k = self.k;
+    fn uniforms(&self) -> Vec<(&'static str, Uniform)> {
+        const HUES: [&str; toy::RAINBOW.len()] =
+            ["hue_0", "hue_1", "hue_2", "hue_3", "hue_4", "hue_5", "hue_6"];
+        let (k, bricks) = (self.k, &self.field.bricks);
         let constants = k.fields().iter().map(|field| field.key()).zip(k.numbers());
         let derived = [
             ("layer_height", BODY.y),
@@ -175,20 +203,27 @@ impl Picture<'_> {
             ("focal_pixels", self.focal_pixels()),
             ("pyramid_slope", BODY.y / (PITCH / 2.0) * f64::from(k.scene == Layout::Pyramid)),
             ("in_rows", f64::from(k.scene != Layout::Spiral)),
-            ("sheet_half_width", if self.is_a_sheet() { self.field.bricks.half_width - PITCH } else { 0.0 }),
-            ("tile_size", PITCH * f64::from(merged.unwrap_or(1))),
+            ("focal_length", self.camera.projection.y_axis.y),
+            ("half_width", bricks.half_width),
+            ("hue_radius", layout::hue_radius(bricks.grid_size)),
+            ("shade_seed", bricks.shade_seed.into()),
         ];
-        let pairs = [("pointer", self.view.pointer.unwrap_or_default()), ("fading_sizes", FADING_SIZES)];
+        let pairs = [
+            ("pointer", self.view.pointer.unwrap_or_default()),
+            ("fading_sizes", FADING_SIZES),
+            ("planes", dvec2(self.lens.near, self.lens.far)),
+        ];
+        let hues = HUES.into_iter().zip(toy::RAINBOW.map(|hue| Uniform::Vec3(hue.channels())));
         let numbers = constants.chain(derived).map(|(name, value)| (name, Uniform::Float(value)));
-        numbers.chain(pairs.map(|(name, value)| (name, Uniform::Vec2(value)))).collect()
+        numbers.chain(pairs.map(|(name, value)| (name, Uniform::Vec2(value)))).chain(hues).collect()
     }
 
     /// For the CPU renderer, which has no vertex shader: the formulas place every brick.
     fn solids(&self, count: usize) -> Batch {
         const MOST_STUDDED: usize = 2500;
-        const MOST_BOXES: f64 = 40_000.0;
+        const MOST_SOLIDS: f64 = 40_000.0;
         let bricks = &self.field.bricks;
-        let side = (count as f64 / MOST_BOXES).sqrt().ceil() as u32;
+        let side = (count as f64 / MOST_SOLIDS).sqrt().ceil() as u32;
         let merged = (self.k.scene == Layout::Wave && side > 1).then_some(side);
         let data = match self.k.scene {
             Layout::Wave => bricks.patch(Patch { merged, ..self.patch_in_view() }),

@@ -64,6 +64,7 @@ pub struct Bricks {
     /// The last patch that was asked for. It stays the same `Arc`, and so is uploaded once.
     patch: Mutex<Option<(Patch, Instances)>>,
     pub grid_size: u32,
+    pub shade_seed: u32,
     /// From the centre to the side of a square that holds them all.
     pub half_width: f64,
     /// The distance from the centre to the furthest brick, on the ground.
@@ -77,9 +78,11 @@ impl Bricks {
     pub fn new(layout: Layout, grid_size: u32, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Decoration);
         let (mut instances, mut furthest, mut half_width, mut top) = (Vec::new(), 0.0_f64, 0.0_f64, 0);
+        let shade_seed = random.below(1 << 22) as u32;
         let colours = toy::RAINBOW.map(|colour| colour.channels());
         let mut add = |at: DVec2, layer: u32, yaw: f64, hue: f64| {
-            let DVec3 { x: red, y: green, z: blue } = blend(&colours, hue) * random.between(0.9, 1.0);
+            let shade = shade(instances.len() as u32 + shade_seed);
+            let DVec3 { x: red, y: green, z: blue } = blend(&colours, hue) * shade;
             let (x, z, layer_number, random) = (at.x as f32, at.y as f32, layer as f32, random.unit() as f32);
             instances.push([x, z, layer_number, yaw as f32, red as f32, green as f32, blue as f32, random]);
             furthest = furthest.max(at.length_squared());
@@ -87,8 +90,9 @@ impl Bricks {
             top = top.max(layer);
         };
         match layout {
-            Layout::Wave => square(grid_size)
-                .for_each(|at| add(at, 0, 0.0, at.length() / (f64::from(grid_size) * PITCH * 0.68))),
+            Layout::Wave => {
+                square(grid_size).for_each(|at| add(at, 0, 0.0, at.length() / hue_radius(grid_size)))
+            }
             Layout::Single => add(DVec2::ZERO, 0, 0.0, 0.25),
             Layout::Pyramid => {
                 let layers = grid_size.div_ceil(2);
@@ -122,6 +126,7 @@ impl Bricks {
             instances: Arc::new(instances),
             patch: Mutex::default(),
             grid_size,
+            shade_seed,
             half_width: half_width + PITCH / 2.0,
             radius: furthest.sqrt() + PITCH,
             height: f64::from(top + 1) * BODY.y,
@@ -180,6 +185,18 @@ fn rim(side: u32) -> impl Iterator<Item = DVec2> {
         let step = if row == 0 || row == side - 1 { 1 } else { side as usize - 1 };
         (0..side).step_by(step).map(move |column| in_square(side, column, row))
     })
+}
+
+/// Where the wave's rainbow ends.
+pub fn hue_radius(grid_size: u32) -> f64 {
+    f64::from(grid_size) * PITCH * 0.68
+}
+
+/// From 0.9 to 1, as if at random. It is a hash, so that `shaders/field/traced.frag` needs no list of bricks.
+fn shade(number: u32) -> f64 {
+    let bits = number.wrapping_mul(0x9e37_79b1);
+    let bits = (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b);
+    0.9 + 0.1 * f64::from(bits >> 16) / 65536.0
 }
 
 fn blend(colours: &[DVec3], share: f64) -> DVec3 {

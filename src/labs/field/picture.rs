@@ -44,8 +44,11 @@ impl<'a> Picture<'a> {
         let fitting = (1.68 * radius * (1.7 / view.aspect()).max(1.0)).max(1.75 * height) + 6.0;
         let (room, target) = match k.scene {
             Layout::Single => (0.8, dvec3(0.6, 0.7, 0.0)),
-            // A wide field looks centred when the camera aims a little below it.
-            Layout::Wave => (1.0, DVec3::Y * (2.6 - 0.28 * radius / zoom.max(1.0).powi(2))),
+            Layout::Wave => {
+                // A wide field looks centred when the camera aims below it, but the eye must stay above it.
+                let below = 0.28 * radius * (pitch / usual_pitch).min(1.0) / zoom.max(1.0).powi(2);
+                (1.0, DVec3::Y * (2.6 - below))
+            }
             Layout::Pyramid => (1.15, DVec3::Y * 0.22 * height),
             Layout::Spiral => (1.08, DVec3::Y * 0.49 * height),
         };

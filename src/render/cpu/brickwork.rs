@@ -6,6 +6,7 @@ use crate::kit::math::smoothstep;
 
 const BANDS: Vec3 = vec3(0.022, 0.04, 0.07);
 const GAINS: Vec3 = vec3(-0.4, -0.45, 0.3);
+const DARK: f32 = 0.87;
 const CROWN: f32 = 1.1;
 const STUD_PITCH: f32 = 0.25;
 const STUD_RADIUS: f32 = 0.293;
@@ -18,16 +19,13 @@ pub fn courses(world: Vec3, normal: Vec3, [across, down]: [Vec3; 2]) -> f32 {
     let (place, footprint) = (on_wall(world), on_wall(across).abs() + on_wall(down).abs() + 1e-5);
     let course = place.y.floor();
     let along = place.x + 0.5 * course;
-    let at = (vec3(along, place.y, place.y) + vec3(0.011, 0.02, 0.09)).fract_gl();
+    let from_middle = ((vec3(along, place.y, place.y) + vec3(0.5, 0.5, 0.555)).fract_gl() - 0.5).abs();
     let width = vec3(footprint.x, footprint.y, footprint.y);
-    let banded = |at: Vec3| {
-        let whole = at.floor();
-        whole * BANDS + (at - whole).min(BANDS)
-    };
-    let cover = (banded(at + 0.5 * width) - banded(at - 0.5 * width)) / width;
-    let is_dark = f32::from((along.floor() * 0.382 + course * course * 0.293).rem_euclid(1.0) >= 0.55);
-    let blur = (2.0 * footprint.max_element()).min(1.0);
-    (1.0 - 0.13 * (is_dark + (0.45 - is_dark) * blur)) * (1.0 + cover.dot(GAINS))
+    let cover = (0.5 * (BANDS + width) - from_middle).clamp(Vec3::ZERO, BANDS.min(width)) / width;
+    let is_light = (along.floor() * 0.382 + course * course * 0.293).rem_euclid(1.0) < 0.55;
+    let sharp = if is_light { 1.0 } else { DARK } * (1.0 + cover.dot(GAINS));
+    let mean = (1.0 + (DARK - 1.0) * 0.45) * (1.0 + BANDS.dot(GAINS));
+    sharp + (mean - sharp) * (2.0 * footprint.max_element()).min(1.0)
 }
 
 /// `side` lights a normal, and `to_eye` is absent in an orthographic view.
@@ -57,7 +55,7 @@ pub fn studs(
     let (whole, crown) = (cover(from_axis), cover(middle + 0.5 * lean));
     let side_here = side(middle.dot(facing.perp()) / STUD_RADIUS);
     let sharp = top.lerp(top * CROWN, crown).lerp(side_here, (whole - crown).max(0.0));
-    match smoothstep(0.22, 0.45, per_pixel(facing).into()) {
+    match smoothstep(0.35, 0.55, per_pixel(facing).into()) {
         0.0 => sharp,
         blur => {
             let (tops, sides) = (top.lerp(top * CROWN, 0.27), 0.5 * (side(-0.58) + side(0.58)));

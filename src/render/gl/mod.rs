@@ -7,6 +7,7 @@
 mod buffers;
 mod headless;
 mod program;
+mod relay;
 mod sheet;
 mod smoothing;
 mod target;
@@ -36,7 +37,7 @@ pub fn check_version(gl: &Context) -> Result<(), String> {
         return Ok(());
     }
     Err(format!(
-        "this machine has {name} {}.{}, and Bricklab needs OpenGL 3.3 or OpenGL ES 3.0",
+        "this machine has {name} {}.{}, and the shaders need OpenGL 3.3 or OpenGL ES 3.0",
         version.major, version.minor
     ))
 }
@@ -68,6 +69,7 @@ impl Renderer {
         frame: &Frame,
         pace: Pace,
     ) -> Result<Submitted, String> {
+        check_version(gl)?;
         let place = info.viewport_in_pixels();
         let size = frame.size([place.width_px, place.height_px], info.pixels_per_point);
         // SAFETY: see the head of this module. egui sets its own state again after a callback.

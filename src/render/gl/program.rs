@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::DMat4;
 use glow::{Context, HasContext};
 
+use super::{is_software, relay};
 use crate::kit::{Shader, Uniform};
 
 const LIGHT: &str = include_str!("../../../shaders/light.glsl");
@@ -23,15 +24,18 @@ impl Program {
             "#version 330 core"
         };
         let defines: String = switches.iter().map(|name| format!("#define {name}\n")).collect();
-        let stages =
-            [(glow::VERTEX_SHADER, "", shader.vertex), (glow::FRAGMENT_SHADER, PIXEL, shader.fragment)];
+        let mut sources =
+            [format!("{LIGHT}\n{}", shader.vertex), format!("{LIGHT}\n{PIXEL}\n{}", shader.fragment)];
+        if shader.fills && is_software(gl) {
+            sources = relay::relayed(&sources[0], &sources[1]);
+        }
         // SAFETY: see the head of the parent module.
         unsafe {
             let handle = gl.create_program()?;
             let mut log = String::new();
-            for (kind, library, source) in stages {
+            for (kind, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources) {
                 let stage = gl.create_shader(kind)?;
-                gl.shader_source(stage, &format!("{header}\n{defines}{LIGHT}\n{library}\n#line 1\n{source}"));
+                gl.shader_source(stage, &format!("{header}\n{defines}{source}"));
                 gl.compile_shader(stage);
                 log += &gl.get_shader_info_log(stage);
                 gl.attach_shader(handle, stage);
@@ -47,8 +51,10 @@ impl Program {
             }
             let names =
                 (0..gl.get_active_uniforms(handle)).filter_map(|index| gl.get_active_uniform(handle, index));
-            let uniforms = names
-                .filter_map(|it| gl.get_uniform_location(handle, &it.name).map(|place| (it.name, place)));
+            let uniforms = names.filter_map(|it| {
+                let place = gl.get_uniform_location(handle, &it.name)?;
+                Some((it.name.trim_start_matches(relay::PREFIX).to_owned(), place))
+            });
             Ok(Self { handle, uniforms: uniforms.collect() })
         }
     }

@@ -11,11 +11,15 @@ static SOLID: Shader = Shader {
     name: "solid",
     vertex: include_str!("../../../shaders/solid.vert"),
     fragment: include_str!("../../../shaders/solid.frag"),
+    blends: false,
+    fills: false,
 };
 static BRICKWORK: Shader = Shader {
     name: "brickwork",
     vertex: include_str!("../../../shaders/brickwork.vert"),
     fragment: include_str!("../../../shaders/brickwork.frag"),
+    blends: false,
+    fills: true,
 };
 
 pub struct Variant<'a> {
@@ -31,7 +35,9 @@ impl<'a> Variant<'a> {
     pub fn new(frame: &Frame, batch: &'a Batch, multisampled: bool) -> Self {
         let mut variant = Self { shader: &SOLID, switches: frame.switches(), uniforms: &[], blends: false };
         match &batch.instances {
-            Instances::Shaded { shader, uniforms, .. } => Self { shader, uniforms, ..variant },
+            Instances::Shaded { shader, uniforms, .. } => {
+                Self { shader, uniforms, blends: shader.blends, ..variant }
+            }
             Instances::Solids(_) if batch.brickwork != Default::default() => {
                 let paints = frame.pipeline.surface == Surface::Lit;
                 variant.switch("COURSES", paints && batch.brickwork.courses);

@@ -75,3 +75,14 @@ fn auto_detail_is_one_batch_that_shrinks_with_the_view() {
         assert!((1..=300 * 300 * 154 / 20).contains(&triangles(zoom)), "{zoom}: {}", triangles(zoom));
     }
 }
+
+#[test]
+fn the_eye_stays_above_a_wide_field_at_the_lowest_pitch() {
+    for size in [24, 300, 1000] {
+        let preset =
+            parse(&format!("lab = 'field'\nconstants = {{ grid_size = {size} }}\ncamera = {{ pitch = 0 }}"));
+        let state = preset.setup.start();
+        let eye = state.run.draw(&preset.view(&state), Probe::OFF).camera.eye();
+        assert!(eye.y > 1.15 + 2.8, "{size}: {eye}");
+    }
+}

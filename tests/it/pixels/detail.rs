@@ -1,8 +1,11 @@
 //! `detail = "auto"` against `"full"`. With `--nocapture` these print the figures that the docs give.
 //!
-//! The pictures are a quarter of 1280 × 720 each way, and so are the grids: a brick has the same size in pixels.
+//! Most pictures are a quarter of 1280 × 720 each way, and so are the grids: a brick has the same size in pixels.
+
+use std::collections::BTreeSet;
 
 use bricklab::kit::{Instances, Probe};
+use glam::dvec2;
 
 use super::{FIELD, Shot, Studio};
 
@@ -37,43 +40,83 @@ fn auto_detail_looks_like_full_detail_and_has_less_moire() {
     }
 }
 
+fn level(studio: &Studio, shot: &Shot) -> &'static str {
+    match &studio.drawing(shot, Probe::OFF).world[0].instances {
+        Instances::Shaded { shader, .. } => shader.name,
+        Instances::Solids(_) => unreachable!("OpenGL draws the field with its own shaders"),
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_traced_wave_is_the_wave_of_meshes_from_any_side_and_at_any_setting() {
+    /// Averaging squares of this many pixels leaves shapes and shades, and takes out how studs are drawn.
+    const COARSE: usize = 4;
+    let mut studio = Studio::new(SIZE);
+    for (changes, yaw, pitch, zoom, pointer, most) in [
+        ("grid_size=20", 200.0, 36.0, 1.0, None, 4.5),
+        ("grid_size=20", 90.0, 77.0, 1.0, None, 4.5),
+        ("grid_size=20", -50.0, 36.0, 1.0, Some(dvec2(0.1, 0.1)), 4.5),
+        // With no steps to draw, only the bricks' shades can differ.
+        ("grid_size=20 wave_height=0 sky_light=0", 10.0, 77.0, 1.2, None, 1.5),
+        ("grid_size=20 wave_height=6 wave_number=0.15 reduced_motion=true", 130.0, 25.0, 1.0, None, 4.5),
+        ("grid_size=20 far=60", 30.0, 36.0, 1.0, None, 4.5),
+        // A traced brick is solid where the near plane cuts it, and a mesh is hollow.
+        ("grid_size=20 near=45", 30.0, 36.0, 1.0, None, 10.0),
+        ("grid_size=120", 30.0, 9.0, 1.0, None, 4.5),
+        ("grid_size=160", 0.0, 12.0, 6.0, Some(dvec2(-0.3, -0.2)), 4.5),
+        ("grid_size=120 show=depth", 30.0, 36.0, 1.0, None, 4.5),
+        ("grid_size=120 show=z_buffer near=50", 30.0, 36.0, 1.0, None, 4.5),
+    ] {
+        let [auto, full] = ["auto", "full"].map(|detail| {
+            let mut shot = Shot::new(FIELD, &format!("{changes} detail={detail}"), 1.0);
+            let look = &mut shot.view.look;
+            (look.yaw, look.pitch, look.zoom, shot.view.pointer) = (Some(yaw), Some(pitch), zoom, pointer);
+            shot
+        });
+        assert_eq!(level(&studio, &auto), "traced wave", "{changes}");
+        let gap = studio.still(&auto).shrunk(COARSE).mean_gap(&studio.still(&full).shrunk(COARSE));
+        println!("{changes}, pitch {pitch}: {gap:.1}");
+        assert!(gap < most, "{changes}: {gap}");
+    }
+}
+
 #[test]
 #[ignore = "needs OpenGL"]
 fn a_change_of_detail_shows_less_than_a_slight_zoom() {
     /// A notch of the wheel zooms by 14%, spread over several frames.
     const SLIGHT: f64 = 1.02;
-    let mut studio = Studio::new(SIZE);
-    let field = Shot::new(FIELD, "grid_size=250", 1.0);
-    let zoomed = |zoom: f64| {
-        let mut shot = field.clone();
-        shot.view.look.zoom = zoom;
-        shot
-    };
-    let level =
-        |studio: &Studio, zoom: f64| match &studio.drawing(&zoomed(zoom), Probe::OFF).world[0].instances {
-            Instances::Shaded { shader, uniforms, .. } => {
-                (shader.name, uniforms.iter().find(|(name, _)| *name == "tile_size").unwrap().1)
-            }
-            Instances::Solids(_) => unreachable!("OpenGL draws the field with its own shaders"),
+    let mut reached = BTreeSet::new();
+    for (scene, size) in [
+        ("grid_size=1000", [1280, 720]),
+        ("grid_size=50", [1280, 720]),
+        ("grid_size=6", SIZE),
+        ("grid_size=120 scene=pyramid", SIZE),
+    ] {
+        let mut studio = Studio::new(size);
+        let field = Shot::new(FIELD, scene, 10.0);
+        let zoomed = |zoom: f64| {
+            let mut shot = field.clone();
+            shot.view.look.zoom = zoom;
+            shot
         };
-    let mut levels = vec![level(&studio, 1.0).0];
-    for step in 0..24 {
-        let (mut before, mut after) = (1.2_f64.powi(step), 1.2_f64.powi(step + 1));
-        let (from, to) = (level(&studio, before), level(&studio, after));
-        if from == to {
-            continue;
+        for step in -12..28 {
+            let (mut before, mut after) = (1.2_f64.powi(step), 1.2_f64.powi(step + 1));
+            let (from, to) = (level(&studio, &zoomed(before)), level(&studio, &zoomed(after)));
+            if from == to {
+                continue;
+            }
+            while after / before > 1.00001 {
+                let between = (before + after) / 2.0;
+                *if level(&studio, &zoomed(between)) == from { &mut before } else { &mut after } = between;
+            }
+            let [coarse, fine, moved] =
+                [before, after, before / SLIGHT].map(|zoom| studio.hurried(&zoomed(zoom)));
+            let (pop, slight) = (coarse.mean_gap(&fine), coarse.mean_gap(&moved));
+            println!("{scene}: {from} to {to} at zoom {after:.1}: {pop:.1}; a slight zoom: {slight:.1}");
+            assert!(pop < slight, "{scene}, {from} to {to}: {pop}, and a slight zoom {slight}");
+            reached.extend([from, to]);
         }
-        while after / before > 1.00001 {
-            let between = (before + after) / 2.0;
-            *if level(&studio, between) == from { &mut before } else { &mut after } = between;
-        }
-        let [coarse, fine, moved] =
-            [before, after, before / SLIGHT].map(|zoom| studio.hurried(&zoomed(zoom)));
-        let (pop, slight) = (coarse.mean_gap(&fine), coarse.mean_gap(&moved));
-        println!("{} to {} at zoom {after:.1}: {pop:.1}; a slight zoom: {slight:.1}", from.0, to.0);
-        assert!(pop < slight, "{} to {}: {pop}, and a slight zoom {slight}", from.0, to.0);
-        levels.push(to.0);
     }
-    levels.dedup();
-    assert_eq!(levels, ["tile", "plain brick", "painted brick", "brick"]);
+    assert_eq!(reached, ["traced wave", "plain brick", "painted brick", "brick"].into());
 }

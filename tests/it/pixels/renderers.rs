@@ -110,7 +110,8 @@ fn batching_changes_the_draw_calls_and_not_the_picture() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn the_cpu_takes_over_from_a_shader_that_does_not_build() {
-    static BROKEN: Shader = Shader { name: "broken", vertex: "nonsense", fragment: "nonsense" };
+    static BROKEN: Shader =
+        Shader { name: "broken", vertex: "nonsense", fragment: "nonsense", blends: false, fills: false };
     let (mut studio, shot) = (Studio::new([160, 90]), Shot::new(FIELD, "grid_size=4 detail=full", 0.0));
     let by_gl = studio.hurried(&shot);
     let mut drawing = studio.drawing(&shot, Probe::OFF);
