@@ -25,7 +25,7 @@ use crate::{
     geometry::Circle,
     kit::{
         Buttons, Drawing, Fault, Game, Gesture, Import, Info, Ink, Intent, Lab, ObjectId, Phase, Probe,
-        Random, Row, Score, Stream, Touch, View, actions, meters, quantities, seconds,
+        Proviso, Random, Row, Score, Stream, Touch, View, actions, meters, quantities, seconds,
     },
 };
 
@@ -106,6 +106,7 @@ impl Lab for Maze {
         plots: &["distance_to_gate", "frame_time"],
         meters: &[meters::DRAW_CALLS, meters::FRAME_RATE],
         buttons: steering::BUTTONS,
+        provisos: &[Proviso::only_when("autoplay", &["false"], steering::OFFERS)],
         tools: brush::TOOLS,
         overlays: picture::OVERLAYS,
         ..Info::BLANK

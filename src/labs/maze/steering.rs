@@ -7,7 +7,7 @@ use super::{
     constants::Constants,
     map::{centre, heading_of},
 };
-use crate::kit::{Button, Buttons, DT};
+use crate::kit::{Button, Buttons, DT, Offer};
 
 pub const BUTTONS: &[Button] = &[
     Button { key: "turn_left", label: "Turn left", keys: &["Q", "Left"] },
@@ -16,6 +16,14 @@ pub const BUTTONS: &[Button] = &[
     Button { key: "back", label: "Back", keys: &["S", "Down"] },
     Button { key: "right", label: "Right", keys: &["D"] },
     Button { key: "turn_right", label: "Turn right", keys: &["E", "Right"] },
+];
+pub const OFFERS: &[Offer] = &[
+    Offer::Button("turn_left"),
+    Offer::Button("left"),
+    Offer::Button("forward"),
+    Offer::Button("back"),
+    Offer::Button("right"),
+    Offer::Button("turn_right"),
 ];
 const TURN_LEFT: usize = 0;
 const LEFT: usize = 1;

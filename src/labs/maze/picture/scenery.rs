@@ -7,7 +7,10 @@ use glam::{DVec2, IVec2, dvec2, dvec3, ivec2};
 use super::{Picture, WALL_HEIGHT, above, on_ground, sight::Wedge};
 use crate::{
     kit::{Batch, Brickwork, Mesh, Rgb, Solid, Surface, math::tan},
-    labs::maze::{constants::Viewpoint, map::Map},
+    labs::maze::{
+        constants::Viewpoint,
+        map::{Map, SIDES},
+    },
 };
 
 pub const WALL: Rgb = Rgb::hex(0x7499ee);
@@ -78,30 +81,26 @@ impl Picture<'_> {
 
     /// The walls, then the ground.
     pub(super) fn scenery(&self) -> [Batch; 2] {
-        let (map, [floor, tile]) = (&self.maze.map, self.floor_colours());
-        let wall = |region| self.wall(region);
-        let one_each = |cells: &[IVec2]| {
-            cells.iter().filter(|&&cell| map.shows_wall(cell)).map(|&cell| wall(cell.into())).collect()
+        let map = &self.maze.map;
+        let (walls, ground) = match (self.viewpoint, self.k.batching) {
+            (Viewpoint::FirstPerson, true) if self.walls_hide() => self.faces_in_sight(),
+            (Viewpoint::FirstPerson, batching) => {
+                let cells = if batching { self.cells_in_sight() } else { self.cells_within_reach() };
+                (self.a_wall_each(&cells), self.ground(&cells))
+            }
+            (_, batching) => {
+                let (region, pixels) = (self.region_in_view(), self.pixels_per_cell());
+                let walls = match batching {
+                    _ if pixels < SMALLEST_WALL => {
+                        self.blurred_walls(region, (2.0 * SMALLEST_WALL / pixels) as i32)
+                    }
+                    true => region.wall_runs(map).into_iter().map(|run| self.wall(run)).collect(),
+                    false => self.a_wall_each(&region.cells().collect::<Vec<_>>()),
+                };
+                let tiled = if pixels < SMALLEST_TILE { Vec::new() } else { region.cells().collect() };
+                (walls, self.ground(&tiled))
+            }
         };
-        let (walls, cells): (Vec<Solid>, Vec<IVec2>) = if self.viewpoint == Viewpoint::FirstPerson {
-            let cells = if self.k.batching { self.cells_in_sight() } else { self.cells_within_reach() };
-            (one_each(&cells), cells)
-        } else {
-            let (region, pixels) = (self.region_in_view(), self.pixels_per_cell());
-            let tiled = if pixels < SMALLEST_TILE { Vec::new() } else { region.cells().collect() };
-            let walls = match self.k.batching {
-                _ if pixels < SMALLEST_WALL => {
-                    self.blurred_walls(region, (2.0 * SMALLEST_WALL / pixels) as i32)
-                }
-                true => region.wall_runs(map).into_iter().map(wall).collect(),
-                false => one_each(&region.cells().collect::<Vec<_>>()),
-            };
-            (walls, tiled)
-        };
-        let tiles = cells.into_iter().filter(|&cell| (cell.x + cell.y) & 1 == 0 && !map.walls.is_wall(cell));
-        let mut ground: Vec<Solid> =
-            tiles.map(|cell| Region::from(cell).solid(0.0..=TILE_HEIGHT, tile)).collect();
-        ground.push(Solid::between(dvec3(0.0, -0.3, 0.0), above(map.walls.size().as_dvec2(), 0.0), floor));
 
         let is_map = self.viewpoint == Viewpoint::Map;
         let mesh = if is_map && self.k.batching { Mesh::cube_top() } else { Mesh::cube() };
@@ -113,18 +112,57 @@ impl Picture<'_> {
         ]
     }
 
+    fn a_wall_each(&self, cells: &[IVec2]) -> Vec<Solid> {
+        let walls = cells.iter().filter(|&&cell| self.maze.map.shows_wall(cell));
+        walls.map(|&cell| self.wall(cell.into())).collect()
+    }
+
+    /// Every second cell of the floor has one.
+    fn tile(&self, cell: IVec2) -> Option<Solid> {
+        let is_tiled = (cell.x + cell.y) & 1 == 0 && !self.maze.map.walls.is_wall(cell);
+        is_tiled.then(|| Region::from(cell).solid(0.0..=TILE_HEIGHT, self.floor_colours()[1]))
+    }
+
+    /// The slab, and the tiles of these cells.
+    fn ground(&self, cells: &[IVec2]) -> Vec<Solid> {
+        let far_corner = above(self.maze.map.walls.size().as_dvec2(), 0.0);
+        let slab = Solid::between(dvec3(0.0, -0.3, 0.0), far_corner, self.floor_colours()[0]);
+        cells.iter().filter_map(|&cell| self.tile(cell)).chain([slab]).collect()
+    }
+
+    /// The walls and the ground as boxes with no thickness, only where they face the player across an open cell.
+    /// Even a pixel that fails the depth test is dear on a software renderer.
+    fn faces_in_sight(&self) -> (Vec<Solid>, Vec<Solid>) {
+        let (map, mut walls, mut ground) = (&self.maze.map, Vec::new(), Vec::new());
+        for cell in self.cells_in_sight().into_iter().filter(|&cell| !map.walls.is_wall(cell)) {
+            let bare = || Region::from(cell).solid(0.0..=0.0, self.floor_colours()[0]);
+            ground.push(self.tile(cell).unwrap_or_else(bare));
+            for side in SIDES.into_iter().filter(|&side| map.walls.is_wall(cell + side)) {
+                let (wall, outwards) =
+                    (self.wall((cell + side).into()), above(side.as_dvec2(), 0.0).as_vec3());
+                walls.push(Solid {
+                    centre: wall.centre - outwards / 2.0,
+                    size: wall.size - outwards.abs(),
+                    ..wall
+                });
+            }
+        }
+        (walls, ground)
+    }
+
+    /// Whether nothing behind a wall can be seen.
+    fn walls_hide(&self) -> bool {
+        let (k, upwards) = (self.k, tan(self.k.fov.to_radians() / 2.0));
+        let to_corner = k.near * dvec3(upwards * self.view.aspect(), upwards, 1.0).length();
+        let near_plane_cuts_walls = to_corner > 0.8 * k.player_radius;
+        k.eye_height <= WALL_HEIGHT && !near_plane_cuts_walls && k.depth_test && k.show != Surface::Wireframe
+    }
+
     /// What the player's camera must draw.
     pub(super) fn cells_in_sight(&self) -> Vec<IVec2> {
-        let k = self.k;
-        let upwards = tan(k.fov.to_radians() / 2.0);
-        let slope = upwards * self.view.aspect();
-        let near_plane_cuts_walls = k.near * dvec3(slope, upwards, 1.0).length() > 0.8 * k.player_radius;
-        let walls_hide = k.eye_height <= WALL_HEIGHT
-            && !near_plane_cuts_walls
-            && k.depth_test
-            && k.show != Surface::Wireframe;
-        let wedge = Wedge { eye: self.pose.position, look: on_ground(self.look), slope, depth: k.far };
-        wedge.cells(&self.maze.map, walls_hide)
+        let slope = tan(self.k.fov.to_radians() / 2.0) * self.view.aspect();
+        let wedge = Wedge { eye: self.pose.position, look: on_ground(self.look), slope, depth: self.k.far };
+        wedge.cells(&self.maze.map, self.walls_hide())
     }
 
     /// The whole map, unless it is so large that a call for every box would hang the window.
