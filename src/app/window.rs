@@ -30,7 +30,7 @@ impl eframe::App for Window<'_> {
         if *self.context_is_lost {
             return ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
-        self.workbench.files.gl = frame.gl().cloned();
+        self.workbench.files.gl = frame.gl().filter(|gl| render::check_version(gl).is_ok()).cloned();
         self.workbench.ui(ui);
         let title = self.workbench.window_title();
         if title != self.title {
@@ -61,7 +61,6 @@ impl Desk {
             .with_min_inner_size(super::SMALLEST);
         let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
         let create = move |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App + '_>, _> {
-            render::check_version(creation.gl.as_ref().ok_or("OpenGL is missing")?)?;
             let Self { workbench, context_is_lost } = self;
             let workbench = workbench.insert(make(&creation.egui_ctx));
             Ok(Box::new(Window { workbench, context_is_lost, title: String::new() }))
@@ -104,8 +103,7 @@ fn cannot_open(error: eframe::Error) -> anyhow::Error {
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
             "there is no display to open it on".to_owned()
         }
-        eframe::Error::AppCreation(cause) => cause.to_string(),
-        other => format!("it needs OpenGL 3.3 or OpenGL ES 3.0 ({other})"),
+        other => format!("it needs OpenGL 2.0 or OpenGL ES 2.0 at the least ({other})"),
     };
     anyhow!(
         "Bricklab cannot open its window: {missing}.\n\

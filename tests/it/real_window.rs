@@ -165,3 +165,16 @@ fn with_no_dialog_a_path_is_typed_and_a_paused_window_rests() {
         (wakes() == before).then_some(())
     });
 }
+
+#[test]
+#[ignore = "needs a display and Mesa's OpenGL"]
+fn on_an_opengl_too_old_for_the_shaders_the_window_still_works() {
+    let desktop = Desktop::new();
+    let old = [("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")];
+    let _program = desktop.start(bricklab().arg("maze").envs(old).env("PATH", ""));
+    desktop.front("Find the gems");
+    desktop.xdotool("key ctrl+s");
+    sleep(Duration::from_secs(2));
+    desktop.type_path("ctrl+a", Path::new("old"));
+    desktop.front("old.toml");
+}

@@ -2,7 +2,10 @@
 
 use std::{fs, path::Path};
 
-use bricklab::{app::Settings, preset};
+use bricklab::{
+    app::{Settings, Workbench},
+    preset,
+};
 use egui::{Key, accesskit::Role};
 use egui_kittest::kittest::Queryable;
 
@@ -154,4 +157,22 @@ fn a_sweep_and_the_series_are_exported() {
     click(&mut window, "Save as CSV…");
     give_path(&mut window, &folder.path().join("sweep"));
     wait_until(&mut window, |_| read("sweep.csv").lines().count() == 12);
+}
+
+#[test]
+fn a_window_that_lost_its_graphics_hands_on_its_run_and_its_undo_and_says_so() {
+    let mut lost = open_built_in("sandbox/wrecking-ball");
+    click(&mut lost, "Moon");
+    lost.run_steps(30);
+    press(&mut lost, Key::P);
+    let step = session(&lost).simulation.state().step;
+
+    let mut window = open_built_in("maze/first-steps");
+    *window.state_mut() = Some(Workbench::succeeding(&window.ctx, lost.state_mut().take().unwrap()));
+    settle(&mut window);
+    window.get_by_label_contains("lost its context");
+    assert!(step > 0 && session(&window).simulation.state().step == step);
+    assert_eq!(constant(&window, "gravity"), 1.62);
+    press_with_ctrl(&mut window, Key::Z);
+    assert_eq!(constant(&window, "gravity"), 9.81);
 }
