@@ -39,11 +39,8 @@ impl Browser {
     /// `Some` once it is closed, with the choice if there was one.
     pub fn show(&mut self, ui: &mut Ui, theme: &Theme) -> Option<Option<Builtin>> {
         const MENU_WIDTH: f32 = 160.0;
-        let size =
-            (ui.ctx().content_rect().size() - vec2(80.0, 180.0)).clamp(vec2(200.0, 60.0), vec2(760.0, 500.0));
-        ui.set_width(size.x);
-        ui.heading(if self.adds_a_slide { "Add a slide" } else { "Presets and lessons" });
-        let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
+        let heading = if self.adds_a_slide { "Add a slide" } else { "Presets and lessons" };
+        let whole = widgets::large_prompt(ui, heading, vec2(760.0, 500.0));
         let (menu, list) = whole.split_left_right_at_x(whole.left() + MENU_WIDTH);
 
         let folders = labs::ALL.iter().map(|lab| (lab.info().id, lab.info().title));

@@ -8,7 +8,6 @@ use super::{
     files::{Departure, Errand, Export, Keepsake},
     prompt::Prompt,
     sweeper::Sweeper,
-    widgets::Notice,
 };
 use crate::kit::{Game, Hidden, Phase, Theme};
 
@@ -138,10 +137,7 @@ impl Workbench {
             Command::OpenStep if session.opened().is_some() => session.close_step(),
             Command::OpenStep => {
                 if !session.open_step() {
-                    self.notice = Some(Notice::new(
-                        context,
-                        "There are too many bodies and iterations to keep a copy of each",
-                    ));
+                    self.notify(context, "There are too many bodies and iterations to keep a copy of each");
                 }
             }
             Command::StepBack => session.seek(session.simulation.goal() - 1),
@@ -167,20 +163,21 @@ impl Workbench {
                     "This is now slide {}. Change it and add it again for the next one.",
                     session.slide() + 1
                 );
-                self.notice = Some(Notice::new(context, text));
+                self.notify(context, text);
             }
             Command::MoveSlideEarlier => session.swap_slide(session.slide() - 1),
             Command::MoveSlideLater => session.swap_slide(session.slide() + 1),
             Command::DeleteSlide => session.delete_slide(),
             Command::Duplicate => {
                 let refused = session.duplicate_entry().err();
-                self.notice = Some(Notice::new(
+                self.notify(
                     context,
                     refused.as_deref().unwrap_or("The copy lies on the original: drag it off"),
-                ));
+                );
             }
             Command::Delete => {
-                self.notice = session.delete_entry().err().map(|cause| Notice::new(context, cause))
+                let outcome = session.delete_entry();
+                self.report(context, outcome);
             }
             Command::Open => self.depart(context, Departure::Choose),
             Command::Import => self.start_errand(context, Errand::Import),

@@ -7,7 +7,7 @@ use super::{
     control::Control,
     markdown,
     style::GAP,
-    widgets::{Notice, bold, caption, chip, fold},
+    widgets::{bold, caption, chip, fold},
 };
 use crate::{kit::Ink, render::colour, simulation::Knob};
 
@@ -118,7 +118,8 @@ impl Workbench {
             let button = chip(&mut super::widgets::region(ui, "compare", place), false, "Both")
                 .accessible_name("Compare both");
             if button.on_hover_text("Run both on this scene, the other one as a ghost").clicked() {
-                self.notice = self.session.compare(knob).err().map(|cause| Notice::new(ui.ctx(), cause));
+                let outcome = self.session.compare(knob);
+                self.report(ui.ctx(), outcome);
             }
         }
         if ui.rect_contains_pointer(rect) {

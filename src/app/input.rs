@@ -3,7 +3,7 @@
 use egui::{Context, Event, Key, PointerButton, Pos2, Rect, Response, TouchPhase, Vec2};
 use glam::{DVec2, dvec2};
 
-use super::{Workbench, commands::Command, widgets::Notice};
+use super::{Workbench, commands::Command};
 use crate::{
     kit::{Gesture, Offer, Touch},
     simulation::Input,
@@ -165,10 +165,9 @@ impl Workbench {
     }
 
     fn gesture(&mut self, context: &Context, gesture: Gesture) {
-        if !self.ruler.takes(gesture)
-            && let Err(cause) = self.session.gesture(gesture)
-        {
-            self.notice = Some(Notice::new(context, cause));
+        if !self.ruler.takes(gesture) {
+            let outcome = self.session.gesture(gesture);
+            self.report(context, outcome);
         }
         context.request_repaint();
     }

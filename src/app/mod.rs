@@ -16,6 +16,7 @@ mod job;
 mod legend;
 mod markdown;
 mod math;
+mod notice;
 mod plots;
 mod prompt;
 mod ruler;
@@ -35,8 +36,8 @@ use anyhow::Result;
 use egui::{CentralPanel, ColorImage, Context, Panel, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use self::{
-    files::Files, input::Hands, math::MathPanel, plots::Plots, prompt::Prompt, ruler::Ruler,
-    sweeper::Sweeper, widgets::Notice,
+    files::Files, input::Hands, math::MathPanel, notice::Notice, plots::Plots, prompt::Prompt, ruler::Ruler,
+    sweeper::Sweeper,
 };
 pub use self::{math::Typesetter, session::Session, settings::Settings, window::open_window};
 use crate::{

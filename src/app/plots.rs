@@ -114,15 +114,8 @@ impl Workbench {
                     .as_ref()
                     .map_or_else(|| key.clone(), |across| format!("{key}{}{across}", Staging::AGAINST));
                 ui.horizontal(|ui| {
-                    let mut on = self.session.plots.contains(&entry);
-                    if ui
-                        .checkbox(&mut on, series.label())
-                        .accessible_name(format!("Plot {}", series.label()))
-                        .changed()
-                    {
-                        self.session.plots.retain(|plotted| *plotted != entry);
-                        self.session.plots.extend(on.then_some(entry));
-                    }
+                    widgets::tick(ui, &series.label(), &mut self.session.plots, entry)
+                        .accessible_name(format!("Plot {}", series.label()));
                     let is_across = self.plots.across.as_ref() == Some(&key);
                     let across = from_the_right(ui, |ui| {
                         ui.add_space(GAP);

@@ -94,7 +94,7 @@ impl Workbench {
     /// What floats over the viewport.
     fn notices(&mut self, ui: &mut Ui, viewport: Rect, has_card: bool) {
         let theme = self.theme;
-        self.notice.take_if(|notice| !notice.show(ui, viewport, theme));
+        self.show_notice(ui, viewport);
         let (simulation, pace) = (&self.session.simulation, self.session.playback.pace);
         if simulation.is_seeking() {
             let share = simulation.now() as f32 / simulation.goal() as f32;

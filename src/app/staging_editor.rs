@@ -16,15 +16,9 @@ use crate::{
 
 impl Workbench {
     pub(super) fn staging_editor(&mut self, ui: &mut Ui) {
-        let size = (ui.ctx().content_rect().size() - egui::vec2(80.0, 180.0))
-            .clamp(egui::vec2(200.0, 60.0), egui::vec2(820.0, 460.0));
-        ui.set_width(size.x);
-        ui.heading(if self.session.document().lesson.is_some() {
-            "Edit this slide"
-        } else {
-            "Edit this preset"
-        });
-        let (whole, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+        let heading =
+            if self.session.document().lesson.is_some() { "Edit this slide" } else { "Edit this preset" };
+        let whole = widgets::large_prompt(ui, heading, egui::vec2(820.0, 460.0));
         let (words, lists) = whole.split_left_right_at_fraction(0.5);
         let mut staging = self.session.staging().clone();
         ScrollArea::vertical()
@@ -122,10 +116,5 @@ impl Workbench {
 }
 
 fn tick(ui: &mut Ui, keys: &mut Vec<String>, series: &Series, verb: &str) {
-    let key = series.key();
-    let mut on = keys.contains(&key);
-    if ui.checkbox(&mut on, "").accessible_name(format!("{verb} {key}")).changed() {
-        keys.retain(|listed| *listed != key);
-        keys.extend(on.then_some(key));
-    }
+    widgets::tick(ui, "", keys, series.key()).accessible_name(format!("{verb} {}", series.key()));
 }

@@ -70,14 +70,8 @@ impl Workbench {
 
     fn show_menu(&mut self, ui: &mut Ui) {
         for overlay in self.session.info().overlays {
-            if !self.session.offers(Offer::Overlay(overlay.key)) {
-                continue;
-            }
-            let overlays = &mut self.session.view.overlays;
-            let mut on = overlays.contains(&overlay.key);
-            if ui.checkbox(&mut on, overlay.label).changed() {
-                overlays.retain(|&key| key != overlay.key);
-                overlays.extend(on.then_some(overlay.key));
+            if self.session.offers(Offer::Overlay(overlay.key)) {
+                widgets::tick(ui, overlay.label, &mut self.session.view.overlays, overlay.key);
             }
         }
         ui.separator();

@@ -8,7 +8,7 @@ use super::{
     commands::Command,
     files::{Departure, Export, Keepsake},
     style::GAP,
-    widgets::{Notice, bold, from_the_right},
+    widgets::{bold, from_the_right},
 };
 use crate::{
     kit::{AnyLab, toy},
@@ -107,7 +107,7 @@ impl Workbench {
         });
         if ui.button("Copy the open formulas as LaTeX").clicked() {
             ui.ctx().copy_text(self.session.latex());
-            self.notice = Some(Notice::new(ui.ctx(), "Copied the formulas as LaTeX"));
+            self.notify(ui.ctx(), "Copied the formulas as LaTeX");
         }
         ui.separator();
         let mut comma = self.settings.decimal_comma();

@@ -1,8 +1,8 @@
 //! Small pieces that several panels use.
 
 use egui::{
-    Align, Align2, Button, Color32, Context, FontId, Layout, Rect, Response, RichText, Sense, Shape, Ui,
-    UiBuilder, Vec2, WidgetInfo, accesskit::Role, vec2,
+    Align, Align2, Button, Color32, FontId, Layout, Rect, Response, RichText, Sense, Shape, Ui, UiBuilder,
+    Vec2, WidgetInfo, accesskit::Role, vec2,
 };
 
 use super::style::{self, CONTROL_HEIGHT, GAP};
@@ -84,40 +84,40 @@ pub fn fold(ui: &mut Ui, open: bool, title: &str, note: (&str, Color32)) -> Resp
     let note =
         painter.text(rect.right_center(), Align2::RIGHT_CENTER, note.0, FontId::proportional(12.5), note.1);
     let font = if open { FontId::new(14.0, BOLD.clone()) } else { FontId::proportional(14.0) };
-    let mut job = egui::text::LayoutJob::simple_singleline(title.to_owned(), font, visuals.text_color());
-    job.wrap = egui::text::TextWrapping::truncate_at_width(note.left() - rect.left() - 22.0);
-    let galley = painter.layout_job(job);
-    painter.galley(rect.left_center() + vec2(16.0, -galley.size().y / 2.0), galley, visuals.text_color());
+    paint_truncated(ui, rect.with_min_x(rect.left() + 16.0).with_max_x(note.left() - 6.0), title, font);
     response
 }
 
-/// A line over the viewport that goes away by itself.
-pub struct Notice {
-    text: String,
-    until: f64,
+/// One line from the left of `room`, cut short where that ends.
+pub fn paint_truncated(ui: &Ui, room: Rect, text: &str, font: FontId) {
+    let ink = ui.visuals().text_color();
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(room.width());
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(room.left_center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
 }
 
-impl Notice {
-    pub fn new(context: &Context, text: impl Into<String>) -> Self {
-        const SECONDS: f64 = 2.5;
-        const SECONDS_A_LETTER: f64 = 0.04;
-        let text = text.into();
-        context.request_repaint();
-        Self {
-            until: context.input(|input| input.time) + SECONDS + SECONDS_A_LETTER * text.len() as f64,
-            text,
-        }
-    }
+pub fn set_listed<T: PartialEq>(list: &mut Vec<T>, item: T, listed: bool) {
+    list.retain(|other| *other != item);
+    list.extend(listed.then_some(item));
+}
 
-    /// Returns whether it is still due.
-    pub fn show(&self, ui: &mut Ui, viewport: Rect, theme: &Theme) -> bool {
-        let left = self.until - ui.input(|input| input.time);
-        if left > 0.0 {
-            ui.ctx().request_repaint_after_secs(left as f32);
-            float(ui, "notice", viewport, 0.0, theme, |ui| _ = ui.label(&self.text));
-        }
-        left > 0.0
+/// A checkbox for whether `item` is in `list`.
+pub fn tick<T: PartialEq>(ui: &mut Ui, label: &str, list: &mut Vec<T>, item: T) -> Response {
+    let mut listed = list.contains(&item);
+    let response = ui.checkbox(&mut listed, label);
+    if response.changed() {
+        set_listed(list, item, listed);
     }
+    response
+}
+
+/// A prompt's heading, and under it as much of `wanted` as the window has room for.
+pub fn large_prompt(ui: &mut Ui, heading: &str, wanted: Vec2) -> Rect {
+    let size = (ui.ctx().content_rect().size() - vec2(80.0, 180.0)).clamp(vec2(200.0, 60.0), wanted);
+    ui.set_width(size.x);
+    ui.heading(heading);
+    ui.allocate_exact_size(size, Sense::hover()).0
 }
 
 /// A card at the top of the viewport, where there is seldom anything to see, `lowered` points further down.

@@ -16,8 +16,7 @@ use crate::{
         chart::Chart,
         job::{Job, progress_row},
         prompt::Prompt,
-        style,
-        widgets::{self, Notice},
+        style, widgets,
     },
     export::{
         Cancelled, Progress, json,
@@ -199,7 +198,7 @@ impl Workbench {
         for Exporting { path, work } in std::mem::take(&mut self.files.exporting) {
             match self.advance(context, &path, work) {
                 Ok(Some(work)) => self.files.exporting.push(Exporting { path, work }),
-                Ok(None) => self.notice = Some(Notice::new(context, format!("Exported {}", path.display()))),
+                Ok(None) => self.notify(context, format!("Exported {}", path.display())),
                 Err(error) => self.prompt = Some(Prompt::Failure { title: "Nothing was exported", error }),
             }
         }

@@ -23,7 +23,7 @@ use self::{exports::Exporting, picker::Answer, recovery::Recovery, watch::Watch}
 use super::{
     Workbench,
     prompt::{Prompt, Sequel},
-    widgets::{self, Notice},
+    widgets,
 };
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Workbench {
         workbench.files.recovery = lost.files.recovery;
         workbench.belong_to(context, lost.files.home.map(|home| home.path.clone()));
         let text = "The graphics driver lost its context, so the window was opened again. No work was lost.";
-        workbench.notice = Some(Notice::new(context, text));
+        workbench.notify(context, text);
         workbench
     }
 
@@ -94,7 +94,8 @@ impl Workbench {
     fn consider_closing(&mut self, context: &Context) {
         if !self.files.exporting.is_empty() {
             let text = "An export is under way. Wait for it or cancel it, and then close.";
-            (self.notice, self.files.may_close) = (Some(Notice::new(context, text)), false);
+            self.notify(context, text);
+            self.files.may_close = false;
         } else if self.session.is_dirty() && !self.files.may_close {
             self.depart(context, Departure::Quit);
         } else {

@@ -7,7 +7,7 @@ use egui::{Context, ViewportCommand};
 
 use super::{Errand, Watch, failure};
 use crate::{
-    app::{Session, Workbench, prompt::Prompt, widgets::Notice},
+    app::{Session, Workbench, prompt::Prompt},
     preset::{self, Document},
 };
 
@@ -53,7 +53,7 @@ impl Workbench {
         }
         if self.session.is_dirty() {
             let text = "The file has changed on disk. Your unsaved changes are kept; open it again to take the file's.";
-            self.notice = Some(Notice::new(context, text));
+            self.notify(context, text);
             return;
         }
         let (file, slide) = (Watch::new(context, home.path.clone()), self.session.slide());
@@ -62,7 +62,7 @@ impl Workbench {
             move || read(file, slide),
             |workbench, context, departure| {
                 workbench.leave(context, departure);
-                workbench.notice = Some(Notice::new(context, "Reloaded, because the file changed"));
+                workbench.notify(context, "Reloaded, because the file changed");
             },
         );
     }

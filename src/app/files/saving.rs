@@ -6,7 +6,7 @@ use egui::Context;
 
 use super::{Departure, Export, failure};
 use crate::{
-    app::{Session, Workbench, prompt::Prompt, widgets::Notice},
+    app::{Session, Workbench, prompt::Prompt},
     preset::{Document, Preset},
 };
 
@@ -71,7 +71,7 @@ impl Workbench {
     }
 
     fn after_saving(&mut self, context: &Context, path: PathBuf, keepsake: Keepsake, document: Document) {
-        self.notice = Some(Notice::new(context, format!("Saved {}", path.display())));
+        self.notify(context, format!("Saved {}", path.display()));
         let Keepsake::Document(then) = keepsake else { return self.settings.note_recent(path) };
         self.session.mark_saved(document);
         self.belong_to(context, Some(path));

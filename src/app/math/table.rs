@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Label, RichText, ScrollArea, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use crate::{
-    app::{Workbench, style, widgets::fold},
+    app::{Workbench, style, widgets::paint_truncated},
     kit::{Line, Table, TableSpec, numbers},
     render::colour,
 };
@@ -15,22 +15,17 @@ const MOST_ROWS: usize = 16;
 
 impl Workbench {
     pub(super) fn table(&mut self, ui: &mut Ui, spec: &TableSpec, table: Option<Table>, unfolded: bool) {
-        if self.session.unfolded.iter().any(|key| key == spec.key) != unfolded {
+        if self.session.is_unfolded(spec.key) != unfolded {
             return;
         }
         let about = table.as_ref().map_or_else(String::new, |table| self.about(&table.subjects, table.step));
         let muted = colour(self.theme.muted);
         if !unfolded {
-            if fold(ui, false, spec.title, ("", muted)).on_hover_text(spec.meaning).clicked() {
-                self.session.unfolded.push(spec.key.to_owned());
-            }
-            return;
+            return self.folding_title(ui, spec.key, spec.title, spec.meaning, ("", muted));
         }
         style::card(self.theme).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            if fold(ui, true, spec.title, ("", muted)).clicked() {
-                self.session.unfolded.retain(|key| key != spec.key);
-            }
+            self.folding_title(ui, spec.key, spec.title, spec.meaning, ("", muted));
             let table = table.filter(|table| !table.lines.is_empty());
             let preface = if table.is_some() {
                 format!("{about}. {}", spec.meaning)
@@ -112,13 +107,6 @@ fn row(
         taken = painter.text(edge, Align2::RIGHT_CENTER, text, FontId::proportional(size), ink).left();
         edge.x = (edge.x - column).min(taken - 6.0);
     }
-    let mut job = egui::text::LayoutJob::simple_singleline(
-        label.to_owned(),
-        FontId::proportional(TEXT),
-        visuals.text_color(),
-    );
-    job.wrap = egui::text::TextWrapping::truncate_at_width(taken - rect.left() - 4.0);
-    let galley = painter.layout_job(job);
-    painter.galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, visuals.text_color());
+    paint_truncated(ui, rect.with_max_x(taken - 4.0), label, FontId::proportional(TEXT));
     response
 }

@@ -1,100 +1,13 @@
-//! Changes to the document, and their undoing. Undo restores the document; rewinding moves time.
+//! Changes to the document, and making the run agree with them.
 
-use super::{Ghost, Session};
+use super::{Session, undo::Reach};
 use crate::{
     kit::{AnyIntent, Deed, Effect, Entry, Field, Gesture, Hidden, List, NEW_GAME, Touch},
-    preset::{Document, Preset, Staging},
-    simulation::{Event, Input, Knob, Simulation},
+    preset::{Preset, Staging},
+    simulation::{Event, Input, Knob},
 };
 
-/// A document to go back to.
-struct Memory {
-    document: Document,
-    slide: usize,
-    reach: Reach,
-}
-
-/// How much of the document a change touched.
-#[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    /// One live or display constant.
-    Constant(usize),
-    /// Anything else in the open slide.
-    Preset,
-    Slides,
-}
-
-#[derive(Default)]
-pub struct UndoStack {
-    past: Vec<Memory>,
-    future: Vec<Memory>,
-    /// What is being changed by the gesture under way. All of one gesture is undone at once.
-    gesture: Option<String>,
-}
-
-impl UndoStack {
-    const DEPTH: usize = 200;
-}
-
 impl Session {
-    pub fn can_undo(&self) -> bool {
-        !self.undo.past.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.undo.future.is_empty()
-    }
-
-    pub fn undo(&mut self) {
-        let undone = self.undo.past.pop().map(|memory| self.exchange(memory));
-        self.undo.future.extend(undone);
-    }
-
-    pub fn redo(&mut self) {
-        let redone = self.undo.future.pop().map(|memory| self.exchange(memory));
-        self.undo.past.extend(redone);
-    }
-
-    /// Goes back to a memory, and returns the way forward again.
-    fn exchange(&mut self, Memory { mut document, slide, reach }: Memory) -> Memory {
-        self.end_gesture();
-        let mut left = Memory { document: self.document.clone(), slide: self.slide, reach };
-        if reach == Reach::Slides || slide != self.slide {
-            self.document = document;
-            self.go_to_slide(slide);
-            return Memory { reach: Reach::Slides, ..left };
-        }
-        // A rewind may have gone back to before a slider was moved, so only what the change touched is restored.
-        let constants = &mut document.slides[slide].preset.setup.constants;
-        if let Reach::Constant(constant) = reach {
-            left.document.slides[slide].preset.setup.constants[constant] =
-                self.simulation.constants_by(u64::MAX)[constant];
-            self.send(constant, constants[constant]);
-            return left;
-        }
-        for (index, _) in
-            self.lab().constants().iter().enumerate().filter(|(_, it)| it.effect != Effect::Setup)
-        {
-            constants[index] = self.preset().setup.constants[index];
-        }
-        self.follow(document.slides[slide].preset.clone());
-        self.document = document;
-        left
-    }
-
-    /// The next change is a new step to undo.
-    pub fn end_gesture(&mut self) {
-        self.undo.gesture = None;
-    }
-
-    fn remember(&mut self, what: &str, reach: Reach) {
-        if self.undo.gesture.replace(what.to_owned()).as_deref() != Some(what) {
-            self.undo.future.clear();
-            self.undo.past.push(Memory { document: self.document.clone(), slide: self.slide, reach });
-            self.undo.past.drain(..self.undo.past.len().saturating_sub(UndoStack::DEPTH));
-        }
-    }
-
     /// Takes a value that the knob's field has checked. It is refused if the scene cannot bear it.
     pub fn set(&mut self, knob: &Knob, value: f64) -> Result<(), String> {
         let key = knob.series.key();
@@ -107,9 +20,7 @@ impl Session {
             return Ok(());
         }
         // A body's starting value restarts the run, and what it did before is worth comparing with.
-        let compares = knob.constant().is_none()
-            && self.undo.gesture.as_ref() != Some(&key)
-            && self.simulation.end() > 0;
+        let compares = knob.constant().is_none() && !self.undo.is_amid(&key) && self.simulation.end() > 0;
         let before = compares.then(|| self.simulation.clone());
         self.edit(&key, |preset| knob.set(&mut preset.setup, value))?;
         before.into_iter().for_each(|before| self.haunt(before));
@@ -173,22 +84,8 @@ impl Session {
         Ok(())
     }
 
-    /// Changes the list of slides, and opens the one whose place `change` returns.
-    pub fn edit_slides(&mut self, change: impl FnOnce(&mut Document, usize) -> usize) {
-        self.end_gesture();
-        self.keep_arrangement();
-        self.remember("slides", Reach::Slides);
-        let slide = change(&mut self.document, self.slide);
-        self.go_to_slide(slide);
-    }
-
-    pub fn retitle_lesson(&mut self, title: String) {
-        self.remember("lesson", Reach::Preset);
-        self.document.lesson = Some(title);
-    }
-
     /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
-    fn follow(&mut self, preset: Preset) {
+    pub(super) fn follow(&mut self, preset: Preset) {
         let (old, fields) = (self.preset().clone(), self.lab().constants());
         let changed: Vec<usize> =
             (0..fields.len()).filter(|&at| old.setup.constants[at] != preset.setup.constants[at]).collect();
@@ -198,7 +95,9 @@ impl Session {
         }
         if rebuilds || !old.setup.differs_only_in_constants(&preset.setup) {
             *self.preset_mut() = preset;
-            self.ghost.take_if(|ghost| !ghost.pinned && rebuilds);
+            if rebuilds {
+                self.dismiss_ghost();
+            }
             return self.restart();
         }
         changed.into_iter().for_each(|constant| self.send(constant, preset.setup.constants[constant]));
@@ -208,7 +107,7 @@ impl Session {
         }
     }
 
-    fn send(&mut self, constant: usize, value: f64) {
+    pub(super) fn send(&mut self, constant: usize, value: f64) {
         if self.lab().constants()[constant].effect == Effect::Display {
             self.simulation.display(constant, value);
             self.ghost.iter_mut().for_each(|ghost| ghost.simulation.display(constant, value));
@@ -244,38 +143,10 @@ impl Session {
         self.start_again();
         if let Some(action) = self.lab().actions().iter().position(|action| action.key == NEW_GAME) {
             self.games_dealt += 1;
-            self.ghost.take_if(|ghost| !ghost.pinned);
+            self.dismiss_ghost();
             self.input(Input::Act(Deed { action, arguments: vec![self.games_dealt.into()] }));
         }
         self.play();
-    }
-
-    fn haunt(&mut self, simulation: Simulation) {
-        if !self.ghost.as_ref().is_some_and(|ghost| ghost.pinned) {
-            self.ghost = Some(Ghost { simulation, pinned: false, label: "earlier run".to_owned() });
-        }
-    }
-
-    /// Keeps the run as it is now, to compare later ones with.
-    pub fn pin(&mut self) {
-        self.ghost =
-            Some(Ghost { simulation: self.simulation.clone(), pinned: true, label: "pinned run".to_owned() });
-    }
-
-    /// Starts again, with a ghost that has the other option of a choice.
-    pub fn compare(&mut self, knob: &Knob) -> Result<(), String> {
-        let mut other = self.preset().setup.clone();
-        let present = knob.get(&other.constants, &*other.scene).unwrap_or(0.0);
-        knob.set(&mut other, 1.0 - present);
-        if let Some(fault) = other.faults().first() {
-            return Err(fault.to_string());
-        }
-        let label =
-            format!("{} {}", knob.field.spell(1.0 - present), knob.field.quantity.label.to_lowercase());
-        self.ghost = Some(Ghost { simulation: Simulation::new(other), pinned: true, label });
-        self.restart();
-        self.play();
-        Ok(())
     }
 
     pub fn gesture(&mut self, gesture: Gesture) -> Result<(), String> {

@@ -1,18 +1,20 @@
 //! An open document and its run: what the window shows, with no widgets in it.
 
 mod editing;
+mod ghost;
+mod offers;
 mod opened;
 mod playback;
+mod saving;
 mod slides;
+mod undo;
 
 use std::sync::Arc;
 
 pub use self::playback::Playback;
-use self::{editing::UndoStack, opened::Opened};
+use self::{ghost::Ghost, opened::Opened, undo::UndoStack};
 use crate::{
-    kit::{
-        AnyLab, Button, Entry, Field, Formula, Info, Offer, Record, Row, Series, Tool, View, formula::Worked,
-    },
+    kit::{AnyLab, Entry, Field, Formula, Info, Record, Row, Series, View, formula::Worked},
     preset::{Document, Preset, Staging},
     simulation::{Knob, Simulation},
 };
@@ -37,20 +39,12 @@ pub struct Session {
     /// How many new games playing again has dealt, so that the next is none of them.
     games_dealt: u32,
     pub simulation: Simulation,
-    /// An earlier run, kept in step with this one for comparison.
     pub ghost: Option<Ghost>,
     pub playback: Playback,
     pub view: View,
     pub plots: Vec<String>,
     /// The formulas that are worked out in full.
     pub unfolded: Vec<String>,
-}
-
-pub struct Ghost {
-    pub simulation: Simulation,
-    /// A pinned run is not replaced by the next fork.
-    pub pinned: bool,
-    pub label: String,
 }
 
 impl Session {
@@ -174,48 +168,8 @@ impl Session {
         Some((entry, list.item(entry.index)))
     }
 
-    pub fn is_editing(&self) -> bool {
-        self.info().editing_tools.contains(&self.view.tool)
-    }
-
-    /// A tool that edits the starting scene goes back to it.
-    pub fn take_tool(&mut self, tool: &'static str) {
-        self.view.tool = tool;
-        if self.is_editing() {
-            self.pause();
-            self.ghost.take_if(|ghost| !ghost.pinned);
-            self.restart();
-        }
-    }
-
-    /// The knobs whose conditions hold now.
-    pub fn knobs_in_force(&self) -> Vec<Knob> {
-        let (constants, fields) = (self.constants(), self.lab().constants());
-        let applies = |knob: &&Knob| {
-            knob.constant().is_none() || knob.field.condition.is_none_or(|it| it.holds(fields, &constants))
-        };
-        self.knobs.iter().filter(applies).cloned().collect()
-    }
-
-    /// Whether one of the lab's controls applies under the present constants.
-    pub fn offers(&self, offer: Offer) -> bool {
-        let (constants, fields) = (self.constants(), self.lab().constants());
-        !self.info().provisos.iter().any(|proviso| proviso.withholds(offer, fields, &constants))
-    }
-
-    pub fn tools_in_force(&self) -> Vec<&'static Tool> {
-        self.info().tools.iter().filter(|tool| self.offers(Offer::Tool(tool.key))).collect()
-    }
-
-    /// Each with its place among all the lab's buttons.
-    pub fn buttons_in_force(&self) -> Vec<(usize, &'static Button)> {
-        let buttons = self.info().buttons.iter().enumerate();
-        buttons.filter(|(_, button)| self.offers(Offer::Button(button.key))).collect()
-    }
-
-    /// Whether the preset lets a student change this.
-    pub fn may_change(&self, key: &str) -> bool {
-        self.staging().controls.as_ref().is_none_or(|controls| controls.iter().any(|control| control == key))
+    pub fn is_unfolded(&self, key: &str) -> bool {
+        self.unfolded.iter().any(|unfolded| unfolded == key)
     }
 
     /// The unfolded formulas, worked out, for a LaTeX document.
@@ -225,8 +179,7 @@ impl Session {
             .state()
             .run
             .draw(&self.view, findings.probe(self.simulation.now(), self.view.selection));
-        let unfolded =
-            info.all_formulas().filter(|formula| self.unfolded.iter().any(|key| key == formula.key()));
+        let unfolded = info.all_formulas().filter(|formula| self.is_unfolded(formula.key()));
         let display = |formula: &Formula| {
             let worked = Worked::new(
                 formula,
@@ -238,49 +191,6 @@ impl Session {
             format!("% {}\n\\[\n{}\n\\]\n", formula.result.label, worked.latex())
         };
         unfolded.map(display).collect()
-    }
-
-    pub fn is_dirty(&self) -> bool {
-        let future = self.simulation.constants_by(u64::MAX);
-        self.document != self.saved
-            || future != *self.saved_future.as_ref().unwrap_or(&self.preset().setup.constants)
-    }
-
-    /// The present preset, opening as the window now looks.
-    pub fn preset_as_seen(&self) -> Preset {
-        let (mut preset, info) = (self.preset().clone(), self.info());
-        let staging = &mut preset.staging;
-        for (stored, usual, seen) in [
-            (&mut staging.plots, info.plots, &self.plots),
-            (&mut staging.formulas, info.formulas, &self.unfolded),
-        ] {
-            if chosen(stored, usual) != *seen {
-                *stored = Some(seen.clone());
-            }
-        }
-        let opening = self.preset().overlays();
-        if opening.len() != self.view.overlays.len()
-            || opening.iter().any(|overlay| !self.view.shows(overlay))
-        {
-            staging.overlays = Some(self.view.overlays.iter().map(|&key| key.to_owned()).collect());
-        }
-        preset.camera = self.view.look.clone();
-        preset.drop_stale_names();
-        preset
-    }
-
-    pub fn document_as_seen(&self) -> Document {
-        let mut document = self.document.clone();
-        document.slides[self.slide].preset = self.preset_as_seen();
-        document
-    }
-
-    /// Takes the result of `document_as_seen`, once it is safely written.
-    pub fn mark_saved(&mut self, document: Document) {
-        self.saved_future = Some(self.simulation.constants_by(u64::MAX));
-        self.document = document.clone();
-        self.saved = document;
-        self.as_opened = self.preset().clone();
     }
 
     /// Opens a slide afresh, keeping the theme and what can be undone.

@@ -1,6 +1,6 @@
 //! Building a lesson, slide by slide.
 
-use super::Session;
+use super::{Session, undo::Reach};
 use crate::preset::{Document, MAX_SLIDES, Preset};
 
 impl Session {
@@ -9,14 +9,18 @@ impl Session {
         self.go_to_slide(slide);
     }
 
-    /// Keeps the open slide's plots, formulas, overlays and camera for the next save. Looking around is not a
-    /// change to be asked about, so a slide that was as saved stays so.
-    pub(super) fn keep_arrangement(&mut self) {
-        let seen = self.preset_as_seen();
-        let present = std::mem::replace(self.preset_mut(), seen.clone());
-        if let Some(saved) = self.saved.slides.get_mut(self.slide).filter(|saved| saved.preset == present) {
-            saved.preset = seen;
-        }
+    /// Changes the list of slides, and opens the one whose place `change` returns.
+    fn edit_slides(&mut self, change: impl FnOnce(&mut Document, usize) -> usize) {
+        self.end_gesture();
+        self.keep_arrangement();
+        self.remember("slides", Reach::Slides);
+        let slide = change(&mut self.document, self.slide);
+        self.go_to_slide(slide);
+    }
+
+    pub fn retitle_lesson(&mut self, title: String) {
+        self.remember("lesson", Reach::Preset);
+        self.document.lesson = Some(title);
     }
 
     pub fn has_room_for_a_slide(&self) -> bool {

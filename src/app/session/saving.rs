@@ -1,0 +1,59 @@
+//! What a save would write, and whether there is anything to save.
+
+use super::{Session, chosen};
+use crate::preset::{Document, Preset};
+
+impl Session {
+    pub fn is_dirty(&self) -> bool {
+        let future = self.simulation.constants_by(u64::MAX);
+        self.document != self.saved
+            || future != *self.saved_future.as_ref().unwrap_or(&self.preset().setup.constants)
+    }
+
+    /// The present preset, opening as the window now looks.
+    pub fn preset_as_seen(&self) -> Preset {
+        let (mut preset, info) = (self.preset().clone(), self.info());
+        let staging = &mut preset.staging;
+        for (stored, usual, seen) in [
+            (&mut staging.plots, info.plots, &self.plots),
+            (&mut staging.formulas, info.formulas, &self.unfolded),
+        ] {
+            if chosen(stored, usual) != *seen {
+                *stored = Some(seen.clone());
+            }
+        }
+        let opening = self.preset().overlays();
+        if opening.len() != self.view.overlays.len()
+            || opening.iter().any(|overlay| !self.view.shows(overlay))
+        {
+            staging.overlays = Some(self.view.overlays.iter().map(|&key| key.to_owned()).collect());
+        }
+        preset.camera = self.view.look.clone();
+        preset.drop_stale_names();
+        preset
+    }
+
+    pub fn document_as_seen(&self) -> Document {
+        let mut document = self.document.clone();
+        document.slides[self.slide].preset = self.preset_as_seen();
+        document
+    }
+
+    /// Takes the result of `document_as_seen`, once it is safely written.
+    pub fn mark_saved(&mut self, document: Document) {
+        self.saved_future = Some(self.simulation.constants_by(u64::MAX));
+        self.document = document.clone();
+        self.saved = document;
+        self.as_opened = self.preset().clone();
+    }
+
+    /// Keeps the open slide's plots, formulas, overlays and camera for the next save. Looking around is not a
+    /// change to be asked about, so a slide that was as saved stays so.
+    pub(super) fn keep_arrangement(&mut self) {
+        let seen = self.preset_as_seen();
+        let present = std::mem::replace(self.preset_mut(), seen.clone());
+        if let Some(saved) = self.saved.slides.get_mut(self.slide).filter(|saved| saved.preset == present) {
+            saved.preset = seen;
+        }
+    }
+}
