@@ -62,11 +62,12 @@ pub fn round(value: f64, digits: usize) -> Rounded {
         };
         return Rounded { value, mantissa: mantissa.to_owned(), exponent: None };
     }
-    let scientific = format!("{value:.*e}", digits - 1);
+    let tipped = past_the_half(value);
+    let scientific = format!("{tipped:.*e}", digits - 1);
     let (lead, power) = scientific.split_once('e').expect("`e` formatting writes an exponent");
     let power: i32 = power.parse().expect("an exponent is an integer");
     let (mut mantissa, exponent) = if (-4..7).contains(&power) {
-        (format!("{value:.*}", (digits as i32 - 1 - power).max(0) as usize), None)
+        (format!("{tipped:.*}", (digits as i32 - 1 - power).max(0) as usize), None)
     } else {
         (lead.to_owned(), Some(power))
     };
@@ -76,6 +77,12 @@ pub fn round(value: f64, digits: usize) -> Rounded {
         mantissa.truncate(mantissa.trim_end_matches('0').trim_end_matches('.').len());
     }
     Rounded { value: shown, mantissa, exponent }
+}
+
+/// A hair further from zero, so that a half rounds up as it does at school. Formatting alone would round 1.125 to
+/// the even 1.12, and 0.4875, which is a little less in binary, to 0.487.
+fn past_the_half(value: f64) -> f64 {
+    Some(value * (1.0 + 1e-14)).filter(|tipped| tipped.is_finite()).unwrap_or(value)
 }
 
 /// Equal but for the last bits of binary arithmetic, which no calculator shows.
@@ -97,7 +104,7 @@ pub fn show(value: f64, digits: usize) -> String {
 
 /// To a number of decimal places, for numbers that are to be added or compared down a column.
 pub fn fixed(value: f64, decimals: usize) -> String {
-    let text = format!("{value:.decimals$}");
+    let text = format!("{:.decimals$}", past_the_half(value));
     let is_zero = !text.contains(|digit| ('1'..='9').contains(&digit));
     text.replace('-', if is_zero { "" } else { "−" })
 }
@@ -137,6 +144,20 @@ mod tests {
         assert_eq!(parse("1,900").unwrap_err(), "`1,900` could mean 1.9 or 1900; write one of those");
         assert_eq!(parse("1.900"), Ok(1.9));
         assert!(parse_count("1.000").is_err());
+    }
+
+    #[test]
+    fn a_half_rounds_away_from_zero() {
+        for (value, text) in [
+            (1.125, "1.13"),
+            (39.0 / 80.0, "0.488"),
+            (-202.5, "−203"),
+            (1.124999, "1.12"),
+            (f64::MAX, "1.80×10³⁰⁸"),
+        ] {
+            assert_eq!(show(value, 3), text);
+        }
+        assert_eq!(fixed(0.625, 2), "0.63");
     }
 
     #[test]
