@@ -149,7 +149,7 @@ impl Theme {
         sky: Rgb::hex(0xdbe6f5),
         backdrop: Rgb::hex(0xf7faff),
         ground: Rgb::hex(0x8695b0),
-        inks: Self::inks([0x1158a6, 0xab4607, 0x017264, 0x810078, 0xc93a45, 0x576c32]),
+        inks: Self::inks([0x1158a6, 0xab4607, 0x017264, 0x810078, 0xc93a45, 0x4c6430]),
     };
 
     const fn inks([a, b, c, d, e, f]: [u32; 6]) -> [Rgb; 6] {
@@ -171,12 +171,60 @@ impl Theme {
 
 #[cfg(test)]
 mod tests {
+    use glam::DMat3;
+
     use super::*;
+
+    fn linear(rgb: Rgb) -> DVec3 {
+        rgb.channels().map(|c| if c <= 0.04045 { c / 12.92 } else { libm::pow((c + 0.055) / 1.055, 2.4) })
+    }
+
+    fn by_rows(rows: [[f64; 3]; 3]) -> DMat3 {
+        DMat3::from_cols_array_2d(&rows).transpose()
+    }
+
+    /// CIELAB under daylight. Its cube root holds for all but the darkest colours, and no ink is one.
+    fn cielab(linear: DVec3) -> DVec3 {
+        let to_xyz = by_rows([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]);
+        let DVec3 { x, y, z } = (to_xyz * linear / (to_xyz * DVec3::ONE)).map(libm::cbrt);
+        dvec3(116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z))
+    }
+
+    #[test]
+    fn inks_stay_apart_with_red_green_colour_blindness() {
+        /// In CIELAB, where about 2 is the least that can be noticed.
+        const CLEARLY_APART: f64 = 10.0;
+        // Machado, Oliveira and Fernandes (2009), at full severity.
+        let protanopia = [
+            [0.152286, 1.052583, -0.204868],
+            [0.114503, 0.786281, 0.099216],
+            [-0.003882, -0.048116, 1.051998],
+        ];
+        let deuteranopia = [
+            [0.367322, 0.860646, -0.227968],
+            [0.280085, 0.672501, 0.047413],
+            [-0.011820, 0.042940, 0.968881],
+        ];
+        for theme in [&Theme::DARK, &Theme::LIGHT] {
+            for eye in [protanopia, deuteranopia].map(by_rows) {
+                let seen = |ink: Ink| cielab((eye * linear(theme.ink(ink))).clamp(DVec3::ZERO, DVec3::ONE));
+                for (index, &a) in Ink::DISTINCT.iter().enumerate() {
+                    for &b in &Ink::DISTINCT[..index] {
+                        let apart = seen(a).distance(seen(b));
+                        assert!(
+                            apart >= CLEARLY_APART,
+                            "{a:?} and {b:?} are {apart} apart; dark: {}",
+                            theme.dark
+                        );
+                    }
+                }
+            }
+        }
+    }
 
     /// WCAG 2's contrast ratio.
     fn contrast(a: Rgb, b: Rgb) -> f64 {
-        let linear = |c: f64| if c <= 0.04045 { c / 12.92 } else { libm::pow((c + 0.055) / 1.055, 2.4) };
-        let [a, b] = [a, b].map(|rgb| rgb.channels().map(linear).dot(dvec3(0.2126, 0.7152, 0.0722)) + 0.05);
+        let [a, b] = [a, b].map(|rgb| linear(rgb).dot(dvec3(0.2126, 0.7152, 0.0722)) + 0.05);
         a.max(b) / a.min(b)
     }
 
