@@ -1,7 +1,7 @@
 //! The docs' tables, written from the declarations. A test keeps the pages equal to them.
 
 use crate::{
-    kit::{AnyLab, Declared, Effect, Field, Kind, Look, Record},
+    kit::{AnyLab, Condition, Declared, Effect, Field, Info, Kind, Look, Offer, Record},
     preset::{Staging, builtin},
     simulation::Setup,
 };
@@ -59,6 +59,21 @@ fn keys(title: &str, fields: &[Field]) -> String {
     table(title, ["key", "takes", "meaning"], fields.iter().map(row)) + &lists.collect::<String>()
 }
 
+fn spelled(condition: Condition) -> String {
+    format!("`{}` is {}", condition.key, condition.values.join(" or "))
+}
+
+/// `text`, and when the window makes the offer, if not always.
+fn with_provisos(text: &str, info: &Info, offer: Offer) -> String {
+    let provisos = info.provisos.iter().filter(|proviso| proviso.offers.contains(&offer));
+    let conditions: Vec<String> = provisos.map(|proviso| spelled(proviso.condition)).collect();
+    if conditions.is_empty() {
+        text.to_owned()
+    } else {
+        format!("{text} (when {})", conditions.join(" and "))
+    }
+}
+
 /// The keys that every preset may hold.
 pub fn common_keys() -> String {
     keys("### Presentation", Staging::FIELDS) + &keys("### `[camera]`", Look::FIELDS)
@@ -68,8 +83,7 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
     let info = lab.info();
     let presets: Vec<_> = builtin::all().into_iter().filter(|preset| preset.folder == info.id).collect();
     let constant = |(field, default): (&Field, f64)| {
-        let condition =
-            field.condition.map(|it| format!(" Applies when `{}` is {}.", it.key, it.values.join(" or ")));
+        let condition = field.condition.map(|it| format!(" Applies when {}.", spelled(it)));
         let effect = match field.effect {
             Effect::Live => "",
             Effect::Setup => " Restarts the run.",
@@ -91,7 +105,9 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
     });
     let formulas =
         info.all_formulas().map(|it| [code(it.key()), math(it.result.symbol), it.meaning.to_owned()]);
-    let actions = lab.actions().iter().map(|it| [code(it.key), it.arguments.join(", "), it.help.to_owned()]);
+    let actions = lab.actions().iter().map(|it| {
+        [code(it.key), it.arguments.join(", "), with_provisos(it.help, info, Offer::Action(it.key))]
+    });
     [
         table("## Presets", ["name", "title"], presets.iter().map(|it| [code(&it.name()), it.blurb().0])),
         table(
@@ -110,13 +126,17 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
         table(
             "## Buttons",
             ["`press`, `release`", "keys"],
-            info.buttons.iter().map(|it| [code(it.key), it.keys.join(", ")]),
+            info.buttons
+                .iter()
+                .map(|it| [code(it.key), with_provisos(&it.keys.join(", "), info, Offer::Button(it.key))]),
         ),
         table("## Actions", ["`action`", "numbers", "meaning"], actions),
         table(
             "## Overlays",
             ["key", "shows"],
-            info.overlays.iter().map(|it| [code(it.key), it.label.to_owned()]),
+            info.overlays
+                .iter()
+                .map(|it| [code(it.key), with_provisos(it.label, info, Offer::Overlay(it.key))]),
         ),
     ]
     .concat()
