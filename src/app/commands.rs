@@ -9,7 +9,10 @@ use super::{
     prompt::Prompt,
     sweeper::Sweeper,
 };
-use crate::kit::{Game, Hidden, Phase, Theme};
+use crate::{
+    kit::{Hidden, Theme},
+    preset::Preset,
+};
 
 macro_rules! commands {
     ($($name:ident: $label:literal, $help:literal $(, $modifiers:ident + $key:ident)*;)*) => {
@@ -43,13 +46,14 @@ commands! {
     PlayPause: "Play or pause", "Play or pause the run", PLAIN + P, PLAIN + Space;
     StepBack: "Step back", "Go back one step of 1/120 s", PLAIN + Comma;
     StepForward: "Step forward", "Take one step of 1/120 s", PLAIN + Period;
-    Hunt: "Run to the next event", "Play, and stop just before it", PLAIN + N;
+    Hunt: "Run to the next event", "Play, and stop just before the next impact or other event", PLAIN + N;
     OpenStep: "Inside the step", "Walk through the next step, iteration by iteration", PLAIN + I;
     Restart: "Restart", "Start again, with the constants as they are now", PLAIN + R;
     PlayAgain: "Play again", "Once a game is over, start a new one", PLAIN + Enter;
     Redo: "Redo", "Redo the change that was undone", CTRL_SHIFT + Z, CTRL + Y;
     Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
     Browse: "Presets", "Browse the built-in presets and lessons", CTRL + B;
+    New: "New", "Start from this lab's defaults: in the sandbox, an empty box", CTRL + N;
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
     Import: "Import…", "Make a preset from a file in another format, such as a text map for the maze";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
@@ -103,9 +107,7 @@ impl Workbench {
             Command::Import => session.lab().imports(),
             Command::Redo => session.can_redo(),
             Command::StepBack => session.simulation.goal() > 0 || session.opened().is_some(),
-            Command::PlayAgain => {
-                matches!(session.simulation.state().run.game(), Some(Game { phase: Phase::Over(_), .. }))
-            }
+            Command::PlayAgain => session.is_game_over(),
             Command::Hunt => session.info().moment.is_some(),
             Command::OpenStep => session.info().iteration_error.is_some(),
             Command::AddSlide | Command::InsertSlide => session.has_room_for_a_slide(),
@@ -178,6 +180,10 @@ impl Workbench {
             Command::Delete => {
                 let outcome = session.delete_entry();
                 self.report(context, outcome);
+            }
+            Command::New => {
+                let blank = Preset::new(session.lab()).into();
+                self.depart(context, Departure::Builtin(blank));
             }
             Command::Open => self.depart(context, Departure::Choose),
             Command::Import => self.start_errand(context, Errand::Import),

@@ -82,7 +82,11 @@ impl Workbench {
     fn group_heading(&self, ui: &mut Ui, group: &[Knob]) -> bool {
         let (title, lit) = (group[0].field.group, self.lit.shown.as_deref());
         let id = ui.scope_id().with(title);
-        let open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        // Notes that send the reader to a constant, by naming it in bold, open its group.
+        let notes = self.session.staging().notes.to_lowercase();
+        let is_named =
+            |knob: &Knob| notes.contains(&format!("**{}**", knob.field.quantity.label.to_lowercase()));
+        let open = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| group.iter().any(is_named));
         // A folded slider cannot light up, so its heading names it.
         let inside = group
             .iter()

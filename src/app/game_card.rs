@@ -54,7 +54,7 @@ impl Workbench {
         const PADDING: Vec2 = vec2(10.0, 3.0);
         const BUTTON: Vec2 = vec2(132.0, 26.0);
         let Card { headline, detail } = self.card_for(game, hint)?;
-        let is_over = self.is_enabled(Command::PlayAgain);
+        let is_over = self.session.is_game_over();
         let frame = 2.0 * PADDING + if is_over { vec2(2.0 * GAP + BUTTON.x, 0.0) } else { Vec2::ZERO };
         let (ink, room) =
             (colour(self.theme.on_accent), (viewport.width() - 2.0 * MARGIN - frame.x).max(40.0));

@@ -40,12 +40,14 @@ const ARROWS: [(Key, DVec2); 4] = [
 pub const CURSOR_HINT: &str = "Arrows move the cross; Enter presses; + and − zoom";
 
 impl Workbench {
-    pub(super) fn read_keys(&mut self, context: &Context) {
+    /// Returns the commands whose shortcuts were pressed.
+    #[must_use]
+    pub(super) fn read_keys(&mut self, context: &Context) -> Vec<Command> {
         context.input(|input| self.hands.track_fingers(&input.events));
         let had_focus = std::mem::replace(&mut self.hands.has_focus, context.input(|input| input.focused));
         let lost_focus =
             had_focus && context.input(|input| input.events.contains(&Event::WindowFocused(false)));
-        if lost_focus && self.session.simulation.state().run.game().is_some() {
+        if (lost_focus || self.prompt.is_some()) && self.session.simulation.state().run.game().is_some() {
             self.session.pause();
         }
         let is_blocked = self.prompt.is_some() || context.text_edit_focused();
@@ -53,7 +55,7 @@ impl Workbench {
         let is_focused = context.egui_wants_keyboard_input();
         self.read_buttons(context, !is_blocked && !is_focused && !lost_focus);
         if self.prompt.is_some() {
-            return;
+            return Vec::new();
         }
         if self.presenting && !is_focused && context.input(|input| input.key_pressed(Key::Escape)) {
             self.present(context, false);
@@ -67,20 +69,22 @@ impl Workbench {
                 self.gesture(context, Gesture { touch: Touch::Nudge { by }, at: DVec2::ZERO });
             }
         }
+        let mut asked = Vec::new();
         for &command in Command::ALL {
             for shortcut in command.shortcuts() {
                 let (key, is_plain) = (shortcut.logical_key, shortcut.modifiers.is_none());
                 let is_texts = is_plain || matches!(command, Command::Undo | Command::Redo);
                 let is_taken = is_blocked && is_texts
                     || is_plain && (is_labs(key) || is_focused && matches!(key, Key::Space | Key::Enter));
-                if !is_taken
-                    && context.input_mut(|input| input.consume_shortcut(shortcut))
-                    && self.is_enabled(command)
-                {
-                    self.run(context, command);
+                if !is_taken && context.input_mut(|input| input.consume_shortcut(shortcut)) {
+                    asked.push(command);
                 }
             }
         }
+        if !asked.is_empty() && context.text_edit_focused() {
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
+        asked
     }
 
     fn read_buttons(&mut self, context: &Context, keys_count: bool) {

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, text: &str, size: f32) {
         let mut flush = |job: &mut LayoutJob| paragraph(ui, std::mem::take(job), &mut bullet, depth, size);
         match event {
             Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
-                job.append(&words, 0.0, format)
+                job.append(&with_units_attached(&words), 0.0, format)
             }
             Event::Code(code) => {
                 job.append(&code, 0.0, TextFormat { font_id: FontId::monospace(size - 1.0), ..format })
@@ -56,6 +56,15 @@ pub fn show(ui: &mut Ui, text: &str, size: f32) {
             _ => {}
         }
     }
+}
+
+/// Keeps a line from breaking after a number, as between 2 and m/s.
+fn with_units_attached(words: &str) -> String {
+    let before = [' '].into_iter().chain(words.chars());
+    before
+        .zip(words.chars())
+        .map(|(before, letter)| if before.is_ascii_digit() && letter == ' ' { '\u{a0}' } else { letter })
+        .collect()
 }
 
 fn paragraph(ui: &mut Ui, job: LayoutJob, bullet: &mut Option<String>, depth: usize, size: f32) {

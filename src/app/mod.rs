@@ -80,6 +80,10 @@ impl Workbench {
     pub fn new(context: &Context, session: Session, settings: Settings) -> Self {
         render::install_fonts(context);
         style::install(context);
+        // A field must take what was typed before a press selects another body, and the field is gone.
+        context.options_mut(|options| {
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
+        });
         Self {
             theme: Theme::of(settings.is_dark()),
             session,
@@ -106,7 +110,7 @@ impl Workbench {
             style::fit_to_screen(&context);
         }
         self.attend_to_files(&context);
-        self.read_keys(&context);
+        let shortcuts = self.read_keys(&context);
         self.session.view.theme = self.theme;
         self.session.tick(context.input(|input| input.unstable_dt.into()));
 
@@ -114,6 +118,12 @@ impl Workbench {
         let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(SMALLEST));
         self.lay_out(&mut ui.new_child(UiBuilder::new().id_salt("workbench").max_rect(room)));
         self.show_sweeper(&context);
+        // After the panels, which have by now taken what was being typed: Ctrl+S saves that too.
+        for command in shortcuts {
+            if self.is_enabled(command) {
+                self.run(&context, command);
+            }
+        }
         self.show_prompt(&context);
 
         if !context.input(|input| input.pointer.any_down()) && !context.egui_wants_keyboard_input() {

@@ -93,7 +93,7 @@ impl Workbench {
     }
 
     fn plot_menu(&mut self, ui: &mut Ui) {
-        ui.set_width(270.0);
+        ui.set_width(300.0);
         widgets::caption(ui, "Time in view");
         ui.horizontal(|ui| {
             for (label, span) in SPANS {
@@ -119,7 +119,8 @@ impl Workbench {
                     let is_across = self.plots.across.as_ref() == Some(&key);
                     let across = from_the_right(ui, |ui| {
                         ui.add_space(GAP);
-                        chip(ui, is_across, "x").accessible_name(format!("Plot against {}", series.label()))
+                        chip(ui, is_across, "x axis")
+                            .accessible_name(format!("Plot against {}", series.label()))
                     });
                     if across
                         .on_hover_text(

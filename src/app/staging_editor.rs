@@ -97,7 +97,7 @@ impl Workbench {
             Grid::new("permissions").spacing([2.0 * GAP, 0.0]).show(ui, |ui| {
                 for (title, rows) in groups.iter().filter(|(_, rows)| !rows.is_empty()) {
                     ui.label(bold(*title));
-                    ui.weak(if rows[0].1 { "change" } else { "" });
+                    ui.weak(if rows[0].1 && restricted { "change" } else { "" });
                     ui.weak("hide");
                     ui.end_row();
                     for (series, is_knob) in rows {

@@ -19,6 +19,8 @@ use crate::{
 
 /// The first labs have tabs of their own, and the rest share a menu.
 const TABS: usize = 3;
+/// In a narrower bar all the labs share the menu, which leaves room for a lesson's controls.
+const WIDTH_FOR_TABS: f32 = 1080.0;
 
 impl Workbench {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
@@ -48,16 +50,14 @@ impl Workbench {
     }
 
     fn lab_tabs(&mut self, ui: &mut Ui) {
-        let (tabs, rest) = labs::ALL.split_at(TABS);
+        let (tabs, rest) = labs::ALL.split_at(if ui.available_width() < WIDTH_FOR_TABS { 0 } else { TABS });
         tabs.iter().for_each(|&lab| self.lab_button(ui, lab));
-        if !rest.is_empty() {
-            let current = rest.iter().find(|&&lab| lab == self.session.lab());
-            let title = format!("{} ▾", current.map_or("More labs", |lab| lab.info().title));
-            let menu = egui::menu::MenuButton::from_button(Button::selectable(current.is_some(), title));
-            menu.ui(ui, |ui| rest.iter().for_each(|&lab| self.lab_button(ui, lab)))
-                .0
-                .accessible_name("More labs");
-        }
+        let current = rest.iter().find(|&&lab| lab == self.session.lab());
+        let title = format!("{} ▾", current.map_or("More labs", |lab| lab.info().title));
+        let menu = egui::menu::MenuButton::from_button(Button::selectable(current.is_some(), title));
+        menu.ui(ui, |ui| rest.iter().for_each(|&lab| self.lab_button(ui, lab)))
+            .0
+            .accessible_name("More labs");
     }
 
     fn lab_button(&mut self, ui: &mut Ui, lab: &'static dyn AnyLab) {
@@ -71,6 +71,7 @@ impl Workbench {
 
     fn file_menu(&mut self, ui: &mut Ui) {
         ui.set_min_width(220.0);
+        self.menu_item(ui, Command::New);
         self.menu_item(ui, Command::Open);
         let recent = self.settings.recent().to_vec();
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
@@ -131,8 +132,15 @@ impl Workbench {
         }
     }
 
-    /// Laid out from the right.
+    /// Laid out from the right. Reveal comes and goes, so it is last: the arrows must stay under the pointer.
     fn slide_controls(&mut self, ui: &mut Ui) {
+        let lesson = self.session.document().lesson.clone();
+        if lesson.is_some() {
+            ui.add_space(GAP);
+            self.sign(ui, Command::NextSlide, "›");
+            ui.label(format!("{} of {}", self.session.slide() + 1, self.session.document().slides.len()));
+            self.sign(ui, Command::PreviousSlide, "‹");
+        }
         if self.is_enabled(Command::Reveal) {
             let hiding = !self.session.view.hidden.0.is_empty();
             let button = Button::new(if hiding { "Reveal" } else { "Hide" })
@@ -140,12 +148,8 @@ impl Workbench {
                 .min_size(vec2(64.0, 0.0));
             self.trigger(ui, Command::Reveal, |ui| ui.add(button));
         }
-        let Some(title) = self.session.document().lesson.clone() else { return };
-        ui.add_space(GAP);
-        self.sign(ui, Command::NextSlide, "›");
-        ui.label(format!("{} of {}", self.session.slide() + 1, self.session.document().slides.len()));
-        self.sign(ui, Command::PreviousSlide, "‹");
-        if ui.available_width() > 160.0 {
+        if let Some(title) = lesson.filter(|_| ui.available_width() > 160.0) {
+            ui.add_space(GAP);
             ui.add(Label::new(bold(title)).truncate());
         }
     }

@@ -44,33 +44,14 @@ fn icon_button(ui: &mut Ui, icon: Icon, name: &str, main: bool) -> Response {
 
 impl Workbench {
     pub(super) fn transport(&mut self, ui: &mut Ui) {
+        const WIDTH_FOR_ONE_ROW: f32 = 580.0;
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         ui.spacing_mut().interact_size.y = 28.0;
+        let has_one_row = ui.available_width() >= WIDTH_FOR_ONE_ROW;
         ui.horizontal(|ui| {
-            self.sign(ui, Command::Restart, "⟲");
-            let (icon, name) =
-                if self.session.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
-            self.trigger(ui, Command::StepBack, |ui| {
-                icon_button(ui, Icon::Step(-1.0), Command::StepBack.label(), false)
-            });
-            self.trigger(ui, Command::PlayPause, |ui| icon_button(ui, icon, name, true));
-            self.trigger(ui, Command::StepForward, |ui| {
-                icon_button(ui, Icon::Step(1.0), Command::StepForward.label(), false)
-            });
-            let speed = ui.menu_button(format!("{}× ▾", self.session.playback.speed), |ui| {
-                for speed in Playback::SPEEDS {
-                    ui.selectable_value(&mut self.session.playback.speed, speed, format!("{speed}×"));
-                }
-            });
-            speed.response.accessible_name("Speed").on_hover_text("Slow motion and fast forward");
-            if let Some(moment) = self.session.info().moment.filter(|_| ui.available_width() > 360.0) {
-                self.trigger(ui, Command::Hunt, |ui| ui.button(moment.label));
-            }
-            if self.is_enabled(Command::OpenStep) && ui.available_width() > 260.0 {
-                let button = Button::new("Iterations").selected(self.session.opened().is_some());
-                self.trigger(ui, Command::OpenStep, |ui| {
-                    ui.add(button).accessible_name(Command::OpenStep.label())
-                });
+            self.play_buttons(ui);
+            if has_one_row {
+                self.study_buttons(ui);
             }
             from_the_right(ui, |ui| {
                 let time = RichText::new(format!("{:.3} s", seconds(self.session.simulation.now())));
@@ -78,9 +59,48 @@ impl Workbench {
                     ui.set_min_width(72.0);
                     ui.add(egui::Label::new(time).extend());
                 });
-                self.timeline(ui);
+                if has_one_row {
+                    self.timeline(ui);
+                }
             });
         });
+        if !has_one_row {
+            ui.horizontal(|ui| {
+                self.study_buttons(ui);
+                self.timeline(ui);
+            });
+        }
+    }
+
+    fn play_buttons(&mut self, ui: &mut Ui) {
+        self.sign(ui, Command::Restart, "⟲");
+        let (icon, name) =
+            if self.session.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+        self.trigger(ui, Command::StepBack, |ui| {
+            icon_button(ui, Icon::Step(-1.0), Command::StepBack.label(), false)
+        });
+        self.trigger(ui, Command::PlayPause, |ui| icon_button(ui, icon, name, true));
+        self.trigger(ui, Command::StepForward, |ui| {
+            icon_button(ui, Icon::Step(1.0), Command::StepForward.label(), false)
+        });
+        let speed = ui.menu_button(format!("{}× ▾", self.session.playback.speed), |ui| {
+            for speed in Playback::SPEEDS {
+                ui.selectable_value(&mut self.session.playback.speed, speed, format!("{speed}×"));
+            }
+        });
+        speed.response.accessible_name("Speed").on_hover_text("Slow motion and fast forward");
+    }
+
+    fn study_buttons(&mut self, ui: &mut Ui) {
+        if let Some(moment) = self.session.info().moment {
+            self.trigger(ui, Command::Hunt, |ui| ui.button(moment.label));
+        }
+        if self.is_enabled(Command::OpenStep) {
+            let button = Button::new("Iterations").selected(self.session.opened().is_some());
+            self.trigger(ui, Command::OpenStep, |ui| {
+                ui.add(button).accessible_name(Command::OpenStep.label())
+            });
+        }
     }
 
     fn timeline(&mut self, ui: &mut Ui) {

@@ -147,3 +147,30 @@ fn playing_again_deals_a_new_game_that_replays_and_restart_gives_the_first_back(
         assert!(!session.is_dirty());
     }
 }
+
+#[test]
+fn reset_still_leads_to_the_lessons_value_after_a_visit_to_another_slide() {
+    let mut session = open("lessons/energy");
+    session.turn_to(4);
+    set(&mut session, "gravity", 3.0);
+    session.turn_to(5);
+    session.turn_to(4);
+    assert_eq!(
+        (gravity(&session), session.home_value(&session.preset().knob("gravity").unwrap())),
+        (3.0, Some(1.62))
+    );
+}
+
+#[test]
+fn a_run_stops_three_seconds_after_its_game_and_can_be_played_on() {
+    let mut session = Session::new(
+        parse("lab = 'runner'\nevents = [{ at = 0, press = 'jump' }, { at = 0.1, release = 'jump' }]").into(),
+    );
+    let play_a_minute = |session: &mut Session| (0..3600).for_each(|_| session.tick(1.0 / 60.0));
+    play_a_minute(&mut session);
+    let (stop, setup) = (session.simulation.now(), &session.preset().setup);
+    assert_eq!([360, 359].map(|back| series(&setup.state_at(stop - back), "crashed")), [0.0, 1.0]);
+    session.play();
+    play_a_minute(&mut session);
+    assert!(session.is_playing());
+}

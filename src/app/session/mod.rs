@@ -132,9 +132,17 @@ impl Session {
             .or_else(|| knob.get(constants, self.resolved.as_deref()?))
     }
 
-    /// What a knob's reset button goes back to: its value when the preset was opened or saved.
+    /// What a knob's reset button goes back to: its value in the saved slide or, where slides have since been
+    /// added or moved, when this one was opened.
     pub fn home_value(&self, knob: &Knob) -> Option<f64> {
-        knob.get(&self.as_opened.setup.constants, &*self.as_opened.setup.scene)
+        let is_this_slide = |saved: &&Preset| {
+            self.saved.slides.len() == self.document.slides.len()
+                && saved.setup.lab == self.lab()
+                && saved.staging.title == self.as_opened.staging.title
+        };
+        let saved = self.saved.slides.get(self.slide).map(|slide| &slide.preset);
+        let home = &saved.filter(is_this_slide).unwrap_or(&self.as_opened).setup;
+        knob.get(&home.constants, &*home.scene)
     }
 
     /// A series at a step: exact for the present one, and from the history for any other.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Session;
 use crate::{
-    kit::{DT, Findings, meters, step_at},
+    kit::{DT, Findings, Game, Phase, Row, STEPS_PER_SECOND, meters, step_at},
     simulation::{Clock, Input},
 };
 
@@ -12,6 +12,9 @@ use crate::{
 const STEP_BUDGET: Duration = Duration::from_millis(30);
 /// Rates are averaged over this many seconds.
 const AVERAGED_OVER: f64 = 0.5;
+
+/// A game that is over runs on for this many steps, and then stops, so that its end stays in the plots.
+const AFTERMATH: u64 = 3 * STEPS_PER_SECOND;
 
 pub struct Playback {
     playing: bool,
@@ -23,6 +26,8 @@ pub struct Playback {
     clock: Clock,
     /// Whether the last frame was played too, so that the time since then is a frame's.
     flowing: bool,
+    /// How many steps have been played since the game ended.
+    steps_over: u64,
     tally: Tally,
     /// The share of the chosen speed that the run has lately kept.
     pub pace: f64,
@@ -47,6 +52,7 @@ impl Playback {
             studying: false,
             clock: Clock::default(),
             flowing: false,
+            steps_over: 0,
             tally: Tally::default(),
             pace: 1.0,
         }
@@ -56,6 +62,10 @@ impl Playback {
 impl Session {
     pub fn is_playing(&self) -> bool {
         self.playback.playing
+    }
+
+    pub fn is_game_over(&self) -> bool {
+        matches!(self.simulation.state().run.game(), Some(Game { phase: Phase::Over(_), .. }))
     }
 
     /// Whether the window must go on drawing by itself.
@@ -152,7 +162,8 @@ impl Session {
             self.simulation.step();
             self.simulation.meters.set(meters::STEP_TIME, 1e3 * step_began.elapsed().as_secs_f64());
             taken += 1;
-            if stop == Some(self.simulation.now()) {
+            self.playback.steps_over = if self.is_game_over() { self.playback.steps_over + 1 } else { 0 };
+            if stop == Some(self.simulation.now()) || self.playback.steps_over == AFTERMATH {
                 self.pause();
             }
         }
@@ -173,7 +184,7 @@ impl Session {
     fn moment_is_next(&self) -> bool {
         let Some(moment) = self.info().moment else { return false };
         let column = self.simulation.columns().iter().position(|series| series.key() == moment.series);
-        let mut row = crate::kit::Row::default();
+        let mut row = Row::default();
         self.simulation.peek().sample(&mut row);
         column.is_some_and(|column| row.values[column] > 0.0)
     }

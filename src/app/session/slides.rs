@@ -30,7 +30,7 @@ impl Session {
     /// Makes what is on screen a new slide after this one, which goes back to how it was when it was opened.
     /// A single preset becomes a lesson with itself as the first slide.
     pub fn add_as_slide(&mut self) {
-        let (seen, opened) = (self.preset_as_seen(), self.as_opened.clone());
+        let (seen, opened, tool) = (self.preset_as_seen(), self.as_opened.clone(), self.view.tool);
         self.edit_slides(|document, slide| {
             if document.lesson.is_none() {
                 document.lesson = Some(seen.staging.title.clone());
@@ -41,6 +41,8 @@ impl Session {
             document.slides.insert(slide + 1, seen.into());
             slide + 1
         });
+        // Someone who was building goes on to build the next slide.
+        self.take_tool(tool);
     }
 
     /// Puts another document's presets after this slide, which is how a lesson visits another lab.

@@ -141,3 +141,36 @@ fn the_ruler_stays_with_its_lab_and_is_not_offered_on_a_diagram() {
     press(&mut window, Key::PageDown);
     assert!(window.query_by_label("Ruler").is_none());
 }
+
+#[test]
+fn what_is_being_typed_is_taken_before_a_press_or_a_shortcut_moves_on() {
+    let mut window = open(parse("lab = 'sandbox'").into());
+    click(&mut window, "Build");
+    let (first, second) = (in_viewport(&window, 0.3, 0.5), in_viewport(&window, 0.6, 0.5));
+    drag(&mut window, first, first);
+    type_into(&mut window, "Name", "A");
+    drag(&mut window, second, second);
+    assert!(session(&window).preset().knob("A.x").is_ok());
+
+    type_into(&mut window, "Name", "B");
+    press_with_ctrl(&mut window, Key::M);
+    assert!(session(&window).document().lesson.is_some() && session(&window).preset().knob("B.x").is_ok());
+    assert!(session(&window).is_editing() && !session(&window).is_playing(), "adding a slide put Build down");
+}
+
+#[test]
+fn new_gives_an_empty_box_and_asks_before_dropping_changes() {
+    let mut window = paused("sandbox/wrecking-ball");
+    click(&mut window, "Moon");
+    press_with_ctrl(&mut window, Key::N);
+    click(&mut window, "Don't save");
+    assert_eq!((series(&window, "bodies"), constant(&window, "gravity")), (0.0, 9.81));
+}
+
+#[test]
+fn a_folded_constant_that_the_notes_name_is_in_view() {
+    for (notes, is_shown) in [("Try the **launch speed**.", true), ("", false)] {
+        let window = open(parse(&format!("lab = 'sandbox'\nnotes = '{notes}'")).into());
+        assert_eq!(window.query_by_label("Launch speed value").is_some(), is_shown);
+    }
+}

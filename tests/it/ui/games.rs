@@ -103,3 +103,11 @@ fn a_card_stays_above_the_play_field() {
         assert!(f64::from(reach) <= session(&window).view.headroom, "{name}: {reach}");
     }
 }
+
+#[test]
+fn a_game_waits_behind_a_prompt() {
+    let mut window = open_built_in("runner/play");
+    press(&mut window, Key::Space);
+    press(&mut window, Key::F1);
+    assert!(!session(&window).is_playing());
+}

@@ -4,6 +4,7 @@ mod editing;
 mod everywhere;
 mod files;
 mod games;
+mod lessons;
 mod playback;
 
 use bricklab::preset::builtin;

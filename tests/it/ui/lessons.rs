@@ -1,0 +1,59 @@
+//! Giving a lesson.
+
+use egui::{Key, Rect, accesskit::Role, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::texts;
+use crate::{support::parse, window::*};
+
+#[test]
+fn the_next_slide_stays_under_the_pointer() {
+    let mut window = open_built_in("lessons/collisions");
+    let next = window.get_by_label("Next slide").rect().center();
+    for slide in 1..10 {
+        drag(&mut window, next, next);
+        assert_eq!(session(&window).slide(), slide);
+    }
+}
+
+#[test]
+fn a_small_screen_keeps_every_button_and_none_lies_on_another() {
+    for size in [vec2(900.0, 500.0), vec2(1024.0, 768.0), vec2(1140.0, 720.0), vec2(1280.0, 720.0)] {
+        for (name, hunt) in
+            [("lessons/collisions", "Next impact"), ("runner/play", "Run to the next close call")]
+        {
+            let mut window = open_built_in(name);
+            window.set_size(size);
+            window.run_steps(4);
+            window.get_by_label(hunt);
+            let (bar, timeline) =
+                (window.get_by_label("Present").rect(), window.get_by_label("Timeline").rect());
+            assert!(timeline.width() >= 100.0, "{name} at {size}");
+            let buttons = window.get_all_by_role(Role::Button).map(|button| button.rect());
+            let in_bar: Vec<Rect> = buttons.filter(|it| bar.y_range().contains(it.center().y)).collect();
+            for (index, button) in in_bar.iter().enumerate() {
+                assert!(in_bar[..index].iter().all(|other| !other.intersects(*button)), "{name} at {size}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stray_click_does_not_lose_a_formula_while_presenting() {
+    let mut window = open_built_in("lessons/collisions");
+    for is_presenting in [true, false] {
+        press(&mut window, Key::F5);
+        window.get_by_role_and_label(Role::Button, "Momentum").click();
+        settle(&mut window);
+        assert_eq!(session(&window).is_unfolded("momentum"), is_presenting);
+    }
+}
+
+#[test]
+fn a_number_in_the_notes_stays_on_the_line_of_its_unit() {
+    let notes = "It still comes at 2 m/s, or at 300 px/s. ".repeat(12);
+    let window = open(parse(&format!("lab = 'sandbox'\ncontrols = []\nnotes = '{notes}'")).into());
+    let notes = texts(&window).find(|text| text.galley.text().starts_with("It still")).unwrap();
+    assert!(notes.galley.rows.len() > 10);
+    assert!(notes.galley.rows.iter().all(|row| !row.text().trim_end().ends_with(char::is_numeric)));
+}
