@@ -15,7 +15,7 @@ use crate::kit::{
 };
 
 /// Steers at `target`, no faster than lets the car turn onto `beyond`.
-pub fn towards(k: &Constants, car: &Car, target: DVec2, beyond: DVec2) -> Controls {
+fn towards(k: &Constants, car: &Car, target: DVec2, beyond: DVec2) -> Controls {
     let forwards = car.pose.forwards();
     let bearing = |point: DVec2| {
         let offset = point - car.pose.position;
@@ -77,7 +77,21 @@ impl Autoplay {
     }
 
     pub fn controls(&mut self, k: &Constants, car: &Car) -> Controls {
-        let onwards = towards(k, car, self.target(), self.ahead(Self::SIGHT));
+        self.unstuck(k, car, towards(k, car, self.target(), self.ahead(Self::SIGHT)))
+    }
+
+    /// For the pointer, which has no reverse gear of its own. A car that has arrived is not stuck.
+    pub fn lead_to(&mut self, k: &Constants, car: &Car, point: DVec2) -> Controls {
+        let onwards = towards(k, car, point, point);
+        if point.distance(car.pose.position) < k.car_length / 2.0 {
+            onwards
+        } else {
+            self.unstuck(k, car, onwards)
+        }
+    }
+
+    /// Backs off for a moment once the car has stalled against a rock.
+    fn unstuck(&mut self, k: &Constants, car: &Car, onwards: Controls) -> Controls {
         self.stalled = if car.speed.abs() < 0.04 * k.top_speed { self.stalled + 1 } else { 0 };
         if self.stalled > step_at(0.7) {
             (self.stalled, self.backing) = (0, step_at(0.7));

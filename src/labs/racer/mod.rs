@@ -137,7 +137,7 @@ impl Lab for Racer {
         self.controls = match self.lead {
             _ if self.is_over(k) => Controls::default(),
             _ if keys != Controls::default() => keys,
-            Some(point) => autoplay::towards(k, &self.car, point, point),
+            Some(point) => self.autoplay.lead_to(k, &self.car, point),
             None if k.autoplay => self.autoplay.controls(k, &self.car),
             None => keys,
         };

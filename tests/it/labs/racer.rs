@@ -2,7 +2,7 @@
 
 use bricklab::{
     app::Session,
-    kit::{Figure, Gesture, Paint, Probe, Random, Stream, Touch, toy},
+    kit::{Deed, Figure, Gesture, Paint, Probe, Random, Stream, Touch, toy},
     simulation::{Input, Simulation},
 };
 use glam::{DVec2, dvec2};
@@ -64,6 +64,23 @@ fn the_car_can_always_get_away_from_rocks() {
 }
 
 #[test]
+fn the_pointer_alone_gets_the_car_off_a_rock() {
+    // To either side and behind. Finding a way round a rock is left to the player.
+    for goal in [[480.0, 500.0], [480.0, 100.0], [200.0, 320.0], [200.0, 280.0]] {
+        let text =
+            "lab = 'racer'\ncar = [380, 300]\nheading = 0\nrocks = [{ position = [480, 300], radius = 14 }]";
+        let mut simulation = Simulation::new(parse(text).setup);
+        hold(&mut simulation, &[DRIVE], 240);
+        assert_eq!(series(simulation.state(), "speed"), 0.0);
+        simulation.input(Input::Act(Deed { action: 0, arguments: goal.into() }));
+        while position(&simulation).distance(goal.into()) > 20.0 {
+            simulation.step();
+            assert!(simulation.now() < 1800, "{goal:?} was not reached");
+        }
+    }
+}
+
+#[test]
 fn grass_slows_the_car_and_never_reverses_it() {
     for friction in ["4", "200"] {
         let mut preset = parse("lab = 'racer'\ncar = [250, 230]\nheading = 0");
@@ -95,8 +112,7 @@ fn a_skipped_checkpoint_gives_no_lap() {
             (580.0, 110.0),
         ];
         for goal in route.map(DVec2::from) {
-            simulation
-                .input(Input::Act(bricklab::kit::Deed { action: 0, arguments: goal.to_array().into() }));
+            simulation.input(Input::Act(Deed { action: 0, arguments: goal.to_array().into() }));
             while position(&simulation).distance(goal) > 20.0 {
                 simulation.step();
                 assert!(simulation.now() < 6000, "{goal} was not reached");
