@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, FontId, Label, RichText, Ui};
+use egui::{Align, FontId, Label, RichText, Ui, vec2};
 
 use super::{
     Session,
@@ -188,13 +188,11 @@ impl Chart {
             } else {
                 ("Measured while the window plays", 12.0)
             };
-            ui.painter().text(
-                response.rect.center(),
-                Align2::CENTER_CENTER,
-                text,
-                FontId::proportional(size),
-                colour(theme.muted),
-            );
+            let (font, ink) = (FontId::proportional(size), colour(theme.muted));
+            let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, ink, response.rect.width());
+            job.halign = Align::Center;
+            let galley = ui.painter().layout_job(job);
+            ui.painter().galley(response.rect.center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
         }
 
         let pointer = pointer?;

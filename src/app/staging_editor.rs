@@ -74,7 +74,13 @@ impl Workbench {
         ui.spacing_mut().item_spacing.y = GAP / 2.0;
         let mut restricted = staging.controls.is_some();
         if ui.checkbox(&mut restricted, "Students may change only what is ticked").changed() {
-            staging.controls = restricted.then(Vec::new);
+            // The ticks are kept for a teacher who lifts the limit only to set the next slide up.
+            let id = ui.scope_id().with("ticks");
+            let mut ticks: Vec<String> = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+            ticks.retain(|key| self.session.knobs().iter().any(|knob| knob.series.key() == *key));
+            if let Some(lifted) = std::mem::replace(&mut staging.controls, restricted.then_some(ticks)) {
+                ui.data_mut(|data| data.insert_temp(id, lifted));
+            }
         }
         let session = &self.session;
         let (constants, owned) = session.knobs().split_at(session.lab().constants().len());

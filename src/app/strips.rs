@@ -33,8 +33,7 @@ impl Workbench {
                         self.session.ghost = None;
                     }
                 }
-                widgets::region(ui, "tools", ui.available_rect_before_wrap())
-                    .horizontal(|ui| self.lab_tools(ui));
+                ui.vertical(|ui| ui.horizontal_wrapped(|ui| self.lab_tools(ui)));
             });
         });
     }

@@ -2,7 +2,7 @@
 
 use bricklab::{
     app::Session,
-    kit::{Data, Entry},
+    kit::{Data, Entry, Formula},
     preset::{Document, Preset, builtin},
 };
 
@@ -173,4 +173,17 @@ fn a_run_stops_three_seconds_after_its_game_and_can_be_played_on() {
     session.play();
     play_a_minute(&mut session);
     assert!(session.is_playing());
+}
+
+#[test]
+fn the_formulas_do_not_stay_with_the_ramp_that_was_built_last() {
+    let bodies = "[{ name = 'Ball', position = [1, 3] }, { name = 'Ramp', position = [4, 1], fixed = true }]";
+    let mut session = Session::new(parse(&format!("lab = 'sandbox'\nbodies = {bodies}")).into());
+    session.take_tool("build");
+    session.view.selection = session.simulation.state().run.find("Ramp");
+    go_to(&mut session, 10);
+    go_to(&mut session, 20);
+    let follows_the_ball =
+        |formula: &Formula| session.findings().get(formula.key()).is_some_and(|it| it.subjects == ["Ball"]);
+    assert!(session.info().all_formulas().any(follows_the_ball));
 }

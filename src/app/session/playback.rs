@@ -135,6 +135,10 @@ impl Session {
         // An editing tool works on the starting scene, so it is put down once the run has left that.
         let (tools, has_left_the_start) =
             (self.tools_in_force(), self.is_editing() && self.simulation.now() > 0);
+        if has_left_the_start {
+            // What was built last, such as a ramp, is seldom what the formulas should follow.
+            self.view.selection = self.preset().view(self.simulation.state()).selection;
+        }
         if has_left_the_start || tools.iter().all(|tool| tool.key != self.view.tool) {
             self.view.tool = tools.first().map_or("", |tool| tool.key);
         }

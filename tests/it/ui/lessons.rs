@@ -57,3 +57,32 @@ fn a_number_in_the_notes_stays_on_the_line_of_its_unit() {
     assert!(notes.galley.rows.len() > 10);
     assert!(notes.galley.rows.iter().all(|row| !row.text().trim_end().ends_with(char::is_numeric)));
 }
+
+#[test]
+fn lifting_the_limit_on_changes_keeps_its_ticks() {
+    let mut window = open_built_in("sandbox/two-carts");
+    let ticks = session(&window).staging().controls.clone();
+    for expected in [None, ticks] {
+        press_with_ctrl(&mut window, Key::E);
+        click(&mut window, "Students may change only what is ticked");
+        click(&mut window, "Done");
+        assert_eq!(session(&window).staging().controls, expected);
+    }
+}
+
+#[test]
+fn a_small_screen_shows_the_tools_beside_a_ghost_and_the_words_in_an_empty_plot() {
+    let mut window = open(parse("lab = 'sandbox'\npaused = true\nplots = ['contacts', 'frame_time']").into());
+    window.set_size(vec2(1024.0, 768.0));
+    window.state_mut().as_mut().unwrap().session.pin();
+    window.run_steps(4);
+    let place = |label| window.get_by_label(label).rect();
+    assert!(!place("Clear").intersects(place("Ghost: pinned run ×").union(place("Show"))));
+    assert!(place("Clear").bottom() <= place("Viewport").top());
+    window.set_size(vec2(940.0, 768.0));
+    window.run_steps(4);
+    let words = texts(&window).find(|text| text.galley.text().starts_with("Measured while")).unwrap();
+    assert!(
+        window.get_by_label("Frame time against time").rect().contains_rect(words.visual_bounding_rect())
+    );
+}
