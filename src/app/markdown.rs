@@ -58,12 +58,15 @@ pub fn show(ui: &mut Ui, text: &str, size: f32) {
     }
 }
 
-/// Keeps a line from breaking after a number, as between 2 and m/s.
+/// Keeps a line from breaking between a number and its unit, as in 2 m/s.
 fn with_units_attached(words: &str) -> String {
-    let before = [' '].into_iter().chain(words.chars());
-    before
-        .zip(words.chars())
-        .map(|(before, letter)| if before.is_ascii_digit() && letter == ' ' { '\u{a0}' } else { letter })
+    let is_before_a_unit = |at: usize| {
+        words[..at].ends_with(|letter: char| letter.is_ascii_digit())
+            && words[at + 1..].starts_with(|letter: char| letter.is_ascii_alphabetic())
+    };
+    words
+        .char_indices()
+        .map(|(at, letter)| if letter == ' ' && is_before_a_unit(at) { '\u{a0}' } else { letter })
         .collect()
 }
 
