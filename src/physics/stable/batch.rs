@@ -52,22 +52,21 @@ pub struct Batch {
     pub bounced: u16,
     /// ... that has an allowance.
     pub forgiven: u16,
-    /// Apart, so that a sweep without rotation reads its batches with no gaps between them.
+    /// What only some batches need is kept apart, since a large pile's sweeps wait on every byte.
     turning: Option<Box<Turning>>,
+    /// Once it has held a ball or a side.
+    rims: Option<Box<Rims<Lanes>>>,
     pub slots: Chosen,
     /// From the first anchor to the second.
     pub between: Vector<Lanes>,
 
-    radius: [Lanes; 2],
-    facing: Lanes,
     inverse_mass: [Lanes; 2],
     pub friction: Lanes,
     impulse: Vector<Lanes>,
     pub normal: Vector<Lanes>,
     pub restitution: Lanes,
-    pub extent: Lanes,
-    /// How fast each end may close in the second sweep.
-    pub leeway: [Lanes; 2],
+    /// How fast the first end may close in the second sweep.
+    leeway: Lanes,
     /// The overlap that is not yet being pushed out.
     pub allowance: Lanes,
 }
@@ -79,9 +78,12 @@ struct Turning {
     normal_arms: [Lanes; 2],
     tangent_arms: [Lanes; 2],
     span: Lanes,
+    extent: Lanes,
+    second_leeway: Lanes,
 }
 
 const FAR: f32 = 1e9;
+const ZERO: Lanes = Lanes([0.0; LANES]);
 
 impl Batch {
     pub fn new(first_pair: u32, rotation: bool) -> Self {
@@ -94,20 +96,27 @@ impl Batch {
     pub fn fill(&mut self, lane: usize, pair: &Pair) {
         for end in 0..2 {
             self.slots[end][lane] = pair.slots[end];
-            self.radius[end].0[lane] = pair.rims.radius[end];
             self.inverse_mass[end].0[lane] = pair.mobility.inverse_mass[end];
-            if let Some(turning) = &mut self.turning {
-                turning.inverse_inertia[end].0[lane] = pair.mobility.inverse_inertia[end];
-            }
         }
+        if let Some(turning) = &mut self.turning {
+            [turning.inverse_inertia[0].0[lane], turning.inverse_inertia[1].0[lane]] =
+                pair.mobility.inverse_inertia;
+            turning.extent.0[lane] = pair.extent;
+        }
+        self.set_rims(lane, pair.rims);
         self.between.set(lane, pair.between);
-        self.extent.0[lane] = pair.extent;
-        self.facing.0[lane] = pair.rims.facing;
         self.friction.0[lane] = pair.friction;
         self.restitution.0[lane] = pair.restitution;
         self.used |= 1 << lane;
         self.tilted |= u16::from(!pair.upright) << lane;
         self.remember(lane, pair.memory);
+    }
+
+    fn set_rims(&mut self, lane: usize, rims: Rims<f32>) {
+        if self.rims.is_some() || rims != Rims::default() {
+            let Rims { radius: [a, b], facing } = &mut **self.rims.get_or_insert_default();
+            ([a.0[lane], b.0[lane]], facing.0[lane]) = (rims.radius, rims.facing);
+        }
     }
 
     /// The lane must bear no load yet.
@@ -133,7 +142,7 @@ impl Batch {
         }
         (self.slots[0][lane], self.slots[1][lane]) = (0, 0);
         self.between.set(lane, vector(FAR, FAR));
-        self.facing.0[lane] = 0.0;
+        self.set_rims(lane, Rims::default());
         for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched, &mut self.bounced]
         {
             *bits &= !(1 << lane);
@@ -142,19 +151,22 @@ impl Batch {
 
     #[inline(always)]
     fn turning(&self) -> &Turning {
-        const ZERO: Lanes = Lanes([0.0; LANES]);
         const NONE: &Turning = &Turning {
             inverse_inertia: [ZERO; 2],
             moment: [ZERO; 2],
             normal_arms: [ZERO; 2],
             tangent_arms: [ZERO; 2],
             span: ZERO,
+            extent: ZERO,
+            second_leeway: ZERO,
         };
         self.turning.as_deref().unwrap_or(NONE)
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.turning.as_deref().map_or(0, size_of_val)
+        size_of::<Self>()
+            + self.turning.as_deref().map_or(0, size_of_val)
+            + self.rims.as_deref().map_or(0, size_of_val)
     }
 
     pub fn is_loaded(&self, lane: usize) -> bool {
@@ -202,7 +214,9 @@ impl Batch {
         ends: &Ends<Wide<S>>,
         time: f32,
     ) -> Manifold<Wide<S>> {
-        let rims = Rims { radius: both(simd, &self.radius), facing: self.facing.load(simd) };
+        let Rims { radius, facing } =
+            self.rims.as_deref().unwrap_or(&Rims { radius: [ZERO; 2], facing: ZERO });
+        let rims = Rims { radius: both(simd, radius), facing: facing.load(simd) };
         let (places, time) = (gather_both(simd, &slots.place, &self.slots), rims.facing.filled(time));
         let mut manifold = ends.meet(&places, rims, self.between.load(simd), time, TURN || self.tilted != 0);
         if !TURN {
@@ -230,6 +244,24 @@ impl Batch {
         self.impulse.store(impulse.linear);
         if TURN && let Some(turning) = &mut self.turning {
             store_both(&mut turning.moment, impulse.moment);
+        }
+    }
+
+    #[inline(always)]
+    pub fn extent(&self) -> &Lanes {
+        &self.turning().extent
+    }
+
+    #[inline(always)]
+    pub fn leeway<S: Simd, const TURN: bool>(&self, simd: S) -> [Wide<S>; 2] {
+        [self.leeway.load(simd), if TURN { &self.turning().second_leeway } else { &self.leeway }.load(simd)]
+    }
+
+    #[inline(always)]
+    pub fn set_leeway<S: Simd, const TURN: bool>(&mut self, [first, second]: [Wide<S>; 2]) {
+        self.leeway.store(first);
+        if TURN && let Some(turning) = &mut self.turning {
+            turning.second_leeway.store(second);
         }
     }
 

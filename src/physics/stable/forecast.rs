@@ -31,7 +31,7 @@ pub fn screen<S: Simd, const TURN: bool>(
         for batch in batches.iter().filter(|batch| batch.used != 0) {
             let ends = Ends::gather(simd, slots, &batch.slots);
             // Most pairs are too slow to bounce however they lie.
-            let top_speed = ends.top_closing_speed(batch.extent.load(simd)) + pace.gravity * pace.h;
+            let top_speed = ends.top_closing_speed(batch.extent().load(simd)) + pace.gravity * pace.h;
             let loaded_threshold = loaded_bounce_speed(batch.restitution.load(simd));
             let mut suspect = batch.used & zero.filled(pace.bounce_speed).below(top_speed).bits();
             suspect &= !(top_speed.below(loaded_threshold).bits() & batch.pressed());
@@ -55,7 +55,7 @@ pub fn screen<S: Simd, const TURN: bool>(
 /// The first test of [`screen`], for one pair.
 pub fn is_fast(pair: u32, graph: &Graph, slots: &Slots, pace: &Pace) -> bool {
     let (batch, lane) = graph.lane(pair);
-    let top_speed = Ends::of(slots, batch.slots_of(lane)).top_closing_speed(batch.extent.0[lane]);
+    let top_speed = Ends::of(slots, batch.slots_of(lane)).top_closing_speed(batch.extent().0[lane]);
     top_speed + pace.gravity * pace.h > pace.bounce_speed
 }
 

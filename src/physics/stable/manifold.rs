@@ -24,7 +24,7 @@ pub struct Outline<R> {
 }
 
 /// What makes them other than plain bricks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Rims<R> {
     pub radius: [R; 2],
     /// If `a` is a side, the sign of its normal. Otherwise zero.

@@ -88,9 +88,8 @@ pub fn solve<S: Simd, const TURN: bool>(
 
             batch.set_levers::<S, TURN>(&levers);
             let opening = levers.opening::<TURN>(&outcome.motion);
-            for end in 0..1 + usize::from(TURN) {
-                batch.leeway[end].store((gaps[end] * pace.rate + opening[end]).positive_part());
-            }
+            let spare = [gaps[0] * pace.rate + opening[0], gaps[1] * pace.rate + opening[1]];
+            batch.set_leeway::<S, TURN>([spare[0].positive_part(), spare[1].positive_part()]);
         }
     }
     tally.new_contacts += new_contacts;
@@ -113,7 +112,8 @@ pub fn relax<S: Simd, const TURN: bool>(
         for batch in batches.iter_mut().filter(|batch| batch.loaded != 0) {
             let ends = Ends::gather(simd, slots, &batch.slots);
             let levers = batch.levers(simd);
-            let least = [-batch.leeway[0].load(simd), -batch.leeway[usize::from(TURN)].load(simd)];
+            let leeway = batch.leeway::<S, TURN>(simd);
+            let least = [-leeway[0], -leeway[1]];
             let bears = batch.impulse(simd).linear.dot(levers.normal).positive();
             if let Some(outcome) =
                 respond::<S, TURN>(simd, batch, &levers, ends.velocities(), least, 0.0, bears)

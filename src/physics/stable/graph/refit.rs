@@ -1,0 +1,124 @@
+//! New bounds for one body, and the pairs that come and go with them.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use super::{Graph, describe};
+use crate::physics::pairs::Bounds;
+use crate::physics::prefetch::prefetch;
+use crate::physics::stable::batch::Memory;
+use crate::physics::stable::ends::Flight;
+use crate::physics::stable::slots::{FIRST_BODY, SIDES, Slots};
+use crate::physics::stable::{Pace, Settings};
+
+/// A heap of bodies made in one place must not get a pair for every two of them. So a body with this many
+/// partners of its own size takes on no more that are already [`HEAP_OVERLAP`] inside it, and none at all
+/// while it is buried in [`MOST_BURIED`].
+const CROWD: usize = 16;
+const HEAP_OVERLAP: f32 = 0.005;
+const MOST_BURIED: u32 = 2;
+
+impl Graph {
+    /// Gives a body new bounds for its way from `time` on, and the pairs that go with them. It leaves the
+    /// new pairs in `found`.
+    pub fn refit(
+        &mut self,
+        slot: u32,
+        time: f32,
+        slots: &mut Slots,
+        settings: &Settings,
+        pace: &Pace,
+        found: &mut Vec<u32>,
+    ) {
+        let room = slots.make_room(slot, time, pace);
+        let anchor = slots.solids[slot as usize].anchor;
+        let bounds = Bounds { min: anchor + DVec2::from(room[0]), max: anchor + DVec2::from(room[1]) };
+        self.grid.place(slot - FIRST_BODY, bounds);
+        let reaches_side = |side: u32| {
+            let (normal, offset) = settings.arena.plane(SIDES[side as usize]);
+            normal.dot(bounds.min).min(normal.dot(bounds.max)) <= offset
+        };
+
+        // Backwards, since a pair that is removed gives its place to the last.
+        for index in (0..self.pairs_of(slot).len()).rev() {
+            let pair = self.pairs_of(slot)[index];
+            let other = self.partner(slot, pair);
+            let near = match other.checked_sub(FIRST_BODY) {
+                Some(body) => self.grid.bounds(body).overlaps(&bounds),
+                None => reaches_side(other),
+            };
+            if near {
+                let between = slots.between(self.slots_of(pair), &settings.arena);
+                let (batch, lane) = self.lane_mut(pair);
+                batch.between.set(lane, between);
+            } else {
+                self.remove(pair);
+            }
+        }
+
+        found.clear();
+        found.extend((0..settings.arena.sides().len() as u32).filter(|&side| reaches_side(side)));
+        let mut buried = 0;
+        let search = self.grid.meet(slot - FIRST_BODY, |body| {
+            found.push(body + FIRST_BODY);
+            buried += u32::from(found.len() > CROWD && is_buried(slots, slot, body + FIRST_BODY));
+            if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        self.mark_partners(slot, true);
+        let mut added = 0;
+        for index in 0..found.len() {
+            let other = found[index];
+            if self.paired[other as usize] || !(slots.is_free(slot) || slots.is_free(other)) {
+                continue;
+            }
+            let pair = describe([slot, other], Memory::FRESH, slots, settings);
+            let overlaps =
+                || Flight::of(slots, pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP;
+            if !(self.is_crowded(pair.slots, slots) && (search.is_break() || overlaps())) {
+                found[added] = self.add(&pair, slots);
+                added += 1;
+            }
+        }
+        found.truncate(added);
+        self.mark_partners(slot, false);
+    }
+
+    fn mark_partners(&mut self, slot: u32, paired: bool) {
+        for &pair in &self.nodes[slot as usize].pairs {
+            let other = self.partner(slot, pair);
+            self.paired[other as usize] = paired;
+        }
+    }
+
+    /// Whether either body already has more partners than could fit around it.
+    fn is_crowded(&self, [a, b]: [u32; 2], slots: &Slots) -> bool {
+        let size = |slot| slots.half(slot).x + slots.half(slot).y + 2.0 * slots.radius(slot);
+        let is_full = |slot: u32, other: u32| {
+            let pairs = self.pairs_of(slot).len();
+            pairs >= CROWD && pairs as f32 * size(other) >= CROWD as f32 * size(slot)
+        };
+        slots.is_free(a) && slots.is_free(b) && (is_full(a, b) || is_full(b, a))
+    }
+
+    fn partner(&self, slot: u32, pair: u32) -> u32 {
+        let [a, b] = self.slots_of(pair);
+        if a == slot { b } else { a }
+    }
+
+    /// Asks for what refitting these bodies will read. Each read leads to the next, so it takes three turns.
+    pub fn prefetch_refits(&self, upcoming @ [soon, later, last]: [u32; 3]) {
+        self.grid.prefetch(upcoming.map(|slot| slot - FIRST_BODY));
+        self.prefetch_pairs(last);
+        self.pairs_of(later).iter().for_each(|&pair| prefetch(&self.links[pair as usize]));
+        for &pair in self.pairs_of(soon) {
+            prefetch(&self.lane(pair).0.between);
+        }
+    }
+}
+
+/// Whether two bodies are so nearly in one place that each holds the other's centre.
+fn is_buried(slots: &Slots, a: u32, b: u32) -> bool {
+    let inner = |slot: u32| slots.half(slot).x.min(slots.half(slot).y) + slots.radius(slot);
+    (slots.position(a) - slots.position(b)).length_squared() < f64::from(inner(a).min(inner(b))).powi(2)
+}
