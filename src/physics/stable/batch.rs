@@ -94,13 +94,9 @@ impl Batch {
 
     /// The lane must be empty.
     pub fn fill(&mut self, lane: usize, pair: &Pair) {
-        for end in 0..2 {
-            self.slots[end][lane] = pair.slots[end];
-            self.inverse_mass[end].0[lane] = pair.mobility.inverse_mass[end];
-        }
+        [self.slots[0][lane], self.slots[1][lane]] = pair.slots;
+        self.set_mobility(lane, pair.mobility);
         if let Some(turning) = &mut self.turning {
-            [turning.inverse_inertia[0].0[lane], turning.inverse_inertia[1].0[lane]] =
-                pair.mobility.inverse_inertia;
             turning.extent.0[lane] = pair.extent;
         }
         self.set_rims(lane, pair.rims);
@@ -110,6 +106,13 @@ impl Batch {
         self.used |= 1 << lane;
         self.tilted |= u16::from(!pair.upright) << lane;
         self.remember(lane, pair.memory);
+    }
+
+    fn set_mobility(&mut self, lane: usize, mobility: Mobility<f32>) {
+        [self.inverse_mass[0].0[lane], self.inverse_mass[1].0[lane]] = mobility.inverse_mass;
+        if let Some(Turning { inverse_inertia: [a, b], .. }) = self.turning.as_deref_mut() {
+            [a.0[lane], b.0[lane]] = mobility.inverse_inertia;
+        }
     }
 
     fn set_rims(&mut self, lane: usize, rims: Rims<f32>) {
@@ -143,6 +146,8 @@ impl Batch {
         (self.slots[0][lane], self.slots[1][lane]) = (0, 0);
         self.between.set(lane, vector(FAR, FAR));
         self.set_rims(lane, Rims::default());
+        // With the floor's endless lever arms, any turning would round to a load, and move the floor.
+        self.set_mobility(lane, Mobility { inverse_mass: [1.0; 2], inverse_inertia: [0.0; 2] });
         for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched, &mut self.bounced]
         {
             *bits &= !(1 << lane);

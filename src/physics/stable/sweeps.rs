@@ -160,6 +160,7 @@ fn respond<S: Simd, const TURN: bool>(
     let pressure = Pressure { total: pressure.total.only(allowed), skew: pressure.skew.only(allowed) };
 
     let loaded = pressure.total.positive().bits();
+    debug_assert_eq!(loaded & !batch.used, 0, "an empty lane bears load");
     if std::mem::replace(&mut batch.loaded, loaded) | loaded == 0 {
         return None;
     }

@@ -70,3 +70,17 @@ fn a_stack_far_from_the_origin_rests_as_well_as_one_near_it() {
 fn an_empty_world_steps() {
     assert_eq!(World::new(true).step().contacts, 0);
 }
+
+#[test]
+fn a_heavy_body_that_has_left_the_floor_leaves_it_as_it_was() {
+    for (studs, power) in (1..=8).flat_map(|studs| (0..=50).map(move |power| (studs, power))) {
+        let mut world = World::new(true);
+        // Enough to fill a batch, so that the lane which is emptied writes last.
+        (0..15).for_each(|place| _ = world.lay(2, 1.0 + 0.25 * f64::from(place), 0));
+        let leaving = world.lay(studs, 5.4, 0);
+        (leaving.mass, leaving.velocity.y) = (1.5_f64.powi(power), 4.0);
+        world.run(0.2);
+        let resting = &world.bodies[0];
+        assert!(resting.position.distance(dvec2(1.0, 0.06)) < 1e-4, "{studs}, 1.5^{power} kg: {resting:?}");
+    }
+}
