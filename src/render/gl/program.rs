@@ -19,7 +19,7 @@ pub struct Program {
 impl Program {
     pub fn new(gl: &Context, shader: &Shader, switches: &[&str]) -> Result<Self, String> {
         let header = if gl.version().is_embedded {
-            "#version 300 es\nprecision highp float;"
+            "#version 300 es\nprecision highp float;\nprecision highp int;"
         } else {
             "#version 330 core"
         };
