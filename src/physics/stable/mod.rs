@@ -223,10 +223,11 @@ impl Solver {
         }
         report.contacts += tally.new_contacts;
         report.max_penetration = tally.deepest();
-        let friction_loss = -tally.friction_work.sum();
-        report.friction_loss += friction_loss;
         // Energy that the sweeps add is an error, and must not pass for a smaller loss.
-        report.impact_loss += (-tally.contact_work.sum() - friction_loss).max(0.0);
+        let unexplained = (tally.friction_work.sum() - tally.contact_work.sum()).max(0.0);
+        let braking = tally.braking.sum().min(unexplained);
+        report.friction_loss += braking - tally.friction_work.sum();
+        report.impact_loss += unexplained - braking;
         report
     }
 }

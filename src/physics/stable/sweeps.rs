@@ -29,7 +29,10 @@ const LATE_BOUNCE_DEPTH: f32 = 0.001;
 pub struct Tally {
     pub new_contacts: u32,
     pub overlaps: Lanes,
+    /// At the sliding speed that each kick ends with.
     pub friction_work: Total,
+    /// How much more friction took if nothing else changed the sliding during those kicks.
+    pub braking: Total,
     pub contact_work: Total,
 }
 
@@ -50,7 +53,8 @@ pub fn solve<S: Simd, const TURN: bool>(
     tally: &mut Tally,
 ) {
     let zero = Lanes::default().load(simd);
-    let (mut new_contacts, mut deepest, mut friction_work) = (0, tally.overlaps.load(simd), zero);
+    let (mut new_contacts, mut deepest) = (0, tally.overlaps.load(simd));
+    let [mut friction_work, mut braking] = [zero; 2];
     for batches in graph.colours_mut(tile) {
         for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
             let ends = Ends::gather(simd, slots, &batch.slots);
@@ -84,6 +88,7 @@ pub fn solve<S: Simd, const TURN: bool>(
             new_contacts += batch.touch(touching.bits() | batch.loaded);
             let Some(outcome) = outcome else { continue };
             friction_work += outcome.friction_work;
+            braking += outcome.braking;
             ends.scatter(simd, slots, &batch.slots, &outcome.motion);
 
             batch.set_levers::<S, TURN>(&levers);
@@ -95,6 +100,7 @@ pub fn solve<S: Simd, const TURN: bool>(
     tally.new_contacts += new_contacts;
     tally.overlaps.store(deepest);
     tally.friction_work.add(friction_work);
+    tally.braking.add(braking);
 }
 
 /// The second sweep: rigid contacts, only where the first found load. It takes back the speed that
@@ -107,7 +113,7 @@ pub fn relax<S: Simd, const TURN: bool>(
     slots: &mut Slots,
     tally: &mut Tally,
 ) {
-    let mut friction_work = Lanes::default().load(simd);
+    let [mut friction_work, mut braking] = [Lanes::default().load(simd); 2];
     for batches in graph.colours_mut(tile) {
         for batch in batches.iter_mut().filter(|batch| batch.loaded != 0) {
             let ends = Ends::gather(simd, slots, &batch.slots);
@@ -119,11 +125,13 @@ pub fn relax<S: Simd, const TURN: bool>(
                 respond::<S, TURN>(simd, batch, &levers, ends.velocities(), least, 0.0, bears)
             {
                 friction_work += outcome.friction_work;
+                braking += outcome.braking;
                 ends.scatter(simd, slots, &batch.slots, &outcome.motion);
             }
         }
     }
     tally.friction_work.add(friction_work);
+    tally.braking.add(braking);
 }
 
 /// A gap may just close in a sub-step, and an overlap must shrink by a share.
@@ -136,6 +144,7 @@ fn least_opening<R: Real>(gap: R, pace: &Pace) -> R {
 struct Outcome<S: Simd> {
     motion: Velocities<Wide<S>>,
     friction_work: Wide<S>,
+    braking: Wide<S>,
 }
 
 /// Replaces the batch's stored impulses, which `motion` already includes, with those that make each end
@@ -174,5 +183,6 @@ fn respond<S: Simd, const TURN: bool>(
     let impulse = levers.impulse(pressure, friction);
     batch.set_impulse::<S, TURN>(impulse);
     let motion = mobility.apply::<TURN>(motion, impulse.minus(old));
-    Some(Outcome { motion, friction_work: friction * levers.sliding::<TURN>(&motion) })
+    let braking = friction * friction * mobility.along::<TURN>(levers.tangent_arms) * 0.5;
+    Some(Outcome { motion, friction_work: friction * levers.sliding::<TURN>(&motion), braking })
 }

@@ -30,8 +30,8 @@ fn the_energy_that_goes_is_accounted_for() {
         let mut sliding = world.clone();
         sliding.lay(2, 1.0, 0).velocity.x = 3.0;
         let [impacts, friction, _] = losses(&mut sliding, 240);
-        assert_within(friction, 9.0, 0.002);
-        assert!(impacts < 0.02);
+        assert_within(friction, 9.0, 1e-4);
+        assert!(impacts < 0.001, "{impacts}");
 
         let mut jumbled = world.clone();
         jumbled.jumble(60);
