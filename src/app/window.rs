@@ -101,7 +101,9 @@ pub fn open_window(session: Session, path: Option<PathBuf>) -> Result<()> {
 fn cannot_open(error: eframe::Error) -> anyhow::Error {
     let missing = match &error {
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-            "there is no display to open it on".to_owned()
+            "there is no display to open it on, or its libraries are missing (on Debian: libxcursor1, libxi6 and \
+             libxkbcommon-x11-0)"
+                .to_owned()
         }
         other => format!("it needs OpenGL 2.0 or OpenGL ES 2.0 at the least ({other})"),
     };
