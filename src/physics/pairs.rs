@@ -68,18 +68,21 @@ pub struct Grid {
     scales: [f64; LEVELS],
     population: [u32; LEVELS],
     items: Vec<Item>,
+    /// By item, the last search that reported it, since a box can be met in several cells.
+    met_in: Vec<u64>,
     /// The items in the cells that share each bucket.
     buckets: Vec<Vec<u32>>,
     searches: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Item {
-    bounds: Bounds,
-    /// `None` until it is placed.
-    level: Option<u8>,
-    /// The last search that reported it, since a box can be met in several cells.
-    met_in: u64,
+/// Two to a cache line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(32))]
+struct Item(Bounds);
+
+impl Item {
+    /// It overlaps nothing.
+    const UNPLACED: Self = Self(Bounds { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY });
 }
 
 impl Grid {
@@ -98,25 +101,21 @@ impl Grid {
         scales[LEVELS - 1] = 0.0;
         Self {
             scales,
-            items: vec![Item::default(); count],
+            items: vec![Item::UNPLACED; count],
+met_in: vec![0; count],
             buckets: vec![Vec::new(); count.next_power_of_two()],
             ..Self::default()
         }
     }
 
     pub fn bounds(&self, item: u32) -> &Bounds {
-        &self.items[item as usize].bounds
+        &self.items[item as usize].0
     }
 
     /// Adds the box or moves it.
     pub fn place(&mut self, item: u32, bounds: Bounds) {
-        let cells = (0..LEVELS)
-            .map(|level| self.cells(&bounds, level))
-            .find(|cells| cells.area() <= MOST_CELLS)
-            .expect("the last grid has one cell");
-        let placed = Item { bounds, level: Some(cells.level as u8), met_in: 0 };
-        let old = std::mem::replace(&mut self.items[item as usize], placed);
-        let old_cells = old.level.map(|level| self.cells(&old.bounds, level.into()));
+        let old = std::mem::replace(&mut self.items[item as usize], Item(bounds));
+        let (cells, old_cells) = (self.home(&bounds), (old != Item::UNPLACED).then(|| self.home(&old.0)));
         if old_cells == Some(cells) {
             return;
         }
@@ -138,17 +137,14 @@ impl Grid {
     /// Calls `visit` once with each other box that overlaps this one, until it breaks.
     pub fn meet(&mut self, item: u32, mut visit: impl FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
         self.searches += 1;
-        let (search, bounds) = (self.searches, self.items[item as usize].bounds);
-        self.items[item as usize].met_in = search;
-        let is_new_overlap = |other: &mut Item| {
-            other.bounds.overlaps(&bounds) & (std::mem::replace(&mut other.met_in, search) != search)
-        };
+        let (search, bounds) = (self.searches, *self.bounds(item));
+        self.met_in[item as usize] = search;
         for level in (0..LEVELS).filter(|&level| self.population[level] > 0) {
             let cells = self.cells(&bounds, level);
             if cells.area() > self.items.len() as u64 {
                 // There are fewer boxes to look at than cells.
-                for (index, other) in (0..).zip(&mut self.items) {
-                    if other.level.is_some() && is_new_overlap(other) {
+                for (index, (other, &met_in)) in (0..).zip(self.items.iter().zip(&self.met_in)) {
+                    if other.0.overlaps(&bounds) && met_in != search {
                         visit(index)?;
                     }
                 }
@@ -160,11 +156,14 @@ impl Grid {
                 for listed in self.buckets[hash & (self.buckets.len() - 1)].rchunks(64) {
                     let mut hits = 0_u64;
                     for (place, &other) in listed.iter().enumerate() {
-                        hits |= u64::from(is_new_overlap(&mut self.items[other as usize])) << place;
+                        hits |= u64::from(self.bounds(other).overlaps(&bounds)) << place;
                     }
                     while hits != 0 {
                         let place = hits.ilog2();
-                        visit(listed[place as usize])?;
+                        let other = listed[place as usize];
+                        if std::mem::replace(&mut self.met_in[other as usize], search) != search {
+                            visit(other)?;
+                        }
                         hits ^= 1 << place;
                     }
                 }
@@ -175,11 +174,7 @@ impl Grid {
 
     /// Asks for what moving the boxes will read. Each read leads to the next, so it takes three turns.
     pub fn prefetch(&self, [soon, later, last]: [u32; 3]) {
-        let buckets = |item: u32| {
-            let Item { bounds, level, .. } = &self.items[item as usize];
-            let cells = self.cells(bounds, level.unwrap_or_default().into());
-            cells.map(|hash| &self.buckets[hash & (self.buckets.len() - 1)])
-        };
+        let buckets = |item| self.home(self.bounds(item)).map(|hash| &self.buckets[hash & (self.buckets.len() - 1)]);
         prefetch(&self.items[last as usize]);
         buckets(later).for_each(prefetch);
         buckets(soon).for_each(|bucket| prefetch(&bucket[..]));
@@ -187,9 +182,16 @@ impl Grid {
 
     /// The rough size on the heap.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.items[..])
+        size_of_val(&self.items[..]) + size_of_val(&self.met_in[..])
             + size_of_val(&self.buckets[..])
             + self.buckets.iter().map(|bucket| size_of_val(&bucket[..])).sum::<usize>()
+    }
+
+    /// The cells that list a box.
+    #[inline]
+    fn home(&self, bounds: &Bounds) -> Cells {
+        let mut levels = (0..LEVELS).map(|level| self.cells(bounds, level));
+        levels.find(|cells| cells.area() <= MOST_CELLS).expect("the last grid has one cell")
     }
 
     fn cells(&self, bounds: &Bounds, level: usize) -> Cells {

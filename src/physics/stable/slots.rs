@@ -63,6 +63,8 @@ pub struct Solid {
     pub inverse_mass: f32,
     pub inverse_inertia: f32,
     pub upright: bool,
+    /// Whether it has a restitution or a friction of its own, which most have not.
+    pub has_material: bool,
 }
 
 /// Sixteen neighbouring slots.
@@ -128,6 +130,7 @@ impl Slots {
             let Nature { half, radius, .. } = *nature;
             let (block, lane) = (&mut slots.blocks[slot / LANES], slot % LANES);
             let mut solid = Solid { anchor: body.position, upright: nature.upright, ..Solid::default() };
+            solid.has_material = body.restitution.or(body.friction).is_some();
             if body.motion == Motion::Free {
                 block.mass.0[lane] = body.mass as f32;
                 block.inertia.0[lane] = body.moment_of_inertia() as f32;

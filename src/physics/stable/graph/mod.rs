@@ -304,9 +304,8 @@ fn describe(mut pair: [u32; 2], memory: Memory, slots: &Slots, settings: &Settin
     }
     let extent = |slot| if slot < FIRST_BODY { 0.0 } else { slots.half(slot).x + slots.half(slot).y };
     let own = pair.map(|slot| {
-        slots
-            .nature(slot)
-            .map_or((None, None), |body| (body.restitution.map(f64::from), body.friction.map(f64::from)))
+        let nature = slots.solids[slot as usize].has_material.then(|| slots.nature(slot)).flatten();
+        nature.map_or((None, None), |body| (body.restitution.map(f64::from), body.friction.map(f64::from)))
     });
     Pair {
         slots: pair,
