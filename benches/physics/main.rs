@@ -116,17 +116,22 @@ fn compare(scene: &Scene, rotation: bool) -> Option<f64> {
 /// Prints the time and memory of ever more bodies at the default settings.
 fn scale() {
     println!("\nrain at the default settings\n   bodies  ms a step  of real time  bytes a body");
-    for count in [10_000, 100_000] {
-        let scene = scenes::rain(count);
-        let (mut trial, mut bytes) = (Trial::new(Kind::Ours, DEFAULT_ITERATIONS, &scene), 0);
-        for _ in 0..REPEATS {
-            let mut ours = Ours::new(&scene, false, DEFAULT_ITERATIONS);
-            trial.run(&mut ours, &scene);
-            bytes = ours.solver.bytes() / scene.bodies.len() + size_of::<Body>();
+    let mut sizes = [10_000, 100_000]
+        .map(scenes::rain)
+        .map(|scene| (Trial::new(Kind::Ours, DEFAULT_ITERATIONS, &scene), scene, 0));
+    for _ in 0..REPEATS {
+        for (trial, scene, bytes) in &mut sizes {
+            let mut ours = Ours::new(scene, false, DEFAULT_ITERATIONS);
+            trial.run(&mut ours, scene);
+            *bytes = ours.solver.bytes() / scene.bodies.len() + size_of::<Body>();
         }
-        let time = trial.milliseconds();
+    }
+    for (trial, scene, bytes) in &sizes {
+        let (count, time) = (scene.bodies.len(), trial.milliseconds());
         println!("  {count:>7} {time:>10.2} {:>13.2} {bytes:>13}", time / (1e3 * DT));
     }
+    let [small, large] = sizes.map(|(trial, ..)| trial.milliseconds());
+    println!("  ten times the bodies take {:.1} times as long", large / small);
 }
 
 fn on_or_off(rotation: bool) -> &'static str {

@@ -102,7 +102,7 @@ impl Grid {
         Self {
             scales,
             items: vec![Item::UNPLACED; count],
-met_in: vec![0; count],
+            met_in: vec![0; count],
             buckets: vec![Vec::new(); count.next_power_of_two()],
             ..Self::default()
         }
@@ -174,7 +174,8 @@ met_in: vec![0; count],
 
     /// Asks for what moving the boxes will read. Each read leads to the next, so it takes three turns.
     pub fn prefetch(&self, [soon, later, last]: [u32; 3]) {
-        let buckets = |item| self.home(self.bounds(item)).map(|hash| &self.buckets[hash & (self.buckets.len() - 1)]);
+        let buckets =
+            |item| self.home(self.bounds(item)).map(|hash| &self.buckets[hash & (self.buckets.len() - 1)]);
         prefetch(&self.items[last as usize]);
         buckets(later).for_each(prefetch);
         buckets(soon).for_each(|bucket| prefetch(&bucket[..]));
@@ -182,7 +183,8 @@ met_in: vec![0; count],
 
     /// The rough size on the heap.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.items[..]) + size_of_val(&self.met_in[..])
+        size_of_val(&self.items[..])
+            + size_of_val(&self.met_in[..])
             + size_of_val(&self.buckets[..])
             + self.buckets.iter().map(|bucket| size_of_val(&bucket[..])).sum::<usize>()
     }

@@ -1,6 +1,6 @@
 //! Sixteen pairs that share no free body, laid out to be solved at once.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, SimdBase};
 
 use super::ends::{Chosen, Ends, gather_both};
 use super::impulse::{Impulse, Levers, Mobility};
@@ -20,6 +20,12 @@ impl Memory {
     pub const FRESH: Self = Self { impulse: None, allowance: FAR };
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Material<R> {
+    pub friction: R,
+    pub restitution: R,
+}
+
 /// Everything that goes into a lane.
 pub struct Pair {
     pub slots: [u32; 2],
@@ -28,8 +34,7 @@ pub struct Pair {
     pub extent: f32,
     pub between: Vector<f32>,
     pub mobility: Mobility<f32>,
-    pub friction: f32,
-    pub restitution: f32,
+    pub material: Material<f32>,
     pub upright: bool,
     pub memory: Memory,
 }
@@ -56,15 +61,16 @@ pub struct Batch {
     turning: Option<Box<Turning>>,
     /// Once it has held a ball or a side.
     rims: Option<Box<Rims<Lanes>>>,
+    /// Once it has held a pair that differs from `material`.
+    materials: Option<Box<Material<Lanes>>>,
+    material: Material<f32>,
     pub slots: Chosen,
     /// From the first anchor to the second.
     pub between: Vector<Lanes>,
 
     inverse_mass: [Lanes; 2],
-    pub friction: Lanes,
     impulse: Vector<Lanes>,
     pub normal: Vector<Lanes>,
-    pub restitution: Lanes,
     /// How fast the first end may close in the second sweep.
     leeway: Lanes,
     /// The overlap that is not yet being pushed out.
@@ -101,8 +107,7 @@ impl Batch {
         }
         self.set_rims(lane, pair.rims);
         self.between.set(lane, pair.between);
-        self.friction.0[lane] = pair.friction;
-        self.restitution.0[lane] = pair.restitution;
+        self.set_material(lane, pair.material);
         self.used |= 1 << lane;
         self.tilted |= u16::from(!pair.upright) << lane;
         self.remember(lane, pair.memory);
@@ -112,6 +117,40 @@ impl Batch {
         [self.inverse_mass[0].0[lane], self.inverse_mass[1].0[lane]] = mobility.inverse_mass;
         if let Some(Turning { inverse_inertia: [a, b], .. }) = self.turning.as_deref_mut() {
             [a.0[lane], b.0[lane]] = mobility.inverse_inertia;
+        }
+    }
+
+    fn set_material(&mut self, lane: usize, material: Material<f32>) {
+        if self.used == 0 {
+            (self.material, self.materials) = (material, None);
+        } else if self.materials.is_some() || material != self.material {
+            let [friction, restitution] =
+                [self.material.friction, self.material.restitution].map(|it| Lanes([it; LANES]));
+            let materials =
+                self.materials.get_or_insert_with(|| Box::new(Material { friction, restitution }));
+            (materials.friction.0[lane], materials.restitution.0[lane]) =
+                (material.friction, material.restitution);
+        }
+    }
+
+    pub fn material_of(&self, lane: usize) -> Material<f32> {
+        let own = |it: &Material<Lanes>| Material {
+            friction: it.friction.0[lane],
+            restitution: it.restitution.0[lane],
+        };
+        self.materials.as_deref().map_or(self.material, own)
+    }
+
+    #[inline(always)]
+    pub fn material<S: Simd>(&self, simd: S) -> Material<Wide<S>> {
+        match self.materials.as_deref() {
+            Some(own) => {
+                Material { friction: own.friction.load(simd), restitution: own.restitution.load(simd) }
+            }
+            None => Material {
+                friction: Wide::splat(simd, self.material.friction),
+                restitution: Wide::splat(simd, self.material.restitution),
+            },
         }
     }
 
@@ -172,6 +211,7 @@ impl Batch {
         size_of::<Self>()
             + self.turning.as_deref().map_or(0, size_of_val)
             + self.rims.as_deref().map_or(0, size_of_val)
+            + self.materials.as_deref().map_or(0, size_of_val)
     }
 
     pub fn is_loaded(&self, lane: usize) -> bool {

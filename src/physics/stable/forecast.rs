@@ -32,7 +32,7 @@ pub fn screen<S: Simd, const TURN: bool>(
             let ends = Ends::gather(simd, slots, &batch.slots);
             // Most pairs are too slow to bounce however they lie.
             let top_speed = ends.top_closing_speed(batch.extent().load(simd)) + pace.gravity * pace.h;
-            let loaded_threshold = loaded_bounce_speed(batch.restitution.load(simd));
+            let loaded_threshold = loaded_bounce_speed(batch.material(simd).restitution);
             let mut suspect = batch.used & zero.filled(pace.bounce_speed).below(top_speed).bits();
             suspect &= !(top_speed.below(loaded_threshold).bits() & batch.pressed());
             if suspect == 0 {
@@ -110,7 +110,7 @@ impl Forecaster<'_> {
                 for lane in set_lanes(open & blow.filled(pace.bounce_speed).below(blow).bits()) {
                     let (batch, place) = graph.lane(pairs[lane]);
                     if batch.pressed() >> place & 1 == 0
-                        || blow[lane] > loaded_bounce_speed(batch.restitution.0[place])
+                        || blow[lane] > loaded_bounce_speed(batch.material_of(place).restitution)
                     {
                         found(pairs[lane], time[lane]);
                         open &= !(1 << lane);

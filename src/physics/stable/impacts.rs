@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 
+use super::batch::Material;
 use super::ends::Flight;
 use super::forecast::Forecaster;
 use super::graph::Graph;
@@ -15,7 +16,6 @@ use super::recorder::{Recorder, parties};
 use super::slots::Slots;
 use super::{Pace, Settings};
 use crate::physics::Motion;
-use crate::physics::prefetch::prefetch;
 use crate::physics::trace::{Impact, Movement, Report};
 
 /// After this many bounces in a sub-step a body is left to the sweeps. A light body caught between a
@@ -152,7 +152,6 @@ impl<const TURN: bool> Impacts<'_, '_, TURN> {
         let found = |pair, time| {
             queue.push(time, Some(pair), graph.slots_of(pair));
             if forecaster.slots.outgrow_cache() {
-                prefetch(&graph.lane(pair).0.friction);
                 for slot in graph.slots_of(pair) {
                     graph.prefetch_pairs(slot);
                     forecaster.slots.prefetch_room(slot);
@@ -169,7 +168,7 @@ impl<const TURN: bool> Impacts<'_, '_, TURN> {
         let (manifold, before) = flight.at(time, TURN || self.slots.tilted);
         let mobility = self.slots.mobility(slots);
         let (batch, lane) = self.graph.lane_mut(pair);
-        let (restitution, friction) = (batch.restitution.0[lane], batch.friction.0[lane]);
+        let Material { restitution, friction } = batch.material_of(lane);
         self.report.contacts += batch.touch(1 << lane);
         batch.bounced |= 1 << lane;
 

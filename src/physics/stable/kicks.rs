@@ -33,7 +33,8 @@ impl Slots {
         let range = blocks_of(tile, self.blocks.len());
         let motion = &mut self.motion.as_chunks_mut::<LANES>().0[range.clone()];
         let place = &mut self.place.as_chunks_mut::<LANES>().0[range.clone()];
-        for (block, (motion, place)) in self.blocks[range].iter_mut().zip(motion.iter_mut().zip(place)) {
+        let blocks = self.blocks[range.clone()].iter_mut().zip(&mut self.spin_blocks[range]);
+        for ((block, spin_block), (motion, place)) in blocks.zip(motion.iter_mut().zip(place)) {
             let mass = block.mass.load(simd);
             let [mut vx, mut vy, mut spin, mut angle] = load_rows(simd, motion);
             let [mut x, mut y, half_x, half_y] = load_rows(simd, place);
@@ -42,8 +43,8 @@ impl Slots {
                 phase.advance(&mut y, &mut vy, &mut block.push.y, fall.only(mass.positive()), TOP_SPEED);
             work += mass * (along_x + along_y);
             if TURN {
-                let turning = phase.advance(&mut angle, &mut spin, &mut block.spin_push, zero, TOP_SPIN);
-                work += block.inertia.load(simd) * turning;
+                let turning = phase.advance(&mut angle, &mut spin, &mut spin_block.push, zero, TOP_SPIN);
+                work += spin_block.inertia.load(simd) * turning;
             }
             if DRIFT {
                 store_rows(place, [x, y, half_x, half_y]);
@@ -70,8 +71,8 @@ impl Slots {
     }
 
     pub fn clear_pushes(&mut self) {
-        for block in &mut self.blocks {
-            (block.push, block.spin_push) = Default::default();
+        for (block, spin_block) in self.blocks.iter_mut().zip(&mut self.spin_blocks) {
+            (block.push, spin_block.push) = Default::default();
         }
     }
 
@@ -80,7 +81,7 @@ impl Slots {
         for (end, slot) in pair.into_iter().enumerate() {
             let (block, lane) = (&mut self.blocks[slot as usize / LANES], slot as usize % LANES);
             block.push.set(lane, block.push.get(lane) + change.linear[end]);
-            block.spin_push.0[lane] += change.spin[end];
+            self.spin_blocks[slot as usize / LANES].push.0[lane] += change.spin[end];
         }
     }
 

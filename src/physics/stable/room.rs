@@ -49,10 +49,11 @@ impl Slots {
             let speed = path.velocity.x.magnitude() + path.velocity.y.magnitude() + path.swing;
             let slack = max - min - path.reach - path.reach;
             let wanted = speed * LOOK_AHEAD_TIME + 4.0 * (SKIN + pace.drop);
-            let misfit = (cramped | (wanted * MOST_SLACK).below(slack.x + slack.y)).bits() & block.bodies;
+            let misfit =
+                (cramped | (wanted * MOST_SLACK).below(slack.x + slack.y)).bits() & self.bodies_in(index);
             misfits.extend(set_lanes(misfit).map(|lane| (index * LANES + lane) as u32));
             let fast = speed.filled(0.5 * pace.bounce_speed - pace.gravity * pace.h).below(speed);
-            lively |= fast.bits() & block.bodies != 0;
+            lively |= fast.bits() & self.bodies_in(index) != 0;
         }
         lively
     }

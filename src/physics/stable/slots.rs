@@ -72,17 +72,20 @@ pub struct Solid {
 pub struct Block {
     /// Zero for a body that is not free.
     pub mass: Lanes,
-    pub inertia: Lanes,
     pub radius: Lanes,
     /// Between kicks, the change of velocity that the stored contact impulses make. During a kick, the
     /// velocity that the body would have without them.
     pub push: Vector<Lanes>,
-    pub spin_push: Lanes,
     /// The bounds that the pairs were found with, from the anchor.
     pub room_min: Vector<Lanes>,
     pub room_max: Vector<Lanes>,
-    /// One bit for each slot that holds a body.
-    pub bodies: u16,
+}
+
+/// The part of a block that only rotation reads.
+#[derive(Clone, Default)]
+pub struct SpinBlock {
+    pub inertia: Lanes,
+    pub push: Lanes,
 }
 
 #[derive(Clone, Default)]
@@ -100,6 +103,7 @@ pub struct Slots {
     seats: Vec<u32>,
     sitters: Vec<u32>,
     pub blocks: Vec<Block>,
+    pub spin_blocks: Vec<SpinBlock>,
     /// Whether any body is not upright.
     pub tilted: bool,
 }
@@ -118,6 +122,7 @@ impl Slots {
             seats: vec![0; bodies.len()],
             sitters: in_strips(bodies),
             blocks: vec![Block::default(); blocks],
+            spin_blocks: vec![SpinBlock::default(); blocks],
         };
         for (slot, side) in SIDES.into_iter().enumerate() {
             let normal = settings.arena.plane(side).0;
@@ -133,12 +138,12 @@ impl Slots {
             solid.has_material = body.restitution.or(body.friction).is_some();
             if body.motion == Motion::Free {
                 block.mass.0[lane] = body.mass as f32;
-                block.inertia.0[lane] = body.moment_of_inertia() as f32;
+                let inertia = body.moment_of_inertia() as f32;
+                slots.spin_blocks[slot / LANES].inertia.0[lane] = inertia;
                 solid.inverse_mass = body.inverse_mass() as f32;
-                solid.inverse_inertia = if settings.rotation { 1.0 / block.inertia.0[lane] } else { 0.0 };
+                solid.inverse_inertia = if settings.rotation { 1.0 / inertia } else { 0.0 };
             }
             block.radius.0[lane] = radius;
-            block.bodies |= 1 << lane;
             slots.place[slot] = [0.0, 0.0, half.x, half.y];
             slots.extra[slot][2] = radius;
             slots.tilted |= !solid.upright;
@@ -230,6 +235,13 @@ impl Slots {
         prefetch(&block.room_max);
     }
 
+    /// One bit for each slot of a block that holds a body.
+    #[inline(always)]
+    pub fn bodies_in(&self, block: usize) -> u16 {
+        let before = |end: usize| !u16::MAX.unbounded_shl(end.saturating_sub(block * LANES) as u32);
+        before(self.solids.len()) & !before(SIDES.len())
+    }
+
     pub fn nature(&self, slot: u32) -> Option<&Nature> {
         self.body_in(slot).map(|body| &self.natures[body])
     }
@@ -308,6 +320,7 @@ impl Slots {
             + size_of_val(&self.natures[..])
             + 2 * size_of_val(&self.seats[..])
             + size_of_val(&self.blocks[..])
+            + size_of_val(&self.spin_blocks[..])
     }
 }
 

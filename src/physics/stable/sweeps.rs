@@ -179,7 +179,7 @@ fn respond<S: Simd, const TURN: bool>(
         false => motion,
     };
     let friction =
-        levers.rub::<TURN>(&mobility, &pressed, old_friction, batch.friction.load(simd) * pressure.total);
+        levers.rub::<TURN>(&mobility, &pressed, old_friction, batch.material(simd).friction * pressure.total);
     let impulse = levers.impulse(pressure, friction);
     batch.set_impulse::<S, TURN>(impulse);
     let motion = mobility.apply::<TURN>(motion, impulse.minus(old));

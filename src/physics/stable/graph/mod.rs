@@ -9,7 +9,7 @@ mod refit;
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::batch::{Batch, Memory, Pair};
+use super::batch::{Batch, Material, Memory, Pair};
 use super::manifold::Rims;
 use super::real::{LANES, set_lanes};
 use super::slots::{FIRST_BODY, Slots};
@@ -314,8 +314,10 @@ fn describe(mut pair: [u32; 2], memory: Memory, slots: &Slots, settings: &Settin
         extent: extent(pair[0]).max(extent(pair[1])),
         between: slots.between(pair, &settings.arena),
         mobility: slots.mobility(pair),
-        restitution: mixed_restitution(own[0].0, own[1].0, settings.restitution) as f32,
-        friction: mixed_friction(own[0].1, own[1].1, settings.friction) as f32,
+        material: Material {
+            restitution: mixed_restitution(own[0].0, own[1].0, settings.restitution) as f32,
+            friction: mixed_friction(own[0].1, own[1].1, settings.friction) as f32,
+        },
         upright: pair.iter().all(|&slot| slots.solids[slot as usize].upright),
     }
 }
