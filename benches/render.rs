@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use bricklab::{
-    kit::{Look, Probe, View},
+    draw::{Look, View},
+    formula::Probe,
     preset::{Preset, builtin},
     render::{Headless, Offscreen, Pace, Viewport},
     simulation::State,

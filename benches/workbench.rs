@@ -7,17 +7,19 @@ use std::{
 };
 
 use bricklab::{
-    app::{Session, Settings, Workbench},
+    app::{Settings, Workbench},
     export::{
         Progress, json,
         picture::{self, Photographer},
         sweep::Sweep,
         table::{self, RunOptions},
     },
-    kit::{Probe, STEPS_PER_SECOND},
+    formula::Probe,
     labs,
     preset::{Document, Preset, builtin},
     render::{Headless, Viewport},
+    schema::STEPS_PER_SECOND,
+    session::Session,
     simulation::Simulation,
 };
 use egui::{Context, Pos2, RawInput, Rect, vec2};

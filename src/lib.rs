@@ -4,11 +4,15 @@
 
 pub mod app;
 pub mod cli;
+pub mod draw;
 pub mod export;
+pub mod formula;
 pub mod geometry;
-pub mod kit;
+pub mod lab;
 pub mod labs;
 pub mod physics;
 pub mod preset;
 pub mod render;
+pub mod schema;
+pub mod session;
 pub mod simulation;

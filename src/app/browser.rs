@@ -9,7 +9,7 @@ use super::{
     widgets::{self, bold},
 };
 use crate::{
-    kit::Theme,
+    draw::Theme,
     labs,
     preset::builtin::{self, Builtin},
     render::colour,

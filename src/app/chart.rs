@@ -5,15 +5,15 @@ use std::ops::RangeInclusive;
 use egui::{Align, FontId, Label, RichText, Ui, vec2};
 
 use super::{
-    Session,
     graph::{Curve, Graph},
     legend,
     widgets::bold,
 };
 use crate::{
-    kit::{Ink, Reading, STEPS_PER_SECOND, Series, numbers, seconds, step_at},
     preset::Staging,
     render::colour,
+    schema::{Ink, Reading, STEPS_PER_SECOND, Series, numbers, seconds, step_at},
+    session::Session,
     simulation::Simulation,
 };
 
@@ -152,7 +152,7 @@ impl Chart {
             let ink = colour(theme.ink(line.ink));
             // Meters tell of the machine and not of the run, so there is nothing to compare.
             for ghost in
-                session.ghost.iter().filter(|_| !crate::kit::meters::ALL.contains(&line.series.quantity))
+                session.ghost.iter().filter(|_| !crate::lab::meters::ALL.contains(&line.series.quantity))
             {
                 let points = line.points(&ghost.simulation, steps.clone(), detail);
                 curves.push(Curve {

@@ -9,10 +9,7 @@ use super::{
     prompt::Prompt,
     sweeper::Sweeper,
 };
-use crate::{
-    kit::{Hidden, Theme},
-    preset::Preset,
-};
+use crate::{draw::Theme, preset::Preset, schema::Hidden};
 
 macro_rules! commands {
     ($($name:ident: $label:literal, $help:literal $(, $modifiers:ident + $key:ident)*;)*) => {

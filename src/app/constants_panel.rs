@@ -9,7 +9,7 @@ use super::{
     style::GAP,
     widgets::{bold, caption, chip, fold},
 };
-use crate::{kit::Ink, render::colour, simulation::Knob};
+use crate::{render::colour, schema::Ink, simulation::Knob};
 
 impl Workbench {
     pub(super) fn constants_panel(&mut self, ui: &mut Ui) {

@@ -8,8 +8,9 @@ use super::{
     widgets::{chip, from_the_right, sentence_case, sign_button},
 };
 use crate::{
-    kit::{Field, Ink, Kind, Theme, numbers},
+    draw::Theme,
     render::colour,
+    schema::{Field, Ink, Kind, numbers},
 };
 
 const UNIT_WIDTH: f32 = 36.0;

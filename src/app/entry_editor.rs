@@ -10,8 +10,8 @@ use super::{
     widgets::{caption, from_the_right, sentence_case},
 };
 use crate::{
-    kit::{Data, Field, Kind, Record, Rgb, numbers, toy},
     render::colour,
+    schema::{Data, Field, Kind, Record, Rgb, numbers, toy},
 };
 
 /// A field's new value; `None` leaves it to the lab.

@@ -9,8 +9,9 @@ use super::{
     widgets,
 };
 use crate::{
-    kit::{Game, Phase, Quantity, Reading},
+    lab::{Game, Phase},
     render::{BOLD, colour},
+    schema::{Quantity, Reading},
 };
 
 struct Card {

@@ -3,10 +3,7 @@
 use egui::{Color32, Pos2, Response, RichText, Shape, Stroke, Ui, vec2};
 use egui_plot::{AxisHints, GridMark, Plot, PlotBounds, PlotPoint, VLine};
 
-use crate::{
-    kit::{Theme, numbers},
-    render::colour,
-};
+use crate::{draw::Theme, render::colour, schema::numbers};
 
 pub struct Curve {
     pub points: Vec<[f64; 2]>,

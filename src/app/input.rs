@@ -5,7 +5,8 @@ use glam::{DVec2, dvec2};
 
 use super::{Workbench, commands::Command};
 use crate::{
-    kit::{Gesture, Offer, Touch},
+    draw::{Gesture, Touch},
+    lab::ControlId,
     simulation::Input,
 };
 
@@ -92,7 +93,7 @@ impl Workbench {
         let buttons = self.session.info().buttons;
         self.hands.held.retain(|&button| button < buttons.len());
         for (index, button) in buttons.iter().enumerate() {
-            let keys_count = keys_count && self.session.offers(Offer::Button(button.key));
+            let keys_count = keys_count && self.session.offers(ControlId::Button(button.key));
             let (is_down, was_tapped) = context.input(|input| {
                 let mut keys = button
                     .keys

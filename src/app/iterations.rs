@@ -10,8 +10,8 @@ use super::{
     widgets::{bold, from_the_right},
 };
 use crate::{
-    kit::{Reading, Series},
     render::colour,
+    schema::{Reading, Series},
 };
 
 impl Workbench {

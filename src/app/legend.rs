@@ -3,7 +3,7 @@
 use egui::{Align, Align2, FontId, Label, Layout, Rect, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
 
 use super::style::GAP;
-use crate::kit::numbers;
+use crate::schema::numbers;
 
 const TEXT: f32 = 12.5;
 const ROW: f32 = 18.0;

@@ -20,7 +20,6 @@ mod notice;
 mod plots;
 mod prompt;
 mod ruler;
-mod session;
 mod settings;
 mod stage;
 mod staging_editor;
@@ -39,10 +38,11 @@ use self::{
     files::Files, input::Hands, math::MathPanel, notice::Notice, plots::Plots, prompt::Prompt, ruler::Ruler,
     sweeper::Sweeper,
 };
-pub use self::{math::Typesetter, session::Session, settings::Settings, window::open_window};
+pub use self::{math::Typesetter, settings::Settings, window::open_window};
 use crate::{
-    kit::Theme,
+    draw::Theme,
     render::{self, Offscreen, Viewport},
+    session::Session,
 };
 
 const SMALLEST: Vec2 = vec2(900.0, 500.0);
@@ -175,11 +175,11 @@ impl Workbench {
                 if self.session.opened().is_some() { self.iterations_panel(ui) } else { self.plots_panel(ui) }
             });
         }
-        let findings = CentralPanel::no_frame().show(ui, |ui| self.stage(ui)).inner;
+        let probe_log = CentralPanel::no_frame().show(ui, |ui| self.stage(ui)).inner;
         // Filled in last, because drawing the viewport is what runs some of the formulas.
         let mut math_ui = ui.new_child(UiBuilder::new().id_salt("math").max_rect(math.inner));
         math_ui.set_clip_rect(math.response.rect);
-        self.math_panel(&mut math_ui, &findings);
+        self.math_panel(&mut math_ui, &probe_log);
     }
 
     /// A picture of the whole workbench, once its layout has settled.

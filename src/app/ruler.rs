@@ -2,7 +2,11 @@
 
 use glam::DVec2;
 
-use crate::kit::{Anchor, Camera, Drawing, Gesture, Info, Ink, Quantity, Reading, Touch, View};
+use crate::{
+    draw::{Anchor, Camera, Drawing, Gesture, Touch, View},
+    lab::Info,
+    schema::{Ink, Quantity, Reading},
+};
 
 #[derive(Default)]
 pub struct Ruler {

@@ -10,16 +10,18 @@ use super::{
     widgets,
 };
 use crate::{
-    kit::{Findings, Probe, Reading, meters, numbers},
+    formula::{Probe, ProbeLog},
+    lab::meters,
     render::{self, Pace},
+    schema::{Reading, numbers},
 };
 
 /// Below this share of the chosen speed, the window says that it is running slowly.
 const SLOW: f64 = 0.9;
 
 impl Workbench {
-    /// Returns the formulas' firings, with those that drawing added.
-    pub(super) fn stage(&mut self, ui: &mut Ui) -> Findings {
+    /// Returns the formulas' evaluations, with those that drawing added.
+    pub(super) fn stage(&mut self, ui: &mut Ui) -> ProbeLog {
         let strip = style::bar(self.theme).inner_margin(egui::Margin::symmetric(GAP as i8, 4));
         Panel::top("tools").frame(strip).show_separator_line(false).show(ui, |ui| self.tools(ui));
         if !self.session.buttons_in_force().is_empty() {
@@ -37,8 +39,8 @@ impl Workbench {
 
         let session = &self.session;
         let (view, simulation) = (&session.view, &session.simulation);
-        let findings = session.findings().clone();
-        let mut drawing = session.shown().draw(view, findings.probe(simulation.now(), view.selection));
+        let probe_log = session.probe_log().clone();
+        let mut drawing = session.shown().draw(view, probe_log.probe(simulation.now(), view.selection));
         self.ruler.draw(&mut drawing, view, session.info());
         let ghost = session
             .ghost
@@ -78,7 +80,7 @@ impl Workbench {
             }
         }
         self.notices(ui, rect, card.is_some());
-        findings
+        probe_log
     }
 
     fn read_meters(&mut self, readouts: &mut Vec<Reading>) {

@@ -9,8 +9,8 @@ use super::{
     widgets::{self, bold, caption},
 };
 use crate::{
-    kit::{Declared, Field, Series, numbers},
     preset::Staging,
+    schema::{Declared, Field, Series, numbers},
     simulation::Setup,
 };
 

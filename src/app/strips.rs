@@ -10,7 +10,7 @@ use super::{
     widgets::{self, chip, from_the_right},
 };
 use crate::{
-    kit::{Deed, Offer},
+    lab::{AnyAction, ControlId},
     simulation::Input,
 };
 
@@ -60,16 +60,16 @@ impl Workbench {
 
     fn action_buttons(&mut self, ui: &mut Ui) {
         for (action, spec) in self.session.lab().actions().iter().enumerate() {
-            let label = spec.button.filter(|_| self.session.offers(Offer::Action(spec.key)));
+            let label = spec.button.filter(|_| self.session.offers(ControlId::Action(spec.key)));
             if label.is_some_and(|label| ui.button(label).on_hover_text(spec.help).clicked()) {
-                self.session.play_input(Input::Act(Deed { action, arguments: Vec::new() }));
+                self.session.play_input(Input::Act(AnyAction { index: action, arguments: Vec::new() }));
             }
         }
     }
 
     fn show_menu(&mut self, ui: &mut Ui) {
         for overlay in self.session.info().overlays {
-            if self.session.offers(Offer::Overlay(overlay.key)) {
+            if self.session.offers(ControlId::Overlay(overlay.key)) {
                 widgets::tick(ui, overlay.label, &mut self.session.view.overlays, overlay.key);
             }
         }

@@ -6,8 +6,9 @@ use egui::{
 };
 
 use crate::{
-    kit::{Ink, Theme},
+    draw::Theme,
     render::{BOLD, colour},
+    schema::Ink,
 };
 
 /// All spacing is a multiple of half of this.

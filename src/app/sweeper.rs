@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use egui::{Align2, Button, ComboBox, Context, FontId, ScrollArea, Sense, Ui, vec2};
 
 use super::{
-    Session, Workbench,
+    Workbench,
     control::refusal,
     files::{Export, Keepsake},
     graph::{Curve, Graph},
@@ -14,9 +14,11 @@ use super::{
 };
 use crate::{
     export::sweep::{Outcome, Sweep},
-    kit::{Effect, Ink, Kind, Reading, Series, meters, numbers, step_at},
+    lab::meters,
     preset::MAX_SECONDS,
     render::colour,
+    schema::{Effect, Ink, Kind, Reading, Series, numbers, step_at},
+    session::Session,
     simulation::Knob,
 };
 

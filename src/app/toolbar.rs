@@ -10,12 +10,7 @@ use super::{
     style::GAP,
     widgets::{bold, from_the_right},
 };
-use crate::{
-    kit::{AnyLab, toy},
-    labs,
-    preset::builtin,
-    render::colour,
-};
+use crate::{lab::AnyLab, labs, preset::builtin, render::colour, schema::toy};
 
 /// The first labs have tabs of their own, and the rest share a menu.
 const TABS: usize = 3;

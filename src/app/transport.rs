@@ -2,10 +2,11 @@
 
 use egui::{Button, Rect, Response, RichText, Shape, Slider, SliderClamping, Stroke, Ui, vec2};
 
-use super::{Workbench, commands::Command, session::Playback, style::GAP, widgets::from_the_right};
+use super::{Workbench, commands::Command, style::GAP, widgets::from_the_right};
 use crate::{
-    kit::{Ink, seconds},
     render::colour,
+    schema::{Ink, seconds},
+    session::Playback,
     simulation::Input,
 };
 

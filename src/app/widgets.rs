@@ -7,7 +7,7 @@ use egui::{
 
 use super::style::{self, CONTROL_HEIGHT, GAP};
 use crate::{
-    kit::Theme,
+    draw::Theme,
     render::{BOLD, colour},
 };
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use egui::{Context, IconData, ViewportBuilder, ViewportCommand};
 
-use super::{Session, Settings, Workbench, files, toolbar::LOGO};
-use crate::{kit::toy, render};
+use super::{Settings, Workbench, files, toolbar::LOGO};
+use crate::{render, schema::toy, session::Session};
 
 /// A driver that keeps losing its context is not going to get better.
 const MOST_REOPENINGS: u32 = 3;

@@ -10,14 +10,15 @@ use super::{
     source::{self, Opened},
 };
 use crate::{
-    app::{self, Session},
+    app,
     export::{
         json, sweep,
         table::{self, RunOptions},
     },
-    kit::step_at,
     labs,
     preset::{self, builtin},
+    schema::step_at,
+    session::Session,
     simulation::{Setup, State},
 };
 

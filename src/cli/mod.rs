@@ -9,7 +9,7 @@ use std::{num::NonZeroU64, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::{export::picture::LARGEST_SIDE, kit::numbers, preset::MAX_SECONDS, simulation::Setup};
+use crate::{export::picture::LARGEST_SIDE, preset::MAX_SECONDS, schema::numbers, simulation::Setup};
 
 /// A workbench in which the math of graphics, physics and games runs live.
 ///

@@ -10,14 +10,16 @@ use super::{
     output::{say, with_progress},
 };
 use crate::{
-    app::{Session, Settings, Workbench},
+    app::{Settings, Workbench},
+    draw::Theme,
     export::{
         Progress,
         picture::{self, Photographer},
     },
-    kit::{Theme, step_at},
     preset::{Document, Preset, write_atomically},
     render::{Headless, Offscreen, Viewport},
+    schema::step_at,
+    session::Session,
 };
 
 pub fn render(render: &Render) -> Result<()> {

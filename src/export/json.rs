@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    kit::{DT, Data, Field, Kind, List, Record, seconds},
     preset::{FORMAT, Preset},
+    schema::{DT, Data, Field, Kind, List, Record, seconds},
     simulation::State,
 };
 

@@ -10,8 +10,10 @@ use egui::ColorImage;
 use glam::dvec2;
 
 use crate::{
-    kit::{Probe, STEPS_PER_SECOND, View},
+    draw::View,
+    formula::Probe,
     render::{Offscreen, Pace, Viewport},
+    schema::STEPS_PER_SECOND,
     simulation::State,
 };
 

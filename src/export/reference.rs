@@ -1,8 +1,10 @@
 //! The docs' tables, written from the declarations. A test keeps the pages equal to them.
 
 use crate::{
-    kit::{AnyLab, Condition, Declared, Effect, Field, Info, Kind, Look, Offer, Record},
+    draw::Look,
+    lab::{AnyLab, ControlId, Info},
     preset::{Staging, builtin},
+    schema::{Condition, Declared, Effect, Field, Kind, Record},
     simulation::Setup,
 };
 
@@ -63,10 +65,10 @@ fn spelled(condition: Condition) -> String {
     format!("`{}` is {}", condition.key, condition.values.join(" or "))
 }
 
-/// `text`, and when the window makes the offer, if not always.
-fn with_provisos(text: &str, info: &Info, offer: Offer) -> String {
-    let provisos = info.provisos.iter().filter(|proviso| proviso.offers.contains(&offer));
-    let conditions: Vec<String> = provisos.map(|proviso| spelled(proviso.condition)).collect();
+/// `text`, and when the window shows the control, if not always.
+fn with_visibility(text: &str, info: &Info, control: ControlId) -> String {
+    let visibility = info.visibility.iter().filter(|rule| rule.controls.contains(&control));
+    let conditions: Vec<String> = visibility.map(|rule| spelled(rule.condition)).collect();
     if conditions.is_empty() {
         text.to_owned()
     } else {
@@ -106,7 +108,7 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
     let formulas =
         info.all_formulas().map(|it| [code(it.key()), math(it.result.symbol), it.meaning.to_owned()]);
     let actions = lab.actions().iter().map(|it| {
-        [code(it.key), it.arguments.join(", "), with_provisos(it.help, info, Offer::Action(it.key))]
+        [code(it.key), it.arguments.join(", "), with_visibility(it.help, info, ControlId::Action(it.key))]
     });
     [
         table("## Presets", ["name", "title"], presets.iter().map(|it| [code(&it.name()), it.blurb().0])),
@@ -126,9 +128,9 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
         table(
             "## Buttons",
             ["`press`, `release`", "keys"],
-            info.buttons
-                .iter()
-                .map(|it| [code(it.key), with_provisos(&it.keys.join(", "), info, Offer::Button(it.key))]),
+            info.buttons.iter().map(|it| {
+                [code(it.key), with_visibility(&it.keys.join(", "), info, ControlId::Button(it.key))]
+            }),
         ),
         table("## Actions", ["`action`", "numbers", "meaning"], actions),
         table(
@@ -136,7 +138,7 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
             ["key", "shows"],
             info.overlays
                 .iter()
-                .map(|it| [code(it.key), with_provisos(it.label, info, Offer::Overlay(it.key))]),
+                .map(|it| [code(it.key), with_visibility(it.label, info, ControlId::Overlay(it.key))]),
         ),
     ]
     .concat()

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Progress, table::Csv};
 use crate::{
-    kit::{Kind, Row, Series, numbers},
+    schema::{Kind, Row, Series, numbers},
     simulation::{Knob, Setup},
 };
 

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::Progress;
 use crate::{
-    kit::{Quantity, Row, Series, meters, seconds},
+    lab::meters,
+    schema::{Quantity, Row, Series, seconds},
     simulation::Setup,
 };
 

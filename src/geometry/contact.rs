@@ -2,7 +2,10 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::kit::{Ink, LENGTH, Probe, formula, quantities};
+use crate::{
+    formula::{Probe, formula},
+    schema::{Ink, LENGTH, quantities},
+};
 
 /// Upright.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,10 +54,10 @@ pub struct Overlap {
 quantities! {
     half_a: "Half the size of a", r"\mathbf h_a", LENGTH;
     half_b: "Half the size of b", r"\mathbf h_b", LENGTH;
-    offset: "From the centre of a to that of b", r"\Delta\mathbf c", LENGTH, tells(&[".x", ".y"]);
-    centre: "Centre of the circle", r"\mathbf c", LENGTH, tells(&[".x", ".y"]);
-    box_min: "Bottom left of the box", r"\mathbf b_{\min}", LENGTH, tells(&[".x", ".y"]);
-    box_max: "Top right of the box", r"\mathbf b_{\max}", LENGTH, tells(&[".x", ".y"]);
+    offset: "From the centre of a to that of b", r"\Delta\mathbf c", LENGTH, reveals(&[".x", ".y"]);
+    centre: "Centre of the circle", r"\mathbf c", LENGTH, reveals(&[".x", ".y"]);
+    box_min: "Bottom left of the box", r"\mathbf b_{\min}", LENGTH, reveals(&[".x", ".y"]);
+    box_max: "Top right of the box", r"\mathbf b_{\max}", LENGTH, reveals(&[".x", ".y"]);
     radius: "Radius of the circle", "r", LENGTH;
     radius_a: "Radius of a", "r_a", LENGTH;
     radius_b: "Radius of b", "r_b", LENGTH;
@@ -74,7 +77,7 @@ formula!(
     }
 
     /// The point of the box that is nearest to the centre of the circle.
-    #[is("Closest point", r"\mathbf q", LENGTH, ink(Ink::Purple), tells(&[".x", ".y"]))]
+    #[is("Closest point", r"\mathbf q", LENGTH, ink(Ink::Purple), reveals(&[".x", ".y"]))]
     fn closest_point(centre: DVec2, box_min: DVec2, box_max: DVec2) -> DVec2 {
         centre.clamp(box_min, box_max)
     }
@@ -132,7 +135,7 @@ fn along_smaller(overlap: DVec2, offset: DVec2) -> Overlap {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::{Random, Stream};
+    use crate::lab::{Random, Stream};
 
     #[test]
     fn an_overlap_is_just_enough_to_part_the_shapes() {

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, f64::consts::SQRT_2};
 use glam::{DVec2, IVec2, ivec2};
 
 use super::{Circle, Rect, contact};
-use crate::kit::Probe;
+use crate::formula::Probe;
 
 /// The cells from `first` to `last`, both included, row by row.
 pub fn cells_between(first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {

@@ -8,7 +8,10 @@ use std::{
 use glam::{DVec2, IVec2, ivec2};
 
 use super::{Circle, Segment, cells_between};
-use crate::kit::{Batch, Mesh, Rgb, Solid};
+use crate::{
+    draw::{Batch, Mesh, Solid},
+    schema::Rgb,
+};
 
 /// The side of a tile: one row is one word.
 const SIDE: i32 = u64::BITS as i32;
@@ -167,7 +170,7 @@ mod tests {
     use glam::dvec2;
 
     use super::*;
-    use crate::kit::{Instances, toy};
+    use crate::{draw::Instances, schema::toy};
 
     #[test]
     fn a_circle_covers_the_pixels_whose_centres_it_holds_and_is_drawn_as_large() {

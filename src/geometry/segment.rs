@@ -3,7 +3,10 @@
 use glam::{DVec2, IVec2};
 
 use super::Circle;
-use crate::kit::{Ink, LENGTH, Probe, formula, math::clamp, quantities};
+use crate::{
+    formula::{Probe, formula, math::clamp},
+    schema::{Ink, LENGTH, quantities},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
@@ -43,9 +46,9 @@ impl Meeting {
 const ROUNDING: f64 = 1e-10;
 
 quantities! {
-    start: "Start of the segment", "A", LENGTH, ink(Ink::Blue), tells(&["A.x", "A.y"]);
-    end: "End of the segment", "B", LENGTH, ink(Ink::Blue), tells(&["B.x", "B.y"]);
-    point: "The point", "P", LENGTH, ink(Ink::Orange), tells(&["P.x", "P.y"]);
+    start: "Start of the segment", "A", LENGTH, ink(Ink::Blue), reveals(&["A.x", "A.y"]);
+    end: "End of the segment", "B", LENGTH, ink(Ink::Blue), reveals(&["B.x", "B.y"]);
+    point: "The point", "P", LENGTH, ink(Ink::Orange), reveals(&["P.x", "P.y"]);
     to_point: "From the start to the point", r"\overrightarrow{AP}", LENGTH, ink(Ink::Orange);
     first: "Along the first segment", r"\overrightarrow{AB}", LENGTH, ink(Ink::Blue);
     second: "Along the second segment", r"\overrightarrow{CD}", LENGTH, ink(Ink::Orange);
@@ -96,7 +99,7 @@ formula!(
     }
 
     /// The segments cross if the lines meet between the ends of both.
-    #[is("The segments cross", r"\text{hit}", "", tells(&["touching"]))]
+    #[is("The segments cross", r"\text{hit}", "", reveals(&["touching"]))]
     fn crosses(first_share: f64, second_share: f64) -> bool {
         first_share.min(second_share) >= 0.0 && first_share.max(second_share) <= 1.0
     }

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::Grid;
-use crate::kit::Fault;
+use crate::lab::Fault;
 
 /// The first row is y = 0, and `blank` fills out a short one. `key` is where the scene holds the rows, and `known`
 /// says in words which characters `meaning` takes.

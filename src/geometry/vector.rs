@@ -2,10 +2,12 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::kit::{
-    Ink, LENGTH, Probe, formula,
-    math::{cos, sin},
-    quantities,
+use crate::{
+    formula::{
+        Probe, formula,
+        math::{cos, sin},
+    },
+    schema::{Ink, LENGTH, quantities},
 };
 
 quantities! {

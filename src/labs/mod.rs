@@ -1,5 +1,6 @@
 //! The labs. A new one is a folder here and a line in `ALL`.
 
+mod arcade;
 pub mod breaker;
 pub mod cannon;
 pub mod drop;
@@ -7,13 +8,14 @@ pub mod field;
 pub mod geometry;
 pub mod maze;
 pub mod platformer;
+pub mod projection;
 pub mod racer;
 pub mod runner;
 pub mod sandbox;
 pub mod stack;
 pub mod timestep;
 
-use crate::kit::{AnyLab, erase};
+use crate::lab::{AnyLab, erase};
 
 /// In the order of the window's menu. The first launch opens the first.
 #[rustfmt::skip]

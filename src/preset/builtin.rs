@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 
 use super::Document;
-use crate::kit::AnyLab;
+use crate::lab::AnyLab;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/presets");
 

@@ -9,7 +9,8 @@ use super::{
     write,
 };
 use crate::{
-    kit::{AnyLab, Data, Deed, Effect, Field, number, seconds, step_at},
+    lab::{AnyAction, AnyLab},
+    schema::{Data, Effect, Field, number, seconds, step_at},
     simulation::{Event, Input},
 };
 
@@ -59,9 +60,9 @@ fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn Ta
             "set" => inputs.extend(sets(reader, lab, entry)),
             "press" => inputs.extend(reader.keyword(entry, "button", &buttons).map(Input::Press)),
             "release" => inputs.extend(reader.keyword(entry, "button", &buttons).map(Input::Release)),
-            "action" => {
-                inputs.extend(action.map(|action| Input::Act(Deed { action, arguments: arguments.clone() })))
-            }
+            "action" => inputs.extend(
+                action.map(|action| Input::Act(AnyAction { index: action, arguments: arguments.clone() })),
+            ),
             _ => {}
         }
     }
@@ -93,11 +94,11 @@ pub fn values(lab: &dyn AnyLab, event: &Event) -> impl Iterator<Item = (&'static
         }
         Input::Press(button) => values.push(("press", lab.info().buttons[*button].key.into())),
         Input::Release(button) => values.push(("release", lab.info().buttons[*button].key.into())),
-        Input::Act(deed) => {
-            let action = &lab.actions()[deed.action];
-            values.push(("action", action.key.into()));
+        Input::Act(action) => {
+            let spec = &lab.actions()[action.index];
+            values.push(("action", spec.key.into()));
             values.extend(
-                action.arguments.iter().zip(&deed.arguments).map(|(&key, &number)| (key, number.into())),
+                spec.arguments.iter().zip(&action.arguments).map(|(&key, &number)| (key, number.into())),
             );
         }
     }

@@ -20,7 +20,9 @@ pub use file::{load, read_text, write_atomically};
 pub use problem::{Problem, Problems, unknown};
 
 use crate::{
-    kit::{AnyLab, Hidden, Look, Overlay, Series, View, field, number, record, seconds, step_at},
+    draw::{Look, View},
+    lab::{AnyLab, Overlay},
+    schema::{Hidden, Series, field, number, record, seconds, step_at},
     simulation::{Knob, Setup, State},
 };
 
@@ -103,7 +105,7 @@ impl Preset {
             hidden: Hidden(self.staging.hidden.clone()),
             selection: self.staging.select.as_ref().and_then(|name| start.run.find(name)),
             overlays: self.overlays(),
-            ..View::new(self.setup.lab.info())
+            ..self.setup.lab.info().view()
         }
     }
 

@@ -7,10 +7,7 @@ use super::{
     problem::lookup,
     reader::{Entry, Reader, entry, keys},
 };
-use crate::{
-    kit::{Series, meters},
-    simulation::Knob,
-};
+use crate::{lab::meters, schema::Series, simulation::Knob};
 
 impl Reader<'_> {
     /// Checks the staging's names and gives them their proper spelling. Series are known only to a started run.

@@ -11,8 +11,10 @@ use super::{
     syntax,
 };
 use crate::{
-    kit::{AnyLab, Data, Declared, Field, Kind, Look, field, number},
+    draw::Look,
+    lab::AnyLab,
     labs,
+    schema::{Data, Declared, Field, Kind, field, number},
     simulation::Setup,
 };
 

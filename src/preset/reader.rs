@@ -11,7 +11,7 @@ use super::{
     problem::{Found, unknown},
     syntax,
 };
-use crate::kit::{Data, Field, Kind, Record, Rgb, Slot, toy};
+use crate::schema::{Data, Field, Kind, Record, Rgb, Slot, toy};
 
 /// A key that a table holds.
 #[derive(Clone, Copy)]

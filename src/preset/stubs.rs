@@ -9,10 +9,7 @@ use super::{
     fold::{self, Fold},
     write,
 };
-use crate::{
-    kit::{AnyLab, List},
-    simulation::Event,
-};
+use crate::{lab::AnyLab, schema::List, simulation::Event};
 
 /// A stub's one key, which holds its number. A file that was read without a problem has neither.
 const FOLD: &str = "fold";

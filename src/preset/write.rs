@@ -8,7 +8,8 @@ use super::{
     stubs::{Entries, Stubs},
 };
 use crate::{
-    kit::{Data, Field, Kind, List, Look, Record},
+    draw::Look,
+    schema::{Data, Field, Kind, List, Record},
     simulation::Setup,
 };
 

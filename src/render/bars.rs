@@ -3,7 +3,10 @@
 use egui::{Align2, FontId, Painter, Rect, pos2, vec2};
 
 use super::{BOLD, colour};
-use crate::kit::{Reading, View, numbers};
+use crate::{
+    draw::View,
+    schema::{Reading, numbers},
+};
 
 const WIDTH: f32 = 210.0;
 const ROW: f32 = 25.0;

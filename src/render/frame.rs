@@ -1,6 +1,9 @@
 //! The world layer of one picture, as both renderers take it.
 
-use crate::kit::{Batch, Camera, Drawing, Fog, FogCurve, Lighting, Pipeline, Rgb, Surface, Uniform};
+use crate::{
+    draw::{Batch, Camera, Drawing, Fog, FogCurve, Lighting, Pipeline, Surface, Uniform},
+    schema::Rgb,
+};
 
 /// All that decides its pixels.
 #[derive(Clone, PartialEq)]

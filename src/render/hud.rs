@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Painter, Rect, Vec2, pos2, vec2};
 
 use super::{BOLD, colour};
-use crate::kit::{Reading, View};
+use crate::{draw::View, schema::Reading};
 
 /// How far down a row of read-outs reaches, in points.
 pub const HEADROOM: f32 = 42.0;

@@ -19,7 +19,7 @@ pub use hud::{HEADROOM, paint_caption, paint_readouts};
 pub use offscreen::Offscreen;
 pub use viewport::Viewport;
 
-use crate::kit::Rgb;
+use crate::schema::Rgb;
 
 pub fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
     Color32::from_rgb(r, g, b)

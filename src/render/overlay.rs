@@ -4,7 +4,7 @@ use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{DMat4, DVec3, dvec2};
 
 use super::colour;
-use crate::kit::{Anchor, Figure, Mark, Paint, Text, View};
+use crate::draw::{Anchor, Figure, Mark, Paint, Text, View};
 
 pub struct Canvas<'a> {
     pub painter: &'a Painter,

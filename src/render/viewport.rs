@@ -11,7 +11,7 @@ use super::{
     gl,
     overlay::Canvas,
 };
-use crate::kit::{Drawing, Renderer, View};
+use crate::draw::{Drawing, Renderer, View};
 
 const NO_GL: &str = "no OpenGL";
 
@@ -76,8 +76,8 @@ impl Viewport {
             self.paint_with_cpu(&painter, rect, frame, pace);
         }
         let canvas = Canvas { painter: &painter, rect, matrix: drawing.camera.matrix(), view };
-        let haunting = ghost.iter().flat_map(|ghost| &ghost.overlay).filter(|mark| mark.haunts);
-        haunting.for_each(|mark| canvas.paint(mark, Self::GHOST_OPACITY));
+        let ghost_marks = ghost.iter().flat_map(|ghost| &ghost.overlay).filter(|mark| mark.shown_in_ghost);
+        ghost_marks.for_each(|mark| canvas.paint(mark, Self::GHOST_OPACITY));
         drawing.overlay.iter().for_each(|mark| canvas.paint(mark, 1.0));
         let inset = Canvas { matrix: DMat4::IDENTITY, ..canvas };
         drawing.inset.iter().for_each(|mark| inset.paint(mark, 1.0));

@@ -1,6 +1,6 @@
 //! Turns frames of any length into fixed steps.
 
-use crate::kit::DT;
+use crate::schema::DT;
 
 #[derive(Clone, Debug, Default)]
 pub struct Clock {

@@ -1,7 +1,7 @@
 //! A number that can be set by name: a constant, or a starting value of a named thing such as `A.mass`.
 
 use super::{Input, Setup};
-use crate::kit::{Data, Field, Kind, Quantity, Record, Series, Slot};
+use crate::schema::{Data, Field, Kind, Quantity, Record, Series, Slot};
 
 #[derive(Clone, Debug)]
 pub struct Knob {

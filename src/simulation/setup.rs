@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::kit::{AnyLab, Buttons, Deed, Fault, Field, Kind, Probe, Record, Row, Run, Series, number};
+use crate::{
+    formula::Probe,
+    lab::{AnyAction, AnyLab, Buttons, Fault, Run},
+    schema::{Field, Kind, Record, Row, Series, number},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Set { constant: usize, value: f64 },
     Press(usize),
     Release(usize),
-    Act(Deed),
+    Act(AnyAction),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -127,7 +131,7 @@ impl State {
             Input::Set { constant, value } => self.run.set(*constant, *value),
             Input::Press(button) => self.buttons.press(*button),
             Input::Release(button) => self.buttons.release(*button),
-            Input::Act(deed) => self.run.apply(deed),
+            Input::Act(action) => self.run.apply(action),
         }
     }
 

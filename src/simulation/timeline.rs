@@ -3,9 +3,10 @@
 use std::{cell::OnceCell, ops::RangeInclusive};
 
 use super::{Event, History, Input, Setup, State, keyframes::Keyframes};
-use crate::kit::{
-    Effect, Findings, ObjectId, Probe, Row, STEPS_PER_SECOND, Series,
-    meters::{self, Meters},
+use crate::{
+    formula::{Probe, ProbeLog},
+    lab::meters::{self, Meters},
+    schema::{Effect, ObjectId, Row, STEPS_PER_SECOND, Series},
 };
 
 #[derive(Clone)]
@@ -23,10 +24,10 @@ pub struct Simulation {
     columns: Vec<Series>,
     history: History,
     row: Row,
-    findings: Findings,
+    probe_log: ProbeLog,
     /// Worked out when asked for, and dropped whenever the state changes.
-    preview: OnceCell<Findings>,
-    /// The findings have been dropped since they were last worked out, by a rewind or a new selection.
+    preview: OnceCell<ProbeLog>,
+    /// The probe log have been dropped since they were last worked out, by a rewind or a new selection.
     forgetful: bool,
     selection: Option<ObjectId>,
     /// The step that a seek is on its way to.
@@ -53,7 +54,7 @@ impl Simulation {
             keyframes: Keyframes::new(&state, budget / 4 * 3),
             history: History::new(columns.len(), budget / 4),
             row: Row::default(),
-            findings: Findings::default(),
+            probe_log: ProbeLog::default(),
             preview: OnceCell::new(),
             forgetful: false,
             selection: None,
@@ -108,7 +109,7 @@ impl Simulation {
         self.preview.take();
         // A long seek needs no formulas until it is nearly there.
         let listening = self.now() + STEPS_PER_SECOND >= self.goal;
-        self.state.advance(self.findings.probe(self.state.step, self.selection).only_if(listening));
+        self.state.advance(self.probe_log.probe(self.state.step, self.selection).only_if(listening));
         if self.now() > self.end() {
             self.record_row();
             self.keyframes.offer(&self.state);
@@ -136,7 +137,7 @@ impl Simulation {
             .iter()
             .for_each(|&constant| self.state.run.set(constant, self.setup.constants[constant]));
         self.state.apply_due(&self.events);
-        self.findings.forget_from(step);
+        self.probe_log.forget_from(step);
     }
 
     pub fn goal(&self) -> u64 {
@@ -234,7 +235,7 @@ impl Simulation {
     pub fn follow(&mut self, selection: Option<ObjectId>) {
         if self.selection != selection {
             self.selection = selection;
-            (self.findings, self.forgetful) = (Findings::default(), true);
+            (self.probe_log, self.forgetful) = (ProbeLog::default(), true);
             self.preview.take();
         }
     }
@@ -250,10 +251,10 @@ impl Simulation {
             return;
         }
         let mut state = keyframe.clone();
-        self.findings.forget_from(state.step);
+        self.probe_log.forget_from(state.step);
         while state.step < self.now() {
             state.apply_due(&self.events);
-            state.advance(self.findings.probe(state.step, self.selection));
+            state.advance(self.probe_log.probe(state.step, self.selection));
         }
         self.preview.take();
     }
@@ -261,22 +262,22 @@ impl Simulation {
     /// Lets what happens next replace a harder hit that the formulas are still showing.
     pub fn attend_to_the_present(&mut self) {
         self.recollect();
-        self.findings.forget_highlight_weight();
+        self.probe_log.forget_highlight_weight();
         self.preview.take();
     }
 
-    /// The formulas' last firings.
-    pub fn findings(&self) -> &Findings {
-        &self.findings
+    /// The formulas' last evaluations.
+    pub fn probe_log(&self) -> &ProbeLog {
+        &self.probe_log
     }
 
     /// The same, with the step that is about to run worked out on a copy. It is what a paused run shows: its
     /// numbers are those of the picture, and answer a slider at once.
-    pub fn preview(&self) -> &Findings {
+    pub fn preview(&self) -> &ProbeLog {
         self.preview.get_or_init(|| {
-            let findings = self.findings.clone();
-            self.state.clone().advance(findings.probe(self.now(), self.selection));
-            findings
+            let probe_log = self.probe_log.clone();
+            self.state.clone().advance(probe_log.probe(self.now(), self.selection));
+            probe_log
         })
     }
 

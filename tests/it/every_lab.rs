@@ -3,21 +3,20 @@
 use std::collections::BTreeSet;
 
 use bricklab::{
-    app::{Session, Typesetter},
-    kit::{
-        self, AnyLab, Effect, Hidden, Offer, Probe, Random, Stream,
-        formula::{Term, Worked, evaluate},
-        meters,
-    },
+    app::Typesetter,
+    formula::{Probe, Term, Worked, evaluate},
+    lab::{AnyLab, ControlId, Random, Stream, meters},
     labs,
     preset::{Document, Preset, builtin},
+    schema::{Effect, Hidden},
+    session::Session,
     simulation::{Setup, Simulation, State},
 };
 
 use crate::support::{bits, extremes, light_presets, monkey, parse, picture, plain_and_played, set};
 
 /// How long a preset gets to show a formula or the effect of a constant.
-const PATIENCE: u64 = 20 * kit::STEPS_PER_SECOND;
+const PATIENCE: u64 = 20 * bricklab::schema::STEPS_PER_SECOND;
 
 /// All of them, or with `LAB=maze cargo test every_lab` just one.
 fn chosen_labs() -> impl Iterator<Item = &'static dyn AnyLab> {
@@ -51,7 +50,7 @@ fn declarations_are_sound() {
             .iter()
             .filter_map(|it| it.condition)
             .chain(info.sections.iter().filter_map(|it| it.condition))
-            .chain(info.provisos.iter().map(|it| it.condition))
+            .chain(info.visibility.iter().map(|it| it.condition))
         {
             let field = fields
                 .iter()
@@ -59,14 +58,14 @@ fn declarations_are_sound() {
                 .expect("a condition names a constant");
             condition.values.iter().for_each(|value| _ = field.parse(value).unwrap());
         }
-        for offer in info.provisos.iter().flat_map(|it| it.offers) {
-            let exists = match *offer {
-                Offer::Button(key) => info.buttons.iter().any(|it| it.key == key),
-                Offer::Action(key) => lab.actions().iter().any(|it| it.key == key),
-                Offer::Tool(key) => info.tools.iter().any(|it| it.key == key),
-                Offer::Overlay(key) => info.overlays.iter().any(|it| it.key == key),
+        for control in info.visibility.iter().flat_map(|it| it.controls) {
+            let exists = match *control {
+                ControlId::Button(key) => info.buttons.iter().any(|it| it.key == key),
+                ControlId::Action(key) => lab.actions().iter().any(|it| it.key == key),
+                ControlId::Tool(key) => info.tools.iter().any(|it| it.key == key),
+                ControlId::Overlay(key) => info.overlays.iter().any(|it| it.key == key),
             };
-            assert!(exists, "{}: unknown {offer:?}", info.id);
+            assert!(exists, "{}: unknown {control:?}", info.id);
         }
         let formulas: Vec<_> = info.foldable().collect();
         assert!(info.formulas.iter().all(|key| formulas.contains(key)), "{}: unknown formula", info.id);
@@ -198,28 +197,28 @@ fn every_formula_fires_prints_and_checks_out() {
                 let mut simulation = Simulation::new(setup);
                 while simulation.now() < PATIENCE && (simulation.now() < 120 || fired != listed) {
                     simulation.seek(simulation.now() + 7);
-                    let findings = simulation.findings().clone();
-                    picture(&preset, simulation.state(), findings.probe(simulation.now(), None));
-                    for firing in findings.all() {
-                        let formula = firing.formula;
+                    let probe_log = simulation.probe_log().clone();
+                    picture(&preset, simulation.state(), probe_log.probe(simulation.now(), None));
+                    for evaluation in probe_log.all() {
+                        let formula = evaluation.formula;
                         assert!(
                             listed.contains(formula.key()),
                             "{name}: `{}` is in no section",
                             formula.key()
                         );
-                        let value = evaluate((formula.tree)(), &|term: Term| firing.value(term));
+                        let value = evaluate((formula.tree)(), &|term: Term| evaluation.value(term));
                         let agree = |a: f64, b: f64| a == b || (a - b).abs() <= 1e-9 * (1.0 + a.abs());
                         assert!(
-                            value.matches(&firing.result, agree),
+                            value.matches(&evaluation.result, agree),
                             "{name}: `{}` gives {value:?}, not {:?}",
                             formula.key(),
-                            firing.result
+                            evaluation.result
                         );
                         if fired.insert(formula.key()) {
                             let worked = Worked::new(
                                 &formula,
                                 lab.info().unit(&formula.result),
-                                Some(&firing),
+                                Some(&evaluation),
                                 &Hidden::default(),
                                 &|_, tex| tex,
                             );

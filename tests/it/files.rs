@@ -3,7 +3,7 @@
 use std::fs;
 
 use bricklab::{
-    kit::{Random, Stream},
+    lab::{Random, Stream},
     preset::{self, Document, MAX_ENTRIES, builtin},
     simulation::Input,
 };

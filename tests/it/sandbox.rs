@@ -1,7 +1,8 @@
 //! The sandbox as a lab: the simple solver's rules, the hand, and what it measures.
 
 use bricklab::{
-    kit::{Figure, Findings, Probe, Text},
+    draw::{Figure, Text},
+    formula::{Probe, ProbeLog},
     preset::Preset,
     simulation::{Simulation, State},
 };
@@ -16,8 +17,8 @@ fn close(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
 }
 
-fn result(findings: &Findings, key: &str) -> f64 {
-    findings.get(key).unwrap_or_else(|| panic!("`{key}` has not fired")).result.number()
+fn result(probe_log: &ProbeLog, key: &str) -> f64 {
+    probe_log.get(key).unwrap_or_else(|| panic!("`{key}` has not fired")).result.number()
 }
 
 const HEAD_ON: &str = "bodies = [
@@ -31,20 +32,20 @@ fn the_first_impulse_of_a_head_on_hit_is_the_one_worked_by_hand() {
     simulation.step();
     // v_n = −1 − 3 = −4 m/s and w = 1/4 + 1/2, so j = (1 + 0.22) · 4 / 0.75.
     let by_hand = 6.506_666_666_666_667;
-    close(result(simulation.findings(), "impulse"), by_hand, 1e-12);
+    close(result(simulation.probe_log(), "impulse"), by_hand, 1e-12);
     close(series(simulation.state(), "A.vx"), 3.0 - by_hand / 4.0, 1e-12);
     close(series(simulation.state(), "B.vx"), -1.0 + by_hand / 2.0, 1e-12);
     // They had closed 4/120 m of a 0.01 m gap, and 0.8 of that less the slop is pushed out.
-    close(result(simulation.findings(), "push"), 0.8 * (4.0 / 120.0 - 0.01 - 0.0015) / 0.75, 1e-12);
+    close(result(simulation.probe_log(), "push"), 0.8 * (4.0 / 120.0 - 0.01 - 0.0015) / 0.75, 1e-12);
 }
 
 #[test]
 fn under_stable_the_applied_impulse_stands_beside_the_textbooks() {
     let mut simulation = Simulation::new(scene("gravity = 0", HEAD_ON).setup);
     simulation.step();
-    close(result(simulation.findings(), "impulse"), 1.22 * 4.0 / 0.75, 1e-5);
-    close(result(simulation.findings(), "impulse_gap"), 0.0, 1e-4);
-    let table = simulation.findings().table("worked_impact").unwrap();
+    close(result(simulation.probe_log(), "impulse"), 1.22 * 4.0 / 0.75, 1e-5);
+    close(result(simulation.probe_log(), "impulse_gap"), 0.0, 1e-4);
+    let table = simulation.probe_log().table("worked_impact").unwrap();
     let both = &table.lines.iter().find(|line| line.label == "p, both").unwrap().values;
     both.iter().for_each(|momentum| close(momentum.number(), 10.0, 1e-4));
 }
@@ -174,14 +175,14 @@ fn a_named_body_keeps_its_forces_and_its_log_in_a_crowd() {
     let mut simulation = Simulation::new(preset.setup.clone());
     (0..60).for_each(|_| simulation.step());
     assert!(series(simulation.state(), "contacts") > 3000.0);
-    close(result(simulation.findings(), "normal_force"), 4.0 * 9.81, 0.01);
+    close(result(simulation.probe_log(), "normal_force"), 4.0 * 9.81, 0.01);
 
-    let findings = Findings::default();
-    let drawing = simulation.state().run.draw(&preset.view(simulation.state()), findings.probe(60, None));
+    let probe_log = ProbeLog::default();
+    let drawing = simulation.state().run.draw(&preset.view(simulation.state()), probe_log.probe(60, None));
     let normal_force = drawing.overlay.iter().find_map(|mark| match &mark.figure {
         Figure::Label { text: Text::Reading(name, reading), .. } if name == "Fₙ" => Some(reading.value),
         _ => None,
     });
     close(normal_force.unwrap(), 4.0 * 9.81, 0.01);
-    assert!(findings.table("bounces").unwrap().lines.iter().any(|line| line.label.ends_with("impact")));
+    assert!(probe_log.table("bounces").unwrap().lines.iter().any(|line| line.label.ends_with("impact")));
 }

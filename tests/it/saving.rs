@@ -4,8 +4,9 @@ use std::{fs, path::Path};
 
 use bricklab::{
     app::Settings,
-    kit::{Quantity, Score, seconds},
+    lab::Score,
     preset::{self, Preset},
+    schema::{Quantity, seconds},
 };
 use egui::{Key, OutputCommand};
 use egui_kittest::kittest::Queryable;

@@ -1,9 +1,11 @@
 //! Undo, slides and rewinding together, with no window.
 
 use bricklab::{
-    app::Session,
-    kit::{Data, Entry, Formula},
+    formula::Formula,
+    lab::Entry,
     preset::{Document, Preset, builtin},
+    schema::Data,
+    session::Session,
 };
 
 use crate::support::{bits, parse, series};
@@ -74,8 +76,9 @@ fn a_slide_keeps_its_arrangement_when_it_is_left() {
 fn controls_and_plots_follow_a_renamed_body_and_come_back_with_undo() {
     let mut session = open("sandbox/two-carts");
     let before = reopened(&session);
-    let rename =
-        |list: &mut dyn bricklab::kit::List| list.item_mut(0).slot_mut(0).set(Data::Text("Cart".to_owned()));
+    let rename = |list: &mut dyn bricklab::schema::List| {
+        list.item_mut(0).slot_mut(0).set(Data::Text("Cart".to_owned()))
+    };
     session.edit_entry(Entry { list: "bodies", index: 0 }, rename).unwrap();
     let staging = reopened(&session).slides.remove(0).preset.staging;
     assert!(
@@ -93,7 +96,7 @@ fn a_past_impact_is_still_worked_out_after_selecting_or_rewinding() {
     session.view.selection = session.simulation.state().run.find("B");
     for step in [150, 125] {
         go_to(&mut session, step);
-        assert_eq!(session.findings().get("impulse").unwrap().subjects, ["A", "B"]);
+        assert_eq!(session.probe_log().get("impulse").unwrap().subjects, ["A", "B"]);
     }
 }
 
@@ -184,6 +187,6 @@ fn the_formulas_do_not_stay_with_the_ramp_that_was_built_last() {
     go_to(&mut session, 10);
     go_to(&mut session, 20);
     let follows_the_ball =
-        |formula: &Formula| session.findings().get(formula.key()).is_some_and(|it| it.subjects == ["Ball"]);
+        |formula: &Formula| session.probe_log().get(formula.key()).is_some_and(|it| it.subjects == ["Ball"]);
     assert!(session.info().all_formulas().any(follows_the_ball));
 }

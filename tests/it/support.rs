@@ -1,10 +1,11 @@
 //! What several tests need: presets, random play, and ways to compare runs.
 
 use bricklab::{
-    kit::{
-        AnyIntent, AnyLab, Deed, Drawing, Effect, Field, Gesture, Kind, Probe, Random, Row, Stream, Touch,
-    },
+    draw::{Drawing, Gesture, Touch},
+    formula::Probe,
+    lab::{AnyAction, AnyIntent, AnyLab, Random, Stream},
     preset::{Document, Preset, builtin},
+    schema::{Effect, Field, Kind, Row},
     simulation::{Input, Setup, Simulation, State},
 };
 use glam::dvec2;
@@ -85,7 +86,7 @@ pub fn monkey(preset: &Preset, seed: u64, steps: u64, sliders: bool) -> Simulati
             9 if simulation.now() > steps / 2 && random.below(3) == 0 && !lab.actions().is_empty() => {
                 let action = random.below(lab.actions().len());
                 if lab.actions()[action].button.is_some() {
-                    simulation.input(Input::Act(Deed { action, arguments: Vec::new() }));
+                    simulation.input(Input::Act(AnyAction { index: action, arguments: Vec::new() }));
                 }
             }
             10 if sliders => {
@@ -102,8 +103,8 @@ pub fn monkey(preset: &Preset, seed: u64, steps: u64, sliders: bool) -> Simulati
             _ => {}
         }
         for touch in touches {
-            if let AnyIntent::Act(deed) = simulation.state().run.gesture(&mut view, Gesture { touch, at }) {
-                simulation.input(Input::Act(deed));
+            if let AnyIntent::Act(action) = simulation.state().run.gesture(&mut view, Gesture { touch, at }) {
+                simulation.input(Input::Act(action));
             }
         }
         simulation.step();

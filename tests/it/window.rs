@@ -3,8 +3,9 @@
 use std::{path::Path, time::Duration};
 
 use bricklab::{
-    app::{Session, Settings, Workbench},
+    app::{Settings, Workbench},
     preset::{Document, builtin},
+    session::Session,
 };
 use egui::{Key, Modifiers, Pos2, accesskit::Role};
 use egui_kittest::{

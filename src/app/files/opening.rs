@@ -7,8 +7,9 @@ use egui::{Context, ViewportCommand};
 
 use super::{Errand, Watch, failure};
 use crate::{
-    app::{Session, Workbench, prompt::Prompt},
+    app::{Workbench, prompt::Prompt},
     preset::{self, Document},
+    session::Session,
 };
 
 /// A way of leaving the open document.

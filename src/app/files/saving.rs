@@ -6,8 +6,9 @@ use egui::Context;
 
 use super::{Departure, Export, failure};
 use crate::{
-    app::{Session, Workbench, prompt::Prompt},
+    app::{Workbench, prompt::Prompt},
     preset::{Document, Preset},
+    session::Session,
 };
 
 /// Something to write to a file.

@@ -18,8 +18,10 @@ use super::{
     widgets::{caption, fold, from_the_right, set_listed},
 };
 use crate::{
-    kit::{Findings, Listing, Section, numbers, seconds},
+    formula::{Listing, ProbeLog},
+    lab::Section,
     render::colour,
+    schema::{numbers, seconds},
     simulation::Knob,
 };
 
@@ -34,11 +36,11 @@ pub struct MathPanel {
     drag: Option<(Knob, f64)>,
 }
 
-/// A firing this many steps old is marked with its time.
+/// An evaluation this many steps old is marked with its time.
 const STALE: u64 = 6;
 
 impl Workbench {
-    pub(super) fn math_panel(&mut self, ui: &mut Ui, findings: &Findings) {
+    pub(super) fn math_panel(&mut self, ui: &mut Ui, probe_log: &ProbeLog) {
         if std::mem::replace(&mut self.math.width, ui.available_width()) != ui.available_width() {
             self.math.room.clear();
         }
@@ -55,13 +57,13 @@ impl Workbench {
                         .info()
                         .tables
                         .iter()
-                        .for_each(|spec| this.table(ui, spec, findings.table(spec.key), unfolded));
+                        .for_each(|spec| this.table(ui, spec, probe_log.table(spec.key), unfolded));
                 };
                 // Folded, they head the list, where they are seen without scrolling.
                 if !unfolded {
                     tables(self, ui);
                 }
-                sections.iter().for_each(|section| self.section(ui, section, unfolded, findings));
+                sections.iter().for_each(|section| self.section(ui, section, unfolded, probe_log));
                 if unfolded {
                     tables(self, ui);
                 }
@@ -69,20 +71,22 @@ impl Workbench {
         });
     }
 
-    fn section(&mut self, ui: &mut Ui, section: &Section, unfolded: bool, findings: &Findings) {
+    fn section(&mut self, ui: &mut Ui, section: &Section, unfolded: bool, probe_log: &ProbeLog) {
         let formulas: Vec<_> = section
             .formulas
             .iter()
             .filter(|it| self.session.is_unfolded(it.key()) == unfolded)
-            .map(|it| (it, findings.get(it.key())))
+            .map(|it| (it, probe_log.get(it.key())))
             .collect();
         let listing =
             section.listing.filter(|_| unfolded && (!formulas.is_empty() || section.formulas.is_empty()));
         if formulas.is_empty() && listing.is_none() {
             return;
         }
-        let latest =
-            formulas.iter().filter_map(|(_, firing)| firing.as_ref()).max_by_key(|firing| firing.step);
+        let latest = formulas
+            .iter()
+            .filter_map(|(_, evaluation)| evaluation.as_ref())
+            .max_by_key(|evaluation| evaluation.step);
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             let title = caption(ui, section.title);
@@ -90,16 +94,16 @@ impl Workbench {
                 title.on_hover_text(format!("Further reading: {}", section.reading));
             }
 
-            if let Some(firing) = latest {
-                let about = self.about(&firing.subjects, firing.step);
+            if let Some(evaluation) = latest {
+                let about = self.about(&evaluation.subjects, evaluation.step);
                 from_the_right(ui, |ui| ui.add(Label::new(RichText::new(about).small().weak()).truncate()));
             }
         });
         if let Some(listing) = listing {
-            style::card(self.theme).show(ui, |ui| self.listing(ui, listing, findings.line(listing)));
+            style::card(self.theme).show(ui, |ui| self.listing(ui, listing, probe_log.line(listing)));
         }
-        for (formula, firing) in &formulas {
-            let dated = firing
+        for (formula, evaluation) in &formulas {
+            let dated = evaluation
                 .as_ref()
                 .zip(latest)
                 .filter(|(own, latest)| own.step + STALE < latest.step)
@@ -107,9 +111,9 @@ impl Workbench {
             ui.push_id(formula.key(), |ui| {
                 if unfolded {
                     style::card(self.theme)
-                        .show(ui, |ui| self.card(ui, formula, firing.as_ref(), dated, section.reading));
+                        .show(ui, |ui| self.card(ui, formula, evaluation.as_ref(), dated, section.reading));
                 } else {
-                    self.title_row(ui, formula, firing.as_ref(), dated);
+                    self.title_row(ui, formula, evaluation.as_ref(), dated);
                 }
             });
         }

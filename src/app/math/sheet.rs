@@ -5,7 +5,7 @@ use std::rc::Rc;
 use egui::{Vec2, vec2};
 
 use super::typeset::{Typeset, Typesetter};
-use crate::kit::formula::Worked;
+use crate::formula::Worked;
 
 /// In ems.
 const LINE_GAP: f32 = 0.42;

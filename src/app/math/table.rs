@@ -4,8 +4,9 @@ use egui::{Align2, FontId, Label, RichText, ScrollArea, Sense, Ui, WidgetInfo, a
 
 use crate::{
     app::{Workbench, style, widgets::paint_truncated},
-    kit::{Line, Table, TableSpec, numbers},
+    formula::{Line, Table, TableSpec},
     render::colour,
+    schema::numbers,
 };
 
 const ROW: f32 = 18.0;

@@ -4,7 +4,7 @@ use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo, accesskit::Role};
 
 use crate::{
     app::{Workbench, control::snap},
-    kit::{Firing, Formula, formula::Term},
+    formula::{Evaluation, Formula, Term},
     simulation::Knob,
 };
 
@@ -16,7 +16,7 @@ impl Workbench {
         match term {
             Term::Constant(index) => constants.get(index),
             _ => {
-                let mut told = constants.iter().filter(|knob| quantity.tells.contains(&knob.field.key()));
+                let mut told = constants.iter().filter(|knob| quantity.reveals.contains(&knob.field.key()));
                 told.find(|knob| knob.field.quantity.symbol.chars().next() == quantity.symbol.chars().next())
             }
         }
@@ -29,7 +29,7 @@ impl Workbench {
         place: Rect,
         formula: &Formula,
         term: Term,
-        firing: Option<&Firing>,
+        evaluation: Option<&Evaluation>,
     ) {
         let knob = self.knob_of(formula, term).cloned();
         let free = |knob: &Knob| {
@@ -51,8 +51,10 @@ impl Workbench {
         if let Some(knob) = knob.filter(|_| self.math.drag.is_none()) {
             (self.lit.hovered, self.lit.by_formula) = (Some(knob.series.key()), true);
         }
-        let mut tip = firing
-            .map_or_else(|| label.to_owned(), |firing| format!("{label}: {}", self.term_text(firing, term)));
+        let mut tip = evaluation.map_or_else(
+            || label.to_owned(),
+            |evaluation| format!("{label}: {}", self.term_text(evaluation, term)),
+        );
         if let Some(knob) = draggable {
             ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
             tip += &format!("\nDrag sideways to change {}.", knob.field.quantity.label.to_lowercase());

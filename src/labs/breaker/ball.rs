@@ -3,14 +3,15 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Constants,
+    BreakerConstants,
     constants::Bounce,
     formulas,
     wall::{FIELD, Wall},
 };
 use crate::{
+    formula::Probe,
     geometry::{Rect, contact},
-    kit::{Probe, STEPS_PER_SECOND},
+    schema::STEPS_PER_SECOND,
 };
 
 pub const PADDLE_TOP: f64 = 44.0;
@@ -18,7 +19,7 @@ const PADDLE_HEIGHT: f64 = 14.0;
 /// A ball is put back this far clear of a brick, so that one contact is never two hits.
 const CLEARANCE: f64 = 1e-6;
 
-pub fn paddle(k: &Constants, x: f64) -> Rect {
+pub fn paddle(k: &BreakerConstants, x: f64) -> Rect {
     Rect {
         centre: dvec2(x, PADDLE_TOP - PADDLE_HEIGHT / 2.0),
         half_size: dvec2(k.paddle_width, PADDLE_HEIGHT) / 2.0,
@@ -52,7 +53,7 @@ impl Hit {
 
 impl Ball {
     /// One sub-step among the walls and the bricks.
-    pub fn fly(&mut self, probe: Probe, k: &Constants, wall: &mut Wall) -> Vec<Hit> {
+    pub fn fly(&mut self, probe: Probe, k: &BreakerConstants, wall: &mut Wall) -> Vec<Hit> {
         self.centre = formulas::next_centre(probe, k, self.centre, self.velocity);
         // Every brick is tested against the same position, so a seam gives two hits.
         let mut hits: Vec<Hit> =
@@ -65,12 +66,12 @@ impl Ball {
         hits
     }
 
-    fn closest_if_touching(&self, probe: Probe, k: &Constants, rect: Rect) -> Option<DVec2> {
+    fn closest_if_touching(&self, probe: Probe, k: &BreakerConstants, rect: Rect) -> Option<DVec2> {
         let closest = contact::closest_point(probe, self.centre, rect.min(), rect.max());
         formulas::touches(probe, k, self.centre, closest).then_some(closest)
     }
 
-    fn hit(&self, probe: Probe, k: &Constants, wall: &Wall, cell: IVec2) -> Option<Hit> {
+    fn hit(&self, probe: Probe, k: &BreakerConstants, wall: &Wall, cell: IVec2) -> Option<Hit> {
         let brick = wall.rect(cell);
         // The panel keeps the last hit, and not the near misses after it.
         self.closest_if_touching(Probe::OFF, k, brick)?;
@@ -83,7 +84,7 @@ impl Ball {
         Some(Hit { cell, brick, centre: self.centre, closest, overlap, broke: false })
     }
 
-    fn bounce_off(&mut self, probe: Probe, k: &Constants, hit: &Hit) {
+    fn bounce_off(&mut self, probe: Probe, k: &BreakerConstants, hit: &Hit) {
         let axis = hit.axis();
         let way_out = (hit.centre - hit.brick.centre)[axis].signum();
         self.centre[axis] = hit.centre[axis] + way_out * (hit.overlap[axis] + CLEARANCE);
@@ -95,7 +96,7 @@ impl Ball {
             self.velocity.normalize_or_zero() * formulas::faster(probe, k, self.velocity.length());
     }
 
-    fn stay_inside(&mut self, probe: Probe, k: &Constants) {
+    fn stay_inside(&mut self, probe: Probe, k: &BreakerConstants) {
         let far = FIELD - k.ball_radius;
         for (axis, limit, way_out) in [(0, k.ball_radius, 1.0), (0, far.x, -1.0), (1, far.y, -1.0)] {
             if (self.centre[axis] - limit) * way_out < 0.0 {
@@ -106,14 +107,14 @@ impl Ball {
     }
 
     /// Sends a falling ball back up if it touches the paddle, and returns its place on the paddle.
-    pub fn meet_paddle(&mut self, probe: Probe, k: &Constants, paddle_x: f64) -> Option<f64> {
+    pub fn meet_paddle(&mut self, probe: Probe, k: &BreakerConstants, paddle_x: f64) -> Option<f64> {
         self.closest_if_touching(Probe::OFF, k, paddle(k, paddle_x)).filter(|_| self.velocity.y < 0.0)?;
         let offset = formulas::paddle_offset(probe, k, self.centre.x, paddle_x);
         self.velocity = formulas::rebound(probe, k, self.velocity.length(), offset);
         Some(offset)
     }
 
-    fn is_down_to_the_paddle(&self, k: &Constants) -> bool {
+    fn is_down_to_the_paddle(&self, k: &BreakerConstants) -> bool {
         self.velocity.y < 0.0 && self.centre.y - k.ball_radius <= PADDLE_TOP
     }
 }
@@ -129,7 +130,7 @@ pub struct Forecast {
 impl Forecast {
     const SECONDS_AHEAD: u64 = 2;
 
-    pub fn new(k: &Constants, mut ball: Ball, mut wall: Wall) -> Self {
+    pub fn new(k: &BreakerConstants, mut ball: Ball, mut wall: Wall) -> Self {
         let mut path = vec![ball.centre];
         for _ in 0..Self::SECONDS_AHEAD * STEPS_PER_SECOND * u64::from(k.substeps) {
             if ball.is_down_to_the_paddle(k) {

@@ -1,4 +1,4 @@
-use crate::kit::{Ink, choice, constants, field, number};
+use crate::schema::{Ink, choice, constants, field, number};
 
 choice!(
     /// What a brick does to the ball's velocity along the axis of the hit.
@@ -8,7 +8,7 @@ choice!(
     }
 );
 
-constants!(pub struct Constants {
+constants!(pub struct BreakerConstants {
     "" {
         /// The lab plays by itself.
         autoplay: bool = false, field("Autoplay");

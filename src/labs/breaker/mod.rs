@@ -14,16 +14,21 @@ use glam::{DVec2, dvec2};
 
 use self::{
     ball::{Ball, Hit},
-    constants::Constants,
+    constants::BreakerConstants,
     wall::{FIELD, Wall},
 };
-use crate::kit::{
-    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Origin, Phase,
-    Probe, Proviso, Random, Row, Score, Stream, Tool, Touch, View, actions, arcade::Shard, field, number,
-    quantities, record,
+use crate::{
+    draw::{Drawing, Gesture, Touch, View},
+    formula::Probe,
+    lab::{
+        Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score,
+        Stream, Tool, VisibleWhen, actions,
+    },
+    labs::arcade::Shard,
+    schema::{Ink, Row, field, number, quantities, record},
 };
 
-actions!(pub enum Action {
+actions!(pub enum BreakerAction {
     /// Puts the middle of the paddle at x, as the pointer does.
     Slide { x } = "slide";
     /// Serves the ball, as a click does.
@@ -33,7 +38,7 @@ actions!(pub enum Action {
 });
 
 record!(
-    pub struct Scene {
+    pub struct BreakerScene {
         /// The level to start at.
         start_level: u32 = 1, number("Level", "", "", 1.0..=1e6);
         /// The first board, in rows from the top: a digit is a brick that takes that many hits, and `.` is a gap. If absent, the level's own.
@@ -66,7 +71,7 @@ quantities! {
 
 #[derive(Clone)]
 pub struct Breaker {
-    origin: Origin<Scene>,
+    origin: Origin<BreakerScene>,
     wall: Wall,
     level: u32,
     lives: u32,
@@ -109,18 +114,23 @@ impl Lab for Breaker {
         tools: &[Tool { key: "paddle", label: "Paddle", hint: "Point to move, click to serve" }],
         overlays: overlay::OVERLAYS,
         moment: Some(Moment { label: "Run to the next hit", series: "hits" }),
-        provisos: &[Proviso::only_when(
+        visibility: &[VisibleWhen::new(
             "autoplay",
             &["false"],
-            &[Offer::Button("left"), Offer::Button("serve"), Offer::Button("right"), Offer::Tool("paddle")],
+            &[
+                ControlId::Button("left"),
+                ControlId::Button("serve"),
+                ControlId::Button("right"),
+                ControlId::Tool("paddle"),
+            ],
         )],
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = BreakerConstants;
+    type Scene = BreakerScene;
+    type Action = BreakerAction;
 
-    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+    fn check(scene: &BreakerScene, _: &BreakerConstants) -> Vec<Fault> {
         match Wall::parse(&scene.bricks) {
             Err(fault) => vec![fault],
             Ok(wall) if !scene.bricks.is_empty() && wall.is_cleared() => {
@@ -130,7 +140,7 @@ impl Lab for Breaker {
         }
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &BreakerScene, k: &BreakerConstants, seed: u64) -> Self {
         let given = Wall::parse(&scene.bricks).ok().filter(|_| !scene.bricks.is_empty());
         let mut breaker = Self {
             origin: Origin::new(scene, seed),
@@ -161,20 +171,20 @@ impl Lab for Breaker {
         breaker
     }
 
-    fn apply(&mut self, k: &Constants, action: Action) {
+    fn apply(&mut self, k: &BreakerConstants, action: BreakerAction) {
         match action {
-            Action::Slide { x } => self.move_paddle(k, x),
-            Action::Serve => self.serve_asked = true,
-            Action::NewGame { number } => *self = self.origin.deal(k, number),
+            BreakerAction::Slide { x } => self.move_paddle(k, x),
+            BreakerAction::Serve => self.serve_asked = true,
+            BreakerAction::NewGame { number } => *self = self.origin.deal(k, number),
         }
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &BreakerConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         self.advance(k, buttons, probe);
     }
 
-    fn series(&self, _: &Constants, row: &mut Row) {
+    fn series(&self, _: &BreakerConstants, row: &mut Row) {
         row.put(formulas::level::QUANTITY, self.level);
         row.put(lives::QUANTITY, self.lives);
         row.put(bricks_left::QUANTITY, self.wall.bricks().count() as f64);
@@ -186,28 +196,28 @@ impl Lab for Breaker {
         row.put(hits::QUANTITY, self.hits);
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &BreakerConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
         drawing.readout(broken::QUANTITY, self.broken);
         drawing.readout(formulas::speed::QUANTITY, self.ball.velocity.length());
         drawing
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &BreakerConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         let camera = picture::stage(self, view).drawing.camera;
         camera.navigate(view, gesture);
         let x = camera.on_plane(gesture.at).x;
         match gesture.touch {
             _ if k.autoplay || self.lives == 0 => Intent::Nothing,
             // On release, so that a finger can place the paddle first.
-            Touch::Release { .. } if self.waiting_since.is_some() => Intent::Act(Action::Serve),
-            Touch::Hover | Touch::Press | Touch::Drag { .. } => Intent::Act(Action::Slide { x }),
+            Touch::Release { .. } if self.waiting_since.is_some() => Intent::Act(BreakerAction::Serve),
+            Touch::Hover | Touch::Press | Touch::Drag { .. } => Intent::Act(BreakerAction::Slide { x }),
             _ => Intent::Nothing,
         }
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
-        Scene {
+    fn snapshot(&self, _: &BreakerConstants) -> BreakerScene {
+        BreakerScene {
             start_level: self.level,
             bricks: self.wall.rows(),
             ball: self.is_in_play().then_some(self.ball.centre),
@@ -220,7 +230,7 @@ impl Lab for Breaker {
         self.wall.heap_bytes() + self.trail.len() * size_of::<DVec2>() + size_of_val(self.shards.as_slice())
     }
 
-    fn game(&self, k: &Constants) -> Option<Game> {
+    fn game(&self, k: &BreakerConstants) -> Option<Game> {
         let phase = if self.lives == 0 {
             Phase::Over("No balls left".to_owned())
         } else if self.has_begun || k.autoplay {

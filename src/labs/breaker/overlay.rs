@@ -3,15 +3,19 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Breaker, Constants,
+    Breaker, BreakerConstants,
     ball::{Forecast, Hit, PADDLE_TOP},
     formulas,
     picture::{self, RIM, SIDE},
     wall::FIELD,
 };
 use crate::{
+    draw::{Anchor, Drawing},
+    formula::Probe,
     geometry::contact,
-    kit::{Anchor, Drawing, Ink, Overlay, Probe, Quantity, Reading, arcade::Stage},
+    lab::Overlay,
+    labs::arcade::Stage,
+    schema::{Ink, Quantity, Reading},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -21,7 +25,7 @@ pub const OVERLAYS: &[Overlay] = &[
 ];
 
 /// The ball and the paddle are given as they are drawn, between two steps.
-pub fn draw(breaker: &Breaker, k: &Constants, (centre, paddle_x): (DVec2, f64), stage: &mut Stage) {
+pub fn draw(breaker: &Breaker, k: &BreakerConstants, (centre, paddle_x): (DVec2, f64), stage: &mut Stage) {
     if stage.view.shows("fan") {
         fan(k, paddle_x, &mut stage.drawing);
     }
@@ -35,19 +39,19 @@ pub fn draw(breaker: &Breaker, k: &Constants, (centre, paddle_x): (DVec2, f64), 
 }
 
 /// Where the ball leaves the paddle from a place on it, and which way.
-fn way_off(k: &Constants, paddle_x: f64, offset: f64) -> (DVec2, DVec2) {
+fn way_off(k: &BreakerConstants, paddle_x: f64, offset: f64) -> (DVec2, DVec2) {
     let from = dvec2(paddle_x + offset * k.paddle_width / 2.0, PADDLE_TOP + k.ball_radius);
     (from, formulas::rebound(Probe::OFF, k, 1.0, offset))
 }
 
-fn fan(k: &Constants, paddle_x: f64, drawing: &mut Drawing) {
+fn fan(k: &BreakerConstants, paddle_x: f64, drawing: &mut Drawing) {
     for ray in -3..=3 {
         let (from, direction) = way_off(k, paddle_x, f64::from(ray) / 3.0);
         drawing.line([from, from + 36.0 * direction]).ink(Ink::Orange).width(1.5).opacity(0.55);
     }
 }
 
-fn path(breaker: &Breaker, k: &Constants, centre: DVec2, drawing: &mut Drawing) {
+fn path(breaker: &Breaker, k: &BreakerConstants, centre: DVec2, drawing: &mut Drawing) {
     let Forecast { mut path, landing } = Forecast::new(k, breaker.ball, breaker.wall.clone());
     // From the far end, so that the dashes stay still while the ball eats them.
     path[0] = centre;
@@ -77,7 +81,7 @@ fn closest_point(breaker: &Breaker, centre: DVec2, drawing: &mut Drawing) {
 }
 
 /// The overlaps are a pixel or two, so the last hit is shown in a lens.
-fn magnify(breaker: &Breaker, k: &Constants, stage: &mut Stage) {
+fn magnify(breaker: &Breaker, k: &BreakerConstants, stage: &mut Stage) {
     const HALF: f64 = 80.0;
     let (theme, middle) = (stage.view.theme, dvec2(FIELD.x + (SIDE + RIM) / 2.0, 335.0));
     stage

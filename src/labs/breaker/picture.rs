@@ -3,14 +3,17 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Breaker, Constants,
+    Breaker, BreakerConstants,
     ball::{self, PADDLE_TOP},
     formulas, overlay,
     wall::FIELD,
 };
 use crate::{
+    draw::{Anchor, Drawing, View},
+    formula::{Probe, math::mix},
     geometry::cells_between,
-    kit::{Anchor, Drawing, Ink, Probe, Reading, Rgb, View, arcade::Stage, math::mix, toy},
+    labs::arcade::Stage,
+    schema::{Ink, Reading, Rgb, toy},
 };
 
 pub const RIM: f64 = 14.0;
@@ -30,7 +33,7 @@ pub fn colour(level: u32, cell: IVec2) -> Rgb {
     toy::RAINBOW[stripe as usize % toy::RAINBOW.len()]
 }
 
-pub fn draw(breaker: &Breaker, k: &Constants, view: &View, probe: Probe) -> Drawing {
+pub fn draw(breaker: &Breaker, k: &BreakerConstants, view: &View, probe: Probe) -> Drawing {
     let mut stage = stage(breaker, view);
     court(&mut stage);
     scoreboard(breaker, k, &mut stage);
@@ -109,7 +112,7 @@ fn court(stage: &mut Stage) {
     stage.masonry(dvec2(-RIM, FIELD.y), FIELD + RIM, dvec2(56.0, RIM), theme.ground);
 }
 
-fn scoreboard(breaker: &Breaker, k: &Constants, stage: &mut Stage) {
+fn scoreboard(breaker: &Breaker, k: &BreakerConstants, stage: &mut Stage) {
     let (theme, x) = (stage.view.theme, -(SIDE + RIM) / 2.0);
     stage.drawing.label(dvec2(x, 440.0), Anchor::Centre, "Level").ink(Ink::Muted).fill(0.0);
     let level = Reading::new(formulas::level::QUANTITY, breaker.level.into());

@@ -3,16 +3,19 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Breaker, Constants, LEFT, RIGHT, SERVE,
+    Breaker, BreakerConstants, LEFT, RIGHT, SERVE,
     ball::{Ball, Forecast, Hit, PADDLE_TOP},
     formulas, picture,
     wall::{FIELD, Wall},
 };
-use crate::kit::{
-    Buttons, DT, Probe, Random, Stream,
-    arcade::Shard,
-    math::{atan2, clamp},
-    seconds,
+use crate::{
+    formula::{
+        Probe,
+        math::{atan2, clamp},
+    },
+    lab::{Buttons, Random, Stream},
+    labs::arcade::Shard,
+    schema::{DT, seconds},
 };
 
 impl Breaker {
@@ -25,7 +28,7 @@ impl Breaker {
         self.waiting_since.is_none() && self.lives > 0
     }
 
-    pub(super) fn advance(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    pub(super) fn advance(&mut self, k: &BreakerConstants, buttons: Buttons, probe: Probe) {
         (self.previous_paddle, self.hits) = (self.paddle, 0);
         self.shards.retain(|shard| seconds(self.steps) - shard.born < k.shard_life);
         let serve_asked = std::mem::take(&mut self.serve_asked) || buttons.pressed(SERVE);
@@ -52,17 +55,17 @@ impl Breaker {
         }
     }
 
-    pub(super) fn move_paddle(&mut self, k: &Constants, x: f64) {
+    pub(super) fn move_paddle(&mut self, k: &BreakerConstants, x: f64) {
         self.paddle = clamp(x, k.paddle_width / 2.0, FIELD.x - k.paddle_width / 2.0);
     }
 
-    pub(super) fn rest_on_paddle(&mut self, k: &Constants) {
+    pub(super) fn rest_on_paddle(&mut self, k: &BreakerConstants) {
         self.waiting_since.get_or_insert(self.steps);
         self.ball = Ball { centre: dvec2(self.paddle, PADDLE_TOP + k.ball_radius), velocity: DVec2::ZERO };
         self.trail.clear();
     }
 
-    fn play_ball(&mut self, k: &Constants, probe: Probe) {
+    fn play_ball(&mut self, k: &BreakerConstants, probe: Probe) {
         self.trail.truncate(Self::TRAIL - 1);
         self.trail.push_front(self.ball.centre);
         formulas::stride(probe, k, self.ball.velocity.length());
@@ -87,7 +90,7 @@ impl Breaker {
         }
     }
 
-    fn score(&mut self, k: &Constants, hit: Hit) {
+    fn score(&mut self, k: &BreakerConstants, hit: Hit) {
         self.hits += 1;
         self.last_hit = Some(hit);
         if !hit.broke {
@@ -106,7 +109,7 @@ impl Breaker {
     }
 
     /// Waits where the ball will land, off centre by as much as sends it towards one of the bricks.
-    fn autoplay_goal(&self, k: &Constants) -> f64 {
+    fn autoplay_goal(&self, k: &BreakerConstants) -> f64 {
         let Some(landing) = Forecast::new(k, self.ball, self.wall.clone()).landing else {
             return self.ball.centre.x;
         };

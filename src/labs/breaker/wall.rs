@@ -2,10 +2,11 @@
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::{Constants, formulas};
+use super::{BreakerConstants, formulas};
 use crate::{
+    formula::Probe,
     geometry::{Grid, Rect, cells_between, read_rows},
-    kit::{Fault, Probe},
+    lab::Fault,
 };
 
 /// The origin is its bottom left.
@@ -20,7 +21,7 @@ const LARGEST: IVec2 = ivec2(40, 15);
 pub struct Wall(Grid<u8>);
 
 impl Wall {
-    pub fn for_level(k: &Constants, level: u32) -> Self {
+    pub fn for_level(k: &BreakerConstants, level: u32) -> Self {
         let rows = formulas::rows(Probe::OFF, k, level.into());
         let mut hits = Grid::filled(ivec2(k.columns as i32, rows as i32), 1);
         if level >= k.tough_from {

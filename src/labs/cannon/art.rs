@@ -3,11 +3,16 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants,
+    CannonConstants,
     formulas::{aim_angle, aim_speed},
     shell::{Aim, Shot},
 };
-use crate::kit::{Anchor, Drawing, Ink, Mark, Probe, Reading, Rgb, View, arcade::Stage, math::mix, toy};
+use crate::{
+    draw::{Anchor, Drawing, Mark, View},
+    formula::{Probe, math::mix},
+    labs::arcade::Stage,
+    schema::{Ink, Reading, Rgb, toy},
+};
 
 /// The length of an acceleration's arrow, in points for each m/s².
 const PER_ACCELERATION: f64 = 6.0;
@@ -47,7 +52,7 @@ pub fn launch(from: DVec2, aim: Aim, per_speed: f64, view: &View, drawing: &mut 
 }
 
 /// Gravity and the wind, as arrows from one point.
-pub fn forces(k: &Constants, from: DVec2, wind: DVec2, view: &View, drawing: &mut Drawing) {
+pub fn forces(k: &CannonConstants, from: DVec2, wind: DVec2, view: &View, drawing: &mut Drawing) {
     let point = 1.0 / drawing.camera.points_per_unit(view);
     for (pull, name, ink) in [(DVec2::NEG_Y * k.gravity, "g", Ink::Purple), (wind, "w", Ink::Green)] {
         if pull != DVec2::ZERO {
@@ -64,11 +69,20 @@ pub fn forces(k: &Constants, from: DVec2, wind: DVec2, view: &View, drawing: &mu
 pub fn trail<'a>(shot: &Shot, view: &View, drawing: &'a mut Drawing) -> &'a mut Mark {
     // The picture may be just short of the last place.
     let places = &shot.trail[..(shot.trail.len() - 1).max(1)];
-    drawing.line(places.iter().copied().chain([mix(shot.previous, shot.shell.position, view.blend)])).haunts()
+    drawing
+        .line(places.iter().copied().chain([mix(shot.previous, shot.shell.position, view.blend)]))
+        .shown_in_ghost()
 }
 
 /// The path so far, and the shell with what acts on it.
-pub fn flight(k: &Constants, shot: &Shot, wind: DVec2, per_speed: f64, view: &View, drawing: &mut Drawing) {
+pub fn flight(
+    k: &CannonConstants,
+    shot: &Shot,
+    wind: DVec2,
+    per_speed: f64,
+    view: &View,
+    drawing: &mut Drawing,
+) {
     trail(shot, view, drawing).ink(Ink::Red).width(2.0).opacity(if shot.is_flying() { 0.9 } else { 0.7 });
     let at = mix(shot.previous, shot.shell.position, view.blend);
     let top = drawing.seen().1.y - view.headroom / drawing.camera.points_per_unit(view);
@@ -81,5 +95,5 @@ pub fn flight(k: &Constants, shot: &Shot, wind: DVec2, per_speed: f64, view: &Vi
         drawing.arrow(at, at + shot.shell.velocity * per_speed).ink(Ink::Blue).width(2.0);
         forces(k, at, wind, view, drawing);
     }
-    drawing.dot(at).width(4.5).haunts();
+    drawing.dot(at).width(4.5).shown_in_ghost();
 }

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, Controls,
+    CannonConstants, Controls,
     constants::TOP_SPEED,
     formulas, gunner,
     shell::{Aim, Shell, Shot},
-    terrain::{Crater, FIELD, Placed, Scene, Terrain},
+    terrain::{CannonScene, Crater, FIELD, Placed, Terrain},
 };
 use crate::{
+    formula::{Probe, math::clamp},
     geometry::{Circle, Segment},
-    kit::{DT, Probe, Random, Stream, math::clamp, seconds, step_at},
+    lab::{Random, Stream},
+    schema::{DT, seconds, step_at},
 };
 
 pub const NAMES: [&str; 4] = ["Red", "Blue", "Yellow", "Purple"];
@@ -75,7 +77,7 @@ pub struct Battle {
 }
 
 impl Battle {
-    pub fn new(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    pub fn new(scene: &CannonScene, k: &CannonConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
         let terrain = Terrain::new(scene, k, &mut random);
         let spread = |index: u32| Placed {
@@ -112,7 +114,7 @@ impl Battle {
         battle
     }
 
-    pub fn is_automatic(&self, k: &Constants, player: usize) -> bool {
+    pub fn is_automatic(&self, k: &CannonConstants, player: usize) -> bool {
         k.autoplay || [k.red_automatic, k.blue_automatic, k.yellow_automatic, k.purple_automatic][player]
     }
 
@@ -130,13 +132,13 @@ impl Battle {
     }
 
     /// Whether a person may aim and fire now.
-    pub fn listens(&self, k: &Constants, shot: Option<&Shot>) -> bool {
+    pub fn listens(&self, k: &CannonConstants, shot: Option<&Shot>) -> bool {
         !self.is_automatic(k, self.turn) && self.is_undecided() && !shot.is_some_and(Shot::is_flying)
     }
 
     pub fn step(
         &mut self,
-        k: &Constants,
+        k: &CannonConstants,
         controls: Controls,
         shot: &mut Option<Shot>,
         now: u64,
@@ -169,7 +171,7 @@ impl Battle {
         self.settle(k);
     }
 
-    fn blow(&mut self, k: &Constants) {
+    fn blow(&mut self, k: &CannonConstants) {
         let (gust, age) = &mut self.gust;
         if *age == 0 || *age > step_at(k.wind_period) {
             (*gust, *age) = (dvec2(self.random.between(-1.0, 1.0), self.random.between(-1.0, 1.0)), 0);
@@ -184,7 +186,7 @@ impl Battle {
     }
 
     /// Returns whether the cannon fires.
-    fn obey(&mut self, k: &Constants, controls: Controls, probe: Probe) -> bool {
+    fn obey(&mut self, k: &CannonConstants, controls: Controls, probe: Probe) -> bool {
         /// How far ahead the slope is measured.
         const STRIDE: f64 = 1.6;
         self.begun |= controls != Controls::default();
@@ -211,7 +213,7 @@ impl Battle {
     }
 
     /// Waits for the dust to settle, turns the barrel at the keys' pace, and returns whether it is there.
-    fn follow_plan(&mut self, k: &Constants, now: u64) -> bool {
+    fn follow_plan(&mut self, k: &CannonConstants, now: u64) -> bool {
         const WAIT: f64 = 1.0;
         if self.burst.as_ref().is_some_and(|burst| seconds(now - burst.step) < WAIT) {
             return false;
@@ -232,7 +234,13 @@ impl Battle {
 
     /// One step of a shell of the cannon whose turn it is. The whole of its path is tested, so it passes through
     /// nothing. If the flight ends, it says how, and after what share of the step.
-    pub fn fly(&self, k: &Constants, shell: Shell, age: u64, probe: Probe) -> (Shell, Option<(f64, Ending)>) {
+    pub fn fly(
+        &self,
+        k: &CannonConstants,
+        shell: Shell,
+        age: u64,
+        probe: Probe,
+    ) -> (Shell, Option<(f64, Ending)>) {
         let next = shell.stepped(k, self.wind, probe);
         let path = Segment::new(shell.position, next.position);
         let cannons = self.survivors().filter_map(|index| {
@@ -252,7 +260,7 @@ impl Battle {
         (Shell { position: path.at(ending.map_or(1.0, |(share, _)| share)), ..next }, ending)
     }
 
-    fn explode(&mut self, k: &Constants, shell: Shell, ending: Ending, now: u64, probe: Probe) {
+    fn explode(&mut self, k: &CannonConstants, shell: Shell, ending: Ending, now: u64, probe: Probe) {
         if matches!(ending, Ending::Lost) {
             return;
         }
@@ -280,7 +288,7 @@ impl Battle {
     }
 
     /// Cannons fall until they stand, or out of the field.
-    fn settle(&mut self, k: &Constants) {
+    fn settle(&mut self, k: &CannonConstants) {
         for player in self.players.iter_mut().filter(|player| player.foot.y > -2.0 * RADIUS) {
             player.upward_speed = if k.gravity > 0.0 { player.upward_speed - k.gravity * DT } else { 0.0 };
             let (foot, stopped) = self.terrain.slide(player.foot, DVec2::Y * player.upward_speed * DT);
@@ -293,13 +301,13 @@ impl Battle {
         }
     }
 
-    pub fn snapshot(&self) -> Scene {
+    pub fn snapshot(&self) -> CannonScene {
         let placed = |player: &Player| Placed {
             x: player.foot.x,
             y: Some(clamp(player.foot.y, 0.0, 1000.0)),
             health: Some(player.health),
         };
-        Scene {
+        CannonScene {
             ground: self.terrain.outline.to_vec(),
             craters: self.terrain.craters.to_vec(),
             cannons: self.players.iter().map(placed).collect(),

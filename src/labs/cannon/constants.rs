@@ -1,4 +1,4 @@
-use crate::kit::{Field, Ink, choice, constants, field, number};
+use crate::schema::{Field, Ink, choice, constants, field, number};
 
 choice!(
     pub enum Mode {
@@ -13,7 +13,7 @@ const fn in_match(field: Field) -> Field {
     field.when("mode", &["match"])
 }
 
-constants!(pub struct Constants {
+constants!(pub struct CannonConstants {
     "" {
         /// A match on hills, or one cannon on a flat practice range with no wind.
         mode: Mode = Mode::Match, field("Mode").setup();

@@ -3,20 +3,20 @@
 use glam::DVec2;
 
 use super::{
-    Constants,
+    CannonConstants,
     battle::{Battle, RADIUS},
     constants::TOP_SPEED,
     formulas::acceleration,
     shell::{Aim, Shell},
 };
-use crate::kit::{
+use crate::formula::{
     Probe,
     math::{atan2, clamp},
 };
 
 /// Aims at the nearest enemy. For a time of flight T, the velocity that gets there is (offset − ½ a T²) / T.
 /// It flies each such shot in its head, since hills and drag spoil some, and corrects for the miss.
-pub fn aim(battle: &Battle, k: &Constants) -> Aim {
+pub fn aim(battle: &Battle, k: &CannonConstants) -> Aim {
     const FLIGHT_TIMES: [f64; 6] = [3.5, 4.5, 2.5, 6.0, 1.5, 8.0];
     const CORRECTIONS: u32 = 3;
     let player = &battle.players[battle.turn];
@@ -51,7 +51,7 @@ pub fn aim(battle: &Battle, k: &Constants) -> Aim {
     best.0
 }
 
-fn landing(battle: &Battle, k: &Constants, from: DVec2, aim: Aim) -> DVec2 {
+fn landing(battle: &Battle, k: &CannonConstants, from: DVec2, aim: Aim) -> DVec2 {
     /// It gives up on a shot after this many steps.
     const PATIENCE: u64 = 1200;
     let mut shell = Shell { position: from, velocity: aim.velocity(Probe::OFF) };

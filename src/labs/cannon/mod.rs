@@ -14,19 +14,25 @@ use glam::DVec2;
 
 use self::{
     battle::{Battle, NAMES},
-    constants::{Constants, Mode, TOP_SPEED},
+    constants::{CannonConstants, Mode, TOP_SPEED},
     practice::Range,
     shell::{Aim, Shot},
-    terrain::Scene,
+    terrain::CannonScene,
 };
-use crate::kit::{
-    Button, Buttons, Camera, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Origin,
-    Overlay, Phase, Probe, Proviso, Row, Score, Tool, Touch, View, actions,
-    math::{atan2, clamp},
-    quantities,
+use crate::{
+    draw::{Camera, Drawing, Gesture, Touch, View},
+    formula::{
+        Probe,
+        math::{atan2, clamp},
+    },
+    lab::{
+        Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Moment, Origin, Overlay, Phase, Score,
+        Tool, VisibleWhen, actions,
+    },
+    schema::{Ink, Row, quantities},
 };
 
-actions!(pub enum Action {
+actions!(pub enum CannonAction {
     /// In a match, aims the cannon of the person whose turn it is: degrees from 0 (right) to 180 (left), and m/s.
     Aim { angle, speed } = "aim";
     /// Fires it. On the range, fires at `angle` and `muzzle_speed`.
@@ -52,19 +58,19 @@ const FASTER: usize = 4;
 const SLOWER: usize = 5;
 const FIRE: usize = 6;
 /// What only a person in a match can do.
-const AIMING: &[Offer] = &[
-    Offer::Button("left"),
-    Offer::Button("right"),
-    Offer::Button("raise"),
-    Offer::Button("lower"),
-    Offer::Button("faster"),
-    Offer::Button("slower"),
-    Offer::Tool("aim"),
+const AIMING: &[ControlId] = &[
+    ControlId::Button("left"),
+    ControlId::Button("right"),
+    ControlId::Button("raise"),
+    ControlId::Button("lower"),
+    ControlId::Button("faster"),
+    ControlId::Button("slower"),
+    ControlId::Tool("aim"),
 ];
 
 quantities! {
-    shell_x: "Shell x", "x", "m", ink(Ink::Blue), tells(&["range"]);
-    shell_y: "Shell y", "y", "m", ink(Ink::Red), tells(&["peak"]);
+    shell_x: "Shell x", "x", "m", ink(Ink::Blue), reveals(&["range"]);
+    shell_y: "Shell y", "y", "m", ink(Ink::Red), reveals(&["peak"]);
     shell_vx: "Speed across", "v_x", "m/s", ink(Ink::Blue);
     shell_vy: "Speed up", "v_y", "m/s", ink(Ink::Orange);
     range: "Range", "", "m", ink(Ink::Red);
@@ -99,7 +105,7 @@ enum Arena {
 
 #[derive(Clone)]
 pub struct Cannon {
-    origin: Origin<Scene>,
+    origin: Origin<CannonScene>,
     arena: Arena,
     /// The last one.
     shot: Option<Shot>,
@@ -135,28 +141,28 @@ impl Lab for Cannon {
             Overlay { key: "grid", label: "The range's grid", on_at_start: true },
         ],
         moment: Some(Moment { label: "Next impact", series: "landed" }),
-        provisos: &[
-            Proviso::only_when("mode", &["match"], AIMING),
-            Proviso::only_when("autoplay", &["false"], AIMING),
-            Proviso::only_when("autoplay", &["false"], &[Offer::Button("fire")]),
-            Proviso::only_when("mode", &["match"], &[Offer::Overlay("damage")]),
-            Proviso::only_when(
+        visibility: &[
+            VisibleWhen::new("mode", &["match"], AIMING),
+            VisibleWhen::new("autoplay", &["false"], AIMING),
+            VisibleWhen::new("autoplay", &["false"], &[ControlId::Button("fire")]),
+            VisibleWhen::new("mode", &["match"], &[ControlId::Overlay("damage")]),
+            VisibleWhen::new(
                 "mode",
                 &["range"],
-                &[Offer::Tool("fire"), Offer::Overlay("textbook"), Offer::Overlay("grid")],
+                &[ControlId::Tool("fire"), ControlId::Overlay("textbook"), ControlId::Overlay("grid")],
             ),
         ],
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = CannonConstants;
+    type Scene = CannonScene;
+    type Action = CannonAction;
 
-    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+    fn check(scene: &CannonScene, _: &CannonConstants) -> Vec<Fault> {
         scene.faults()
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &CannonScene, k: &CannonConstants, seed: u64) -> Self {
         let arena = match k.mode {
             Mode::Match => Arena::Battle(Box::new(Battle::new(scene, k, seed))),
             Mode::Range => Arena::Range(Range::default()),
@@ -172,22 +178,22 @@ impl Lab for Cannon {
         }
     }
 
-    fn apply(&mut self, k: &Constants, action: Action) {
+    fn apply(&mut self, k: &CannonConstants, action: CannonAction) {
         match (action, &mut self.arena) {
-            (Action::Fire, _) => self.trigger = true,
-            (Action::Aim { angle, speed }, Arena::Battle(battle))
+            (CannonAction::Fire, _) => self.trigger = true,
+            (CannonAction::Aim { angle, speed }, Arena::Battle(battle))
                 if battle.listens(k, self.shot.as_ref()) =>
             {
                 battle.players[battle.turn].aim =
                     Aim { angle: clamp(angle, 0.0, 180.0), speed: clamp(speed, 0.0, TOP_SPEED) };
                 battle.begun = true;
             }
-            (Action::Aim { .. }, _) => {}
-            (Action::NewGame { number }, _) => *self = self.origin.deal(k, number),
+            (CannonAction::Aim { .. }, _) => {}
+            (CannonAction::NewGame { number }, _) => *self = self.origin.deal(k, number),
         }
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &CannonConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         let controls = Controls {
             walk: buttons.axis(LEFT, RIGHT),
@@ -206,7 +212,7 @@ impl Lab for Cannon {
         self.range = down.map_or(self.range, Shot::range);
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &CannonConstants, row: &mut Row) {
         // Before the first shot, the shell waits in the barrel.
         let waiting = || match &self.arena {
             Arena::Battle(battle) => Shot::new(
@@ -241,30 +247,30 @@ impl Lab for Cannon {
         }
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &CannonConstants, view: &View, probe: Probe) -> Drawing {
         match &self.arena {
             Arena::Battle(battle) => picture::draw(battle, k, self.shot.as_ref(), self.steps, view, probe),
             Arena::Range(range) => range.draw(k, self.shot.as_ref(), self.steps, view, probe),
         }
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &CannonConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         let (min, max) = if k.mode == Mode::Match { picture::BOUNDS } else { practice::bounds(k) };
         let camera = Camera::flat(min, max, view);
         match (&self.arena, gesture.touch) {
-            (Arena::Range(_), Touch::Release { tap: true }) => return Intent::Act(Action::Fire),
+            (Arena::Range(_), Touch::Release { tap: true }) => return Intent::Act(CannonAction::Fire),
             (Arena::Battle(battle), touch) if battle.listens(k, self.shot.as_ref()) => {
                 let arrow = camera.on_plane(gesture.at) - battle.players[battle.turn].body().centre;
                 let tenths = |value: f64| (10.0 * value).round() / 10.0;
                 let angle = tenths(atan2(arrow.y.max(0.0), arrow.x).to_degrees());
                 match touch {
                     Touch::Press | Touch::Drag { .. } => {
-                        return Intent::Act(Action::Aim {
+                        return Intent::Act(CannonAction::Aim {
                             angle,
                             speed: tenths(arrow.length() / picture::PER_SPEED),
                         });
                     }
-                    Touch::Release { tap: false } => return Intent::Act(Action::Fire),
+                    Touch::Release { tap: false } => return Intent::Act(CannonAction::Fire),
                     _ => {}
                 }
             }
@@ -274,8 +280,8 @@ impl Lab for Cannon {
         Intent::Nothing
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
-        if let Arena::Battle(battle) = &self.arena { battle.snapshot() } else { Scene::default() }
+    fn snapshot(&self, _: &CannonConstants) -> CannonScene {
+        if let Arena::Battle(battle) = &self.arena { battle.snapshot() } else { CannonScene::default() }
     }
 
     fn heap_bytes(&self) -> usize {
@@ -284,7 +290,7 @@ impl Lab for Cannon {
         trail + size_of::<Battle>() + size_of_val(battle.players.as_slice()) + battle.terrain.heap_bytes()
     }
 
-    fn game(&self, k: &Constants) -> Option<Game> {
+    fn game(&self, k: &CannonConstants) -> Option<Game> {
         let Arena::Battle(battle) = &self.arena else { return None };
         let is_over = battle.is_over() && !self.shot.as_ref().is_some_and(Shot::is_flying);
         let winner = battle.survivors().next().filter(|_| is_over);

@@ -5,18 +5,19 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, art,
+    CannonConstants, art,
     battle::{Battle, Burst, NAMES, RADIUS},
     damage, formulas, health,
     shell::Shot,
     terrain::FIELD,
     wind_x, wind_y,
 };
-use crate::kit::{
-    Anchor, Drawing, Ink, Probe, Random, Reading, Rgb, Stream, View,
-    arcade::{Shard, Stage},
-    math::clamp,
-    seconds, toy,
+use crate::{
+    draw::{Anchor, Drawing, View},
+    formula::{Probe, math::clamp},
+    lab::{Random, Stream},
+    labs::arcade::{Shard, Stage},
+    schema::{Ink, Reading, Rgb, seconds, toy},
 };
 
 const COLOURS: [Rgb; 4] = [toy::RED, toy::BLUE, toy::YELLOW, toy::PURPLE];
@@ -26,7 +27,7 @@ pub const BOUNDS: (DVec2, DVec2) = (DVec2::ZERO, FIELD);
 
 pub fn draw(
     battle: &Battle,
-    k: &Constants,
+    k: &CannonConstants,
     shot: Option<&Shot>,
     steps: u64,
     view: &View,
@@ -106,7 +107,7 @@ fn backdrop(stage: &mut Stage) {
 }
 
 /// A flash, and bricks that fly.
-fn blast(stage: &mut Stage, k: &Constants, burst: &Burst) {
+fn blast(stage: &mut Stage, k: &CannonConstants, burst: &Burst) {
     const PIECES: u32 = 22;
     let (born, centre, radius) = (seconds(burst.step), burst.circle.centre, burst.circle.radius);
     if let Some(share) = stage.progress(born, 0.45) {
@@ -131,7 +132,7 @@ fn blast(stage: &mut Stage, k: &Constants, burst: &Burst) {
 }
 
 /// A cannon's name and health, under it.
-fn tag(battle: &Battle, k: &Constants, index: usize, view: &View, drawing: &mut Drawing) {
+fn tag(battle: &Battle, k: &CannonConstants, index: usize, view: &View, drawing: &mut Drawing) {
     let (player, point) = (&battle.players[index], 1.0 / drawing.camera.points_per_unit(view));
     let (bar, half) =
         (player.foot.with_y((player.foot.y - 9.0 * point).max(26.0 * point)), dvec2(20.0, 2.5) * point);

@@ -5,12 +5,17 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, art, flight_time,
+    CannonConstants, art, flight_time,
     formulas::{aim_angle, aim_speed, textbook_peak, textbook_range, textbook_time},
     peak, range,
     shell::{Aim, Shell, Shot},
 };
-use crate::kit::{Anchor, Camera, DT, Drawing, Ink, Probe, Reading, View, arcade::Stage, math::clamp, toy};
+use crate::{
+    draw::{Anchor, Camera, Drawing, View},
+    formula::{Probe, math::clamp},
+    labs::arcade::Stage,
+    schema::{DT, Ink, Reading, toy},
+};
 
 #[derive(Clone, Default)]
 pub struct Range {
@@ -18,7 +23,7 @@ pub struct Range {
     earlier: Vec<Arc<Shot>>,
 }
 
-pub fn aim(k: &Constants) -> Aim {
+pub fn aim(k: &CannonConstants) -> Aim {
     Aim { angle: k.angle, speed: k.muzzle_speed }
 }
 
@@ -35,7 +40,7 @@ impl Range {
     const MOST_KEPT: usize = 6;
 
     /// The first shot fires by itself.
-    pub fn step(&mut self, k: &Constants, fire: bool, shot: &mut Option<Shot>, probe: Probe) {
+    pub fn step(&mut self, k: &CannonConstants, fire: bool, shot: &mut Option<Shot>, probe: Probe) {
         if fire || shot.is_none() {
             self.earlier.extend(shot.replace(Shot::new(DVec2::ZERO, aim(k), probe)).map(Arc::new));
             self.earlier.drain(..self.earlier.len().saturating_sub(Self::MOST_KEPT));
@@ -50,7 +55,14 @@ impl Range {
         shot.advance(Shell { position, velocity: before.velocity.lerp(after.velocity, share) }, Some(share));
     }
 
-    pub fn draw(&self, k: &Constants, shot: Option<&Shot>, steps: u64, view: &View, probe: Probe) -> Drawing {
+    pub fn draw(
+        &self,
+        k: &CannonConstants,
+        shot: Option<&Shot>,
+        steps: u64,
+        view: &View,
+        probe: Probe,
+    ) -> Drawing {
         let (min, max) = bounds(k);
         let point = 1.0 / Camera::flat(min, max, view).points_per_unit(view);
         let mut stage = Stage::new((min, max), 12.0 * point, steps, view);
@@ -105,13 +117,13 @@ impl Range {
 }
 
 /// Room for the longest and the highest shot at this speed, so that changing the angle keeps the scale.
-pub fn bounds(k: &Constants) -> (DVec2, DVec2) {
+pub fn bounds(k: &CannonConstants) -> (DVec2, DVec2) {
     let longest = clamp(k.muzzle_speed.powi(2) / k.gravity.max(0.5), 2.0, 20_000.0);
     (dvec2(-0.1, -0.08) * longest, dvec2(1.11, 0.53) * longest)
 }
 
 /// With no gravity there is no parabola.
-fn theory(k: &Constants, view: &View, probe: Probe, drawing: &mut Drawing) {
+fn theory(k: &CannonConstants, view: &View, probe: Probe, drawing: &mut Drawing) {
     if k.gravity < 1e-6 {
         return;
     }

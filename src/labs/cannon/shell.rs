@@ -2,8 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Constants, formulas};
-use crate::kit::{DT, Probe, seconds, step_at};
+use super::{CannonConstants, formulas};
+use crate::{
+    formula::Probe,
+    schema::{DT, seconds, step_at},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Aim {
@@ -25,7 +28,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn stepped(self, k: &Constants, wind: DVec2, probe: Probe) -> Self {
+    pub fn stepped(self, k: &CannonConstants, wind: DVec2, probe: Probe) -> Self {
         let velocity =
             formulas::next_velocity(probe, k, self.velocity, formulas::acceleration(probe, k, wind));
         Self { position: formulas::next_position(probe, self.position, self.velocity, velocity), velocity }

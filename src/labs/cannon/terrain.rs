@@ -4,14 +4,13 @@ use std::{f64::consts::TAU, sync::Arc};
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::Constants;
+use super::CannonConstants;
 use crate::{
+    draw::Batch,
+    formula::math::{mix, sin},
     geometry::{Circle, Mask, Segment},
-    kit::{
-        Batch, Fault, Random, Rgb, field,
-        math::{mix, sin},
-        number, record, toy,
-    },
+    lab::{Fault, Random},
+    schema::{Rgb, field, number, record, toy},
 };
 
 pub const FIELD: DVec2 = dvec2(160.0, 80.0);
@@ -40,7 +39,7 @@ record!(
 );
 
 record!(
-    pub struct Scene {
+    pub struct CannonScene {
         /// The outline of the ground from left to right, in a field of 160 m × 80 m. If absent, the seed makes hills.
         ground: Vec<DVec2> = Vec::new(), number("Ground", "", "m", 0.0..=FIELD.x);
         /// Round holes in the ground.
@@ -50,7 +49,7 @@ record!(
     }
 );
 
-impl Scene {
+impl CannonScene {
     pub fn faults(&self) -> Vec<Fault> {
         let backwards = self.ground.windows(2).position(|pair| pair[1].x < pair[0].x);
         let too_high = self.ground.iter().position(|point| point.y > FIELD.y);
@@ -79,7 +78,7 @@ pub struct Terrain {
 }
 
 /// Three waves of random phase, with a point every metre.
-fn hills(k: &Constants, random: &mut Random) -> Vec<DVec2> {
+fn hills(k: &CannonConstants, random: &mut Random) -> Vec<DVec2> {
     const VALLEY: f64 = 9.0;
     let waves = [(0.55, 105.0), (0.33, 58.0), (0.12, 27.0)]
         .map(|(share, length)| (share, length, random.between(0.0, TAU)));
@@ -92,7 +91,7 @@ fn hills(k: &Constants, random: &mut Random) -> Vec<DVec2> {
 }
 
 impl Terrain {
-    pub fn new(scene: &Scene, k: &Constants, random: &mut Random) -> Self {
+    pub fn new(scene: &CannonScene, k: &CannonConstants, random: &mut Random) -> Self {
         let generated = hills(k, random);
         let outline = if scene.ground.is_empty() { generated } else { scene.ground.clone() };
         let size = (FIELD / PIXEL).round().as_ivec2();

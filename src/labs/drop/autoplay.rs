@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use super::{Constants, board::Board, piece::Piece};
-use crate::kit::Probe;
+use super::{DropConstants, board::Board, piece::Piece};
+use crate::formula::Probe;
 
 /// How many places for this piece are tried with the next piece too.
 const SHORTLIST: usize = 8;
@@ -20,7 +20,7 @@ struct Placing {
     cost: f64,
 }
 
-pub fn plan(k: &Constants, board: &Board, piece: &Piece, next_kind: usize) -> Plan {
+pub fn plan(k: &DropConstants, board: &Board, piece: &Piece, next_kind: usize) -> Plan {
     let with_next = |placing: Placing| {
         let board = after(k, board, &placing.landed);
         let next = placings(k, &board, &Piece::spawned(next_kind, &board));
@@ -37,7 +37,7 @@ pub fn plan(k: &Constants, board: &Board, piece: &Piece, next_kind: usize) -> Pl
 }
 
 /// Everywhere that the piece gets by turning, shifting and dropping, best first.
-fn placings(k: &Constants, board: &Board, piece: &Piece) -> Vec<Placing> {
+fn placings(k: &DropConstants, board: &Board, piece: &Piece) -> Vec<Placing> {
     let (before, full) = (bit_rows(board), (1 << board.size().x) - 1);
     let (mut placings, mut tried) = (Vec::new(), Vec::new());
     let start = piece.fits(IVec2::ZERO, board).then(|| piece.clone());
@@ -67,7 +67,7 @@ fn placings(k: &Constants, board: &Board, piece: &Piece) -> Vec<Placing> {
 }
 
 /// The board once the piece has locked and every chain has run.
-fn after(k: &Constants, board: &Board, landed: &Piece) -> Board {
+fn after(k: &DropConstants, board: &Board, landed: &Piece) -> Board {
     let mut board = board.clone();
     board.lock(landed);
     while let rows @ [_, ..] = board.full_rows().as_slice() {

@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use super::piece::{KINDS, Piece};
 use crate::{
     geometry::{Grid, read_rows},
-    kit::Fault,
+    lab::Fault,
 };
 
 const LARGEST: IVec2 = ivec2(30, 40);

@@ -1,4 +1,4 @@
-use crate::kit::{Ink, choice, constants, field, number};
+use crate::schema::{Ink, choice, constants, field, number};
 
 choice!(
     /// What happens to the half cell that is left when a turned piece is centred.
@@ -8,7 +8,7 @@ choice!(
     }
 );
 
-constants!(pub struct Constants {
+constants!(pub struct DropConstants {
     "" {
         /// The lab plays by itself.
         autoplay: bool = false, field("Autoplay");

@@ -2,8 +2,12 @@
 
 use glam::{DVec2, dvec2};
 
-use super::Constants;
-use crate::kit::{Ink, Listing, Section, formula, quantities};
+use super::DropConstants;
+use crate::{
+    formula::{Listing, formula},
+    lab::Section,
+    schema::{Ink, quantities},
+};
 
 pub const SHUFFLE: Listing = &[
     "fill the bag",
@@ -51,13 +55,13 @@ quantities! {
 formula!(
     /// A piece falls one row in this time.
     #[is("Fall time", "T", "s", ink(Ink::Blue))]
-    fn fall_time(k: &Constants, level: f64) -> f64 {
+    fn fall_time(k: &DropConstants, level: f64) -> f64 {
         f64::max(k.fastest_fall, k.slowest_fall - k.fall_gain * (level - 1.0))
     }
 
     /// The red line lies this many rows from the top, and rises with each level.
     #[is("Danger line", "D", "rows", ink(Ink::Red))]
-    fn danger_line(k: &Constants, level: f64) -> f64 {
+    fn danger_line(k: &DropConstants, level: f64) -> f64 {
         f64::max(1.0, f64::from(k.danger_rows) - (level - 1.0))
     }
 
@@ -99,7 +103,7 @@ formula!(
 
     /// Squaring the time makes full rows start slowly and leave fast.
     #[is("Share slid out", "q", "")]
-    fn slid_out(k: &Constants, clearing_for: f64) -> f64 {
+    fn slid_out(k: &DropConstants, clearing_for: f64) -> f64 {
         (clearing_for / k.clear_time).powi(2)
     }
 

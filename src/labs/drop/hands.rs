@@ -2,8 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Constants, autoplay::Plan, piece::Piece};
-use crate::kit::{Button, Buttons, step_at};
+use super::{DropConstants, autoplay::Plan, piece::Piece};
+use crate::{
+    lab::{Button, Buttons},
+    schema::step_at,
+};
 
 pub const BUTTONS: &[Button] = &[
     Button { key: "left", label: "Left", keys: &["Left"] },
@@ -71,7 +74,7 @@ impl Hands {
         (self.grip, self.asked.turn) = (None, true);
     }
 
-    pub fn moves(&mut self, k: &Constants, buttons: Buttons) -> Moves {
+    pub fn moves(&mut self, k: &DropConstants, buttons: Buttons) -> Moves {
         let asked = std::mem::take(&mut self.asked);
         let tapped = i32::from(buttons.pressed(RIGHT)) - i32::from(buttons.pressed(LEFT));
         let held = buttons.axis(LEFT, RIGHT) as i32;

@@ -15,16 +15,21 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 use self::{
     autoplay::Plan,
     board::Board,
-    constants::Constants,
+    constants::DropConstants,
     hands::Hands,
     piece::{Bag, KINDS, Piece, Turn, kind_named},
 };
-use crate::kit::{
-    Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Offer, Origin, Phase, Probe,
-    Proviso, Random, Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record,
+use crate::{
+    draw::{Drawing, Gesture, Touch, View},
+    formula::Probe,
+    lab::{
+        Buttons, ControlId, Fault, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score, Stream,
+        Tool, VisibleWhen, actions,
+    },
+    schema::{Ink, Row, field, number, quantities, record},
 };
 
-actions!(pub enum Action {
+actions!(pub enum DropAction {
     /// Presses the pointer, at cells right of and up from the bottom left of the board.
     Grab { x, y } = "grab";
     /// Drags it. The piece follows sideways.
@@ -38,7 +43,7 @@ actions!(pub enum Action {
 });
 
 record!(
-    pub struct Scene {
+    pub struct DropScene {
         /// The level to start at.
         start_level: u32 = 1, number("Level", "", "", 1.0..=1e6);
         /// The bottom rows of the board: `.` is a gap, and equal letters that touch are one piece.
@@ -74,7 +79,7 @@ enum Mode {
 
 #[derive(Clone)]
 pub struct BrickDrop {
-    origin: Origin<Scene>,
+    origin: Origin<DropScene>,
     board: Board,
     bag: Bag,
     /// The piece in play, or the one that has just locked.
@@ -103,7 +108,7 @@ pub struct BrickDrop {
     steps: u64,
 }
 
-fn board_of(scene: &Scene, k: &Constants) -> Result<Board, Fault> {
+fn board_of(scene: &DropScene, k: &DropConstants) -> Result<Board, Fault> {
     Board::parse(&scene.board, ivec2(k.columns as i32, k.rows as i32))
 }
 
@@ -128,25 +133,25 @@ impl Lab for BrickDrop {
         tools: &[Tool { key: "move", label: "Move", hint: "Drag to shift, tap to turn, swipe down to drop" }],
         overlays: picture::OVERLAYS,
         moment: Some(Moment { label: "Run to the next clear", series: "cleared" }),
-        provisos: &[Proviso::only_when(
+        visibility: &[VisibleWhen::new(
             "autoplay",
             &["false"],
             &[
-                Offer::Button("left"),
-                Offer::Button("turn"),
-                Offer::Button("right"),
-                Offer::Button("soft_drop"),
-                Offer::Button("hard_drop"),
-                Offer::Tool("move"),
+                ControlId::Button("left"),
+                ControlId::Button("turn"),
+                ControlId::Button("right"),
+                ControlId::Button("soft_drop"),
+                ControlId::Button("hard_drop"),
+                ControlId::Tool("move"),
             ],
         )],
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = DropConstants;
+    type Scene = DropScene;
+    type Action = DropAction;
 
-    fn check(scene: &Scene, k: &Constants) -> Vec<Fault> {
+    fn check(scene: &DropScene, k: &DropConstants) -> Vec<Fault> {
         let known = KINDS.map(|(name, _)| name).join(", ");
         let unknown = scene.first_pieces.iter().enumerate().filter(|(_, name)| kind_named(name).is_none());
         let faults = unknown
@@ -154,7 +159,7 @@ impl Lab for BrickDrop {
         faults.chain(board_of(scene, k).err()).collect()
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &DropScene, k: &DropConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
         let kinds: Vec<usize> = scene.first_pieces.iter().filter_map(|name| kind_named(name)).collect();
         let mut game = Self {
@@ -189,25 +194,25 @@ impl Lab for BrickDrop {
         game
     }
 
-    fn apply(&mut self, k: &Constants, action: Action) {
+    fn apply(&mut self, k: &DropConstants, action: DropAction) {
         self.has_begun = true;
         match action {
-            Action::Grab { x, y } => self.hands.grab(dvec2(x, y)),
-            Action::Drag { x, y } => self.hands.drag(dvec2(x, y)),
-            Action::LetGo { x, y } => self.hands.let_go(dvec2(x, y)),
-            Action::Tap => self.hands.tap(),
-            Action::NewGame { number } => *self = self.origin.deal(k, number),
+            DropAction::Grab { x, y } => self.hands.grab(dvec2(x, y)),
+            DropAction::Drag { x, y } => self.hands.drag(dvec2(x, y)),
+            DropAction::LetGo { x, y } => self.hands.let_go(dvec2(x, y)),
+            DropAction::Tap => self.hands.tap(),
+            DropAction::NewGame { number } => *self = self.origin.deal(k, number),
         }
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &DropConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         let moves = self.hands.moves(k, buttons);
         self.has_begun |= k.autoplay || moves != Default::default();
         self.advance(k, moves, probe);
     }
 
-    fn series(&self, _: &Constants, row: &mut Row) {
+    fn series(&self, _: &DropConstants, row: &mut Row) {
         let filled_now = match &self.mode {
             Mode::Clearing(rows) if self.waited == 0 => rows.len(),
             _ => 0,
@@ -227,31 +232,31 @@ impl Lab for BrickDrop {
         row.put(over::QUANTITY, self.is_over());
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &DropConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
         drawing.readout(rows_cleared::QUANTITY, self.rows_cleared);
         drawing.readout(chain::QUANTITY, self.chain);
         drawing
     }
 
-    fn gesture(&self, _: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, _: &DropConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         let camera = picture::stage(self, view).drawing.camera;
         camera.navigate(view, gesture);
         let DVec2 { x, y } = camera.on_plane(gesture.at);
         match gesture.touch {
             _ if self.is_over() => Intent::Nothing,
-            Touch::Press => Intent::Act(Action::Grab { x, y }),
-            Touch::Drag { .. } => Intent::Act(Action::Drag { x, y }),
-            Touch::Release { tap: true } => Intent::Act(Action::Tap),
-            Touch::Release { tap: false } => Intent::Act(Action::LetGo { x, y }),
+            Touch::Press => Intent::Act(DropAction::Grab { x, y }),
+            Touch::Drag { .. } => Intent::Act(DropAction::Drag { x, y }),
+            Touch::Release { tap: true } => Intent::Act(DropAction::Tap),
+            Touch::Release { tap: false } => Intent::Act(DropAction::LetGo { x, y }),
             _ => Intent::Nothing,
         }
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
+    fn snapshot(&self, _: &DropConstants) -> DropScene {
         let in_play = (self.mode == Mode::Falling).then_some(&self.piece.kind);
         let kinds = in_play.into_iter().chain(&self.bag.kinds[self.bag.dealt..]);
-        Scene {
+        DropScene {
             start_level: self.level,
             board: self.board.rows(),
             first_pieces: kinds.map(|&kind| KINDS[kind].0.to_owned()).collect(),
@@ -262,7 +267,7 @@ impl Lab for BrickDrop {
         self.board.size().element_product() as usize * size_of::<Option<board::Cell>>()
     }
 
-    fn game(&self, k: &Constants) -> Option<Game> {
+    fn game(&self, k: &DropConstants) -> Option<Game> {
         let phase = match self.mode {
             Mode::Over(why) => Phase::Over(why.to_owned()),
             Mode::Falling if !self.has_begun && !k.autoplay => Phase::Ready("Fill the rows. ← or → begins"),

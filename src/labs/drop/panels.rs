@@ -3,11 +3,16 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    BrickDrop, Constants, formulas,
+    BrickDrop, DropConstants, formulas,
     picture::{COLOURS, RIM, SIDE},
     piece::{self, Piece, Turn},
 };
-use crate::kit::{Anchor, Ink, Probe, Reading, Rgb, arcade::Stage, toy};
+use crate::{
+    draw::Anchor,
+    formula::Probe,
+    labs::arcade::Stage,
+    schema::{Ink, Reading, Rgb, toy},
+};
 
 /// A column of cards. Its own units are 22 to the board's height, x from its middle and y down from its top.
 struct Panel<'a, 'b> {
@@ -50,7 +55,7 @@ impl Panel<'_, '_> {
     }
 }
 
-pub fn draw(game: &BrickDrop, k: &Constants, stage: &mut Stage) {
+pub fn draw(game: &BrickDrop, k: &DropConstants, stage: &mut Stage) {
     let size = game.board.size().as_dvec2();
     let out = (SIDE * size.y + RIM) / 2.0;
     let mut panel = Panel { stage, top: dvec2(-out, size.y), unit: size.y / 22.0 };
@@ -87,7 +92,7 @@ fn bag(game: &BrickDrop, panel: &mut Panel) {
     }
 }
 
-fn progress(game: &BrickDrop, k: &Constants, panel: &mut Panel) {
+fn progress(game: &BrickDrop, k: &DropConstants, panel: &mut Panel) {
     panel.card(0.0, 9.0, "Level");
     let (at, unit, theme) = (panel.at(0.0, 3.6), panel.unit, panel.stage.view.theme);
     panel.stage.count(
@@ -112,7 +117,7 @@ fn progress(game: &BrickDrop, k: &Constants, panel: &mut Panel) {
 }
 
 /// The piece in its square before and after, with one cell to follow, and a map of the kicks.
-fn last_turn(turn: &Turn, k: &Constants, panel: &mut Panel) {
+fn last_turn(turn: &Turn, k: &DropConstants, panel: &mut Panel) {
     const SQUARE: f64 = 3.8;
     let (piece, theme) = (&turn.before, panel.stage.view.theme);
     let side = IVec2::splat(piece.size().max_element());

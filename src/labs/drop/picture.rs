@@ -3,16 +3,20 @@
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{
-    BrickDrop, Constants, Mode,
+    BrickDrop, DropConstants, Mode,
     board::{Board, SIDES},
     formulas, panels,
     piece::Piece,
 };
-use crate::kit::{
-    Anchor, Drawing, Ink, Mark, Overlay, Probe, Reading, Rgb, Solid, View,
-    arcade::Stage,
-    math::{clamp, sin},
-    seconds, step_at, toy,
+use crate::{
+    draw::{Anchor, Drawing, Mark, Solid, View},
+    formula::{
+        Probe,
+        math::{clamp, sin},
+    },
+    lab::Overlay,
+    labs::arcade::Stage,
+    schema::{Ink, Reading, Rgb, seconds, step_at, toy},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -40,7 +44,7 @@ fn centre(board: &Board, cell: IVec2) -> DVec2 {
     dvec2(f64::from(cell.x) + 0.5, f64::from(board.size().y - cell.y) - 0.5)
 }
 
-pub fn draw(game: &BrickDrop, k: &Constants, view: &View, probe: Probe) -> Drawing {
+pub fn draw(game: &BrickDrop, k: &DropConstants, view: &View, probe: Probe) -> Drawing {
     let (mut stage, board) = (stage(game, view), &game.board);
     well(game, k, &mut stage);
     // Between steps as well, so that slow motion stays smooth.
@@ -85,7 +89,7 @@ pub fn draw(game: &BrickDrop, k: &Constants, view: &View, probe: Probe) -> Drawi
     stage.finish()
 }
 
-fn well(game: &BrickDrop, k: &Constants, stage: &mut Stage) {
+fn well(game: &BrickDrop, k: &DropConstants, stage: &mut Stage) {
     let (theme, size) = (stage.view.theme, game.board.size().as_dvec2());
     let rows = formulas::danger_line(Probe::OFF, k, game.level.into());
     let line = (size.y - rows).max(0.0);

@@ -3,12 +3,12 @@
 use glam::{IVec2, ivec2};
 
 use super::{
-    Constants,
+    DropConstants,
     board::Board,
     constants::Rounding,
     formulas::{self, KICKS, SHUFFLE},
 };
-use crate::kit::{Probe, Random};
+use crate::{formula::Probe, lab::Random};
 
 /// Each kind's name and rows. A kind is known by its place here; the first two are the small ones.
 pub const KINDS: [(&str, &str); 6] = [
@@ -56,7 +56,7 @@ impl Turn {
 }
 
 /// The kicks in the order that they are tried.
-pub fn kicks(k: &Constants) -> impl Iterator<Item = IVec2> {
+pub fn kicks(k: &DropConstants) -> impl Iterator<Item = IVec2> {
     let columns =
         (0..=2 * k.kick_reach as i32).map(|place| if place % 2 == 0 { place / 2 } else { -(place + 1) / 2 });
     [0, -1].into_iter().flat_map(move |row| columns.clone().map(move |column| ivec2(column, row)))
@@ -117,7 +117,7 @@ impl Piece {
             .collect()
     }
 
-    pub fn turn(&self, probe: Probe, k: &Constants, board: &Board) -> Turn {
+    pub fn turn(&self, probe: Probe, k: &DropConstants, board: &Board) -> Turn {
         probe.line(KICKS, 0);
         let cells = self.turned_in_square(probe);
         let corner = cells.iter().copied().fold(IVec2::MAX, IVec2::min);
@@ -147,7 +147,7 @@ pub struct Bag {
 }
 
 impl Bag {
-    pub fn shuffled(probe: Probe, k: &Constants, random: &mut Random) -> Self {
+    pub fn shuffled(probe: Probe, k: &DropConstants, random: &mut Random) -> Self {
         let copies = |kind| std::iter::repeat_n(kind, if kind < 2 { k.small_copies as usize } else { 1 });
         let mut kinds: Vec<usize> = (0..KINDS.len()).flat_map(copies).collect();
         for place in (1..kinds.len()).rev() {
@@ -161,7 +161,7 @@ impl Bag {
         self.kinds[self.dealt]
     }
 
-    pub fn deal(&mut self, probe: Probe, k: &Constants, random: &mut Random) -> usize {
+    pub fn deal(&mut self, probe: Probe, k: &DropConstants, random: &mut Random) -> usize {
         probe.line(SHUFFLE, 3);
         let kind = self.next();
         self.dealt += 1;

@@ -3,18 +3,21 @@
 use glam::IVec2;
 
 use super::{
-    BrickDrop, Constants, Mode, autoplay,
+    BrickDrop, DropConstants, Mode, autoplay,
     formulas::{self, CASCADE},
     hands::Moves,
     piece::Piece,
 };
-use crate::kit::{Probe, seconds, step_at};
+use crate::{
+    formula::Probe,
+    schema::{seconds, step_at},
+};
 
 /// The kind that looks the same after a turn.
 const SQUARE: usize = 1;
 
 impl BrickDrop {
-    pub(super) fn advance(&mut self, k: &Constants, moves: Moves, probe: Probe) {
+    pub(super) fn advance(&mut self, k: &DropConstants, moves: Moves, probe: Probe) {
         let fall_time = formulas::fall_time(probe, k, self.level.into());
         formulas::danger_line(probe, k, self.level.into());
         self.waited += u64::from(self.has_begun || self.mode != Mode::Falling);
@@ -48,7 +51,7 @@ impl BrickDrop {
         (self.mode, self.waited) = (mode, 0);
     }
 
-    fn fall(&mut self, k: &Constants, moves: Moves, fall_time: f64, probe: Probe) {
+    fn fall(&mut self, k: &DropConstants, moves: Moves, fall_time: f64, probe: Probe) {
         if moves.turn && self.piece.kind != SQUARE {
             let turn = self.piece.turn(probe, k, &self.board);
             self.piece = turn.result().unwrap_or_else(|| turn.before.clone());
@@ -69,7 +72,7 @@ impl BrickDrop {
         }
     }
 
-    fn lock(&mut self, k: &Constants, probe: Probe) {
+    fn lock(&mut self, k: &DropConstants, probe: Probe) {
         let resting = self.piece.cells().filter(|&cell| !self.board.is_free(cell + IVec2::Y));
         self.clicks = (seconds(self.steps), resting.collect());
         self.board.lock(&self.piece);
@@ -78,7 +81,7 @@ impl BrickDrop {
     }
 
     /// Decides what comes after the board has changed.
-    pub(super) fn settle(&mut self, k: &Constants, probe: Probe) {
+    pub(super) fn settle(&mut self, k: &DropConstants, probe: Probe) {
         if k.cascade && !self.board.hanging().is_empty() {
             probe.line(CASCADE, 2);
             return self.enter(Mode::Cascading);
@@ -99,7 +102,7 @@ impl BrickDrop {
         }
     }
 
-    fn watch_the_line(&mut self, k: &Constants, probe: Probe) {
+    fn watch_the_line(&mut self, k: &DropConstants, probe: Probe) {
         if self.armed && self.board.last_piece_touches_the_floor() {
             self.armed = false;
             self.comebacks += 1;

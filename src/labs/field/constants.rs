@@ -1,4 +1,7 @@
-use crate::kit::{Ink, Renderer, Surface, choice, constants, field, number};
+use crate::{
+    draw::{Renderer, Surface},
+    schema::{Ink, choice, constants, field, number},
+};
 
 choice!(
     pub enum Layout {
@@ -49,7 +52,7 @@ pub const WAVE: &[&str] = &["wave"];
 pub const SINGLE: &[&str] = &["single"];
 pub const MANY: &[&str] = &["wave", "pyramid", "spiral"];
 
-constants!(pub struct Constants {
+constants!(pub struct FieldConstants {
     "" {
         /// How the bricks are laid out. Only `wave` waves; `pyramid` and `spiral` drop into place; `single` is one brick to transform.
         scene: Layout = Layout::Wave, field("Scene").setup();

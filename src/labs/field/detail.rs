@@ -15,10 +15,13 @@ use super::{
     layout::{self, BODY, Brick, PITCH, Patch},
     picture::Picture,
 };
-use crate::kit::{
-    Batch, Instances, Mesh, Probe, Record, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex,
-    math::{exp, tan},
-    seconds, toy,
+use crate::{
+    draw::{Batch, Instances, Mesh, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex},
+    formula::{
+        Probe,
+        math::{exp, tan},
+    },
+    schema::{Record, seconds, toy},
 };
 
 macro_rules! shader {

@@ -3,13 +3,18 @@
 use glam::{DMat4, DVec2, DVec3, dvec2};
 
 use super::{
-    constants::{Constants, Layout},
+    constants::{FieldConstants, Layout},
     formulas,
     layout::{self, BODY, Brick},
     picture::Picture,
     single,
 };
-use crate::kit::{Anchor, Drawing, Ink, Lighting, ObjectId, Probe, Ray, projection, toy};
+use crate::{
+    draw::{Anchor, Drawing, Lighting, Ray},
+    formula::Probe,
+    labs::projection,
+    schema::{Ink, ObjectId, toy},
+};
 
 /// The mesh begins with the body's five faces, four vertices each, and the top is the last.
 const BODY_VERTICES: usize = 20;
@@ -57,7 +62,7 @@ impl Picture<'_> {
     }
 
     /// `k` has the light as it is drawn.
-    pub fn follow(&self, k: &Constants, drawing: &mut Drawing, probe: Probe) {
+    pub fn follow(&self, k: &FieldConstants, drawing: &mut Drawing, probe: Probe) {
         let bricks = &self.field.bricks;
         let picked = self.view.selection.map(Picked::from_id).filter(|it| it.brick < bricks.instances.len());
         let picked = picked.unwrap_or(Picked { brick: bricks.favourite, vertex: TOP_CORNER });

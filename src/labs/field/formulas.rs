@@ -3,13 +3,17 @@
 use glam::{DMat4, DVec2, DVec3, dvec3, dvec4};
 
 use super::{
-    constants::{Constants, MANY, WAVE},
+    constants::{FieldConstants, MANY, WAVE},
     single,
 };
-use crate::kit::{
-    Ink, Section, formula,
-    math::{clamp, cos, exp, mix, pow, rows, sin},
-    projection, quantities,
+use crate::{
+    formula::{
+        formula,
+        math::{clamp, cos, exp, mix, pow, rows, sin},
+    },
+    lab::Section,
+    labs::projection,
+    schema::{Ink, quantities},
 };
 
 pub const SECTIONS: &[Section] = &[
@@ -48,7 +52,7 @@ quantities! {
     halfway: "Halfway between the sun and the viewer", r"\mathbf h", "", ink(Ink::Purple);
     albedo: "The brick's own red, green and blue", r"\mathbf a", "";
     clip_w: "Distance along the line of sight", "w", "";
-    fog_near: "Where fog begins", "w_0", "", tells(&["fog_start"]);
+    fog_near: "Where fog begins", "w_0", "", reveals(&["fog_start"]);
     sky_colour: "The sky's red, green and blue", r"\mathbf s", "";
 }
 
@@ -61,31 +65,31 @@ formula!(
 
     /// Every brick bobs on the same sine, later the further out it stands, so rings run outwards.
     #[is("Wave", "y_w", "", ink(Ink::Blue))]
-    fn wave(k: &Constants, amplitude: f64, radius: f64, time: f64) -> f64 {
+    fn wave(k: &FieldConstants, amplitude: f64, radius: f64, time: f64) -> f64 {
         amplitude * k.wave_height * (0.5 + 0.5 * sin(k.wave_number * radius - k.angular_frequency * time))
     }
 
     /// A bell curve lifts the bricks that are near the pointer on screen.
     #[is("Pointer bump", "y_b", "", ink(Ink::Purple))]
-    fn bump(k: &Constants, amplitude: f64, pointer_gap: DVec2) -> f64 {
+    fn bump(k: &FieldConstants, amplitude: f64, pointer_gap: DVec2) -> f64 {
         amplitude * k.bump_height * exp(-k.bump_sharpness * pointer_gap.length_squared())
     }
 
     /// Each brick has its own clock: it appears at 0 and lands at 1.
     #[is("Drop clock", r"\tau", "")]
-    fn drop_clock(k: &Constants, time: f64, started: f64, random: f64, layer: f64) -> f64 {
+    fn drop_clock(k: &FieldConstants, time: f64, started: f64, random: f64, layer: f64) -> f64 {
         k.drop_rate * (time - started) - k.drop_scatter * random - k.layer_delay * layer
     }
 
     /// The brick comes down along a parabola in its own time.
     #[is("Fall", "y_f", "", ink(Ink::Red))]
-    fn fall(k: &Constants, drop_clock: f64) -> f64 {
+    fn fall(k: &FieldConstants, drop_clock: f64) -> f64 {
         k.drop_height * clamp(1.0 - drop_clock, 0.0, 1.0).powi(2)
     }
 
     /// After landing, the arches of a sine shrink exponentially.
     #[is("Bounce", "y_o", "")]
-    fn bounce(k: &Constants, landed: f64) -> f64 {
+    fn bounce(k: &FieldConstants, landed: f64) -> f64 {
         k.bounce_height * sin(k.bounce_rate * landed).abs() * exp(-k.bounce_damping * landed)
     }
 
@@ -108,13 +112,13 @@ formula!(
 
     /// A face gets some light from everywhere, some from the sky, and the sun's by the cosine of its angle.
     #[is("Brightness", "I", "")]
-    fn brightness(k: &Constants, normal: DVec3, to_light: DVec3) -> f64 {
+    fn brightness(k: &FieldConstants, normal: DVec3, to_light: DVec3) -> f64 {
         k.ambient + k.sky_light * (0.5 + 0.5 * normal.y) + k.diffuse * normal.dot(to_light).max(0.0)
     }
 
     /// A face glints when its normal is close to halfway between the sun and the viewer.
     #[is("Highlight", "S", "", ink(Ink::Purple))]
-    fn highlight(k: &Constants, normal: DVec3, halfway: DVec3) -> f64 {
+    fn highlight(k: &FieldConstants, normal: DVec3, halfway: DVec3) -> f64 {
         k.specular * pow(normal.dot(halfway).max(0.0), k.shininess)
     }
 
@@ -126,13 +130,13 @@ formula!(
 
     /// Fog thickens evenly with depth.
     #[is("Fog", "q", "")]
-    fn fog(k: &Constants, clip_w: f64, fog_near: f64) -> f64 {
+    fn fog(k: &FieldConstants, clip_w: f64, fog_near: f64) -> f64 {
         clamp((clip_w - fog_near) / (k.fog_length * fog_near), 0.0, 1.0)
     }
 
     /// The pixel is the lit colour, blended towards the sky by the fog.
     #[is("Pixel", r"\mathbf P", "")]
-    fn pixel(k: &Constants, colour: DVec3, sky_colour: DVec3, fog: f64) -> DVec3 {
+    fn pixel(k: &FieldConstants, colour: DVec3, sky_colour: DVec3, fog: f64) -> DVec3 {
         mix(colour, sky_colour, k.fog_strength * fog)
     }
 );

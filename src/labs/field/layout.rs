@@ -8,7 +8,11 @@ use std::{
 use glam::{BVec2, DVec2, DVec3, UVec2, Vec3, dvec2, dvec3, uvec2, vec3};
 
 use super::constants::Layout;
-use crate::kit::{Mesh, Random, Stream, toy};
+use crate::{
+    draw::Mesh,
+    lab::{Random, Stream},
+    schema::toy,
+};
 
 const SPIRAL_ARMS: u32 = 5;
 pub const PITCH: f64 = 2.0;

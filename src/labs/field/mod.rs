@@ -11,17 +11,19 @@ mod single;
 use std::sync::Arc;
 
 use self::{
-    constants::{Constants, Layout},
+    constants::{FieldConstants, Layout},
     follow::Picked,
     layout::{Brick, Bricks},
     picture::Picture,
 };
-use crate::kit::{
-    Buttons, Drawing, Gesture, Info, Ink, Intent, Lab, ObjectId, Offer, Overlay, Probe, Proviso, Row, Tool,
-    Touch, View, actions, meters, quantities, seconds,
+use crate::{
+    draw::{Drawing, Gesture, Touch, View},
+    formula::Probe,
+    lab::{Buttons, ControlId, Info, Intent, Lab, Overlay, Tool, VisibleWhen, actions, meters},
+    schema::{Ink, ObjectId, Row, quantities, seconds},
 };
 
-actions!(pub enum Action {
+actions!(pub enum FieldAction {
     /// Drops every brick into place again.
     Rebuild = "rebuild", "Rebuild";
 });
@@ -56,12 +58,12 @@ impl Lift {
     }
 }
 
-fn amplitude(k: &Constants) -> f64 {
+fn amplitude(k: &FieldConstants) -> f64 {
     if k.reduced_motion { k.reduced_amplitude } else { 1.0 }
 }
 
 impl BrickField {
-    fn lift(&self, k: &Constants, brick: &Brick, time: f64, probe: Probe) -> Lift {
+    fn lift(&self, k: &FieldConstants, brick: &Brick, time: f64, probe: Probe) -> Lift {
         let mut lift = Lift { wave: 0.0, fall: 0.0, bounce: 0.0, visible: true };
         if k.scene == Layout::Wave {
             lift.wave = formulas::wave(probe, k, amplitude(k), formulas::radius(probe, brick.place), time);
@@ -100,30 +102,30 @@ impl Lab for BrickField {
             Overlay { key: "normals", label: "Normals of the single brick", on_at_start: false },
             Overlay { key: "light", label: "Normal and sun arrows", on_at_start: false },
         ],
-        provisos: &[
-            Proviso::only_when("scene", &["wave", "pyramid", "spiral"], &[Offer::Action("rebuild")]),
-            Proviso::only_when("scene", &["single"], &[Offer::Overlay("normals")]),
+        visibility: &[
+            VisibleWhen::new("scene", &["wave", "pyramid", "spiral"], &[ControlId::Action("rebuild")]),
+            VisibleWhen::new("scene", &["single"], &[ControlId::Overlay("normals")]),
         ],
         ..Info::BLANK
     };
-    type Constants = Constants;
+    type Constants = FieldConstants;
     type Scene = ();
-    type Action = Action;
+    type Action = FieldAction;
 
-    fn start((): &(), k: &Constants, seed: u64) -> Self {
+    fn start((): &(), k: &FieldConstants, seed: u64) -> Self {
         let rebuilt = (k.scene != Layout::Wave).then_some(0);
         Self { bricks: Arc::new(Bricks::new(k.scene, k.grid_size, seed)), steps: 0, rebuilt }
     }
 
-    fn apply(&mut self, _: &Constants, Action::Rebuild: Action) {
+    fn apply(&mut self, _: &FieldConstants, FieldAction::Rebuild: FieldAction) {
         self.rebuilt = Some(self.steps);
     }
 
-    fn step(&mut self, _: &Constants, _: Buttons, _: Probe) {
+    fn step(&mut self, _: &FieldConstants, _: Buttons, _: Probe) {
         self.steps += 1;
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &FieldConstants, row: &mut Row) {
         let height = |index: usize| {
             self.lift(k, &self.bricks.instances[index].into(), seconds(self.steps), Probe::OFF).total()
         };
@@ -132,11 +134,11 @@ impl Lab for BrickField {
         row.put(first_height::QUANTITY, height(0));
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &FieldConstants, view: &View, probe: Probe) -> Drawing {
         Picture::new(self, k, view, probe).draw(probe)
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &FieldConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         let picture = Picture::new(self, k, view, Probe::OFF);
         match gesture.touch {
             Touch::Release { tap: true } => view.selection = picture.pick(gesture.at).map(Picked::id),
@@ -150,7 +152,7 @@ impl Lab for BrickField {
         Intent::Nothing
     }
 
-    fn snapshot(&self, _: &Constants) {}
+    fn snapshot(&self, _: &FieldConstants) {}
 
     fn heap_bytes(&self) -> usize {
         0

@@ -4,20 +4,23 @@ use glam::{DVec3, dcamera::rh::proj::opengl, dvec2, dvec3};
 
 use super::{
     BrickField, amplitude, bricks,
-    constants::{Constants, Layout, LightTerm, Projection},
+    constants::{FieldConstants, Layout, LightTerm, Projection},
     formulas,
     layout::{BODY, Brick},
 };
-use crate::kit::{
-    Camera, DT, Drawing, Fog, FogCurve, Lighting, Pipeline, Probe, View,
-    math::{clamp, tan},
-    projection::Lens,
-    seconds,
+use crate::{
+    draw::{Camera, Drawing, Fog, FogCurve, Lighting, Pipeline, View},
+    formula::{
+        Probe,
+        math::{clamp, tan},
+    },
+    labs::projection::Lens,
+    schema::{DT, seconds},
 };
 
 pub struct Picture<'a> {
     pub field: &'a BrickField,
-    pub k: &'a Constants,
+    pub k: &'a FieldConstants,
     pub view: &'a View,
     pub time: f64,
     /// Yaw and pitch, in degrees.
@@ -32,7 +35,7 @@ impl<'a> Picture<'a> {
     /// The grid size that the far plane is given for.
     const USUAL_GRID: f64 = 24.0;
 
-    pub fn new(field: &'a BrickField, k: &'a Constants, view: &'a View, probe: Probe) -> Self {
+    pub fn new(field: &'a BrickField, k: &'a FieldConstants, view: &'a View, probe: Probe) -> Self {
         let (is_single, zoom) = (k.scene == Layout::Single, view.look.zoom);
         let time = (seconds(field.steps) - (1.0 - view.blend) * DT).max(0.0);
         let circled = if k.reduced_motion || is_single { 0.0 } else { k.orbit_rate * time };
@@ -71,7 +74,7 @@ impl<'a> Picture<'a> {
         let (k, bricks) = (self.lit_constants(), &self.field.bricks);
         let to_light = dvec3(k.light_x, k.light_y, k.light_z).normalize();
         let halfway = (to_light + dvec3(0.0, 0.5, 0.85)).normalize();
-        let Constants { ambient, diffuse, specular, shininess, .. } = k;
+        let FieldConstants { ambient, diffuse, specular, shininess, .. } = k;
         let (start, depth) = (k.fog_start * self.distance, bricks.radius.max(3.0).min(self.distance));
 
         let mut drawing = Drawing::new(self.camera, self.view.theme.sky);
@@ -94,10 +97,10 @@ impl<'a> Picture<'a> {
     }
 
     /// The constants with each lighting term that is left out made zero, which is how it shows in the formulas.
-    fn lit_constants(&self) -> Constants {
+    fn lit_constants(&self) -> FieldConstants {
         let k = self.k;
         let share = |term, on: bool| f64::from(k.light_term == term || on && k.light_term == LightTerm::All);
-        Constants {
+        FieldConstants {
             ambient: k.ambient * share(LightTerm::Ambient, k.ambient_on),
             sky_light: k.sky_light * share(LightTerm::Sky, k.sky_on),
             diffuse: k.diffuse * share(LightTerm::Diffuse, k.diffuse_on),

@@ -5,14 +5,18 @@ use std::sync::Arc;
 use glam::{DMat4, DVec3, DVec4, Vec3, dvec3, dvec4};
 
 use super::{
-    constants::{Constants, Order, SINGLE},
+    constants::{FieldConstants, Order, SINGLE},
     layout,
     picture::Picture,
 };
-use crate::kit::{
-    Anchor, Batch, Drawing, Ink, Mesh, Probe, Section, Solid, Vertex, formula,
-    math::{cos, rows, sin},
-    quantities,
+use crate::{
+    draw::{Anchor, Batch, Drawing, Mesh, Solid, Vertex},
+    formula::{
+        Probe, formula,
+        math::{cos, rows, sin},
+    },
+    lab::Section,
+    schema::{Ink, quantities},
 };
 
 pub const MODEL: Section = Section::new(
@@ -43,7 +47,7 @@ quantities! {
 formula!(
     /// The last column is added to every point, because a point's w is 1.
     #[is("Translation", "T", "")]
-    fn translation(k: &Constants) -> DMat4 {
+    fn translation(k: &FieldConstants) -> DMat4 {
         rows(
             dvec4(1.0, 0.0, 0.0, k.move_x),
             dvec4(0.0, 1.0, 0.0, k.move_y),
@@ -54,7 +58,7 @@ formula!(
 
     /// It turns y towards z, and leaves x alone.
     #[is("Turn about x", "R_x", "")]
-    fn about_x(k: &Constants) -> DMat4 {
+    fn about_x(k: &FieldConstants) -> DMat4 {
         rows(
             dvec4(1.0, 0.0, 0.0, 0.0),
             dvec4(0.0, cos(k.turn_x.to_radians()), -sin(k.turn_x.to_radians()), 0.0),
@@ -65,7 +69,7 @@ formula!(
 
     /// It turns z towards x, and leaves y alone.
     #[is("Turn about y", "R_y", "")]
-    fn about_y(k: &Constants) -> DMat4 {
+    fn about_y(k: &FieldConstants) -> DMat4 {
         rows(
             dvec4(cos(k.turn_y.to_radians()), 0.0, sin(k.turn_y.to_radians()), 0.0),
             dvec4(0.0, 1.0, 0.0, 0.0),
@@ -76,7 +80,7 @@ formula!(
 
     /// It turns x towards y, and leaves z alone.
     #[is("Turn about z", "R_z", "")]
-    fn about_z(k: &Constants) -> DMat4 {
+    fn about_z(k: &FieldConstants) -> DMat4 {
         rows(
             dvec4(cos(k.turn_z.to_radians()), -sin(k.turn_z.to_radians()), 0.0, 0.0),
             dvec4(sin(k.turn_z.to_radians()), cos(k.turn_z.to_radians()), 0.0, 0.0),
@@ -93,7 +97,7 @@ formula!(
 
     /// Each axis is stretched by its own factor.
     #[is("Scale", "S", "")]
-    fn scaling(k: &Constants) -> DMat4 {
+    fn scaling(k: &FieldConstants) -> DMat4 {
         rows(
             dvec4(k.scale_x, 0.0, 0.0, 0.0),
             dvec4(0.0, k.scale_y, 0.0, 0.0),
@@ -121,7 +125,7 @@ formula!(
     }
 );
 
-pub fn model(probe: Probe, k: &Constants) -> DMat4 {
+pub fn model(probe: Probe, k: &FieldConstants) -> DMat4 {
     let [y, x, z] = [about_y(probe, k), about_x(probe, k), about_z(probe, k)];
     let (t, r, s) = (translation(probe, k), rotation(probe, y, x, z), scaling(probe, k));
     let [last, second, first] = match k.order {
@@ -136,7 +140,7 @@ pub fn model(probe: Probe, k: &Constants) -> DMat4 {
 }
 
 /// A normal of the mesh, as the light gets it.
-pub fn normal(probe: Probe, k: &Constants, model: DMat4, normal: DVec3) -> DVec3 {
+pub fn normal(probe: Probe, k: &FieldConstants, model: DMat4, normal: DVec3) -> DVec3 {
     let right = normal_matrix(probe, DMat4 { w_axis: DVec4::W, ..model });
     let turned = if k.true_normals { right } else { model }.transform_vector3(normal).normalize();
     let along = normal.cross(DVec3::Y).normalize_or(DVec3::X);

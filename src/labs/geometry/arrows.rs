@@ -3,26 +3,28 @@
 use glam::DVec2;
 
 use super::{
-    Constants, Scene,
+    GeometryConstants, GeometryScene,
     board::Board,
     constants::Construction,
     formulas::{dot_product, length, projection, sum, unit_vector},
     scene::tidy,
 };
 use crate::{
+    draw::Anchor,
+    formula::{Probe, math::atan2},
     geometry::{
         Segment,
         vector::{self, reflect, reflected, turned},
     },
-    kit::{Anchor, Ink, Probe, Reading, math::atan2, quantities},
+    schema::{Ink, Reading, quantities},
 };
 
 quantities! {
     angle_between: "Angle between", "", "°", ink(Ink::Red);
-    turned_x: "Turned x", "", "", ink(Ink::Purple), tells(&["turned"]);
-    turned_y: "Turned y", "", "", ink(Ink::Purple), tells(&["turned"]);
+    turned_x: "Turned x", "", "", ink(Ink::Purple), reveals(&["turned"]);
+    turned_y: "Turned y", "", "", ink(Ink::Purple), reveals(&["turned"]);
     angle_in: "Angle in", "", "°", ink(Ink::Blue);
-    angle_out: "Angle out", "", "°", ink(Ink::Purple), tells(&["reflected"]);
+    angle_out: "Angle out", "", "°", ink(Ink::Purple), reveals(&["reflected"]);
 }
 
 const ORIGIN: DVec2 = DVec2::ZERO;
@@ -32,7 +34,7 @@ fn degrees_between(from: DVec2, to: DVec2) -> f64 {
     atan2(from.perp_dot(to), from.dot(to) + 0.0).to_degrees()
 }
 
-pub fn vectors(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
+pub fn vectors(scene: &GeometryScene, k: &GeometryConstants, probe: Probe, board: &mut Board) {
     let (u, v) = (scene.point("U"), scene.point("V"));
     let (sum, length, dot) = (sum(probe, u, v), length(probe, u), dot_product(probe, u, v));
     let unit = (length > 0.0).then(|| unit_vector(probe, u, length));
@@ -81,7 +83,7 @@ pub fn vectors(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
     }
     board.result(length::QUANTITY, length);
     board.result(dot_product::QUANTITY, dot);
-    board.result(angle_between::QUANTITY.tells(&["dot_product"]), angle.abs());
+    board.result(angle_between::QUANTITY.reveals(&["dot_product"]), angle.abs());
     board.remark(match dot {
         _ if unit.is_none() => "u has no length, so it has no direction and no unit vector",
         _ if shadow.is_none() => "v has no length, so there is no line to project on",
@@ -96,7 +98,7 @@ pub fn vectors(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
     });
 }
 
-pub fn rotation(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
+pub fn rotation(scene: &GeometryScene, k: &GeometryConstants, probe: Probe, board: &mut Board) {
     let (pivot, arm) = (scene.point("O"), scene.segment("O", "Z").vector());
     let image = turned(probe, arm, k.angle);
     board.drawing.circle(pivot, arm.length()).ink(Ink::Muted).width(1.2).dashed();
@@ -120,7 +122,7 @@ pub fn rotation(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
     });
 }
 
-pub fn reflection(scene: &Scene, probe: Probe, board: &mut Board) {
+pub fn reflection(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     let (incoming, tip) = (-scene.point("W"), scene.point("N"));
     let normal = tip.normalize_or(DVec2::Y);
     let outgoing = reflect(probe, incoming, normal);

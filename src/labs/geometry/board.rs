@@ -4,11 +4,12 @@ use glam::{DVec2, dvec2};
 
 use super::{
     Topic,
-    scene::{COORDINATES, HANDLES, Scene, tidy},
+    scene::{COORDINATES, GeometryScene, HANDLES, tidy},
 };
 use crate::{
+    draw::{Anchor, Camera, Drawing, Mark, View},
     geometry::{Circle, Rect, Segment},
-    kit::{Anchor, Camera, Drawing, Ink, Mark, Quantity, Reading, View, quantities},
+    schema::{Ink, Quantity, Reading, quantities},
 };
 
 quantities! {
@@ -67,13 +68,13 @@ impl<'a> Board<'a> {
 
     /// An arrow with its name beside it, on the left as it points.
     pub fn vector(&mut self, from: DVec2, to: DVec2, name: &str, ink: Ink) {
-        self.drawing.arrow(from, to).ink(ink).width(2.8).haunts();
+        self.drawing.arrow(from, to).ink(ink).width(2.8).shown_in_ghost();
         let aside = (to - from).normalize_or(DVec2::X).perp() * (9.0 + 3.0 * name.len() as f64) * self.point;
         self.drawing.label(from.lerp(to, 0.7) + aside, Anchor::Centre, name).ink(ink).width(16.0).fill(0.0);
     }
 
     pub fn segment(&mut self, segment: Segment, ink: Ink) {
-        self.drawing.line([segment.start, segment.end]).ink(ink).width(3.0).haunts();
+        self.drawing.line([segment.start, segment.end]).ink(ink).width(3.0).shown_in_ghost();
     }
 
     /// A line of the construction.
@@ -90,11 +91,16 @@ impl<'a> Board<'a> {
     }
 
     pub fn rect(&mut self, rect: Rect, ink: Ink) -> &mut Mark {
-        self.drawing.rectangle(rect.centre, rect.half_size, 0.0).ink(ink).fill(0.14).width(2.2).haunts()
+        self.drawing
+            .rectangle(rect.centre, rect.half_size, 0.0)
+            .ink(ink)
+            .fill(0.14)
+            .width(2.2)
+            .shown_in_ghost()
     }
 
     pub fn circle(&mut self, circle: Circle, ink: Ink) -> &mut Mark {
-        self.drawing.circle(circle.centre, circle.radius).ink(ink).fill(0.14).width(2.2).haunts()
+        self.drawing.circle(circle.centre, circle.radius).ink(ink).fill(0.14).width(2.2).shown_in_ghost()
     }
 
     /// The little square in a right angle.
@@ -142,7 +148,7 @@ impl<'a> Board<'a> {
     }
 
     /// Adds the handles and the verdict, over everything else.
-    pub fn finish(mut self, topic: Topic, scene: &Scene, chosen: Option<usize>) -> Drawing {
+    pub fn finish(mut self, topic: Topic, scene: &GeometryScene, chosen: Option<usize>) -> Drawing {
         let places: Vec<(usize, DVec2)> =
             topic.handles().map(|it| (it, scene.point(HANDLES[it].name))).collect();
         let middle = places.iter().map(|&(_, at)| at).sum::<DVec2>() / (places.len() + 1) as f64;

@@ -3,12 +3,13 @@
 use glam::DVec2;
 
 use super::{
-    Constants, Scene,
+    GeometryConstants, GeometryScene,
     board::{Board, FRAME},
 };
 use crate::{
+    formula::{Probe, math::mix},
     geometry::{Circle, Segment, vector::reflect},
-    kit::{DT, Ink, Probe, Reading, math::mix, quantities},
+    schema::{DT, Ink, Reading, quantities},
 };
 
 quantities! {
@@ -39,7 +40,7 @@ pub struct Ball {
 
 impl Ball {
     /// It starts at S, and would reach T in a second.
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &GeometryScene) -> Self {
         let corners = FRAME.corners();
         let walls = std::array::from_fn(|wall| match wall {
             0..3 => scene.segment(&format!("A{}", wall + 1), &format!("B{}", wall + 1)),
@@ -55,7 +56,7 @@ impl Ball {
     }
 
     /// It moves in parts shorter than its radius, so no speed carries it through a wall.
-    fn travel(&mut self, k: &Constants, seconds: f64, probe: Probe) {
+    fn travel(&mut self, k: &GeometryConstants, seconds: f64, probe: Probe) {
         let parts = (2.0 * self.velocity.length() * seconds / k.radius).ceil().max(1.0);
         for _ in 0..parts as u32 {
             self.position += self.velocity * seconds / parts;
@@ -72,7 +73,7 @@ impl Ball {
         }
     }
 
-    pub fn step(&mut self, k: &Constants, probe: Probe) {
+    pub fn step(&mut self, k: &GeometryConstants, probe: Probe) {
         self.previous = self.position;
         self.travel(k, DT, probe);
     }
@@ -86,7 +87,7 @@ impl Ball {
         ]
     }
 
-    pub fn draw(&self, scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
+    pub fn draw(&self, scene: &GeometryScene, k: &GeometryConstants, probe: Probe, board: &mut Board) {
         /// Arrows show this many seconds of travel.
         const ARROW: f64 = 0.4;
         for (index, &wall) in self.walls.iter().enumerate() {

@@ -1,4 +1,4 @@
-use crate::kit::{Ink, choice, constants, field, number};
+use crate::schema::{Ink, choice, constants, field, number};
 
 choice!(
     pub enum Topic {
@@ -41,7 +41,7 @@ choice!(
     }
 );
 
-constants!(pub struct Constants {
+constants!(pub struct GeometryConstants {
     "" {
         /// What is on the board.
         topic: Topic = Topic::Vectors, field("Topic").setup();

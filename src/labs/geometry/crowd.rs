@@ -5,13 +5,15 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants,
+    GeometryConstants,
     board::{Board, FRAME, HALF_SIZE},
     formulas::{impulse, parting_speed},
 };
 use crate::{
+    formula::Probe,
     geometry::{Circle, Overlap, contact::circle_circle},
-    kit::{DT, Ink, Probe, Random, Reading, Stream, quantities, toy},
+    lab::{Random, Stream},
+    schema::{DT, Ink, Reading, quantities, toy},
 };
 
 quantities! {
@@ -51,7 +53,7 @@ fn wrapped(point: DVec2) -> DVec2 {
 
 impl Crowd {
     /// One to each cell of a grid, so that none starts inside another.
-    pub fn new(k: &Constants, seed: u64) -> Self {
+    pub fn new(k: &GeometryConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
         let columns = (f64::from(k.circles) * SIZE.x / SIZE.y).sqrt().ceil() as u32;
         let cell = SIZE / dvec2(columns.into(), k.circles.div_ceil(columns).into());
@@ -64,7 +66,7 @@ impl Crowd {
         Self { discs: (0..k.circles).map(disc).collect(), collisions: 0, last: None }
     }
 
-    pub fn step(&mut self, k: &Constants, probe: Probe) {
+    pub fn step(&mut self, k: &GeometryConstants, probe: Probe) {
         for Disc { shape, velocity } in &mut self.discs {
             shape.centre += *velocity * DT;
             if k.walls {
@@ -81,7 +83,7 @@ impl Crowd {
         }
     }
 
-    fn collide(&mut self, k: &Constants, first: usize, second: usize, probe: Probe) {
+    fn collide(&mut self, k: &GeometryConstants, first: usize, second: usize, probe: Probe) {
         let [a, b] = self.discs.get_disjoint_mut([first, second]).expect("two different circles");
         let offset = b.shape.centre - a.shape.centre;
         let near =
@@ -116,7 +118,7 @@ impl Crowd {
         size_of_val(self.discs.as_slice())
     }
 
-    pub fn draw(&self, k: &Constants, board: &mut Board) {
+    pub fn draw(&self, k: &GeometryConstants, board: &mut Board) {
         /// Arrows show this many seconds of travel.
         const ARROW: f64 = 0.3;
         for (&Disc { shape, velocity }, colour) in self.discs.iter().zip(toy::RAINBOW.into_iter().cycle()) {
@@ -125,7 +127,7 @@ impl Crowd {
             let across = -centre.signum() * SIZE;
             for copy in [DVec2::ZERO, across.with_y(0.0), across.with_x(0.0), across].map(|by| centre + by) {
                 if copy == centre || !k.walls && (copy.abs() - shape.radius).cmplt(HALF_SIZE).all() {
-                    board.drawing.circle(copy, shape.radius).colour(colour).fill(0.55).haunts();
+                    board.drawing.circle(copy, shape.radius).colour(colour).fill(0.55).shown_in_ghost();
                     board.drawing.arrow(copy, copy + velocity * ARROW).width(1.5);
                 }
             }

@@ -2,8 +2,9 @@
 
 use glam::{DVec2, dvec2};
 
-use super::Constants;
+use super::GeometryConstants;
 use crate::{
+    formula::{Formula, Listing, formula},
     geometry::{
         READING,
         contact::{circle_depth, circles_depth, closest_point, overlap_x, overlap_y},
@@ -13,7 +14,8 @@ use crate::{
         },
         vector::{along_normal, normal, reflected, turned},
     },
-    kit::{Formula, Ink, Listing, Section, formula, quantities},
+    lab::Section,
+    schema::{Ink, quantities},
 };
 
 const fn topic(
@@ -95,8 +97,8 @@ pub const UNFOLDED: &[&str] = &[
 ];
 
 quantities! {
-    u: "The first vector", r"\mathbf u", "", ink(Ink::Orange), tells(&["U.x", "U.y"]);
-    v: "The second vector", r"\mathbf v", "", ink(Ink::Blue), tells(&["V.x", "V.y"]);
+    u: "The first vector", r"\mathbf u", "", ink(Ink::Orange), reveals(&["U.x", "U.y"]);
+    v: "The second vector", r"\mathbf v", "", ink(Ink::Blue), reveals(&["V.x", "V.y"]);
     velocity_a: "Velocity of a", r"\mathbf v_a", "m/s", ink(Ink::Blue);
     velocity_b: "Velocity of b", r"\mathbf v_b", "m/s", ink(Ink::Blue);
     mass_a: "Mass of a", "m_a", "kg";
@@ -140,13 +142,13 @@ formula!(
 
     /// Every point of the segment is some share of the way from A to B.
     #[is("Point along the segment", "Q", "", ink(Ink::Purple))]
-    fn point_along(k: &Constants, start: DVec2, end: DVec2) -> DVec2 {
+    fn point_along(k: &GeometryConstants, start: DVec2, end: DVec2) -> DVec2 {
         start + k.share * (end - start)
     }
 
     /// A computer's numbers are seldom exactly equal, so "on" means "near enough".
-    #[is("P is on the segment", r"\text{on}", "", tells(&["touching"]))]
-    fn on_segment(k: &Constants, distance: f64) -> bool {
+    #[is("P is on the segment", r"\text{on}", "", reveals(&["touching"]))]
+    fn on_segment(k: &GeometryConstants, distance: f64) -> bool {
         distance <= k.tolerance
     }
 
@@ -158,7 +160,7 @@ formula!(
 
     /// One circle gains this much momentum and the other loses it, so the total stays.
     #[is("Impulse", "j", "N·s", ink(Ink::Red))]
-    fn impulse(k: &Constants, parting_speed: f64, mass_a: f64, mass_b: f64) -> f64 {
+    fn impulse(k: &GeometryConstants, parting_speed: f64, mass_a: f64, mass_b: f64) -> f64 {
         -(1.0 + k.restitution) * parting_speed * mass_a * mass_b / (mass_a + mass_b)
     }
 

@@ -3,25 +3,26 @@
 use glam::{DVec2, IVec2};
 
 use super::{
-    Scene,
+    GeometryScene,
     board::{Board, touching},
     formulas::{MASK_TEST, shared_max, shared_min},
 };
 use crate::{
+    formula::Probe,
     geometry::{Mask, Rect},
-    kit::{Ink, Probe, Reading, quantities},
+    schema::{Ink, Reading, quantities},
 };
 
 quantities! {
     pixels_compared: "Pixels compared", "", "", ink(Ink::Purple);
-    pixels_shared: "Pixels shared", "", "", ink(Ink::Red), tells(&["touching"]);
+    pixels_shared: "Pixels shared", "", "", ink(Ink::Red), reveals(&["touching"]);
 }
 
 /// The points that are the masks' bottom left corners.
 pub const CORNERS: [&str; 2] = ["I", "J"];
 
 /// A mask lies on whole pixels.
-pub fn corners(scene: &Scene) -> [DVec2; 2] {
+pub fn corners(scene: &GeometryScene) -> [DVec2; 2] {
     CORNERS.map(|name| scene.point(name).round())
 }
 
@@ -32,7 +33,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn new(scene: &Scene, [a, b]: &[Mask; 2], probe: Probe) -> Self {
+    pub fn new(scene: &GeometryScene, [a, b]: &[Mask; 2], probe: Probe) -> Self {
         let [corner_a, corner_b] = corners(scene);
         let min = shared_min(probe, corner_a, corner_b);
         let max = shared_max(probe, corner_a, a.size().as_dvec2(), corner_b, b.size().as_dvec2());
@@ -60,7 +61,7 @@ impl Comparison {
     }
 }
 
-pub fn draw(scene: &Scene, masks: &[Mask; 2], probe: Probe, board: &mut Board) {
+pub fn draw(scene: &GeometryScene, masks: &[Mask; 2], probe: Probe, board: &mut Board) {
     let (comparison, corners) = (Comparison::new(scene, masks, probe), corners(scene));
     let pixel = |board: &mut Board, corner: DVec2, pixel: IVec2, ink: Ink, fill: f32| {
         let centre = corner + pixel.as_dvec2() + 0.5;

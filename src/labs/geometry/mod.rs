@@ -16,17 +16,17 @@ use std::{convert::Infallible, sync::Arc};
 use self::{
     board::Board,
     bouncing::Ball,
-    constants::{Constants, Topic},
+    constants::{GeometryConstants, Topic},
     crowd::Crowd,
     pointer::Grip,
-    scene::{HANDLES, Scene},
+    scene::{GeometryScene, HANDLES},
 };
 use crate::{
+    draw::{Drawing, Gesture, View},
+    formula::Probe,
     geometry::Mask,
-    kit::{
-        Buttons, Drawing, Entry, Fault, Gesture, Info, Intent, Lab, ObjectId, Offer, Overlay, Probe, Proviso,
-        Row, Tool, View,
-    },
+    lab::{Buttons, ControlId, Entry, Fault, Info, Intent, Lab, Overlay, Tool, VisibleWhen},
+    schema::{ObjectId, Row},
 };
 
 /// What moves by itself.
@@ -40,14 +40,14 @@ enum Motion {
 #[derive(Clone)]
 pub struct Geometry {
     topic: Topic,
-    scene: Arc<Scene>,
+    scene: Arc<GeometryScene>,
     masks: Arc<[Mask; 2]>,
     motion: Motion,
 }
 
 impl Geometry {
     /// Works the topic out and draws it.
-    fn construct(&self, k: &Constants, probe: Probe, board: &mut Board) {
+    fn construct(&self, k: &GeometryConstants, probe: Probe, board: &mut Board) {
         let scene = &*self.scene;
         match (&self.motion, self.topic) {
             (Motion::Ball(ball), _) => ball.draw(scene, k, probe, board),
@@ -88,21 +88,21 @@ impl Lab for Geometry {
             Overlay { key: "grid", label: "Grid and axes", on_at_start: true },
             Overlay { key: "coordinates", label: "Coordinates", on_at_start: true },
         ],
-        provisos: &[
-            Proviso::only_when("topic", Topic::WITH_POINTS, &[Offer::Tool("move")]),
-            Proviso::only_when("topic", &["pixel_masks"], &[Offer::Tool("paint")]),
+        visibility: &[
+            VisibleWhen::new("topic", Topic::WITH_POINTS, &[ControlId::Tool("move")]),
+            VisibleWhen::new("topic", &["pixel_masks"], &[ControlId::Tool("paint")]),
         ],
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
+    type Constants = GeometryConstants;
+    type Scene = GeometryScene;
     type Action = Infallible;
 
-    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+    fn check(scene: &GeometryScene, _: &GeometryConstants) -> Vec<Fault> {
         scene.faults()
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &GeometryScene, k: &GeometryConstants, seed: u64) -> Self {
         let motion = match k.topic {
             Topic::Bouncing => Motion::Ball(Box::new(Ball::new(scene))),
             Topic::ManyCircles => Motion::Crowd(Crowd::new(k, seed)),
@@ -112,11 +112,11 @@ impl Lab for Geometry {
         Self { topic: k.topic, scene: Arc::new(scene.clone()), masks, motion }
     }
 
-    fn apply(&mut self, _: &Constants, action: Infallible) {
+    fn apply(&mut self, _: &GeometryConstants, action: Infallible) {
         match action {}
     }
 
-    fn step(&mut self, k: &Constants, _: Buttons, probe: Probe) {
+    fn step(&mut self, k: &GeometryConstants, _: Buttons, probe: Probe) {
         match &mut self.motion {
             Motion::Still => {}
             Motion::Ball(ball) => ball.step(k, probe),
@@ -124,7 +124,7 @@ impl Lab for Geometry {
         }
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &GeometryConstants, row: &mut Row) {
         let readings = match &self.motion {
             Motion::Ball(ball) => ball.readings().into(),
             Motion::Crowd(crowd) => crowd.readings().into(),
@@ -133,7 +133,7 @@ impl Lab for Geometry {
             }
             // A still figure's results are those of its construction, so the two cannot disagree.
             Motion::Still => {
-                let view = View::new(&Self::INFO);
+                let view = Self::INFO.view();
                 let mut board = Board::new(self.topic, &view);
                 self.construct(k, Probe::OFF, &mut board);
                 board.results
@@ -142,7 +142,7 @@ impl Lab for Geometry {
         readings.into_iter().for_each(|reading| row.put(reading.series.quantity, reading.value));
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &GeometryConstants, view: &View, probe: Probe) -> Drawing {
         let mut board = Board::new(self.topic, view);
         if view.shows("grid") && self.topic != Topic::ManyCircles {
             if self.topic != Topic::Masks {
@@ -154,11 +154,11 @@ impl Lab for Geometry {
         board.finish(self.topic, &self.scene, Grip::of(view, self.topic).map(|grip| grip.handle))
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &GeometryConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         pointer::answer(self, k, view, gesture)
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
+    fn snapshot(&self, _: &GeometryConstants) -> GeometryScene {
         let mut scene = (*self.scene).clone();
         for handle in self.topic.handles().map(|handle| &HANDLES[handle]) {
             scene.place(

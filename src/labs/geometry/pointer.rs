@@ -3,12 +3,14 @@
 use glam::DVec2;
 
 use super::{
-    Constants, Geometry, Scene, Topic, board, masks,
+    Geometry, GeometryConstants, GeometryScene, Topic, board, masks,
     scene::{HANDLES, PIXELS},
 };
 use crate::{
+    draw::{Gesture, Touch, View},
     geometry::Segment,
-    kit::{Gesture, Intent, ObjectId, Touch, View},
+    lab::Intent,
+    schema::ObjectId,
 };
 
 /// How far from a handle a press may be, in points.
@@ -51,7 +53,7 @@ impl Grip {
     }
 }
 
-pub fn answer(lab: &Geometry, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Geometry> {
+pub fn answer(lab: &Geometry, k: &GeometryConstants, view: &mut View, gesture: Gesture) -> Intent<Geometry> {
     let camera = board::camera(k.topic, view);
     let point = camera.on_plane(gesture.at);
     if gesture.touch == Touch::Press {
@@ -81,7 +83,7 @@ pub fn answer(lab: &Geometry, k: &Constants, view: &mut View, gesture: Gesture) 
             return Intent::Nothing;
         }
     };
-    Intent::Edit(Box::new(move |scene: &mut Scene| scene.place(&HANDLES[grip.handle], position)))
+    Intent::Edit(Box::new(move |scene: &mut GeometryScene| scene.place(&HANDLES[grip.handle], position)))
 }
 
 fn pick(lab: &Geometry, topic: Topic, view: &View, point: DVec2, reach: f64) -> Option<Grip> {
@@ -116,7 +118,7 @@ fn paint(lab: &Geometry, grip: Grip, stroke: Segment) -> Intent<Geometry> {
         mask.set(pixel, grip.by == Hold::Paint);
     }
     let rows = PIXELS.write(mask.size(), |pixel| mask.get(pixel));
-    Intent::Edit(Box::new(move |scene: &mut Scene| {
+    Intent::Edit(Box::new(move |scene: &mut GeometryScene| {
         *[&mut scene.first_mask, &mut scene.second_mask][which] = rows
     }))
 }

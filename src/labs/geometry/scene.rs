@@ -5,7 +5,8 @@ use glam::{DVec2, IVec2, dvec2};
 use super::Topic;
 use crate::{
     geometry::{Circle, Legend, Mask, Rect, Segment},
-    kit::{Fault, Ink, Quantity, field, number, record},
+    lab::Fault,
+    schema::{Ink, Quantity, field, number, record},
 };
 
 /// No coordinate is larger.
@@ -35,7 +36,7 @@ record!(
 );
 
 record!(
-    pub struct Scene {
+    pub struct GeometryScene {
         /// The first mask, as rows of text: `#` set, `.` clear. At most 64 × 64.
         first_mask: Vec<String> = ROCKET.map(String::from).into(), field("First mask");
         /// The second mask.
@@ -123,7 +124,7 @@ pub fn handle(name: &str) -> Option<usize> {
     HANDLES.iter().position(|handle| handle.name.eq_ignore_ascii_case(name))
 }
 
-impl Scene {
+impl GeometryScene {
     pub fn entry(&self, name: &str) -> Option<usize> {
         self.points.iter().position(|point| point.name.eq_ignore_ascii_case(name))
     }

@@ -3,17 +3,19 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, Scene,
+    GeometryConstants, GeometryScene,
     board::Board,
     formulas::{on_segment, point_along},
 };
 use crate::{
+    draw::Anchor,
+    formula::Probe,
     geometry::{
         Circle, Meeting, Overlap, Rect, Segment,
         contact::{self, circle_depth, circles_depth, closest_point, overlap_x, overlap_y},
         segment::{distance, meeting_point, nearest_point},
     },
-    kit::{Anchor, Ink, Probe, Quantity, Reading},
+    schema::{Ink, Quantity, Reading},
 };
 
 const NO_LENGTH: &str = "A and B coincide, so the segment is that one point";
@@ -35,7 +37,7 @@ fn drop_from_point(segment: Segment, point: DVec2, probe: Probe, board: &mut Boa
     (nearest, gap)
 }
 
-pub fn point_on_segment(scene: &Scene, k: &Constants, probe: Probe, board: &mut Board) {
+pub fn point_on_segment(scene: &GeometryScene, k: &GeometryConstants, probe: Probe, board: &mut Board) {
     let (segment, point) = (scene.segment("A", "B"), scene.point("P"));
     let aside = segment.vector().normalize_or(DVec2::X).perp() * k.tolerance;
     let half_round = |centre: DVec2, arm: DVec2| {
@@ -59,7 +61,7 @@ pub fn point_on_segment(scene: &Scene, k: &Constants, probe: Probe, board: &mut 
     );
 }
 
-pub fn distance_to_segment(scene: &Scene, probe: Probe, board: &mut Board) {
+pub fn distance_to_segment(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     let (segment, point) = (scene.segment("A", "B"), scene.point("P"));
     // Between these two lines the nearest point is not an end.
     for end in [segment.start, segment.end] {
@@ -79,7 +81,7 @@ pub fn distance_to_segment(scene: &Scene, probe: Probe, board: &mut Board) {
     });
 }
 
-pub fn crossing(scene: &Scene, probe: Probe, board: &mut Board) {
+pub fn crossing(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     let (first, second) = (scene.segment("A", "B"), scene.segment("C", "D"));
     for (segment, ink) in [(first, Ink::Blue), (second, Ink::Orange)] {
         board.whole_line(segment, ink);
@@ -112,7 +114,7 @@ fn way_out(from: DVec2, overlap: Option<Overlap>, board: &mut Board) {
     }
 }
 
-pub fn rectangles(scene: &Scene, probe: Probe, board: &mut Board) {
+pub fn rectangles(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     let (a, b) = (scene.rect("E", "F"), scene.rect("G", "H"));
     let (overlap, offset) = (contact::rect_rect(probe, a, b), b.centre - a.centre);
     let (min, max) = (a.min().max(b.min()), a.max().min(b.max()));
@@ -152,7 +154,7 @@ pub fn rectangles(scene: &Scene, probe: Probe, board: &mut Board) {
     );
 }
 
-pub fn circles(scene: &Scene, probe: Probe, board: &mut Board) {
+pub fn circles(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     let (a, b) = (scene.circle("K", "L"), scene.circle("M", "R"));
     let (overlap, offset) = (contact::circle_circle(probe, a, b), b.centre - a.centre);
     let (depth, normal) =
@@ -176,7 +178,7 @@ pub fn circles(scene: &Scene, probe: Probe, board: &mut Board) {
     );
 }
 
-pub fn circle_and_rectangle(scene: &Scene, probe: Probe, board: &mut Board) {
+pub fn circle_and_rectangle(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     let (rect, circle @ Circle { centre, radius }) = (scene.rect("E", "F"), scene.circle("M", "R"));
     let overlap = contact::rect_circle(probe, rect, circle);
     let closest = closest_point(Probe::OFF, centre, rect.min(), rect.max());

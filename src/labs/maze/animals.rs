@@ -3,11 +3,11 @@
 use glam::{DVec2, IVec2, ivec2};
 
 use super::{
-    constants::Constants,
+    constants::MazeConstants,
     formulas,
     map::{Map, SIDES, centre},
 };
-use crate::kit::{DT, Probe, Random};
+use crate::{formula::Probe, lab::Random, schema::DT};
 
 const RADIUS: f64 = 0.18;
 /// How far from the player they begin, in cells, where the map has the room.
@@ -65,7 +65,7 @@ impl Herd {
         self.animals.iter_mut().for_each(|animal| animal.previous = animal.position());
     }
 
-    pub fn roam(&mut self, map: &Map, k: &Constants) {
+    pub fn roam(&mut self, map: &Map, k: &MazeConstants) {
         for animal in &mut self.animals {
             animal.share += k.animal_speed * DT;
             if animal.share >= 1.0 {
@@ -76,7 +76,7 @@ impl Herd {
         }
     }
 
-    pub fn touches(&self, player: DVec2, k: &Constants, probe: Probe) -> bool {
+    pub fn touches(&self, player: DVec2, k: &MazeConstants, probe: Probe) -> bool {
         let offsets = self.animals.iter().map(|animal| animal.position() - player);
         let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         nearest.is_some_and(|offset| formulas::caught(probe, k, offset, RADIUS))

@@ -2,8 +2,11 @@
 
 use glam::{DVec2, IVec2};
 
-use super::map::{FLOOR, GEM, Map, Scene, WALL};
-use crate::kit::{Edit, Gesture, Tool, Touch, View};
+use super::map::{FLOOR, GEM, Map, MazeScene, WALL};
+use crate::{
+    draw::{Gesture, Touch, View},
+    lab::{Edit, Tool},
+};
 
 pub const TOOLS: &[Tool] = &[
     Tool { key: "play", label: "Play", hint: "Drag to turn; click a wall to follow its corner" },
@@ -25,7 +28,7 @@ pub fn stroke(
     tool: &str,
     Gesture { touch, at }: Gesture,
     cell_at: impl Fn(DVec2) -> IVec2,
-) -> Option<Edit<Scene>> {
+) -> Option<Edit<MazeScene>> {
     let from = match touch {
         Touch::Press => at,
         Touch::Drag { by } if matches!(tool, "wall" | "floor") => at - by,
@@ -54,7 +57,7 @@ pub fn stroke(
     painted.start = if moves_start { Some(last) } else { painted.start };
     painted.gate = if moves_gate { Some(last) } else { painted.gate };
     Some(Box::new(move |scene| {
-        *scene = Scene { heading: scene.heading.filter(|_| !moves_start), ..painted };
+        *scene = MazeScene { heading: scene.heading.filter(|_| !moves_start), ..painted };
     }))
 }
 

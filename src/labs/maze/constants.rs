@@ -1,4 +1,7 @@
-use crate::kit::{Ink, Renderer, Surface, choice, constants, field, number};
+use crate::{
+    draw::{Renderer, Surface},
+    schema::{Ink, choice, constants, field, number},
+};
 
 choice!(
     pub enum Viewpoint {
@@ -16,7 +19,7 @@ choice!(
     }
 );
 
-constants!(pub struct Constants {
+constants!(pub struct MazeConstants {
     "" {
         /// Where the maze is seen from. The rules are the same in every view.
         view: Viewpoint = Viewpoint::FirstPerson, field("View").display();

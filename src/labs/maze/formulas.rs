@@ -2,14 +2,16 @@
 
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::Constants;
+use super::MazeConstants;
 use crate::{
-    geometry::contact::{circle_depth, closest_point},
-    kit::{
-        DT, Ink, Section, formula,
+    formula::{
+        formula,
         math::{cos, sin, smoothstep},
-        projection, quantities,
     },
+    geometry::contact::{circle_depth, closest_point},
+    lab::Section,
+    labs::projection,
+    schema::{DT, Ink, quantities},
 };
 
 pub const SECTIONS: &[Section] = &[
@@ -43,7 +45,7 @@ quantities! {
 formula!(
     /// The turning keys change the heading a little at every step.
     #[is("Heading after the step", r"\theta'", "°", ink(Ink::Orange))]
-    fn next_yaw(k: &Constants, yaw: f64, turning: f64) -> f64 {
+    fn next_yaw(k: &MazeConstants, yaw: f64, turning: f64) -> f64 {
         yaw + turning * k.turn_rate * DT
     }
 
@@ -56,19 +58,19 @@ formula!(
 
     /// Dividing by the length keeps a diagonal walk from being √2 times faster.
     #[is("Stride in one step", r"\Delta\mathbf p", "cells", ink(Ink::Blue))]
-    fn stride(k: &Constants, wish: DVec2) -> DVec2 {
+    fn stride(k: &MazeConstants, wish: DVec2) -> DVec2 {
         k.speed * DT / wish.length().max(1.0) * wish
     }
 
     /// Only distance along the ground counts; a gem's bobbing is for show.
     #[is("Within reach", r"\text{hit}", "", ink(Ink::Purple))]
-    fn in_reach(k: &Constants, to_goal: DVec2) -> bool {
+    fn in_reach(k: &MazeConstants, to_goal: DVec2) -> bool {
         to_goal.length() < k.reach
     }
 
     /// The player and an animal are circles. They touch when their centres are closer than their radii together.
     #[is("Caught", r"\text{caught}", "", ink(Ink::Red))]
-    fn caught(k: &Constants, to_animal: DVec2, animal_radius: f64) -> bool {
+    fn caught(k: &MazeConstants, to_animal: DVec2, animal_radius: f64) -> bool {
         to_animal.length() < k.player_radius + animal_radius
     }
 
@@ -80,13 +82,13 @@ formula!(
 
     /// A wall is brighter the more squarely it faces the sun.
     #[is("Brightness", "I", "")]
-    fn brightness(k: &Constants, normal: DVec3, to_light: DVec3) -> f64 {
+    fn brightness(k: &MazeConstants, normal: DVec3, to_light: DVec3) -> f64 {
         k.ambient + k.diffuse * normal.dot(to_light).max(0.0)
     }
 
     /// The share of the fog's colour in the wall's pixel.
     #[is("Fog", "q", "", ink(Ink::Red))]
-    fn fog(k: &Constants, distance: f64, fog_scale: f64) -> f64 {
+    fn fog(k: &MazeConstants, distance: f64, fog_scale: f64) -> f64 {
         k.fog_strength * smoothstep(k.fog_start, k.fog_end, distance / fog_scale)
     }
 

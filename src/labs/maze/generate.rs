@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::map::SIDES;
-use crate::{geometry::Grid, kit::Random};
+use crate::{geometry::Grid, lab::Random};
 
 pub struct Labyrinth {
     pub walls: Grid<bool>,

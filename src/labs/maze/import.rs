@@ -2,13 +2,13 @@
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::map::{self, FLOOR, GEM, LARGEST_SIDE, SIDES, Scene, WALL};
+use super::map::{self, FLOOR, GEM, LARGEST_SIDE, MazeScene, SIDES, WALL};
 use crate::geometry::Grid;
 
 /// With room for a header, brackets and blank lines between the rows.
 const MOST_LINES: usize = 4 * LARGEST_SIDE;
 
-pub fn scene(text: &str) -> Result<Scene, String> {
+pub fn scene(text: &str) -> Result<MazeScene, String> {
     let lines = (1..).zip(text.lines()).skip_while(|(_, line)| line.trim().is_empty());
     let count = text.trim().lines().count();
     if count > MOST_LINES {
@@ -47,7 +47,7 @@ fn rows(
     lines.iter().enumerate().map(row).collect()
 }
 
-fn plain(lines: &[(usize, &str)]) -> Result<Scene, String> {
+fn plain(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
     // Where dots draw the floor, spaces at the end of a row are an editor's.
     let is_dotted = lines.iter().any(|(_, line)| line.contains(FLOOR));
     let lines: Vec<_> = lines
@@ -64,11 +64,11 @@ fn plain(lines: &[(usize, &str)]) -> Result<Scene, String> {
         'G' if gate.replace(place).is_none() => Ok(Some(FLOOR)),
         _ => Err(()),
     })?;
-    Ok(Scene { map, start, gate, heading: None })
+    Ok(MazeScene { map, start, gate, heading: None })
 }
 
 /// As a spreadsheet or a program's array gives them.
-fn digits(lines: &[(usize, &str)]) -> Result<Scene, String> {
+fn digits(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
     let mut map = rows(lines, "use 1 for wall and 0 for floor", |symbol, _| match symbol {
         '1' => Ok(Some(WALL)),
         '0' => Ok(Some(FLOOR)),
@@ -84,10 +84,10 @@ fn digits(lines: &[(usize, &str)]) -> Result<Scene, String> {
         ));
     }
     map.retain(|row| !row.is_empty());
-    Ok(Scene { map, ..Scene::default() })
+    Ok(MazeScene { map, ..MazeScene::default() })
 }
 
-fn moving_ai(lines: &[(usize, &str)]) -> Result<Scene, String> {
+fn moving_ai(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
     let (header, body) = lines.split_at(lines.len().min(4));
     let side = |name: &str| {
         let value = header
@@ -110,7 +110,7 @@ fn moving_ai(lines: &[(usize, &str)]) -> Result<Scene, String> {
             .then_some(row)
             .ok_or(format!("line {number} has {cells} cells, and the header says {width}"))
     };
-    Ok(Scene { map: body.iter().map(row).collect::<Result<_, _>>()?, ..Scene::default() })
+    Ok(MazeScene { map: body.iter().map(row).collect::<Result<_, _>>()?, ..MazeScene::default() })
 }
 
 /// The first cell of the largest stretch of floor. The very first floor cell may be in a closed pocket.

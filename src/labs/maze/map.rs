@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DVec2, IVec2, ivec2};
 
-use super::{constants::Constants, generate};
+use super::{constants::MazeConstants, generate};
 use crate::{
     geometry::Grid,
-    kit::{Fault, Random, field, number, record},
+    lab::{Fault, Random},
+    schema::{field, number, record},
 };
 
 pub const WALL: char = '#';
@@ -17,7 +18,7 @@ pub const LARGEST_SIDE: usize = 2048;
 const LAST_CELL: f64 = LARGEST_SIDE as f64 - 1.0;
 
 record!(
-    pub struct Scene {
+    pub struct MazeScene {
         /// Rows of text: `#` wall, `.` floor, `*` gem. Outside it is wall. If absent, the seed makes a maze.
         map: Vec<String> = Vec::new(), field("Map");
         /// The cell [x, z] where the player starts: column and row, from 0. If absent, the first floor cell.
@@ -57,7 +58,7 @@ pub fn heading_of(direction: DVec2) -> f64 {
 }
 
 impl Map {
-    pub fn new(scene: &Scene, k: &Constants, random: &mut Random) -> Self {
+    pub fn new(scene: &MazeScene, k: &MazeConstants, random: &mut Random) -> Self {
         if !scene.map.is_empty() {
             return Self::read(scene).expect("the scene was checked");
         }
@@ -70,7 +71,7 @@ impl Map {
         Self { to_gate: walls.distances_to(gate), walls, start, gate, gems, searches: Mutex::default() }
     }
 
-    pub fn faults(scene: &Scene) -> Vec<Fault> {
+    pub fn faults(scene: &MazeScene) -> Vec<Fault> {
         if !scene.map.is_empty() {
             return Self::read(scene).err().unwrap_or_default();
         }
@@ -81,7 +82,7 @@ impl Map {
             .collect()
     }
 
-    fn read(scene: &Scene) -> Result<Self, Vec<Fault>> {
+    fn read(scene: &MazeScene) -> Result<Self, Vec<Fault>> {
         let (walls, gems) = parse(&scene.map)?;
         let mut faults = Vec::new();
         let mut floor_cell = |key: &'static str, given: Option<DVec2>| {
@@ -165,9 +166,9 @@ impl Map {
     }
 
     /// The scene that gives this map, with nothing left to the seed.
-    pub fn scene(&self) -> Scene {
+    pub fn scene(&self) -> MazeScene {
         let (start, gate) = (Some(self.start.as_dvec2()), Some(self.gate.as_dvec2()));
-        Scene { map: self.rows(&self.gems), start, gate, heading: None }
+        MazeScene { map: self.rows(&self.gems), start, gate, heading: None }
     }
 
     pub fn rows(&self, gems: &[IVec2]) -> Vec<String> {

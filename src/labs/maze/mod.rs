@@ -16,20 +16,23 @@ use glam::{DVec2, IVec2};
 
 use self::{
     animals::Herd,
-    constants::Constants,
-    map::{Map, Scene, centre},
+    constants::MazeConstants,
+    map::{Map, MazeScene, centre},
     picture::{Picture, WallCorner},
     steering::Steering,
 };
 use crate::{
+    draw::{Drawing, Gesture, Touch, View},
+    formula::Probe,
     geometry::Circle,
-    kit::{
-        Buttons, Drawing, Fault, Game, Gesture, Import, Info, Ink, Intent, Lab, ObjectId, Phase, Probe,
-        Proviso, Random, Row, Score, Stream, Touch, View, actions, meters, quantities, seconds,
+    lab::{
+        Buttons, Fault, Game, Import, Info, Intent, Lab, Phase, Random, Score, Stream, VisibleWhen, actions,
+        meters,
     },
+    schema::{Ink, ObjectId, Row, quantities, seconds},
 };
 
-actions!(pub enum Action {
+actions!(pub enum MazeAction {
     /// Turns the player to the right by an angle, as a drag does.
     Turn { degrees } = "turn";
 });
@@ -80,7 +83,7 @@ impl Maze {
     }
 
     /// Takes the nearest gem if it is within reach; with none left, tries the gate.
-    fn collect(&mut self, k: &Constants, probe: Probe) {
+    fn collect(&mut self, k: &MazeConstants, probe: Probe) {
         let to = |cell: IVec2| centre(cell) - self.pose.position;
         let nearest = (0..self.gems.len())
             .min_by(|&a, &b| to(self.gems[a]).length_squared().total_cmp(&to(self.gems[b]).length_squared()));
@@ -106,21 +109,21 @@ impl Lab for Maze {
         plots: &["distance_to_gate", "frame_time"],
         meters: &[meters::DRAW_CALLS, meters::FRAME_RATE],
         buttons: steering::BUTTONS,
-        provisos: &[Proviso::only_when("autoplay", &["false"], steering::OFFERS)],
+        visibility: &[VisibleWhen::new("autoplay", &["false"], steering::OFFERS)],
         tools: brush::TOOLS,
         overlays: picture::OVERLAYS,
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
-    const IMPORT: Option<Import<Scene>> = Some(import::scene);
+    type Constants = MazeConstants;
+    type Scene = MazeScene;
+    type Action = MazeAction;
+    const IMPORT: Option<Import<MazeScene>> = Some(import::scene);
 
-    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+    fn check(scene: &MazeScene, _: &MazeConstants) -> Vec<Fault> {
         Map::faults(scene)
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &MazeScene, k: &MazeConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
         let map = Map::new(scene, k, &mut random);
         let pose = Pose {
@@ -139,12 +142,12 @@ impl Lab for Maze {
         }
     }
 
-    fn apply(&mut self, _: &Constants, Action::Turn { degrees }: Action) {
+    fn apply(&mut self, _: &MazeConstants, MazeAction::Turn { degrees }: MazeAction) {
         self.pose.yaw += degrees;
         self.previous.yaw += degrees;
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &MazeConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         self.previous = self.pose;
         self.herd.stand_still();
@@ -169,7 +172,7 @@ impl Lab for Maze {
         }
     }
 
-    fn series(&self, _: &Constants, row: &mut Row) {
+    fn series(&self, _: &MazeConstants, row: &mut Row) {
         row.put(x::QUANTITY, self.pose.position.x);
         row.put(z::QUANTITY, self.pose.position.y);
         row.put(gems_left::QUANTITY, self.gems.len() as f64);
@@ -177,14 +180,14 @@ impl Lab for Maze {
         row.put(distance_to_gate::QUANTITY, self.map.distance_to_gate(self.cell()));
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &MazeConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = Picture::new(self, k, view, probe).draw(probe);
         drawing.readout(gems_left::QUANTITY, self.gems.len() as f64);
         drawing.readout(time_taken::QUANTITY, seconds(self.steps_played));
         drawing
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &MazeConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         /// For a drag as long as half the viewport's height.
         const TURN: f64 = 55.0;
         let picture = Picture::new(self, k, view, Probe::OFF);
@@ -193,7 +196,7 @@ impl Lab for Maze {
         }
         match gesture.touch {
             Touch::Drag { by } if by.x != 0.0 && !brush::is_in_hand(view) => {
-                return Intent::Act(Action::Turn { degrees: by.x * view.aspect() * TURN });
+                return Intent::Act(MazeAction::Turn { degrees: by.x * view.aspect() * TURN });
             }
             Touch::Release { tap: true } if !brush::is_in_hand(view) => {
                 view.selection = picture.pick(gesture.at).map(WallCorner::id);
@@ -203,8 +206,8 @@ impl Lab for Maze {
         Intent::Nothing
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
-        Scene {
+    fn snapshot(&self, _: &MazeConstants) -> MazeScene {
+        MazeScene {
             map: self.map.rows(&self.gems),
             start: Some(self.cell().as_dvec2()),
             gate: Some(self.map.gate.as_dvec2()),
@@ -220,7 +223,7 @@ impl Lab for Maze {
         WallCorner::named(name).filter(|corner| self.map.shows_wall(corner.cell)).map(WallCorner::id)
     }
 
-    fn game(&self, _: &Constants) -> Option<Game> {
+    fn game(&self, _: &MazeConstants) -> Option<Game> {
         let phase = match (self.ending, self.steps_played) {
             (Some(Ending::Won), _) => Phase::Over("You reached the gate".to_owned()),
             (Some(Ending::Caught), _) => Phase::Over("An animal caught you".to_owned()),

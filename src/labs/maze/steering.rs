@@ -4,10 +4,13 @@ use glam::DVec2;
 
 use super::{
     Maze,
-    constants::Constants,
+    constants::MazeConstants,
     map::{centre, heading_of},
 };
-use crate::kit::{Button, Buttons, DT, Offer};
+use crate::{
+    lab::{Button, Buttons, ControlId},
+    schema::DT,
+};
 
 pub const BUTTONS: &[Button] = &[
     Button { key: "turn_left", label: "Turn left", keys: &["Q", "Left"] },
@@ -17,13 +20,13 @@ pub const BUTTONS: &[Button] = &[
     Button { key: "right", label: "Right", keys: &["D"] },
     Button { key: "turn_right", label: "Turn right", keys: &["E", "Right"] },
 ];
-pub const OFFERS: &[Offer] = &[
-    Offer::Button("turn_left"),
-    Offer::Button("left"),
-    Offer::Button("forward"),
-    Offer::Button("back"),
-    Offer::Button("right"),
-    Offer::Button("turn_right"),
+pub const OFFERS: &[ControlId] = &[
+    ControlId::Button("turn_left"),
+    ControlId::Button("left"),
+    ControlId::Button("forward"),
+    ControlId::Button("back"),
+    ControlId::Button("right"),
+    ControlId::Button("turn_right"),
 ];
 const TURN_LEFT: usize = 0;
 const LEFT: usize = 1;
@@ -51,7 +54,7 @@ impl Steering {
 
     /// Makes for the middle of the next cell on the shortest way. It walks only as fast as it faces that way, so
     /// that it is seen to turn before it goes.
-    pub fn automatic(maze: &Maze, k: &Constants) -> Self {
+    pub fn automatic(maze: &Maze, k: &MazeConstants) -> Self {
         let next = maze.map.route(maze.cell(), &maze.gems).next().unwrap_or(maze.cell());
         let to_next = centre(next) - maze.pose.position;
         let bearing = (heading_of(to_next) - maze.pose.yaw + 180.0).rem_euclid(360.0) - 180.0;

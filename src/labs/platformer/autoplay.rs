@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Constants,
+    PlatformerConstants,
     world::{Controls, Outcome, World},
 };
-use crate::kit::Probe;
+use crate::formula::Probe;
 
 /// Keys held for a time, in steps. A move lasts until the player stands again.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Move {
 pub struct Autoplay(Option<(Move, u32)>);
 
 impl Autoplay {
-    pub fn controls(&mut self, k: &Constants, world: &World) -> Controls {
+    pub fn controls(&mut self, k: &PlatformerConstants, world: &World) -> Controls {
         let going_on = self.0.filter(|&(chosen, age)| !chosen.is_over(age, world));
         let (chosen, age) = going_on.unwrap_or_else(|| (choose(k, world), 0));
         self.0 = Some((chosen, age + 1));
@@ -68,14 +68,14 @@ impl Autoplay {
 }
 
 struct Search<'a> {
-    k: &'a Constants,
+    k: &'a PlatformerConstants,
     goal: f64,
     /// Places that have been tried, to a quarter of a tile.
     seen: BTreeSet<[i32; 2]>,
     moves_left: u32,
 }
 
-fn choose(k: &Constants, world: &World) -> Move {
+fn choose(k: &PlatformerConstants, world: &World) -> Move {
     /// In tiles.
     const HORIZON: f64 = 5.0;
     let goal = world.player.shape.centre.x + HORIZON * k.cell;

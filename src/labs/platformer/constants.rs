@@ -1,6 +1,6 @@
-use crate::kit::{Ink, constants, field, number};
+use crate::schema::{Ink, constants, field, number};
 
-constants!(pub struct Constants {
+constants!(pub struct PlatformerConstants {
     "" {
         /// Pulls the player and the monsters down.
         gravity: f64 = 1800.0, number("Gravity", "g", "px/s²", 100.0..=8000.0).ink(Ink::Purple);

@@ -1,9 +1,12 @@
 use glam::DVec2;
 
-use super::Constants;
+use super::PlatformerConstants;
 use crate::{
+    formula::{formula, math::clamp},
     geometry::contact::{overlap_x, overlap_y},
-    kit::{DT, Ink, Section, arcade::shard::loose_piece, formula, math::clamp, quantities},
+    lab::Section,
+    labs::arcade::shard::loose_piece,
+    schema::{DT, Ink, quantities},
 };
 
 pub const SECTIONS: &[Section] = &[
@@ -29,13 +32,13 @@ quantities! {
 formula!(
     /// Dividing by the tile size and rounding down turns a place into a column.
     #[is("Column", r"\text{col}", "", ink(Ink::Orange))]
-    fn column(k: &Constants, point: DVec2) -> f64 {
+    fn column(k: &PlatformerConstants, point: DVec2) -> f64 {
         (point.x / k.cell).floor()
     }
 
     /// Rows count up from the bottom of the map.
     #[is("Row", r"\text{row}", "", ink(Ink::Olive))]
-    fn row(k: &Constants, point: DVec2) -> f64 {
+    fn row(k: &PlatformerConstants, point: DVec2) -> f64 {
         (point.y / k.cell).floor()
     }
 
@@ -47,31 +50,31 @@ formula!(
 
     /// Twice the speed jumps four times as high.
     #[is("Height of a jump", "H", "px", ink(Ink::Green))]
-    fn apex(k: &Constants) -> f64 {
+    fn apex(k: &PlatformerConstants) -> f64 {
         k.jump_speed.powi(2) / (2.0 * k.gravity)
     }
 
     /// The running speed times the time in the air.
     #[is("Length of a jump", "L", "px", ink(Ink::Blue))]
-    fn reach(k: &Constants) -> f64 {
+    fn reach(k: &PlatformerConstants) -> f64 {
         k.run_speed * (2.0 * k.jump_speed / k.gravity)
     }
 
     /// The second term keeps every step exactly on the parabola.
     #[is("Rise in one step", r"\Delta y", "px")]
-    fn rise(k: &Constants, vy: f64) -> f64 {
+    fn rise(k: &PlatformerConstants, vy: f64) -> f64 {
         vy * DT - 0.5 * k.gravity * DT.powi(2)
     }
 
     /// Gravity changes the upward speed, as far as the top falling speed.
     #[is("Upward speed after the step", "v_y'", "px/s", ink(Ink::Green))]
-    fn next_fall(k: &Constants, vy: f64) -> f64 {
+    fn next_fall(k: &PlatformerConstants, vy: f64) -> f64 {
         (vy - k.gravity * DT).max(-k.fall_speed)
     }
 
     /// The speed moves towards what the keys ask for, by a limited amount in a step.
     #[is("Speed across after the step", "v_x'", "px/s", ink(Ink::Blue))]
-    fn next_run(k: &Constants, vx: f64, steering: f64) -> f64 {
+    fn next_run(k: &PlatformerConstants, vx: f64, steering: f64) -> f64 {
         clamp(steering * k.run_speed, vx - k.run_speed * DT / k.run_up, vx + k.run_speed * DT / k.run_up)
     }
 
@@ -83,13 +86,13 @@ formula!(
 
     /// What scrolls slowly looks far away.
     #[is("Scroll of the far layer", "s_1", "px")]
-    fn far_scroll(k: &Constants, camera_x: f64) -> f64 {
+    fn far_scroll(k: &PlatformerConstants, camera_x: f64) -> f64 {
         k.far_parallax * camera_x
     }
 
     /// The nearer a layer, the nearer its share is to 1.
     #[is("Scroll of the near layer", "s_2", "px")]
-    fn near_scroll(k: &Constants, camera_x: f64) -> f64 {
+    fn near_scroll(k: &PlatformerConstants, camera_x: f64) -> f64 {
         k.near_parallax * camera_x
     }
 );

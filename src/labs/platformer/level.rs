@@ -4,10 +4,12 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::{Constants, formulas};
+use super::{PlatformerConstants, formulas};
 use crate::{
+    formula::Probe,
     geometry::{Grid, Legend, Rect},
-    kit::{Fault, Probe, field, record},
+    lab::Fault,
+    schema::{field, record},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +41,7 @@ const LARGEST: IVec2 = ivec2(20_000, 100);
 const SKIN: f64 = 1e-4;
 
 record!(
-    pub struct Scene {
+    pub struct PlatformerScene {
         /// Rows of text, top first: `.` air, `#` ground, `B` brick, `=` stone, `o` coin, `S` the start. At most 20,000 × 100. If absent, the first level.
         map: Vec<String> = include_str!("first_level.txt").lines().map(String::from).collect(), field("Map").required();
     }
@@ -53,7 +55,7 @@ pub struct Level {
     pub start: IVec2,
 }
 
-pub fn cell_at(k: &Constants, point: DVec2, probe: Probe) -> IVec2 {
+pub fn cell_at(k: &PlatformerConstants, point: DVec2, probe: Probe) -> IVec2 {
     dvec2(formulas::column(probe, k, point), formulas::row(probe, k, point)).as_ivec2()
 }
 
@@ -65,7 +67,7 @@ pub fn probe_points(body: Rect, axis: usize, side: f64) -> [DVec2; 3] {
 }
 
 impl Level {
-    pub fn new(scene: &Scene) -> Result<Self, Fault> {
+    pub fn new(scene: &PlatformerScene) -> Result<Self, Fault> {
         let tiles = TILES.read("map", &scene.map, LARGEST)?;
         let starts: Vec<IVec2> =
             tiles.cells().filter(|&(_, tile)| tile == Tile::Start).map(|(cell, _)| cell).collect();
@@ -106,7 +108,7 @@ impl Level {
 
     /// Moves a box along one axis as far as the first solid tile, which it returns. It looks at every line of
     /// tiles on the way, so no speed passes one.
-    pub fn slide(&self, k: &Constants, body: &mut Rect, axis: usize, by: f64) -> Option<IVec2> {
+    pub fn slide(&self, k: &PlatformerConstants, body: &mut Rect, axis: usize, by: f64) -> Option<IVec2> {
         let side = by.signum();
         let leading = probe_points(*body, axis, side).map(|point| cell_at(k, point, Probe::OFF));
         let last = ((body.centre[axis] + side * body.half_size[axis] + by) / k.cell).floor() as i32;

@@ -14,20 +14,21 @@ use glam::{DVec2, IVec2, dvec2};
 
 use self::{
     autoplay::Autoplay,
-    constants::Constants,
+    constants::PlatformerConstants,
     formulas::{vx, vy},
-    level::{Level, Scene, TILES, Tile, cell_at},
+    level::{Level, PlatformerScene, TILES, Tile, cell_at},
     world::{Casualty, Controls, Outcome, World},
 };
 use crate::{
+    draw::{Drawing, Gesture, View},
+    formula::{Probe, math::clamp},
     geometry::Rect,
-    kit::{
-        Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Origin, Phase, Probe, Row,
-        Score, View, actions, arcade::Shard, math::clamp, quantities, seconds, toy,
-    },
+    lab::{Button, Buttons, Fault, Game, Info, Intent, Lab, Origin, Phase, Score, actions},
+    labs::arcade::Shard,
+    schema::{Ink, Row, quantities, seconds, toy},
 };
 
-actions!(pub enum Action {
+actions!(pub enum PlatformerAction {
     /// Holds the controls as the pointer does: `steering` from −1 to 1, and `jump` 0 or 1.
     Lead { steering, jump } = "lead";
     /// Lets go of them.
@@ -60,7 +61,7 @@ quantities! {
 
 #[derive(Clone)]
 pub struct Platformer {
-    origin: Origin<Scene>,
+    origin: Origin<PlatformerScene>,
     world: World,
     autoplay: Autoplay,
     /// What the pointer asks for, while it is held.
@@ -70,7 +71,7 @@ pub struct Platformer {
 }
 
 impl Platformer {
-    fn scatter(&mut self, k: &Constants, casualty: Casualty) {
+    fn scatter(&mut self, k: &PlatformerConstants, casualty: Casualty) {
         let middle = |cell: IVec2| (cell.as_dvec2() + 0.5) * k.cell;
         let (centre, size, colour) = match casualty {
             Casualty::Brick(cell) => (middle(cell), 0.45 * k.cell, sprites::BRICK),
@@ -106,15 +107,15 @@ impl Lab for Platformer {
         overlays: overlay::OVERLAYS,
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = PlatformerConstants;
+    type Scene = PlatformerScene;
+    type Action = PlatformerAction;
 
-    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+    fn check(scene: &PlatformerScene, _: &PlatformerConstants) -> Vec<Fault> {
         Level::new(scene).err().into_iter().collect()
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &PlatformerScene, k: &PlatformerConstants, seed: u64) -> Self {
         let world = World::new(k, Level::new(scene).expect("the scene was checked"), seed);
         Self {
             origin: Origin::new(scene, seed),
@@ -126,17 +127,17 @@ impl Lab for Platformer {
         }
     }
 
-    fn apply(&mut self, k: &Constants, action: Action) {
+    fn apply(&mut self, k: &PlatformerConstants, action: PlatformerAction) {
         match action {
-            Action::Lead { steering, jump } => {
+            PlatformerAction::Lead { steering, jump } => {
                 self.lead = Some(Controls { steering: clamp(steering, -1.0, 1.0), jump: jump > 0.0 })
             }
-            Action::LetGo => self.lead = None,
-            Action::NewGame { number } => *self = self.origin.deal(k, number),
+            PlatformerAction::LetGo => self.lead = None,
+            PlatformerAction::NewGame { number } => *self = self.origin.deal(k, number),
         }
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &PlatformerConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         self.shards.retain(|shard| seconds(self.steps) - shard.born < SHARD_LIFE);
         let keys = Controls { steering: buttons.axis(LEFT, RIGHT), jump: buttons.down(JUMP) };
@@ -157,7 +158,7 @@ impl Lab for Platformer {
         }
     }
 
-    fn series(&self, _: &Constants, row: &mut Row) {
+    fn series(&self, _: &PlatformerConstants, row: &mut Row) {
         let World { player, outcome, .. } = self.world;
         row.put(x::QUANTITY, player.shape.centre.x);
         row.put(height::QUANTITY, player.shape.min().y);
@@ -170,18 +171,18 @@ impl Lab for Platformer {
         row.put(lost::QUANTITY, outcome.is_some_and(|outcome| outcome != Outcome::Won));
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &PlatformerConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
         drawing.readout(coins::QUANTITY, self.world.coins);
         drawing.readout(time_taken::QUANTITY, seconds(self.world.steps));
         drawing
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &PlatformerConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         pointer::answer(self, k, view, gesture)
     }
 
-    fn snapshot(&self, k: &Constants) -> Scene {
+    fn snapshot(&self, k: &PlatformerConstants) -> PlatformerScene {
         let level = &self.world.level;
         let here =
             cell_at(k, self.world.player.shape.centre, Probe::OFF).clamp(IVec2::ZERO, level.size() - 1);
@@ -190,7 +191,7 @@ impl Lab for Platformer {
             Tile::Start => Tile::Air,
             tile => tile,
         });
-        Scene { map }
+        PlatformerScene { map }
     }
 
     fn heap_bytes(&self) -> usize {
@@ -199,7 +200,7 @@ impl Lab for Platformer {
             + self.world.level.heap_bytes()
     }
 
-    fn game(&self, k: &Constants) -> Option<Game> {
+    fn game(&self, k: &PlatformerConstants) -> Option<Game> {
         let phase = match self.world.outcome {
             Some(Outcome::Won) => Phase::Over("You reached the flag".to_owned()),
             Some(Outcome::Caught) => Phase::Over("A monster caught you".to_owned()),

@@ -3,13 +3,16 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Constants, Platformer, formulas,
+    Platformer, PlatformerConstants, formulas,
     level::{cell_at, probe_points},
     pointer,
 };
 use crate::{
+    draw::{Anchor, Drawing, Mark, View},
+    formula::Probe,
     geometry::Rect,
-    kit::{Anchor, Drawing, Ink, Mark, Overlay, Probe, Reading, View},
+    lab::Overlay,
+    schema::{Ink, Reading},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -22,7 +25,7 @@ pub const OVERLAYS: &[Overlay] = &[
 /// `in_view` is the first and the last cell that can be seen.
 pub fn draw(
     lab: &Platformer,
-    k: &Constants,
+    k: &PlatformerConstants,
     view: &View,
     in_view: (IVec2, IVec2),
     probe: Probe,
@@ -41,14 +44,14 @@ pub fn draw(
     arc(lab, k, view, shape, probe, drawing);
 }
 
-fn outline<'a>(k: &Constants, cell: IVec2, drawing: &'a mut Drawing) -> &'a mut Mark {
+fn outline<'a>(k: &PlatformerConstants, cell: IVec2, drawing: &'a mut Drawing) -> &'a mut Mark {
     drawing
         .rectangle((cell.as_dvec2() + 0.5) * k.cell, DVec2::splat(k.cell / 2.0), 0.0)
         .ink(Ink::Red)
         .fill(0.15)
 }
 
-fn grid(k: &Constants, view: &View, (low, high): (IVec2, IVec2), drawing: &mut Drawing) {
+fn grid(k: &PlatformerConstants, view: &View, (low, high): (IVec2, IVec2), drawing: &mut Drawing) {
     drawing.rule(view, k.cell, 0.35);
     let (corner, every) =
         (drawing.seen().0, (26.0 / (k.cell * drawing.camera.points_per_unit(view))).ceil() as i32);
@@ -65,7 +68,14 @@ fn grid(k: &Constants, view: &View, (low, high): (IVec2, IVec2), drawing: &mut D
 }
 
 /// The points that look for tiles, and the look-up of the one under the feet.
-fn probes(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Probe, drawing: &mut Drawing) {
+fn probes(
+    lab: &Platformer,
+    k: &PlatformerConstants,
+    view: &View,
+    shape: Rect,
+    probe: Probe,
+    drawing: &mut Drawing,
+) {
     let (player, level) = (&lab.world.player, &lab.world.level);
     let cell = cell_at(k, shape.centre.with_y(shape.min().y - 1.0), probe);
 
@@ -90,7 +100,14 @@ fn probes(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Prob
 }
 
 /// On the ground, the full jump that could begin now. In the air, where the player is heading.
-fn arc(lab: &Platformer, k: &Constants, view: &View, shape: Rect, probe: Probe, drawing: &mut Drawing) {
+fn arc(
+    lab: &Platformer,
+    k: &PlatformerConstants,
+    view: &View,
+    shape: Rect,
+    probe: Probe,
+    drawing: &mut Drawing,
+) {
     let (player, apex) = (&lab.world.player, formulas::apex(probe, k));
     formulas::reach(probe, k);
     if !view.shows("arc")

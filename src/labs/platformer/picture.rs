@@ -3,16 +3,18 @@
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{
-    Constants, Platformer, SHARD_LIFE, formulas, level::cell_at, overlay, pointer, sprites, world::Outcome,
+    Platformer, PlatformerConstants, SHARD_LIFE, formulas, level::cell_at, overlay, pointer, sprites,
+    world::Outcome,
 };
 use crate::{
-    geometry::cells_between,
-    kit::{
-        Anchor, Drawing, Ink, Look, Probe, Reading, Rgb, View,
-        arcade::Stage,
+    draw::{Anchor, Drawing, Look, View},
+    formula::{
+        Probe,
         math::{clamp, mix},
-        toy,
     },
+    geometry::cells_between,
+    labs::arcade::Stage,
+    schema::{Ink, Reading, Rgb, toy},
 };
 
 /// The tiles in view at a zoom of 1, if the viewport has their shape.
@@ -32,7 +34,7 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn new(lab: &Platformer, k: &Constants, view: &View) -> Self {
+    pub fn new(lab: &Platformer, k: &PlatformerConstants, view: &View) -> Self {
         let per_point = (TILES_IN_VIEW.element_product() / view.size.element_product()).sqrt() * k.cell;
         let half_size = view.size * per_point / (2.0 * zoom(view.look.zoom));
         let (player, extent) = (&lab.world.player, lab.world.level.size().as_dvec2() * k.cell);
@@ -47,7 +49,7 @@ impl Shot {
     }
 }
 
-pub fn draw(lab: &Platformer, k: &Constants, view: &View, probe: Probe) -> Drawing {
+pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe) -> Drawing {
     let (shot, level) = (Shot::new(lab, k, view), &lab.world.level);
     let (min, max) = (shot.on_plane(DVec2::NEG_ONE), shot.on_plane(DVec2::ONE));
     let steady = View { look: Look::default(), headroom: 0.0, ..view.clone() };
@@ -73,7 +75,7 @@ pub fn draw(lab: &Platformer, k: &Constants, view: &View, probe: Probe) -> Drawi
     drawing
 }
 
-fn background(stage: &mut Stage, k: &Constants, probe: Probe) {
+fn background(stage: &mut Stage, k: &PlatformerConstants, probe: Probe) {
     let (min, max) = stage.seen();
     let [horizon, zenith, cloud, mountain, hill] = stage
         .by_theme(

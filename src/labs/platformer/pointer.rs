@@ -3,13 +3,14 @@
 use glam::{DVec2, IVec2};
 
 use super::{
-    Action, Constants, Platformer,
-    level::{Scene, TILES, Tile},
+    Platformer, PlatformerAction, PlatformerConstants,
+    level::{PlatformerScene, TILES, Tile},
     picture,
 };
 use crate::{
+    draw::{Gesture, Touch, View},
     geometry::Segment,
-    kit::{Gesture, Intent, Tool, Touch, View},
+    lab::{Intent, Tool},
 };
 
 const PAINT: &str = "Drag to paint; drag with the right button to scroll";
@@ -29,7 +30,12 @@ pub fn brush(view: &View) -> Option<Tile> {
     BRUSHES.iter().position(|&key| key == view.tool).map(|index| PAINTS[index])
 }
 
-pub fn answer(lab: &Platformer, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Platformer> {
+pub fn answer(
+    lab: &Platformer,
+    k: &PlatformerConstants,
+    view: &mut View,
+    gesture: Gesture,
+) -> Intent<Platformer> {
     let shot = picture::Shot::new(lab, k, view);
     let point = shot.on_plane(gesture.at);
     match (brush(view), gesture.touch) {
@@ -38,10 +44,10 @@ pub fn answer(lab: &Platformer, k: &Constants, view: &mut View, gesture: Gesture
             let steering = if offset.x.abs() < 0.5 { 0.0 } else { offset.x.signum() };
             let jump = offset.y > 1.5;
             if lab.lead != Some(super::Controls { steering, jump }) {
-                return Intent::Act(Action::Lead { steering, jump: jump.into() });
+                return Intent::Act(PlatformerAction::Lead { steering, jump: jump.into() });
             }
         }
-        (None, Touch::Release { .. }) => return Intent::Act(Action::LetGo),
+        (None, Touch::Release { .. }) => return Intent::Act(PlatformerAction::LetGo),
         (Some(tile), Touch::Press) => return paint(lab, k, tile, [point, point]),
         (Some(tile), Touch::Drag { by }) => {
             return paint(lab, k, tile, [shot.on_plane(gesture.at - by), point]);
@@ -56,7 +62,12 @@ pub fn answer(lab: &Platformer, k: &Constants, view: &mut View, gesture: Gesture
     Intent::Nothing
 }
 
-fn paint(lab: &Platformer, k: &Constants, tile: Tile, [from, to]: [DVec2; 2]) -> Intent<Platformer> {
+fn paint(
+    lab: &Platformer,
+    k: &PlatformerConstants,
+    tile: Tile,
+    [from, to]: [DVec2; 2],
+) -> Intent<Platformer> {
     let level = lab.world.level.clone();
     let stroke = Segment::new(if tile == Tile::Start { to } else { from } / k.cell, to / k.cell);
 
@@ -66,7 +77,7 @@ fn paint(lab: &Platformer, k: &Constants, tile: Tile, [from, to]: [DVec2; 2]) ->
     if cells.is_empty() {
         return Intent::Nothing;
     }
-    Intent::Edit(Box::new(move |scene: &mut Scene| {
+    Intent::Edit(Box::new(move |scene: &mut PlatformerScene| {
         scene.map = TILES.write(level.size(), |cell| match level.original(cell) {
             _ if cells.contains(&cell) => tile,
             Tile::Start if tile == Tile::Start => Tile::Air,

@@ -3,21 +3,20 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Constants,
+    PlatformerConstants,
     level::{Level, Tile},
     world::Body,
 };
-use crate::kit::{
-    Rgb,
-    arcade::Stage,
-    math::{cos, sin},
-    toy,
+use crate::{
+    formula::math::{cos, sin},
+    labs::arcade::Stage,
+    schema::{Rgb, toy},
 };
 
 pub const BRICK: Rgb = toy::ORANGE;
 pub const MONSTER: Rgb = toy::PURPLE;
 
-pub fn tile(stage: &mut Stage, k: &Constants, level: &Level, cell: IVec2) {
+pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &Level, cell: IVec2) {
     let (centre, size) = ((cell.as_dvec2() + 0.5) * k.cell, DVec2::splat(k.cell));
     let is_open = !level.tile(cell + IVec2::Y).is_solid();
     // A course from one share of the tile's height to another. The top one shows its studs under the sky.

@@ -3,12 +3,14 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Constants, formulas,
+    PlatformerConstants, formulas,
     level::{Level, Tile, cell_at},
 };
 use crate::{
+    formula::{Probe, math::mix},
     geometry::{Rect, cells_between, contact::rect_rect},
-    kit::{DT, Probe, Random, Stream, math::mix, seconds, step_at},
+    lab::{Random, Stream},
+    schema::{DT, seconds, step_at},
 };
 
 /// What the player asks for in one step.
@@ -31,7 +33,7 @@ pub struct Body {
 }
 
 impl Body {
-    fn standing(k: &Constants, cell: IVec2, size: DVec2, facing: f64) -> Self {
+    fn standing(k: &PlatformerConstants, cell: IVec2, size: DVec2, facing: f64) -> Self {
         let centre = (cell.as_dvec2() + dvec2(0.5, 0.0)) * k.cell + dvec2(0.0, size.y / 2.0);
         Self {
             shape: Rect { centre, half_size: size / 2.0 },
@@ -48,7 +50,7 @@ impl Body {
     }
 
     /// Moves across and then up or down. Returns whether it met a wall, and the tile that it met from below.
-    fn travel(&mut self, k: &Constants, level: &Level, probe: Probe) -> (bool, Option<IVec2>) {
+    fn travel(&mut self, k: &PlatformerConstants, level: &Level, probe: Probe) -> (bool, Option<IVec2>) {
         self.previous = self.shape.centre;
         let wall = level.slide(k, &mut self.shape, 0, self.velocity.x * DT);
         let rise = formulas::rise(probe, k, self.velocity.y);
@@ -97,7 +99,7 @@ impl World {
     /// New monsters come one at a time, this many seconds apart.
     const SPAWN_GAP: f64 = 0.25;
 
-    pub fn new(k: &Constants, level: Level, seed: u64) -> Self {
+    pub fn new(k: &PlatformerConstants, level: Level, seed: u64) -> Self {
         let mut player = Body::standing(k, level.start, dvec2(k.player_width, k.player_height), 1.0);
         player.grounded = level.tile(level.start - IVec2::Y).is_solid();
         let random = Random::new(seed, Stream::Rules);
@@ -119,7 +121,7 @@ impl World {
         world
     }
 
-    pub fn advance(&mut self, k: &Constants, controls: Controls, probe: Probe) -> Vec<Casualty> {
+    pub fn advance(&mut self, k: &PlatformerConstants, controls: Controls, probe: Probe) -> Vec<Casualty> {
         let mut casualties = Vec::new();
         self.steps += 1;
         self.obey(k, controls, probe);
@@ -140,7 +142,7 @@ impl World {
         casualties
     }
 
-    fn obey(&mut self, k: &Constants, Controls { steering, jump }: Controls, probe: Probe) {
+    fn obey(&mut self, k: &PlatformerConstants, Controls { steering, jump }: Controls, probe: Probe) {
         let (player, now) = (&mut self.player, self.steps);
         player.velocity.x = formulas::next_run(probe, k, player.velocity.x, steering);
         if steering != 0.0 {
@@ -161,7 +163,7 @@ impl World {
         }
     }
 
-    fn collect(&mut self, k: &Constants, casualties: &mut Vec<Casualty>) {
+    fn collect(&mut self, k: &PlatformerConstants, casualties: &mut Vec<Casualty>) {
         let shape = self.player.shape;
         let [low, high] = [shape.min(), shape.max() - 1e-4].map(|corner| cell_at(k, corner, Probe::OFF));
         for cell in cells_between(low, high) {
@@ -173,7 +175,7 @@ impl World {
         }
     }
 
-    fn walk_monsters(&mut self, k: &Constants) {
+    fn walk_monsters(&mut self, k: &PlatformerConstants) {
         for monster in &mut self.monsters {
             monster.velocity.x = monster.facing * k.monster_speed;
             if monster.travel(k, &self.level, Probe::OFF).0 {
@@ -189,7 +191,7 @@ impl World {
     }
 
     /// Tries one place, far enough ahead to be out of sight at the usual zoom.
-    fn top_up(&mut self, k: &Constants) {
+    fn top_up(&mut self, k: &PlatformerConstants) {
         if self.monsters.len() >= k.monsters as usize {
             return;
         }
@@ -202,7 +204,7 @@ impl World {
         self.monsters.extend(newcomer.filter(has_room));
     }
 
-    fn meet_monsters(&mut self, k: &Constants, probe: Probe, casualties: &mut Vec<Casualty>) {
+    fn meet_monsters(&mut self, k: &PlatformerConstants, probe: Probe, casualties: &mut Vec<Casualty>) {
         let player = self.player;
         let (feet, feet_before) = (player.shape.min().y, player.previous.y - player.shape.half_size.y);
         // The whole of this step's fall counts, so that no speed drops through a monster.

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{
-    Constants,
+    RacerConstants,
     car::{Car, Controls},
     track::{SPACING, Track},
 };
-use crate::kit::{
-    math::{atan2, clamp, sin, smoothstep},
-    step_at,
+use crate::{
+    formula::math::{atan2, clamp, sin, smoothstep},
+    schema::step_at,
 };
 
 /// Steers at `target`, no faster than lets the car turn onto `beyond`.
-fn towards(k: &Constants, car: &Car, target: DVec2, beyond: DVec2) -> Controls {
+fn towards(k: &RacerConstants, car: &Car, target: DVec2, beyond: DVec2) -> Controls {
     let forwards = car.pose.forwards();
     let bearing = |point: DVec2| {
         let offset = point - car.pose.position;
@@ -45,7 +45,7 @@ impl Autoplay {
     const AIM: usize = 11;
     const SIGHT: usize = 22;
 
-    pub fn new(k: &Constants, track: &Track, position: DVec2) -> Self {
+    pub fn new(k: &RacerConstants, track: &Track, position: DVec2) -> Self {
         let (count, mut line) = (track.samples.len(), track.samples.clone());
         for rock in &track.rocks {
             let beside = track.nearest(0..count, rock.centre);
@@ -61,7 +61,7 @@ impl Autoplay {
     }
 
     /// Keeps up with the car, whoever drives. It looks only nearby, so that a crossing does not mislead it.
-    pub fn follow(&mut self, k: &Constants, track: &Track, position: DVec2) {
+    pub fn follow(&mut self, k: &RacerConstants, track: &Track, position: DVec2) {
         let count = track.samples.len();
         let is_lost = track.at(self.reached).distance(position) > 1.5 * k.road_width;
         let nearby = self.reached + count - 3..self.reached + count + 6;
@@ -76,12 +76,12 @@ impl Autoplay {
         self.line[(self.reached + samples) % self.line.len()]
     }
 
-    pub fn controls(&mut self, k: &Constants, car: &Car) -> Controls {
+    pub fn controls(&mut self, k: &RacerConstants, car: &Car) -> Controls {
         self.unstuck(k, car, towards(k, car, self.target(), self.ahead(Self::SIGHT)))
     }
 
     /// For the pointer, which has no reverse gear of its own. A car that has arrived is not stuck.
-    pub fn lead_to(&mut self, k: &Constants, car: &Car, point: DVec2) -> Controls {
+    pub fn lead_to(&mut self, k: &RacerConstants, car: &Car, point: DVec2) -> Controls {
         let onwards = towards(k, car, point, point);
         if point.distance(car.pose.position) < k.car_length / 2.0 {
             onwards
@@ -91,7 +91,7 @@ impl Autoplay {
     }
 
     /// Backs off for a moment once the car has stalled against a rock.
-    fn unstuck(&mut self, k: &Constants, car: &Car, onwards: Controls) -> Controls {
+    fn unstuck(&mut self, k: &RacerConstants, car: &Car, onwards: Controls) -> Controls {
         self.stalled = if car.speed.abs() < 0.04 * k.top_speed { self.stalled + 1 } else { 0 };
         if self.stalled > step_at(0.7) {
             (self.stalled, self.backing) = (0, step_at(0.7));

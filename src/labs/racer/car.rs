@@ -3,12 +3,12 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, formulas,
+    RacerConstants, formulas,
     track::{FIELD, Track},
 };
 use crate::{
+    formula::{Probe, math::mix},
     geometry::{Circle, Overlap, Rect, contact::rect_circle, vector::turned},
-    kit::{Probe, math::mix},
 };
 
 /// Each from −1 to 1.
@@ -27,7 +27,7 @@ pub struct Pose {
 }
 
 /// The car in its own frame, where it is upright and faces along x.
-pub fn body(k: &Constants) -> Rect {
+pub fn body(k: &RacerConstants) -> Rect {
     Rect { centre: DVec2::ZERO, half_size: dvec2(k.car_length, k.car_width) / 2.0 }
 }
 
@@ -43,14 +43,14 @@ impl Pose {
     }
 
     /// The front left one comes last, so it is the one that a probe keeps.
-    pub fn corners(self, k: &Constants, probe: Probe) -> [DVec2; 4] {
+    pub fn corners(self, k: &RacerConstants, probe: Probe) -> [DVec2; 4] {
         let mut corners = body(k).corners();
         corners.rotate_right(1);
         corners.map(|corner| self.position + turned(probe, corner, self.heading))
     }
 
     /// Each rock that the car is in. In the car's own frame it is upright, so the plain test serves.
-    fn contacts(self, k: &Constants, track: &Track, probe: Probe) -> impl Iterator<Item = Overlap> {
+    fn contacts(self, k: &RacerConstants, track: &Track, probe: Probe) -> impl Iterator<Item = Overlap> {
         let body = body(k);
         let is_near =
             move |rock: &&Circle| rock.centre.distance(self.position) < rock.radius + body.half_size.length();
@@ -61,7 +61,7 @@ impl Pose {
     }
 
     /// How deep the car is in rocks, all together.
-    pub fn depth(self, k: &Constants, track: &Track, probe: Probe) -> f64 {
+    pub fn depth(self, k: &RacerConstants, track: &Track, probe: Probe) -> f64 {
         self.contacts(k, track, probe).map(|overlap| overlap.depth).sum()
     }
 }
@@ -74,7 +74,7 @@ pub struct Car {
 }
 
 impl Car {
-    pub fn drive(&mut self, k: &Constants, track: &Track, controls: Controls, probe: Probe) {
+    pub fn drive(&mut self, k: &RacerConstants, track: &Track, controls: Controls, probe: Probe) {
         let corners = self.pose.corners(k, Probe::OFF);
         self.on_grass = corners.iter().filter(|&&corner| !track.road.covers(corner)).count() as u32;
         let friction = formulas::friction(probe, k, self.on_grass.into());
@@ -96,7 +96,7 @@ impl Car {
     }
 
     /// A move or a turn is taken only if it goes no deeper, so there is always a way back out.
-    fn try_pose(&mut self, k: &Constants, track: &Track, pose: Pose, probe: Probe) -> bool {
+    fn try_pose(&mut self, k: &RacerConstants, track: &Track, pose: Pose, probe: Probe) -> bool {
         const ROUNDING: f64 = 1e-9;
         let is_free = pose.depth(k, track, probe) <= self.pose.depth(k, track, Probe::OFF) + ROUNDING;
         if is_free {

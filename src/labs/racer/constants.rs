@@ -1,6 +1,6 @@
-use crate::kit::{Ink, constants, field, number};
+use crate::schema::{Ink, constants, field, number};
 
-constants!(pub struct Constants {
+constants!(pub struct RacerConstants {
     "" {
         /// The fastest that the car goes forwards.
         top_speed: f64 = 260.0, number("Top speed", r"v_{\max}", "px/s", 20.0..=1000.0).ink(Ink::Blue);

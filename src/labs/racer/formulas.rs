@@ -1,18 +1,19 @@
 use glam::{DVec2, dvec2};
 
-use super::Constants;
+use super::RacerConstants;
 use crate::{
+    formula::{
+        formula,
+        math::{clamp, cos, sin},
+    },
     geometry::{
         READING,
         contact::{circle_depth, closest_point},
         segment::{cross, crosses, first_share, meeting_point, second_share},
         vector::{angle, turned},
     },
-    kit::{
-        DT, Ink, Section, formula,
-        math::{clamp, cos, sin},
-        quantities,
-    },
+    lab::Section,
+    schema::{DT, Ink, quantities},
 };
 
 pub const SECTIONS: &[Section] = &[
@@ -43,13 +44,13 @@ quantities! {
 formula!(
     /// Each corner on grass adds a quarter of the difference between road and grass.
     #[is("Friction", r"\mu", "s⁻¹", ink(Ink::Green))]
-    fn friction(k: &Constants, on_grass: f64) -> f64 {
+    fn friction(k: &RacerConstants, on_grass: f64) -> f64 {
         k.road_friction + on_grass / 4.0 * (k.grass_friction - k.road_friction)
     }
 
     /// The engine adds speed, within the limits forwards and backwards.
     #[is("Speed after the engine", "v_1", "px/s", ink(Ink::Blue))]
-    fn driven(k: &Constants, speed: f64, throttle: f64) -> f64 {
+    fn driven(k: &RacerConstants, speed: f64, throttle: f64) -> f64 {
         clamp(speed + throttle * k.acceleration * DT, -k.reverse * k.top_speed, k.top_speed)
     }
 
@@ -61,7 +62,7 @@ formula!(
 
     /// The wheel changes the heading a little at every step.
     #[is("Heading after the step", r"\alpha'", "°", ink(Ink::Orange))]
-    fn next_heading(k: &Constants, angle: f64, steering: f64) -> f64 {
+    fn next_heading(k: &RacerConstants, angle: f64, steering: f64) -> f64 {
         angle + steering * k.turn_rate * DT
     }
 

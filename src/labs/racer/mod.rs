@@ -17,18 +17,22 @@ use glam::{DVec2, dvec2};
 use self::{
     autoplay::Autoplay,
     car::{Car, Controls, Pose},
-    constants::Constants,
+    constants::RacerConstants,
     formulas::{on_grass, speed},
     pointer::Part,
     timing::Laps,
-    track::{Scene, Track},
+    track::{RacerScene, Track},
 };
-use crate::kit::{
-    Batch, Button, Buttons, Drawing, Entry, Fault, Game, Gesture, Info, Ink, Intent, Lab, Offer, Phase,
-    Probe, Proviso, Row, Score, View, actions, math::atan2, quantities, seconds,
+use crate::{
+    draw::{Batch, Drawing, Gesture, View},
+    formula::{Probe, math::atan2},
+    lab::{
+        Button, Buttons, ControlId, Entry, Fault, Game, Info, Intent, Lab, Phase, Score, VisibleWhen, actions,
+    },
+    schema::{Ink, Row, quantities, seconds},
 };
 
-actions!(pub enum Action {
+actions!(pub enum RacerAction {
     /// Drives towards a point, as holding the pointer there does.
     Lead { x, y } = "lead";
     /// Stops doing so.
@@ -75,7 +79,7 @@ pub struct Racer {
 }
 
 impl Racer {
-    fn is_over(&self, k: &Constants) -> bool {
+    fn is_over(&self, k: &RacerConstants) -> bool {
         self.laps.times.len() >= k.race_laps as usize
     }
 }
@@ -95,18 +99,18 @@ impl Lab for Racer {
         tools: pointer::TOOLS,
         editing_tools: &["road", "rocks", "erase"],
         overlays: picture::OVERLAYS,
-        provisos: &[Proviso::only_when("autoplay", &["true"], &[Offer::Overlay("aim")])],
+        visibility: &[VisibleWhen::new("autoplay", &["true"], &[ControlId::Overlay("aim")])],
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = RacerConstants;
+    type Scene = RacerScene;
+    type Action = RacerAction;
 
-    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+    fn check(scene: &RacerScene, _: &RacerConstants) -> Vec<Fault> {
         scene.faults()
     }
 
-    fn start(scene: &Scene, k: &Constants, _: u64) -> Self {
+    fn start(scene: &RacerScene, k: &RacerConstants, _: u64) -> Self {
         let track = Track::new(scene, k);
         let position = scene.car.unwrap_or(track.at(0));
         let along = track.direction(track.nearest(0..track.samples.len(), position));
@@ -124,14 +128,14 @@ impl Lab for Racer {
         }
     }
 
-    fn apply(&mut self, _: &Constants, action: Action) {
+    fn apply(&mut self, _: &RacerConstants, action: RacerAction) {
         self.lead = match action {
-            Action::Lead { x, y } => Some(dvec2(x, y)),
-            Action::LetGo => None,
+            RacerAction::Lead { x, y } => Some(dvec2(x, y)),
+            RacerAction::LetGo => None,
         };
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &RacerConstants, buttons: Buttons, probe: Probe) {
         let keys = Controls { throttle: buttons.axis(REVERSE, DRIVE), steering: buttons.axis(RIGHT, LEFT) };
         self.autoplay.follow(k, &self.track, self.car.pose.position);
         self.controls = match self.lead {
@@ -149,7 +153,7 @@ impl Lab for Racer {
         }
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &RacerConstants, row: &mut Row) {
         let Car { pose, speed, on_grass } = self.car;
         row.put(x::QUANTITY, pose.position.x);
         row.put(y::QUANTITY, pose.position.y);
@@ -163,7 +167,7 @@ impl Lab for Racer {
         row.put(best_lap::QUANTITY, self.laps.best_time().unwrap_or(0.0));
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &RacerConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
         drawing.readout(laps_left::QUANTITY, f64::from(k.race_laps) - self.laps.times.len() as f64);
         drawing.readout(lap_time::QUANTITY, seconds(self.laps.steps));
@@ -171,12 +175,12 @@ impl Lab for Racer {
         drawing
     }
 
-    fn gesture(&self, _: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, _: &RacerConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         pointer::answer(self, view, gesture)
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
-        Scene {
+    fn snapshot(&self, _: &RacerConstants) -> RacerScene {
+        RacerScene {
             car: Some(self.car.pose.position),
             heading: Some(self.car.pose.heading),
             ..self.track.scene.clone()
@@ -192,7 +196,7 @@ impl Lab for Racer {
         Some(Entry { list: "rocks", index })
     }
 
-    fn game(&self, k: &Constants) -> Option<Game> {
+    fn game(&self, k: &RacerConstants) -> Option<Game> {
         let phase = match self.started || k.autoplay {
             _ if self.is_over(k) => Phase::Over("Race finished".to_owned()),
             true => Phase::Playing,

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, Racer,
+    Racer, RacerConstants,
     car::{Pose, body},
     heading, lap_time,
     pointer::Part,
@@ -11,8 +11,11 @@ use super::{
     track::FIELD,
 };
 use crate::{
+    draw::{Anchor, Batch, Camera, Drawing, Mesh, Solid, View},
+    formula::Probe,
     geometry::vector::turned,
-    kit::{Anchor, Batch, Camera, Drawing, Ink, Mesh, Overlay, Probe, Reading, Rgb, Solid, View, toy},
+    lab::Overlay,
+    schema::{Ink, Reading, Rgb, toy},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -27,7 +30,7 @@ pub fn camera(view: &View) -> Camera {
     Camera::flat(DVec2::splat(-8.0), FIELD + 8.0, view)
 }
 
-pub fn draw(lab: &Racer, k: &Constants, view: &View, probe: Probe) -> Drawing {
+pub fn draw(lab: &Racer, k: &RacerConstants, view: &View, probe: Probe) -> Drawing {
     let mut drawing = Drawing::new(camera(view), view.theme.sky);
     if view.theme.dark {
         drawing.lighting.ambient -= 0.14;
@@ -63,7 +66,7 @@ pub fn draw(lab: &Racer, k: &Constants, view: &View, probe: Probe) -> Drawing {
 }
 
 /// The car is drawn in its own frame, from −1 to 1 along and across.
-fn car(k: &Constants, pose: Pose, steering: f64, layer: f64, colour: Rgb, opacity: f32) -> [Batch; 2] {
+fn car(k: &RacerConstants, pose: Pose, steering: f64, layer: f64, colour: Rgb, opacity: f32) -> [Batch; 2] {
     let (half, forwards) = (body(k).half_size, pose.forwards());
     let place = |x: f64, y: f64| pose.position + forwards.rotate(dvec2(x, y) * half);
     let part = |[x, y, length, width]: [f64; 4], direction: DVec2, height: f64, colour| {
@@ -104,7 +107,7 @@ fn checkpoints(lab: &Racer, drawing: &mut Drawing) {
 }
 
 /// The car's axes, the world's x axis, and the angle between them.
-fn frame(k: &Constants, pose: Pose, drawing: &mut Drawing) {
+fn frame(k: &RacerConstants, pose: Pose, drawing: &mut Drawing) {
     let (centre, reach) = (pose.position, 1.45 * k.car_length);
 
     let arc = |share: f64| centre + turned(Probe::OFF, DVec2::X * 0.7 * reach, pose.heading * share);

@@ -3,12 +3,15 @@
 use glam::DVec2;
 
 use super::{
-    Action, Racer, picture,
-    track::{FIELD, MOST_POINTS, Rock, Scene},
+    Racer, RacerAction, picture,
+    track::{FIELD, MOST_POINTS, RacerScene, Rock},
 };
 use crate::{
+    draw::{Gesture, Touch, View},
+    formula::Probe,
     geometry::Segment,
-    kit::{Gesture, Intent, ObjectId, Probe, Tool, Touch, View},
+    lab::{Intent, Tool},
+    schema::ObjectId,
 };
 
 pub const TOOLS: &[Tool] = &[
@@ -29,7 +32,7 @@ pub enum Part {
 
 impl Part {
     /// The selection, if it is still there.
-    pub fn selected(scene: &Scene, view: &View) -> Option<Self> {
+    pub fn selected(scene: &RacerScene, view: &View) -> Option<Self> {
         match view.selection?.0 as usize {
             index @ ..MOST_POINTS => (index < scene.centre_line.len()).then_some(Self::Point(index)),
             index => (index - MOST_POINTS < scene.rocks.len()).then_some(Self::Rock(index - MOST_POINTS)),
@@ -44,7 +47,7 @@ impl Part {
     }
 }
 
-fn edit(change: impl FnOnce(&mut Scene) + 'static) -> Intent<Racer> {
+fn edit(change: impl FnOnce(&mut RacerScene) + 'static) -> Intent<Racer> {
     Intent::Edit(Box::new(change))
 }
 
@@ -59,8 +62,8 @@ pub fn answer(lab: &Racer, view: &mut View, gesture: Gesture) -> Intent<Racer> {
         .rposition(|rock| rock.position.distance(at) < rock.radius.max(reach))
         .map(Part::Rock);
     match (view.tool, gesture.touch) {
-        ("drive", Touch::Press | Touch::Drag { .. }) => Intent::Act(Action::Lead { x: at.x, y: at.y }),
-        ("drive", Touch::Release { .. }) => Intent::Act(Action::LetGo),
+        ("drive", Touch::Press | Touch::Drag { .. }) => Intent::Act(RacerAction::Lead { x: at.x, y: at.y }),
+        ("drive", Touch::Release { .. }) => Intent::Act(RacerAction::LetGo),
         ("road", Touch::Press) if point.is_none() => {
             let line = &scene.centre_line;
             let gap = |&index: &usize| {

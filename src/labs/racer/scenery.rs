@@ -5,12 +5,14 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DQuat, DVec2, IVec2, dvec2, dvec3};
 
 use super::{
-    Constants,
+    RacerConstants,
     track::{FIELD, SPACING, Track},
 };
 use crate::{
+    draw::{Batch, Mesh, Solid},
+    formula::math::atan2,
     geometry::{Circle, cells_between},
-    kit::{Batch, Mesh, Rgb, Solid, math::atan2, toy},
+    schema::{Rgb, toy},
 };
 
 const GRASS: Rgb = Rgb::hex(0x5cb765);
@@ -35,7 +37,7 @@ pub fn stud(centre: DVec2, diameter: f64, layer: f64, colour: Rgb) -> [Solid; 2]
     ]
 }
 
-pub fn build(track: &Track, k: &Constants) -> Vec<Batch> {
+pub fn build(track: &Track, k: &RacerConstants) -> Vec<Batch> {
     let mut plates = markings(track, k);
     plates.push(plate(FIELD / 2.0, FIELD, DVec2::X, 0.0, GRASS).bevelled(3.0));
     let studs = cells_between(IVec2::ZERO, (FIELD / STUD_PITCH).as_ivec2() - 1);
@@ -71,7 +73,7 @@ fn boulder(rock: &Circle) -> [Solid; 5] {
 }
 
 /// Kerbs, the dashes down the middle, and the chequered start line.
-fn markings(track: &Track, k: &Constants) -> Vec<Solid> {
+fn markings(track: &Track, k: &RacerConstants) -> Vec<Solid> {
     const SAMPLES_PER_KERB: usize = 4;
     const KERB_WIDTH: f64 = 7.0;
     let mut plates = Vec::new();

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{car::Pose, track::Track};
 use crate::{
+    formula::Probe,
     geometry::Segment,
-    kit::{Probe, STEPS_PER_SECOND, seconds},
+    schema::{STEPS_PER_SECOND, seconds},
 };
 
 /// A lap's poses are kept this many steps apart, for its first two minutes.

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::Constants;
+use super::RacerConstants;
 use crate::{
     geometry::{Circle, Mask, Segment},
-    kit::{Fault, field, number, record},
+    lab::Fault,
+    schema::{field, number, record},
 };
 
 pub const FIELD: DVec2 = dvec2(960.0, 600.0);
@@ -41,7 +42,7 @@ record!(
 );
 
 record!(
-    pub struct Scene {
+    pub struct RacerScene {
         /// 3 to 60 points in a field of 960 × 600. The road is a smooth loop through them, and starts at the first.
         centre_line: Vec<DVec2> = LAKESIDE.map(DVec2::from).into(), number("Centre line", "", "px", 0.0..=FIELD.x);
         /// Where the car starts. If absent, on the start line.
@@ -53,7 +54,7 @@ record!(
     }
 );
 
-impl Scene {
+impl RacerScene {
     pub fn faults(&self) -> Vec<Fault> {
         let (line, mut faults) = (&self.centre_line, Vec::new());
         if !(3..=MOST_POINTS).contains(&line.len()) {
@@ -85,7 +86,7 @@ impl Scene {
 }
 
 pub struct Track {
-    pub scene: Scene,
+    pub scene: RacerScene,
     /// The centre line, every `SPACING` along it.
     pub samples: Vec<DVec2>,
     pub road: Mask,
@@ -116,7 +117,7 @@ fn smooth_loop(points: &[DVec2]) -> Vec<DVec2> {
 }
 
 impl Track {
-    pub fn new(scene: &Scene, k: &Constants) -> Self {
+    pub fn new(scene: &RacerScene, k: &RacerConstants) -> Self {
         let samples = smooth_loop(&scene.centre_line);
         let mut road = Mask::empty(IVec2::new(FIELD.x as i32, FIELD.y as i32));
         samples

@@ -1,6 +1,6 @@
-use crate::kit::{Ink, constants, field, number};
+use crate::schema::{Ink, constants, field, number};
 
-constants!(pub struct Constants {
+constants!(pub struct RunnerConstants {
     "" {
         /// The lab plays by itself.
         autoplay: bool = false, field("Autoplay");

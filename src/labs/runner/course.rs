@@ -3,12 +3,16 @@
 use glam::dvec2;
 
 use super::{
-    Constants,
+    RunnerConstants,
     formulas::{self, FRAMES_PER_STEP},
     player,
     shape::{self, Body},
 };
-use crate::kit::{Probe, Random, choice, field, number, record};
+use crate::{
+    formula::Probe,
+    lab::Random,
+    schema::{choice, field, number, record},
+};
 
 choice!(
     pub enum Kind {
@@ -80,7 +84,14 @@ impl Course {
         self.obstacles.iter().filter(|obstacle| obstacle.x + obstacle.width() > player::X + 1.0)
     }
 
-    pub fn advance(&mut self, probe: Probe, k: &Constants, pace: f64, time_run: f64, random: &mut Random) {
+    pub fn advance(
+        &mut self,
+        probe: Probe,
+        k: &RunnerConstants,
+        pace: f64,
+        time_run: f64,
+        random: &mut Random,
+    ) {
         for obstacle in &mut self.obstacles {
             obstacle.x -= obstacle.closing_speed(pace) * FRAMES_PER_STEP;
         }
@@ -102,7 +113,7 @@ impl Course {
         }
     }
 
-    fn add(&mut self, k: &Constants, x: f64, pace: f64, random: &mut Random) {
+    fn add(&mut self, k: &RunnerConstants, x: f64, pace: f64, random: &mut Random) {
         let last = self.obstacles.last().map(|last| last.kind);
         let kinds: Vec<Kind> = [Kind::SmallCactus, Kind::LargeCactus, Kind::Bird]
             .into_iter()
@@ -124,7 +135,7 @@ impl Course {
     }
 }
 
-fn gap_after(probe: Probe, k: &Constants, obstacle: &Obstacle, pace: f64, random: &mut Random) -> f64 {
+fn gap_after(probe: Probe, k: &RunnerConstants, obstacle: &Obstacle, pace: f64, random: &mut Random) -> f64 {
     let base = if obstacle.kind == Kind::Bird { k.bird_gap } else { k.cactus_gap };
     let least = formulas::least_gap(probe, k, obstacle.width(), pace, base);
     if k.gap_rule {

@@ -4,7 +4,10 @@
 use glam::dvec2;
 
 use super::shape::Body;
-use crate::kit::{Rgb, arcade::Stage, toy};
+use crate::{
+    labs::arcade::Stage,
+    schema::{Rgb, toy},
+};
 
 const DOWN: Rgb = toy::YELLOW;
 const WING: Rgb = Rgb::hex(0xf0a81c);

@@ -1,12 +1,14 @@
 //! Every rule of the game. Its figures are in frames of 1/60 s, and a step is half a frame.
 
-use super::Constants;
+use super::RunnerConstants;
 use crate::{
+    formula::{Listing, formula},
     geometry::{
         READING,
         contact::{overlap_x, overlap_y},
     },
-    kit::{DT, Ink, Listing, Section, formula, quantities},
+    lab::Section,
+    schema::{DT, Ink, quantities},
 };
 
 pub const FRAMES_PER_SECOND: f64 = 60.0;
@@ -63,13 +65,13 @@ quantities! {
 formula!(
     /// A held jump rises until gravity has used up its speed.
     #[is("Apex", "H", "px", ink(Ink::Orange))]
-    fn apex(k: &Constants) -> f64 {
+    fn apex(k: &RunnerConstants) -> f64 {
         k.take_off.powi(2) / (2.0 * k.gravity)
     }
 
     /// The way down takes as long again.
     #[is("Time to the apex", "t_H", "frames")]
-    fn apex_time(k: &Constants) -> f64 {
+    fn apex_time(k: &RunnerConstants) -> f64 {
         k.take_off / k.gravity
     }
 
@@ -81,25 +83,25 @@ formula!(
 
     /// With the ½ g term, the steps lie exactly on the parabola.
     #[is("Height after the step", "y'", "px", ink(Ink::Orange))]
-    fn next_height(k: &Constants, height: f64, rise: f64, frames: f64) -> f64 {
+    fn next_height(k: &RunnerConstants, height: f64, rise: f64, frames: f64) -> f64 {
         height + rise * frames - 0.5 * k.gravity * frames.powi(2)
     }
 
     /// Gravity takes the same amount from the upward speed in every frame.
     #[is("Upward speed after the step", "v_y'", "px/frame")]
-    fn next_rise(k: &Constants, rise: f64, frames: f64) -> f64 {
+    fn next_rise(k: &RunnerConstants, rise: f64, frames: f64) -> f64 {
         rise - k.gravity * frames
     }
 
     /// Letting go cuts a jump short, but never below the least height.
     #[is("Upward speed on release", "v_y'", "px/frame")]
-    fn capped(k: &Constants, height: f64, rise: f64) -> f64 {
+    fn capped(k: &RunnerConstants, height: f64, rise: f64) -> f64 {
         if height >= k.least_jump { rise.min(k.release_cap) } else { rise }
     }
 
     /// A jump is above the needed height for this long on each side of its apex.
     #[is("Half the time above", r"\tau", "frames")]
-    fn half_hang(k: &Constants, apex: f64, clearance: f64) -> f64 {
+    fn half_hang(k: &RunnerConstants, apex: f64, clearance: f64) -> f64 {
         (2.0 * (apex - clearance) / k.gravity).sqrt()
     }
 
@@ -123,36 +125,36 @@ formula!(
 
     /// A narrow field shows obstacles later, so it runs more slowly.
     #[is("Narrow-field factor", "f", "")]
-    fn narrowing(k: &Constants) -> f64 {
+    fn narrowing(k: &RunnerConstants) -> f64 {
         f64::min(1.0, 1.2 * k.field_width / 600.0)
     }
 
     /// The ground speeds up a little in every frame, up to a limit.
     #[is("Speed in a frame", "v", "px/frame", ink(Ink::Blue))]
-    fn pace(k: &Constants, narrowing: f64, frames_run: f64) -> f64 {
+    fn pace(k: &RunnerConstants, narrowing: f64, frames_run: f64) -> f64 {
         narrowing * f64::min(k.top_speed, k.start_speed + k.acceleration * frames_run)
     }
 
     /// Wider obstacles and higher speeds get more room behind them.
     #[is("Least gap", "G", "px")]
-    fn least_gap(k: &Constants, obstacle_width: f64, pace: f64, base_gap: f64) -> f64 {
+    fn least_gap(k: &RunnerConstants, obstacle_width: f64, pace: f64, base_gap: f64) -> f64 {
         obstacle_width * pace + k.gap_share * base_gap
     }
 
     /// The gap is drawn evenly between its least and a multiple of that.
     #[is("Gap", r"\Gamma", "px")]
-    fn gap(k: &Constants, least_gap: f64, chance: f64) -> f64 {
+    fn gap(k: &RunnerConstants, least_gap: f64, chance: f64) -> f64 {
         least_gap * (1.0 + (k.gap_spread - 1.0) * chance)
     }
 
     /// The score is the distance, scaled.
     #[is("Score", "S", "")]
-    fn score(k: &Constants, distance: f64) -> f64 {
+    fn score(k: &RunnerConstants, distance: f64) -> f64 {
         (k.score_rate * distance).floor()
     }
 
     /// Five digits wrap round, while the true count goes on.
-    #[is("Score as shown", "S'", "", tells(&["score"]))]
+    #[is("Score as shown", "S'", "", reveals(&["score"]))]
     fn shown_score(score: f64) -> f64 {
         score - 100000.0 * (score / 100000.0).floor()
     }
@@ -165,13 +167,13 @@ formula!(
 
     /// Any speed converts in the same way.
     #[is("Take-off", "U", "px/s", ink(Ink::Orange))]
-    fn take_off_speed(k: &Constants) -> f64 {
+    fn take_off_speed(k: &RunnerConstants) -> f64 {
         60.0 * k.take_off
     }
 
     /// An acceleration has time in it twice, so it is multiplied by 60 twice.
     #[is("Gravity", "g_s", "px/s²", ink(Ink::Purple))]
-    fn pull(k: &Constants) -> f64 {
+    fn pull(k: &RunnerConstants) -> f64 {
         f64::powi(60.0, 2) * k.gravity
     }
 );

@@ -12,18 +12,23 @@ mod shape;
 
 pub use self::course::{Kind, Obstacle};
 use self::{
-    constants::Constants,
+    constants::RunnerConstants,
     course::Course,
     formulas::{FRAMES_PER_SECOND, FRAMES_PER_STEP},
     outlook::Way,
     player::{Contact, Controls, Player},
 };
-use crate::kit::{
-    Button, Buttons, Drawing, Game, Gesture, Info, Intent, Lab, Moment, Offer, Origin, Phase, Probe, Proviso,
-    Random, Row, Score, Stream, Tool, Touch, View, actions, field, number, quantities, record, seconds,
+use crate::{
+    draw::{Drawing, Gesture, Touch, View},
+    formula::Probe,
+    lab::{
+        Button, Buttons, ControlId, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score, Stream,
+        Tool, VisibleWhen, actions,
+    },
+    schema::{Row, field, number, quantities, record, seconds},
 };
 
-actions!(pub enum Action {
+actions!(pub enum RunnerAction {
     /// Presses the pointer above the ground, which holds `jump`.
     PressHigh = "press_high";
     /// Presses the pointer below the ground, which holds `duck`.
@@ -35,7 +40,7 @@ actions!(pub enum Action {
 });
 
 record!(
-    pub struct Scene {
+    pub struct RunnerScene {
         /// How long the run has already lasted, which sets its speed.
         time_run: f64 = 0.0, number("Time run", "", "s", 0.0..=1e7);
         /// How far it has already come, which sets its score.
@@ -69,7 +74,7 @@ enum Mode {
 
 #[derive(Clone)]
 pub struct Runner {
-    origin: Origin<Scene>,
+    origin: Origin<RunnerScene>,
     mode: Mode,
     player: Player,
     previous_height: f64,
@@ -88,11 +93,11 @@ pub struct Runner {
 }
 
 impl Runner {
-    fn pace(&self, probe: Probe, k: &Constants) -> f64 {
+    fn pace(&self, probe: Probe, k: &RunnerConstants) -> f64 {
         formulas::pace(probe, k, formulas::narrowing(probe, k), self.frames_run)
     }
 
-    fn score(&self, probe: Probe, k: &Constants) -> f64 {
+    fn score(&self, probe: Probe, k: &RunnerConstants) -> f64 {
         formulas::score(probe, k, self.distance)
     }
 
@@ -100,11 +105,11 @@ impl Runner {
         matches!(self.mode, Mode::Crashed(_))
     }
 
-    fn may_restart(&self, k: &Constants) -> bool {
+    fn may_restart(&self, k: &RunnerConstants) -> bool {
         matches!(self.mode, Mode::Crashed(step) if 1000.0 * seconds(self.steps - step) >= k.restart_delay)
     }
 
-    fn run(&mut self, probe: Probe, k: &Constants, keys: Controls, pace: f64) {
+    fn run(&mut self, probe: Probe, k: &RunnerConstants, keys: Controls, pace: f64) {
         let controls = if k.autoplay { outlook::autoplay(k, &self.course, &self.player, pace) } else { keys };
         self.player.advance(probe, k, controls);
         self.course.advance(probe, k, pace, self.frames_run / FRAMES_PER_SECOND, &mut self.random);
@@ -150,18 +155,18 @@ impl Lab for Runner {
         tools: &[Tool { key: "jump", label: "Jump", hint: "Press the sky to jump, the ground to duck" }],
         overlays: overlay::OVERLAYS,
         moment: Some(Moment { label: "Run to the next close call", series: "close_call" }),
-        provisos: &[Proviso::only_when(
+        visibility: &[VisibleWhen::new(
             "autoplay",
             &["false"],
-            &[Offer::Button("jump"), Offer::Button("duck"), Offer::Tool("jump")],
+            &[ControlId::Button("jump"), ControlId::Button("duck"), ControlId::Tool("jump")],
         )],
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = RunnerConstants;
+    type Scene = RunnerScene;
+    type Action = RunnerAction;
 
-    fn start(scene: &Scene, _: &Constants, seed: u64) -> Self {
+    fn start(scene: &RunnerScene, _: &RunnerConstants, seed: u64) -> Self {
         Self {
             origin: Origin::new(scene, seed),
             mode: Mode::Waiting,
@@ -179,16 +184,16 @@ impl Lab for Runner {
         }
     }
 
-    fn apply(&mut self, k: &Constants, action: Action) {
+    fn apply(&mut self, k: &RunnerConstants, action: RunnerAction) {
         match action {
-            Action::PressHigh => self.pointer.press(JUMP),
-            Action::PressLow => self.pointer.press(DUCK),
-            Action::LetGo => [JUMP, DUCK].into_iter().for_each(|button| self.pointer.release(button)),
-            Action::NewGame { number } => *self = self.origin.deal(k, number),
+            RunnerAction::PressHigh => self.pointer.press(JUMP),
+            RunnerAction::PressLow => self.pointer.press(DUCK),
+            RunnerAction::LetGo => [JUMP, DUCK].into_iter().for_each(|button| self.pointer.release(button)),
+            RunnerAction::NewGame { number } => *self = self.origin.deal(k, number),
         }
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &RunnerConstants, buttons: Buttons, probe: Probe) {
         let hands = [buttons, self.pointer];
         self.pointer.end_step();
         let keys = Controls {
@@ -211,7 +216,7 @@ impl Lab for Runner {
         }
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &RunnerConstants, row: &mut Row) {
         let pace = self.pace(Probe::OFF, k);
         let (window, snag) = match outlook::outlook(Probe::OFF, k, &self.course, pace) {
             Some((_, Way::Jump(window, snag))) => (window.milliseconds(Probe::OFF), snag),
@@ -228,7 +233,7 @@ impl Lab for Runner {
         row.put(obstacles_made::QUANTITY, self.course.made);
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &RunnerConstants, view: &View, probe: Probe) -> Drawing {
         formulas::take_off_speed(probe, k);
         formulas::pull(probe, k);
         let mut drawing = picture::draw(self, k, view, probe);
@@ -237,19 +242,21 @@ impl Lab for Runner {
         drawing
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &RunnerConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         let camera = picture::stage(self, k, view).drawing.camera;
         camera.navigate(view, gesture);
         let is_low = camera.on_plane(gesture.at).y < 0.0 && self.mode == Mode::Running;
         match gesture.touch {
-            Touch::Press => Intent::Act(if is_low { Action::PressLow } else { Action::PressHigh }),
-            Touch::Release { .. } => Intent::Act(Action::LetGo),
+            Touch::Press => {
+                Intent::Act(if is_low { RunnerAction::PressLow } else { RunnerAction::PressHigh })
+            }
+            Touch::Release { .. } => Intent::Act(RunnerAction::LetGo),
             _ => Intent::Nothing,
         }
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
-        Scene {
+    fn snapshot(&self, _: &RunnerConstants) -> RunnerScene {
+        RunnerScene {
             time_run: self.frames_run / FRAMES_PER_SECOND,
             distance_run: self.distance,
             obstacles: self.course.obstacles.iter().filter(|obstacle| obstacle.x > -1e3).cloned().collect(),
@@ -260,7 +267,7 @@ impl Lab for Runner {
         size_of_val(self.course.obstacles.as_slice())
     }
 
-    fn game(&self, k: &Constants) -> Option<Game> {
+    fn game(&self, k: &RunnerConstants) -> Option<Game> {
         let phase = match self.mode {
             Mode::Waiting if !k.autoplay => {
                 Phase::Ready("Press Space or tap to jump. Hold it to jump higher")

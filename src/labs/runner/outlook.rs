@@ -1,13 +1,13 @@
 //! How the next obstacle can be passed, worked out from the parabola and the boxes. Autoplay follows it.
 
 use super::{
-    Constants,
+    RunnerConstants,
     course::{Course, Obstacle},
     formulas,
     player::{self, Controls, Player},
     shape::{DUCKING, STANDING, Shape},
 };
-use crate::kit::Probe;
+use crate::formula::Probe;
 
 /// The times, in frames from now, between which a held jump must begin. It is empty if they are reversed.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ pub enum Way {
 /// The way past the next obstacle, once one is on the field.
 pub fn outlook<'a>(
     probe: Probe,
-    k: &Constants,
+    k: &RunnerConstants,
     course: &'a Course,
     pace: f64,
 ) -> Option<(&'a Obstacle, Way)> {
@@ -85,7 +85,7 @@ pub fn outlook<'a>(
     Some((next, way))
 }
 
-fn way_past(probe: Probe, k: &Constants, obstacle: &Obstacle, pace: f64) -> Way {
+fn way_past(probe: Probe, k: &RunnerConstants, obstacle: &Obstacle, pace: f64) -> Way {
     let underside = obstacle.body().boxes().map(|part| part.min().y).fold(f64::INFINITY, f64::min);
     let fits_under =
         |shape: &'static Shape| player::on_the_ground(shape).boxes().all(|part| part.max().y <= underside);
@@ -124,7 +124,7 @@ fn way_past(probe: Probe, k: &Constants, obstacle: &Obstacle, pace: f64) -> Way 
 }
 
 /// Jumping early in the window lands soonest, which leaves the most time for the obstacle after.
-pub fn autoplay(k: &Constants, course: &Course, player: &Player, pace: f64) -> Controls {
+pub fn autoplay(k: &RunnerConstants, course: &Course, player: &Player, pace: f64) -> Controls {
     /// Both in frames.
     const MARGIN: f64 = 2.0;
     const DUCK_AHEAD: f64 = 20.0;

@@ -3,14 +3,20 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, Mode, Runner,
+    Mode, Runner, RunnerConstants,
     course::Obstacle,
     formulas,
     outlook::{self, Snag, Way, Window},
     picture::Tween,
     player::{self, Contact},
 };
-use crate::kit::{Anchor, Drawing, Ink, Overlay, Probe, Reading, arcade::Stage};
+use crate::{
+    draw::{Anchor, Drawing},
+    formula::Probe,
+    lab::Overlay,
+    labs::arcade::Stage,
+    schema::{Ink, Reading},
+};
 
 pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "arc", label: "Jump arc and take-off window", on_at_start: true },
@@ -20,7 +26,7 @@ pub const OVERLAYS: &[Overlay] = &[
 /// Arcs and windows are drawn for the point between the duck's feet.
 const FEET: f64 = player::X + 17.0;
 
-pub fn draw(runner: &Runner, k: &Constants, tween: &Tween, stage: &mut Stage, probe: Probe) {
+pub fn draw(runner: &Runner, k: &RunnerConstants, tween: &Tween, stage: &mut Stage, probe: Probe) {
     let (view, drawing) = (stage.view, &mut stage.drawing);
     let apex = Reading::new(formulas::apex::QUANTITY, formulas::apex(probe, k));
     formulas::apex_time(probe, k);
@@ -50,7 +56,7 @@ pub fn draw(runner: &Runner, k: &Constants, tween: &Tween, stage: &mut Stage, pr
 }
 
 /// A held jump from x = `from`, as it passes things that come at `speed`. Returns its top.
-fn arc(k: &Constants, tween: &Tween, from: f64, speed: f64, ink: Ink, drawing: &mut Drawing) -> DVec2 {
+fn arc(k: &RunnerConstants, tween: &Tween, from: f64, speed: f64, ink: Ink, drawing: &mut Drawing) -> DVec2 {
     let point = |share: f64| {
         let frames = 2.0 * formulas::apex_time(Probe::OFF, k) * share;
         dvec2(from + speed * frames, formulas::next_height(Probe::OFF, k, 0.0, k.take_off, frames))
@@ -61,7 +67,7 @@ fn arc(k: &Constants, tween: &Tween, from: f64, speed: f64, ink: Ink, drawing: &
 
 /// The stretch of ground to jump from, and the jump from its middle. Returns that jump's top.
 fn take_off(
-    k: &Constants,
+    k: &RunnerConstants,
     tween: &Tween,
     next: &Obstacle,
     window: Window,
@@ -84,7 +90,14 @@ fn take_off(
 }
 
 /// `top` is that of the best jump there is.
-fn explain(k: &Constants, tween: &Tween, top: DVec2, window: Window, snag: Snag, drawing: &mut Drawing) {
+fn explain(
+    k: &RunnerConstants,
+    tween: &Tween,
+    top: DVec2,
+    window: Window,
+    snag: Snag,
+    drawing: &mut Drawing,
+) {
     let words = match snag {
         Snag::Height => "Impossible: the jump peaks below the height needed",
         Snag::Width => "Impossible: the jump comes down before the obstacle has passed",
@@ -114,7 +127,7 @@ fn explain(k: &Constants, tween: &Tween, top: DVec2, window: Window, snag: Snag,
 
 /// The inner boxes light up only while the outer ones overlap, since only then are they tested. A paused
 /// picture has them faintly.
-fn boxes(runner: &Runner, k: &Constants, tween: &Tween, is_paused: bool, drawing: &mut Drawing) {
+fn boxes(runner: &Runner, k: &RunnerConstants, tween: &Tween, is_paused: bool, drawing: &mut Drawing) {
     let (inks, is_close) = (tween.inks(), runner.contact != Contact::Apart);
     let on_the_field = runner.course.ahead().filter(|obstacle| obstacle.x < k.field_width);
     for body in on_the_field.take(2).map(|obstacle| tween.body_of(obstacle)).chain([tween.player]) {

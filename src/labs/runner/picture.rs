@@ -5,18 +5,22 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{
-    Constants, Mode, Runner,
+    Mode, Runner, RunnerConstants,
     course::{Kind, Obstacle},
     figures::{self, Eye},
     formulas::{self, FRAMES_PER_SECOND, FRAMES_PER_STEP},
     overlay, player,
     shape::Body,
 };
-use crate::kit::{
-    Anchor, Drawing, Probe, Random, Reading, Rgb, Stream, Theme, View,
-    arcade::Stage,
-    math::{cos, mix, sin, smoothstep},
-    toy,
+use crate::{
+    draw::{Anchor, Drawing, Theme, View},
+    formula::{
+        Probe,
+        math::{cos, mix, sin, smoothstep},
+    },
+    lab::{Random, Stream},
+    labs::arcade::Stage,
+    schema::{Reading, Rgb, toy},
 };
 
 const HEIGHT: f64 = 150.0;
@@ -26,7 +30,7 @@ const DARK_SKY: [Rgb; 2] = [Rgb::hex(0xffdcc2), Rgb::hex(0x8fa9ec)];
 const SAND: Rgb = Rgb::hex(0xf3c476);
 const ROCK: Rgb = Rgb::hex(0xdd8b62);
 
-pub fn stage<'a>(runner: &Runner, k: &Constants, view: &'a View) -> Stage<'a> {
+pub fn stage<'a>(runner: &Runner, k: &RunnerConstants, view: &'a View) -> Stage<'a> {
     Stage::new((dvec2(0.0, -80.0), dvec2(k.field_width, HEIGHT + 50.0)), 10.0, runner.steps, view)
 }
 
@@ -58,7 +62,7 @@ impl Tween {
     }
 }
 
-pub fn draw(runner: &Runner, k: &Constants, view: &View, probe: Probe) -> Drawing {
+pub fn draw(runner: &Runner, k: &RunnerConstants, view: &View, probe: Probe) -> Drawing {
     let mut stage = stage(runner, k, view);
     let height = mix(runner.previous_height, runner.player.height, view.blend);
     let since_nightfall = runner.night.map_or(f64::INFINITY, |(fell, _)| stage.now - fell);
@@ -94,7 +98,7 @@ pub fn draw(runner: &Runner, k: &Constants, view: &View, probe: Probe) -> Drawin
     stage.finish()
 }
 
-fn eye(runner: &Runner, k: &Constants, now: f64) -> Eye {
+fn eye(runner: &Runner, k: &RunnerConstants, now: f64) -> Eye {
     let mut random = Random::new(runner.origin.seed, Stream::Decoration);
     let mut blinks = (0..k.blinks).scan(0.0, |time, _| {
         *time += random.between(0.8, 5.0);
@@ -107,7 +111,7 @@ fn eye(runner: &Runner, k: &Constants, now: f64) -> Eye {
     }
 }
 
-fn sky(runner: &Runner, k: &Constants, tween: &Tween, distance: f64, stage: &mut Stage) {
+fn sky(runner: &Runner, k: &RunnerConstants, tween: &Tween, distance: f64, stage: &mut Stage) {
     let [horizon, overhead] = stage.by_theme(LIGHT_SKY, DARK_SKY);
     let midnight = Rgb::hex(0x1c2652);
     let sky = |y: f64| {
@@ -200,7 +204,7 @@ fn dust(tween: &Tween, distance: f64, stage: &mut Stage) {
 }
 
 /// At each round number it stops there and flashes three times.
-fn score(runner: &Runner, k: &Constants, tween: &Tween, stage: &mut Stage, probe: Probe) {
+fn score(runner: &Runner, k: &RunnerConstants, tween: &Tween, stage: &mut Stage, probe: Probe) {
     const FLASHES: f64 = 3.0;
     let flash = runner.flash.filter(|_| !runner.has_crashed());
     let flash = flash.and_then(|(time, score)| Some((stage.progress(time, FLASHES / k.flash_rate)?, score)));

@@ -3,13 +3,13 @@
 use glam::dvec2;
 
 use super::{
-    Constants,
+    RunnerConstants,
     formulas::{self, TWO_PHASES},
     shape::{Body, DUCKING, STANDING, Shape},
 };
 use crate::{
+    formula::Probe,
     geometry::{Rect, contact::rect_rect},
-    kit::Probe,
 };
 
 /// Its left edge on the field.
@@ -55,7 +55,7 @@ impl Player {
         }
     }
 
-    pub fn advance(&mut self, probe: Probe, k: &Constants, controls: Controls) {
+    pub fn advance(&mut self, probe: Probe, k: &RunnerConstants, controls: Controls) {
         self.wants_to_jump = controls.jump_pressed || self.wants_to_jump && controls.jump_held;
         if self.rise.is_none() && self.wants_to_jump && !controls.duck {
             *self = Self { rise: Some(k.take_off), ..Self::default() };

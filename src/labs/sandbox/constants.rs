@@ -2,8 +2,8 @@ use glam::dvec2;
 
 use super::scene::{BALL_MASS, BALL_RADIUS};
 use crate::{
-    kit::{DT, Ink, choice, constants, field, number},
     physics::{Arena, stable::Settings},
+    schema::{DT, Ink, choice, constants, field, number},
 };
 
 choice!(
@@ -24,7 +24,7 @@ pub const STABLE: &[&str] = &["stable"];
 pub const SIMPLE: &[&str] = &["simple"];
 const PLANETS: &[(&str, f64)] = &[("Earth", 9.81), ("Moon", 1.62), ("Zero-G", 0.0)];
 
-constants!(pub struct Constants {
+constants!(pub struct SandboxConstants {
     "" {
         /// The downward acceleration of every free body.
         gravity: f64 = 9.81, number("Gravity", "g", "m/s²", 0.0..=100.0).ink(Ink::Green).chips(PLANETS);
@@ -81,7 +81,7 @@ constants!(pub struct Constants {
     }
 });
 
-impl Constants {
+impl SandboxConstants {
     pub fn turns(&self) -> bool {
         self.rotation && self.solver == Solver::Stable
     }

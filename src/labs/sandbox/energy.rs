@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use super::{formulas, series};
 use crate::{
-    kit::{Probe, Reading},
+    formula::Probe,
     physics::{Body, Motion, trace::Report},
+    schema::Reading,
 };
 
 pub fn kinetic(body: &Body, probe: Probe) -> f64 {

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Sandbox,
-    constants::{Constants, Solver},
+    constants::{SandboxConstants, Solver},
     energy, formulas,
     selection::{Ears, Selection},
     series::{self, underside},
@@ -13,11 +13,12 @@ use super::{
     world::resisting_mass,
 };
 use crate::{
-    kit::{Line, Probe, TableSpec, numbers},
+    formula::{Line, Probe, TableSpec},
     physics::{
         Body, Motion, Shape, material,
         trace::{Impact, Movement, Party, Trace},
     },
+    schema::numbers,
 };
 
 pub const WORKED: TableSpec = TableSpec {
@@ -63,7 +64,7 @@ fn party_body(sandbox: &Sandbox, party: Party) -> Option<&Body> {
 /// The followed body, which was `before` when the step began.
 pub fn body(
     sandbox: &Sandbox,
-    k: &Constants,
+    k: &SandboxConstants,
     probe: Probe,
     followed: Selection,
     mut before: Body,
@@ -114,7 +115,7 @@ pub fn body(
 }
 
 /// Under `simple`: runs the followed contacts' lines again, from the same numbers.
-pub fn lines_that_ran(sandbox: &Sandbox, k: &Constants, probe: Probe, replay: Replay) {
+pub fn lines_that_ran(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, replay: Replay) {
     if let Some((impulse, pair)) = replay.pair {
         let subjects = pair.each_ref().map(|body| sandbox.name(Party::Body(body.id)));
         let probe = probe.highlight(impulse).about(&subjects);
@@ -129,7 +130,7 @@ pub fn lines_that_ran(sandbox: &Sandbox, k: &Constants, probe: Probe, replay: Re
 }
 
 /// Under `stable`: the textbook's account of the impact, beside what the solver applied.
-pub fn hardest_impact(sandbox: &Sandbox, k: &Constants, probe: Probe, ears: Ears, trace: &Trace) {
+pub fn hardest_impact(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, ears: Ears, trace: &Trace) {
     let heard = trace.impacts.iter().filter(|impact| ears.hear(impact.a, impact.b));
     let Some(impact) = heard.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
     let impact = &legible(impact);
@@ -210,7 +211,7 @@ pub fn log(sandbox: &Sandbox, probe: Probe, watch: &Watch) {
         ..match what {
             Happening::Peak { height } => Line::new(
                 format!("{time:.3} s  peak"),
-                series::last_peak::QUANTITY.tells(&[".y", ".height"]),
+                series::last_peak::QUANTITY.reveals(&[".y", ".height"]),
                 [height],
             ),
             Happening::Impact { speed_in, speed_out } => {

@@ -5,10 +5,13 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{
-    constants::Constants,
+    constants::SandboxConstants,
     scene::{self, BRICK_HEIGHT, BodySpec, Form, STUD_WIDTH},
 };
-use crate::kit::{Random, Rgb, choice, field, number, record, toy};
+use crate::{
+    lab::Random,
+    schema::{Rgb, choice, field, number, record, toy},
+};
 
 choice!(
     pub enum Pattern {
@@ -84,7 +87,7 @@ impl Group {
         }
     }
 
-    pub fn fault(&self, k: &Constants) -> Option<String> {
+    pub fn fault(&self, k: &SandboxConstants) -> Option<String> {
         if self.kind != Pattern::Rain && (self.radius.is_some() || self.speed.is_some()) {
             return Some("only rain takes `radius` or `speed`".to_owned());
         }

@@ -2,13 +2,16 @@
 
 use glam::DVec2;
 
-use super::{Sandbox, constants::Constants, energy::Totals, formulas, selection::Selection, series};
+use super::{Sandbox, constants::SandboxConstants, energy::Totals, formulas, selection::Selection, series};
 use crate::{
-    kit::{Anchor, DT, Drawing, Figure, Ink, Overlay, Probe, Quantity, Reading, View},
+    draw::{Anchor, Drawing, Figure, View},
+    formula::Probe,
+    lab::Overlay,
     physics::{
         Body, Motion, Shape,
         trace::{Party, Trace},
     },
+    schema::{DT, Ink, Quantity, Reading},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -35,7 +38,7 @@ const MOST_ARROWS: usize = 300;
 
 pub struct Measures<'a> {
     pub sandbox: &'a Sandbox,
-    pub k: &'a Constants,
+    pub k: &'a SandboxConstants,
     pub view: &'a View,
     pub drawing: &'a mut Drawing,
     /// Each body as it is drawn, between steps.
@@ -137,7 +140,7 @@ impl Measures<'_> {
                     .colour(colour)
                     .width(3.0)
                     .opacity(0.8)
-                    .haunts();
+                    .shown_in_ghost();
             }
             if self.view.shows("textbook") {
                 let size = self.k.arena().size;
@@ -281,7 +284,7 @@ impl Measures<'_> {
     /// Inside a step, what is still falling has not yet been reached by the floor's support.
     fn support(&mut self, falling: f64) {
         let corner = self.drawing.camera.on_plane(DVec2::new(0.0, 0.72));
-        let speed = Quantity::new("falling", "Falling speed", "", "m/s").tells(&["gravity"]);
+        let speed = Quantity::new("falling", "Falling speed", "", "m/s").reveals(&["gravity"]);
         self.drawing.measure(
             corner,
             Anchor::Centre,

@@ -20,20 +20,20 @@ use glam::dvec2;
 
 pub use self::world::Sandbox;
 use self::{
-    constants::Constants,
-    scene::{BodySpec, Scene},
+    constants::SandboxConstants,
+    scene::{BodySpec, SandboxScene},
     selection::Selection,
     watch::Watch,
 };
 use crate::{
-    kit::{
-        Buttons, Drawing, Entry, Fault, Gesture, Info, Intent, Lab, Moment, ObjectId, Probe, Row, View,
-        actions, meters,
-    },
+    draw::{Drawing, Gesture, View},
+    formula::Probe,
+    lab::{Buttons, Entry, Fault, Info, Intent, Lab, Moment, actions, meters},
     physics::Body,
+    schema::{ObjectId, Row},
 };
 
-actions!(pub enum Action {
+actions!(pub enum SandboxAction {
     /// Adds a brick at a point.
     Drop { x, y } = "drop";
     /// Takes hold of the body at a point.
@@ -70,54 +70,54 @@ impl Lab for Sandbox {
         iteration_error: Some(series::closing::QUANTITY),
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = SandboxConstants;
+    type Scene = SandboxScene;
+    type Action = SandboxAction;
 
-    fn check(scene: &Scene, k: &Constants) -> Vec<Fault> {
+    fn check(scene: &SandboxScene, k: &SandboxConstants) -> Vec<Fault> {
         scene.faults(k)
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &SandboxScene, k: &SandboxConstants, seed: u64) -> Self {
         Self::new(scene, k, seed)
     }
 
-    fn apply(&mut self, k: &Constants, action: Action) {
+    fn apply(&mut self, k: &SandboxConstants, action: SandboxAction) {
         match action {
-            Action::Drop { x, y } => self.drop_brick(k, dvec2(x, y)),
-            Action::Grab { x, y } => self.grab(dvec2(x, y)),
-            Action::Drag { x, y } => self.hand = self.hand.map(|(id, _)| (id, dvec2(x, y))),
-            Action::LetGo => self.let_go(),
-            Action::Wall => self.build_wall(k),
-            Action::Ball => self.launch_ball(k),
-            Action::Clear => self.clear(),
+            SandboxAction::Drop { x, y } => self.drop_brick(k, dvec2(x, y)),
+            SandboxAction::Grab { x, y } => self.grab(dvec2(x, y)),
+            SandboxAction::Drag { x, y } => self.hand = self.hand.map(|(id, _)| (id, dvec2(x, y))),
+            SandboxAction::LetGo => self.let_go(),
+            SandboxAction::Wall => self.build_wall(k),
+            SandboxAction::Ball => self.launch_ball(k),
+            SandboxAction::Clear => self.clear(),
         }
     }
 
-    fn step(&mut self, k: &Constants, _: Buttons, probe: Probe) {
+    fn step(&mut self, k: &SandboxConstants, _: Buttons, probe: Probe) {
         self.advance(k, probe);
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &SandboxConstants, row: &mut Row) {
         series::fill(self, k, row);
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &SandboxConstants, view: &View, probe: Probe) -> Drawing {
         if let Some(watch) = self.followed(view.selection).and_then(|followed| self.watch(followed.body())) {
             explain::log(self, probe, watch);
         }
         picture::draw(self, k, view)
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &SandboxConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         pointer::answer(self, k, view, gesture)
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
+    fn snapshot(&self, _: &SandboxConstants) -> SandboxScene {
         let spec = |body: &Body| {
             BodySpec::of(body, self.given_name(body.id).cloned(), self.colours[body.id.0 as usize])
         };
-        Scene { bodies: self.bodies.iter().map(spec).collect(), groups: Vec::new() }
+        SandboxScene { bodies: self.bodies.iter().map(spec).collect(), groups: Vec::new() }
     }
 
     fn heap_bytes(&self) -> usize {
@@ -139,7 +139,7 @@ impl Lab for Sandbox {
         pointer::entry(self, view)
     }
 
-    fn iterations(&self, k: &Constants) -> Vec<(Self, f64)> {
+    fn iterations(&self, k: &SandboxConstants) -> Vec<(Self, f64)> {
         self.opened(k)
     }
 }

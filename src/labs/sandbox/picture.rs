@@ -4,18 +4,16 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use super::{
     Sandbox,
-    constants::{Constants, Viewpoint},
+    constants::{SandboxConstants, Viewpoint},
     measures::Measures,
     scene::STUD_WIDTH,
     series,
 };
 use crate::{
-    kit::{
-        Anchor, Camera, Drawing, Ink, Rgb, Solid, Toys, View,
-        math::{clamp, mix, tan},
-        numbers, toy,
-    },
+    draw::{Anchor, Camera, Drawing, Solid, Toys, View},
+    formula::math::{clamp, mix, tan},
     physics::{Body, Shape},
+    schema::{Ink, Rgb, numbers, toy},
 };
 
 /// Yaw and pitch of the tilted view until it is dragged, in degrees.
@@ -32,11 +30,11 @@ pub fn orbit(view: &mut View, by: DVec2) {
 }
 
 /// How thick the floor and the walls are drawn.
-fn rim(k: &Constants) -> f64 {
+fn rim(k: &SandboxConstants) -> f64 {
     0.012 * k.width.max(k.height)
 }
 
-pub fn camera(k: &Constants, view: &View) -> Camera {
+pub fn camera(k: &SandboxConstants, view: &View) -> Camera {
     // The weight of a body on the floor points through it.
     let below = if view.shows("forces") { 16.0 } else { 4.6 };
     let (min, max) = (dvec2(-3.0, -below) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
@@ -50,7 +48,7 @@ pub fn camera(k: &Constants, view: &View) -> Camera {
     Camera::perspective(eye, target, TILTED_FOV, view.aspect(), distance / 20.0, distance * 20.0)
 }
 
-pub fn draw(sandbox: &Sandbox, k: &Constants, view: &View) -> Drawing {
+pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
     let camera = camera(k, view);
     let mut drawing = Drawing::new(camera, view.theme.sky);
     let mut toys = Toys::new(STUD_WIDTH, &camera, view);
@@ -93,7 +91,7 @@ fn colour(sandbox: &Sandbox, body: &Body) -> Rgb {
 }
 
 /// The backdrop with its grid, the floor and the walls.
-fn stage(k: &Constants, view: &View, boxes: &mut Vec<Solid>, drawing: &mut Drawing) {
+fn stage(k: &SandboxConstants, view: &View, boxes: &mut Vec<Solid>, drawing: &mut Drawing) {
     let (theme, rim, camera) = (view.theme, rim(k), drawing.camera);
     let (seen_min, seen_max) = (camera.on_plane(DVec2::NEG_ONE), camera.on_plane(DVec2::ONE));
     let (min, max) = if k.walls {

@@ -3,15 +3,16 @@
 use glam::DVec2;
 
 use super::{
-    Action, Sandbox,
-    constants::{Constants, Viewpoint},
+    Sandbox, SandboxAction,
+    constants::{SandboxConstants, Viewpoint},
     picture,
-    scene::{BodySpec, Form, Scene},
+    scene::{BodySpec, Form, SandboxScene},
     selection::Selection,
     world::inside,
 };
 use crate::{
-    kit::{Entry, Gesture, Intent, Tool, Touch, View},
+    draw::{Gesture, Touch, View},
+    lab::{Entry, Intent, Tool},
     physics::BodyId,
 };
 
@@ -24,7 +25,7 @@ pub const TOOLS: &[Tool] = &[
 /// How far off a click may be, in points.
 const SLACK: f64 = 7.0;
 
-pub fn answer(sandbox: &Sandbox, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Sandbox> {
+pub fn answer(sandbox: &Sandbox, k: &SandboxConstants, view: &mut View, gesture: Gesture) -> Intent<Sandbox> {
     let camera = picture::camera(k, view);
     let point = camera.on_plane(gesture.at);
     let slack = SLACK / camera.points_per_unit(view);
@@ -42,16 +43,18 @@ pub fn answer(sandbox: &Sandbox, k: &Constants, view: &mut View, gesture: Gestur
             view.selection = ringed.map(|impact| Selection::Contact(impact.a, impact.b).into());
             if ringed.is_none() {
                 return Intent::Act(if sandbox.body_at(point, 0.0).is_some() {
-                    Action::Grab { x, y }
+                    SandboxAction::Grab { x, y }
                 } else {
-                    Action::Drop { x, y }
+                    SandboxAction::Drop { x, y }
                 });
             }
         }
         ("hand", Touch::Drag { .. }, _) if sandbox.hand.is_some() => {
-            return Intent::Act(Action::Drag { x, y });
+            return Intent::Act(SandboxAction::Drag { x, y });
         }
-        ("hand", Touch::Release { .. }, _) if sandbox.hand.is_some() => return Intent::Act(Action::LetGo),
+        ("hand", Touch::Release { .. }, _) if sandbox.hand.is_some() => {
+            return Intent::Act(SandboxAction::LetGo);
+        }
         ("inspect", Touch::Release { tap: true }, _) => {
             view.selection = pick(sandbox, k, point, slack).map(Into::into)
         }
@@ -73,7 +76,7 @@ pub fn answer(sandbox: &Sandbox, k: &Constants, view: &mut View, gesture: Gestur
     Intent::Nothing
 }
 
-fn pick(sandbox: &Sandbox, k: &Constants, point: DVec2, slack: f64) -> Option<Selection> {
+fn pick(sandbox: &Sandbox, k: &SandboxConstants, point: DVec2, slack: f64) -> Option<Selection> {
     /// Any more, and a small brick would be all contacts.
     const CONTACT_REACH: f64 = 0.04;
     let contacts = sandbox.trace(k, None).contacts;
@@ -96,13 +99,13 @@ fn tidy(point: DVec2) -> DVec2 {
     (point / GRAIN).round() / GRAIN.recip().round()
 }
 
-fn edit(change: impl FnOnce(&mut Scene) + 'static) -> Intent<Sandbox> {
+fn edit(change: impl FnOnce(&mut SandboxScene) + 'static) -> Intent<Sandbox> {
     Intent::Edit(Box::new(change))
 }
 
 fn select_or_add(
     sandbox: &Sandbox,
-    k: &Constants,
+    k: &SandboxConstants,
     view: &mut View,
     point: DVec2,
     slack: f64,
@@ -117,7 +120,7 @@ fn select_or_add(
     edit(move |scene| scene.bodies.push(BodySpec { position, ..brick }))
 }
 
-fn moved(k: &Constants, entry: Entry, by: DVec2, put_down: bool) -> Intent<Sandbox> {
+fn moved(k: &SandboxConstants, entry: Entry, by: DVec2, put_down: bool) -> Intent<Sandbox> {
     let (k, settle) = (k.clone(), move |point: DVec2| if put_down { tidy(point) } else { point });
     edit(move |scene| match entry.list {
         "bodies" => {

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use glam::{DVec2, dvec2};
 
 use super::{
-    constants::{Constants, Solver},
+    constants::{SandboxConstants, Solver},
     groups::Group,
     series,
 };
 use crate::{
-    kit::{Fault, Ink, Rgb, choice, field, number, record, toy},
+    lab::Fault,
     physics::{Body, BodyId, Motion, Shape},
+    schema::{Ink, Rgb, choice, field, number, record, toy},
 };
 
 pub const STUD_WIDTH: f64 = 0.1;
@@ -68,7 +69,7 @@ record!(
 );
 
 record!(
-    pub struct Scene {
+    pub struct SandboxScene {
         /// Bodies one by one. They are created first, in this order.
         bodies: Vec<BodySpec> = Vec::new(), field("Bodies");
         /// Many bodies in a line.
@@ -103,7 +104,7 @@ impl BodySpec {
         }
     }
 
-    pub fn body(&self, id: BodyId, k: &Constants) -> Body {
+    pub fn body(&self, id: BodyId, k: &SandboxConstants) -> Body {
         let shape = self.outline();
         Body {
             motion: if self.fixed { Motion::Fixed } else { Motion::Free },
@@ -148,7 +149,7 @@ impl BodySpec {
         }
     }
 
-    fn fault(&self, k: &Constants) -> Option<String> {
+    fn fault(&self, k: &SandboxConstants) -> Option<String> {
         let is_ball = self.form() == Form::Ball;
         Some(if is_ball && (self.studs.is_some() || self.size.is_some()) {
             "a ball takes `radius`, not `studs` or `size`".to_owned()
@@ -178,7 +179,7 @@ impl BodySpec {
 }
 
 /// What keeps bodies of `size`, with centres from `low` to `high`, out of the world.
-pub fn misplaced(low: DVec2, high: DVec2, size: DVec2, k: &Constants) -> Option<String> {
+pub fn misplaced(low: DVec2, high: DVec2, size: DVec2, k: &SandboxConstants) -> Option<String> {
     let arena = k.arena();
     let the_box =
         || format!("the box, which is {} m × {} m; change it, or `width` and `height`", k.width, k.height);
@@ -193,8 +194,8 @@ pub fn misplaced(low: DVec2, high: DVec2, size: DVec2, k: &Constants) -> Option<
     }
 }
 
-impl Scene {
-    pub fn faults(&self, k: &Constants) -> Vec<Fault> {
+impl SandboxScene {
+    pub fn faults(&self, k: &SandboxConstants) -> Vec<Fault> {
         let count = self.groups.iter().map(Group::count).fold(self.bodies.len(), usize::saturating_add);
         if count > MAX_BODIES {
             let key = if self.groups.is_empty() { "bodies" } else { "groups" };

@@ -1,8 +1,8 @@
 //! What the formulas follow: a body, or the contact between two things.
 
 use crate::{
-    kit::ObjectId,
     physics::{BodyId, Side, trace::Party},
+    schema::ObjectId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

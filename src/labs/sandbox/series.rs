@@ -2,12 +2,13 @@
 
 use super::{
     Sandbox,
-    constants::Constants,
+    constants::SandboxConstants,
     energy::{Totals, kinetic},
 };
 use crate::{
-    kit::{Ink, Probe, Quantity, Row, quantities},
+    formula::Probe,
     physics::Body,
+    schema::{Ink, Quantity, Row, quantities},
 };
 
 quantities! {
@@ -17,26 +18,26 @@ quantities! {
     kinetic_energy: "Kinetic energy", "K", "J", ink(Ink::Blue);
     potential_energy: "Potential energy", "U", "J", ink(Ink::Green);
     total_energy: "Kinetic + potential", "E", "J";
-    momentum_x: "Total momentum x", "p_x", "kg·m/s", ink(Ink::Purple), tells(&["momentum"]);
-    momentum_y: "Total momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&["momentum"]);
+    momentum_x: "Total momentum x", "p_x", "kg·m/s", ink(Ink::Purple), reveals(&["momentum"]);
+    momentum_y: "Total momentum y", "p_y", "kg·m/s", ink(Ink::Olive), reveals(&["momentum"]);
     max_penetration: "Deepest overlap", "", "m", ink(Ink::Red);
 
-    closing: "Closing speed left", "", "m/s", ink(Ink::Red), tells(&["gravity"]);
+    closing: "Closing speed left", "", "m/s", ink(Ink::Red), reveals(&["gravity"]);
     lost_in_impacts: "Lost in impacts", "", "J", ink(Ink::Red);
     lost_to_friction: "Lost to friction", "", "J", ink(Ink::Purple);
     energy_error: "Numerical error", "", "J", ink(Ink::Muted);
 
-    textbook_height: "Height in theory", "h", "m", ink(Ink::Plain), tells(&[".y", ".height", ".last_peak"]);
-    textbook_vx: "Velocity x in theory", "v_x", "m/s", ink(Ink::Plain), tells(&[".vx"]);
+    textbook_height: "Height in theory", "h", "m", ink(Ink::Plain), reveals(&[".y", ".height", ".last_peak"]);
+    textbook_vx: "Velocity x in theory", "v_x", "m/s", ink(Ink::Plain), reveals(&[".vx"]);
     x: "Position x", "x", "m";
-    y: "Position y", "y", "m", tells(&[".height"]);
+    y: "Position y", "y", "m", reveals(&[".height"]);
     vx: "Velocity x", "v_x", "m/s", ink(Ink::Blue);
     vy: "Velocity y", "v_y", "m/s", ink(Ink::Blue);
     angle: "Angle", r"\theta", "°";
-    height: "Height", "h", "m", ink(Ink::Green), tells(&[".y"]);
+    height: "Height", "h", "m", ink(Ink::Green), reveals(&[".y"]);
     last_peak: "Last peak", "", "m", ink(Ink::Orange);
-    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), tells(&[".vx", ".mass", "momentum"]);
-    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), tells(&[".vy", ".mass", "momentum"]);
+    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), reveals(&[".vx", ".mass", "momentum"]);
+    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), reveals(&[".vy", ".mass", "momentum"]);
 }
 
 pub const POSITION: [Quantity; 2] = [x::QUANTITY, y::QUANTITY];
@@ -46,7 +47,7 @@ pub fn underside(body: &Body) -> f64 {
     body.position.y - body.reach().y
 }
 
-pub fn fill(sandbox: &Sandbox, k: &Constants, row: &mut Row) {
+pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
     let totals = Totals::of(&sandbox.bodies);
     let (moving, lifted, momentum) = (totals.kinetic, k.gravity * totals.mass_height, totals.momentum);
     row.put(bodies::QUANTITY, sandbox.bodies.len() as f64);
@@ -77,7 +78,7 @@ pub fn fill(sandbox: &Sandbox, k: &Constants, row: &mut Row) {
         put(last_peak::QUANTITY, &|_| watch.last_peak);
         put(px::QUANTITY, &|body| body.mass * body.velocity.x);
         put(py::QUANTITY, &|body| body.mass * body.velocity.y);
-        put(kinetic_energy::QUANTITY.tells(&[".vx", ".vy", ".mass", "kinetic"]), &|body| {
+        put(kinetic_energy::QUANTITY.reveals(&[".vx", ".vy", ".mass", "kinetic"]), &|body| {
             kinetic(body, Probe::OFF)
         });
         put(textbook_height::QUANTITY, &|_| watch.twin.underside.y);

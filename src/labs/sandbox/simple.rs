@@ -6,15 +6,18 @@
 
 use glam::DVec2;
 
-use super::{constants::Constants, formulas, selection::Ears, series::underside, world::resisting_mass};
+use super::{
+    constants::SandboxConstants, formulas, selection::Ears, series::underside, world::resisting_mass,
+};
 use crate::{
+    formula::Probe,
     geometry::{Circle, Overlap, Rect, contact},
-    kit::{DT, Probe},
     physics::{
         Body, Motion, Shape, Side, material,
         pairs::overlapping_pairs,
         trace::{Contact, Impact, Iteration, Movement, Party, Report, Trace},
     },
+    schema::DT,
 };
 
 /// Pairs are tested if they are this close, plus the furthest that a body has just moved, since a push can be as
@@ -32,7 +35,7 @@ pub struct Replay {
 
 /// One step's work.
 struct Step<'a> {
-    k: &'a Constants,
+    k: &'a SandboxConstants,
     bodies: &'a mut [Body],
     /// Every pair that has been near during the step, in the order of a sweep.
     pairs: Vec<Pair>,
@@ -56,7 +59,7 @@ struct Pair {
 }
 
 pub fn step(
-    k: &Constants,
+    k: &SandboxConstants,
     bodies: &mut [Body],
     ears: Ears,
     mut trace: Option<&mut Trace>,
@@ -95,7 +98,7 @@ pub fn step(
 }
 
 /// Gravity, the speed limit and the move.
-pub fn travel(probe: Probe, k: &Constants, body: &mut Body) {
+pub fn travel(probe: Probe, k: &SandboxConstants, body: &mut Body) {
     if body.motion == Motion::Free {
         body.velocity.y = formulas::fall(probe, k, body.velocity);
         if k.gravity == 0.0 {
@@ -106,11 +109,11 @@ pub fn travel(probe: Probe, k: &Constants, body: &mut Body) {
     body.position = formulas::next_position(probe, body.position, body.velocity);
 }
 
-pub fn replay_pair(probe: Probe, k: &Constants, [mut a, mut b]: [Body; 2]) -> Option<Impact> {
+pub fn replay_pair(probe: Probe, k: &SandboxConstants, [mut a, mut b]: [Body; 2]) -> Option<Impact> {
     resolve(probe, k, &mut a, &mut b, &mut Report::default()).map(|(_, impact)| impact)
 }
 
-pub fn replay_side(probe: Probe, k: &Constants, side: Side, mut body: Body) {
+pub fn replay_side(probe: Probe, k: &SandboxConstants, side: Side, mut body: Body) {
     meet_side(probe, k, side, &mut body, &mut Report::default());
     if side == Side::Floor {
         formulas::floor_drag(probe, k, body.velocity);
@@ -273,7 +276,7 @@ fn meeting_point(a: &Body, b: &Body, normal: DVec2) -> DVec2 {
 #[inline]
 fn resolve(
     probe: Probe,
-    k: &Constants,
+    k: &SandboxConstants,
     a: &mut Body,
     b: &mut Body,
     report: &mut Report,
@@ -339,19 +342,19 @@ fn unstruck(a: Party, velocity_a: DVec2, b: &Body, point: DVec2, normal: DVec2, 
     }
 }
 
-fn side_depth(k: &Constants, side: Side, body: &Body) -> f64 {
+fn side_depth(k: &SandboxConstants, side: Side, body: &Body) -> f64 {
     let (normal, offset) = k.arena().plane(side);
     offset + body.shape.half_size().dot(normal.abs()) - normal.dot(body.position)
 }
 
-fn approach(k: &Constants, side: Side, body: &Body) -> f64 {
+fn approach(k: &SandboxConstants, side: Side, body: &Body) -> f64 {
     -body.velocity.dot(k.arena().plane(side).0)
 }
 
 /// Puts a body that touches a side back on it, and bounces or stops it.
 fn meet_side(
     probe: Probe,
-    k: &Constants,
+    k: &SandboxConstants,
     side: Side,
     body: &mut Body,
     report: &mut Report,

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Sandbox,
-    constants::{Constants, Solver},
+    constants::{SandboxConstants, Solver},
     energy::Totals,
     explain, formulas,
     selection::{Ears, Selection},
@@ -12,11 +12,12 @@ use super::{
     world::inside,
 };
 use crate::{
-    kit::{DT, Probe},
+    formula::Probe,
     physics::{
         BodyId, stable,
         trace::{Contact, Iteration, Party, Trace},
     },
+    schema::DT,
 };
 
 /// Past this many bodies, listening to every contact would slow the run, so the formulas keep to one body.
@@ -27,7 +28,7 @@ const MOST_LOGGED: usize = 300;
 const MOST_COPIES: usize = 400_000;
 
 impl Sandbox {
-    pub(super) fn advance(&mut self, k: &Constants, probe: Probe) {
+    pub(super) fn advance(&mut self, k: &SandboxConstants, probe: Probe) {
         let followed = self.followed(probe.selection()).filter(|_| probe.is_on());
         let ears = match self.selected(probe.selection()) {
             None if probe.is_on() && self.bodies.len() <= MOST_OVERHEARD => Ears::Everywhere,
@@ -60,7 +61,7 @@ impl Sandbox {
 
     fn solve(
         &mut self,
-        k: &Constants,
+        k: &SandboxConstants,
         probe: Probe,
         ears: Ears,
         trace: Option<&mut Trace>,
@@ -97,13 +98,13 @@ impl Sandbox {
     }
 
     /// The step that is about to run, in detail: for `only` some bodies, or for all.
-    pub(super) fn trace(&self, k: &Constants, only: Option<Vec<BodyId>>) -> Trace {
+    pub(super) fn trace(&self, k: &SandboxConstants, only: Option<Vec<BodyId>>) -> Trace {
         let mut trace = Trace { only, ..Trace::default() };
         self.clone().solve(k, Probe::OFF, Ears::Shut, Some(&mut trace));
         trace
     }
 
-    pub(super) fn opened(&self, k: &Constants) -> Vec<(Self, f64)> {
+    pub(super) fn opened(&self, k: &SandboxConstants) -> Vec<(Self, f64)> {
         if self.bodies.len() * k.solver_iterations as usize > MOST_COPIES {
             return Vec::new();
         }

@@ -6,15 +6,15 @@ use std::{collections::VecDeque, sync::Arc};
 use glam::{DVec2, dvec2};
 
 use super::{
-    constants::{Constants, Solver},
+    constants::{SandboxConstants, Solver},
     series::underside,
 };
 use crate::{
-    kit::{DT, seconds},
     physics::{
         Body, BodyId, Motion, material,
         trace::{Impact, Party},
     },
+    schema::{DT, seconds},
 };
 
 const STEPS_BETWEEN_TRAIL_POINTS: u64 = 2;
@@ -90,7 +90,7 @@ impl Watch {
     }
 
     /// `body` is as `step` left it.
-    pub fn observe(&mut self, k: &Constants, step: u64, body: &Body, impacts: &[Impact]) {
+    pub fn observe(&mut self, k: &SandboxConstants, step: u64, body: &Body, impacts: &[Impact]) {
         for impact in impacts.iter().filter(|impact| impact.b == self.id || impact.a == Party::Body(self.id))
         {
             let what = Happening::Impact {
@@ -145,7 +145,7 @@ impl Twin {
         Self { underside: body.position.with_y(underside(body).max(0.0)), velocity: body.velocity }
     }
 
-    fn advance(&mut self, k: &Constants, body: &Body) {
+    fn advance(&mut self, k: &SandboxConstants, body: &Body) {
         let restitution = material::mixed_restitution(body.restitution, None, k.restitution);
         let friction = material::mixed_friction(body.friction, None, k.friction);
         let (gravity, mut left) = (k.gravity, DT);

@@ -5,20 +5,21 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use super::{
-    constants::Constants,
+    constants::SandboxConstants,
     energy::Ledger,
     groups::Group,
-    scene::{BRICK_HEIGHT, BodySpec, MAX_BODIES, STUD_WIDTH, Scene},
+    scene::{BRICK_HEIGHT, BodySpec, MAX_BODIES, STUD_WIDTH, SandboxScene},
     selection::Selection,
     series::underside,
     watch::Watch,
 };
 use crate::{
-    kit::{Entry, ObjectId, Random, Rgb, Stream, toy},
+    lab::{Entry, Random, Stream},
     physics::{
         Body, BodyId, Motion, Shape, Side, stable,
         trace::{Party, Report},
     },
+    schema::{ObjectId, Rgb, toy},
 };
 
 #[derive(Clone)]
@@ -54,12 +55,12 @@ pub fn resisting_mass(body: &Body) -> f64 {
 }
 
 /// The nearest place to `point` where a body of this reach is inside the world.
-pub fn inside(k: &Constants, point: DVec2, reach: DVec2) -> DVec2 {
+pub fn inside(k: &SandboxConstants, point: DVec2, reach: DVec2) -> DVec2 {
     if k.walls { point.min(k.arena().size - reach).max(reach) } else { point.with_y(point.y.max(reach.y)) }
 }
 
 impl Sandbox {
-    pub(super) fn new(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    pub(super) fn new(scene: &SandboxScene, k: &SandboxConstants, seed: u64) -> Self {
         let mut sandbox = Self {
             bodies: Vec::new(),
             previous: Vec::new(),
@@ -179,7 +180,7 @@ impl Sandbox {
         near.filter(|body| distance(body) <= slack).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    fn add(&mut self, k: &Constants, spec: &BodySpec) {
+    fn add(&mut self, k: &SandboxConstants, spec: &BodySpec) {
         if self.bodies.len() >= MAX_BODIES {
             return;
         }
@@ -191,20 +192,20 @@ impl Sandbox {
         self.bodies.push(body);
     }
 
-    fn add_group(&mut self, k: &Constants, group: &Group) {
+    fn add_group(&mut self, k: &SandboxConstants, group: &Group) {
         let mut random = self.random.clone();
         group.bodies(&mut random, |spec| self.add(k, &spec));
         self.random = random;
     }
 
     /// Adds a body, moved as far as it takes to be inside the world, and follows it.
-    fn toss_in(&mut self, k: &Constants, spec: BodySpec) {
+    fn toss_in(&mut self, k: &SandboxConstants, spec: BodySpec) {
         let reach = spec.body(BodyId(0), k).reach();
         self.add(k, &BodySpec { position: inside(k, spec.position, reach), ..spec });
         self.favour(self.bodies.last().map(|body| body.id));
     }
 
-    pub(super) fn drop_brick(&mut self, k: &Constants, position: DVec2) {
+    pub(super) fn drop_brick(&mut self, k: &SandboxConstants, position: DVec2) {
         let (studs, colour) = (self.random.pick(&[2, 4]), self.random.pick(&toy::RAINBOW));
         self.toss_in(
             k,
@@ -212,7 +213,7 @@ impl Sandbox {
         );
     }
 
-    pub(super) fn launch_ball(&mut self, k: &Constants) {
+    pub(super) fn launch_ball(&mut self, k: &SandboxConstants) {
         let (position, velocity) = (dvec2(0.3, 0.7), DVec2::from_angle(0.2) * k.launch_speed);
         self.toss_in(
             k,
@@ -226,7 +227,7 @@ impl Sandbox {
         );
     }
 
-    pub(super) fn build_wall(&mut self, k: &Constants) {
+    pub(super) fn build_wall(&mut self, k: &SandboxConstants) {
         let brick = dvec2(4.0 * STUD_WIDTH, BRICK_HEIGHT);
         let columns = (0.3 * k.width / brick.x).clamp(1.0, 3.0).floor();
         let (left, right) = (0.6 * k.width, 0.6 * k.width + columns * brick.x);

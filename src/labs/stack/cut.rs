@@ -1,7 +1,7 @@
 //! Where two intervals overlap, and what is left over.
 
-use super::{Constants, formulas};
-use crate::kit::Probe;
+use super::{StackConstants, formulas};
+use crate::formula::Probe;
 
 /// An interval across the field.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    pub fn of(probe: Probe, k: &Constants, brick: Span, top: Span) -> Self {
+    pub fn of(probe: Probe, k: &StackConstants, brick: Span, top: Span) -> Self {
         let left = formulas::left(probe, brick.left, top.left);
         let right = formulas::right(probe, brick.left, brick.width, top.left, top.width);
         let kept = formulas::kept(probe, left, right);

@@ -1,7 +1,12 @@
 //! Every rule of the game.
 
-use super::Constants;
-use crate::kit::{DT, Ink, Section, arcade::shard::loose_piece, formula, math::clamp, quantities};
+use super::StackConstants;
+use crate::{
+    formula::{formula, math::clamp},
+    lab::Section,
+    labs::arcade::shard::loose_piece,
+    schema::{DT, Ink, quantities},
+};
 
 pub const SECTIONS: &[Section] = &[
     Section::new("The cut", &[kept::FORMULA, left::FORMULA, right::FORMULA, fallen::FORMULA]),
@@ -24,7 +29,7 @@ quantities! {
 formula!(
     /// Each brick slides faster than the last, up to a limit.
     #[is("Speed", "v", "px/s", ink(Ink::Blue))]
-    fn speed(k: &Constants, height: f64) -> f64 {
+    fn speed(k: &StackConstants, height: f64) -> f64 {
         f64::min(k.top_speed, k.start_speed + k.speed_gain * height)
     }
 
@@ -36,13 +41,13 @@ formula!(
 
     /// The brick turns back once part of it is past the left edge of the field.
     #[is("Turning point, left", r"x_{\min}", "px")]
-    fn turn_left(k: &Constants, width: f64) -> f64 {
+    fn turn_left(k: &StackConstants, width: f64) -> f64 {
         -k.overshoot * width
     }
 
     /// The same on the right, measured at the brick's left edge.
     #[is("Turning point, right", r"x_{\max}", "px")]
-    fn turn_right(k: &Constants, width: f64) -> f64 {
+    fn turn_right(k: &StackConstants, width: f64) -> f64 {
         k.field_width - (1.0 - k.overshoot) * width
     }
 
@@ -72,37 +77,37 @@ formula!(
 
     /// A brick that lands near enough snaps into place, uncut.
     #[is("Perfect", r"\text{perfect}", "", ink(Ink::Orange))]
-    fn perfect(k: &Constants, x: f64, top_x: f64) -> bool {
+    fn perfect(k: &StackConstants, x: f64, top_x: f64) -> bool {
         (x - top_x).abs() < k.tolerance
     }
 
     /// Time is distance over speed: this is how long you have for a perfect drop.
     #[is("Perfect window", "T", "ms", ink(Ink::Orange))]
-    fn window(k: &Constants, speed: f64) -> f64 {
+    fn window(k: &StackConstants, speed: f64) -> f64 {
         1000.0 * (2.0 * k.tolerance / speed)
     }
 
     /// A brick grows by a little at a time, up to a share of the field.
     #[is("Width to win back", r"\Delta w", "px", ink(Ink::Purple))]
-    fn won_back(k: &Constants, width: f64) -> f64 {
+    fn won_back(k: &StackConstants, width: f64) -> f64 {
         clamp(k.widest_share * k.field_width - width, 0.0, k.regrowth)
     }
 
     /// Only a long enough combo wins it.
     #[is("Width after a perfect drop", "w'", "px", ink(Ink::Purple))]
-    fn regrown(k: &Constants, width: f64, won_back: f64, combo: f64) -> f64 {
+    fn regrown(k: &StackConstants, width: f64, won_back: f64, combo: f64) -> f64 {
         if combo >= f64::from(k.combo_needed) { width + won_back } else { width }
     }
 
     /// The camera stays on the ground until the tower has climbed part of the field.
     #[is("Camera target", "y^*", "px")]
-    fn camera_target(k: &Constants, height: f64) -> f64 {
+    fn camera_target(k: &StackConstants, height: f64) -> f64 {
         f64::max(0.0, k.brick_height * height - k.camera_share * k.field_height)
     }
 
     /// Closing a fixed share of the gap at each step makes a smooth stop.
     #[is("Camera after the step", "y'", "px")]
-    fn next_camera(k: &Constants, camera: f64, camera_target: f64) -> f64 {
+    fn next_camera(k: &StackConstants, camera: f64, camera_target: f64) -> f64 {
         camera + (camera_target - camera) * f64::min(1.0, k.camera_rate * DT)
     }
 );

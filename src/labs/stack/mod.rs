@@ -8,15 +8,20 @@ mod picture;
 use glam::{DVec2, dvec2};
 
 use self::{
-    constants::Constants,
+    constants::StackConstants,
     cut::{Cut, Span},
 };
-use crate::kit::{
-    Button, Buttons, Drawing, Fault, Game, Gesture, Info, Ink, Intent, Lab, Moment, Origin, Phase, Probe,
-    Random, Row, Score, Stream, Tool, Touch, View, actions, number, quantities, record, seconds,
+use crate::{
+    draw::{Drawing, Gesture, Touch, View},
+    formula::Probe,
+    lab::{
+        Button, Buttons, Fault, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score, Stream, Tool,
+        actions,
+    },
+    schema::{Ink, Row, number, quantities, record, seconds},
 };
 
-actions!(pub enum Action {
+actions!(pub enum StackAction {
     /// Drops the brick, as a click does.
     Drop = "drop";
     /// Starts again, as **Play again** does. Each whole number from 1 gives other errors to autoplay.
@@ -24,7 +29,7 @@ actions!(pub enum Action {
 });
 
 record!(
-    pub struct Scene {
+    pub struct StackScene {
         /// The bricks that already stand, from the bottom, each as [left edge, width]. If absent, one in the middle.
         tower: Vec<DVec2> = Vec::new(), number("Tower", "", "px", -1e6..=1e6);
     }
@@ -57,7 +62,7 @@ impl Landing {
 
 #[derive(Clone)]
 pub struct Stack {
-    origin: Origin<Scene>,
+    origin: Origin<StackScene>,
     /// Never empty.
     tower: Vec<Span>,
     /// The left edge of the sliding brick, which is as wide as the tower's top.
@@ -96,7 +101,7 @@ impl Stack {
     }
 
     /// Bricks come from the left and the right in turn.
-    fn send_brick(&mut self, k: &Constants) {
+    fn send_brick(&mut self, k: &StackConstants) {
         let width = self.top().width;
         (self.x, self.direction) = if self.tower.len() % 2 == 1 {
             (formulas::turn_left(Probe::OFF, k, width), 1.0)
@@ -107,7 +112,7 @@ impl Stack {
         self.lateness = self.random.between(-1.0, 1.0);
     }
 
-    fn slide(&mut self, k: &Constants, speed: f64, probe: Probe) {
+    fn slide(&mut self, k: &StackConstants, speed: f64, probe: Probe) {
         let width = self.top().width;
         self.x = formulas::next_x(probe, self.x, self.direction, speed);
         let (leftmost, rightmost) =
@@ -119,7 +124,7 @@ impl Stack {
         }
     }
 
-    fn drop_brick(&mut self, k: &Constants, probe: Probe) {
+    fn drop_brick(&mut self, k: &StackConstants, probe: Probe) {
         let cut = Cut::of(probe, k, self.brick(), self.top());
         if self.landings.len() == Self::LANDINGS_KEPT {
             self.landings.remove(0);
@@ -138,7 +143,7 @@ impl Stack {
     }
 
     /// Whether the next step would take the brick further from where autoplay aims.
-    fn autoplay_drops(&self, k: &Constants, speed: f64) -> bool {
+    fn autoplay_drops(&self, k: &StackConstants, speed: f64) -> bool {
         let aim = self.top().left + self.direction * speed * self.lateness * k.timing_error / 1000.0;
         let next = formulas::next_x(Probe::OFF, self.x, self.direction, speed);
         (next - aim).abs() > (self.x - aim).abs()
@@ -162,16 +167,16 @@ impl Lab for Stack {
         moment: Some(Moment { label: "Run to the next drop", series: "dropped" }),
         ..Info::BLANK
     };
-    type Constants = Constants;
-    type Scene = Scene;
-    type Action = Action;
+    type Constants = StackConstants;
+    type Scene = StackScene;
+    type Action = StackAction;
 
-    fn check(scene: &Scene, _: &Constants) -> Vec<Fault> {
+    fn check(scene: &StackScene, _: &StackConstants) -> Vec<Fault> {
         let empty = scene.tower.iter().enumerate().filter(|(_, brick)| brick.y <= 0.0);
         empty.map(|(index, _)| Fault::at("tower", index, "a brick's width must be more than 0")).collect()
     }
 
-    fn start(scene: &Scene, k: &Constants, seed: u64) -> Self {
+    fn start(scene: &StackScene, k: &StackConstants, seed: u64) -> Self {
         let mut tower: Vec<Span> =
             scene.tower.iter().map(|brick| Span { left: brick.x, width: brick.y }).collect();
         if tower.is_empty() {
@@ -197,14 +202,14 @@ impl Lab for Stack {
         stack
     }
 
-    fn apply(&mut self, k: &Constants, action: Action) {
+    fn apply(&mut self, k: &StackConstants, action: StackAction) {
         match action {
-            Action::Drop => self.drop_asked = true,
-            Action::NewGame { number } => *self = self.origin.deal(k, number),
+            StackAction::Drop => self.drop_asked = true,
+            StackAction::NewGame { number } => *self = self.origin.deal(k, number),
         }
     }
 
-    fn step(&mut self, k: &Constants, buttons: Buttons, probe: Probe) {
+    fn step(&mut self, k: &StackConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         (self.previous_x, self.previous_camera) = (self.x, self.camera);
         let target = formulas::camera_target(probe, k, self.height());
@@ -224,7 +229,7 @@ impl Lab for Stack {
         }
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &StackConstants, row: &mut Row) {
         let (speed, last) = (formulas::speed(Probe::OFF, k, self.height()), self.landings.last());
         let fallen = last.and_then(|landing| landing.cut.fallen);
         row.put(formulas::height::QUANTITY, self.height());
@@ -238,7 +243,7 @@ impl Lab for Stack {
         row.put(missed::QUANTITY, self.has_missed());
     }
 
-    fn draw(&self, k: &Constants, view: &View, probe: Probe) -> Drawing {
+    fn draw(&self, k: &StackConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
         drawing.readout(formulas::height::QUANTITY, self.height());
         drawing.readout(formulas::width::QUANTITY, self.top().width);
@@ -246,23 +251,23 @@ impl Lab for Stack {
         drawing
     }
 
-    fn gesture(&self, k: &Constants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+    fn gesture(&self, k: &StackConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         if gesture.touch == Touch::Press && !self.has_missed() {
-            return Intent::Act(Action::Drop);
+            return Intent::Act(StackAction::Drop);
         }
         picture::stage(self, k, view).drawing.camera.navigate(view, gesture);
         Intent::Nothing
     }
 
-    fn snapshot(&self, _: &Constants) -> Scene {
-        Scene { tower: self.tower.iter().map(|brick| dvec2(brick.left, brick.width)).collect() }
+    fn snapshot(&self, _: &StackConstants) -> StackScene {
+        StackScene { tower: self.tower.iter().map(|brick| dvec2(brick.left, brick.width)).collect() }
     }
 
     fn heap_bytes(&self) -> usize {
         size_of_val(self.tower.as_slice()) + size_of_val(self.landings.as_slice())
     }
 
-    fn game(&self, k: &Constants) -> Option<Game> {
+    fn game(&self, k: &StackConstants) -> Option<Game> {
         let phase = if self.has_missed() {
             Phase::Over("Missed the tower".to_owned())
         } else if self.landings.is_empty() && !k.autoplay {

@@ -2,12 +2,16 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Constants, Cut, Landing, Span, Stack, formulas};
-use crate::kit::{
-    Anchor, Drawing, Ink, Overlay, Probe, Reading, Rgb, View,
-    arcade::{Shard, Stage},
-    math::{clamp, mix, smoothstep},
-    toy,
+use super::{Cut, Landing, Span, Stack, StackConstants, formulas};
+use crate::{
+    draw::{Anchor, Drawing, View},
+    formula::{
+        Probe,
+        math::{clamp, mix, smoothstep},
+    },
+    lab::Overlay,
+    labs::arcade::{Shard, Stage},
+    schema::{Ink, Reading, Rgb, toy},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -25,7 +29,7 @@ const LIGHT_SKY: [Rgb; 3] = [Rgb::hex(0xfff1d9), Rgb::hex(0xb4dcff), Rgb::hex(0x
 const DARK_SKY: [Rgb; 3] = [Rgb::hex(0x5b3a6e), Rgb::hex(0x1b2a5a), Rgb::hex(0x090d20)];
 
 /// The top of the bottom brick is at y = 0.
-pub fn stage<'a>(stack: &Stack, k: &Constants, view: &'a View) -> Stage<'a> {
+pub fn stage<'a>(stack: &Stack, k: &StackConstants, view: &'a View) -> Stage<'a> {
     let bottom = mix(stack.previous_camera, stack.camera, view.blend) - 2.2 * k.brick_height;
     let margin = 0.1 * k.field_width;
     let field = (dvec2(-margin, bottom), dvec2(k.field_width + margin, bottom + k.field_height));
@@ -39,11 +43,11 @@ fn colour(level: usize) -> Rgb {
 }
 
 /// The centre and size of a brick at a level of the tower.
-fn place(k: &Constants, span: Span, level: usize, lift: f64) -> (DVec2, DVec2) {
+fn place(k: &StackConstants, span: Span, level: usize, lift: f64) -> (DVec2, DVec2) {
     (dvec2(span.middle(), (level as f64 - 0.5) * k.brick_height + lift), dvec2(span.width, k.brick_height))
 }
 
-pub fn draw(stack: &Stack, k: &Constants, view: &View, probe: Probe) -> Drawing {
+pub fn draw(stack: &Stack, k: &StackConstants, view: &View, probe: Probe) -> Drawing {
     let mut stage = stage(stack, k, view);
     scenery(stack, k, &mut stage);
     let (low, high) = stage.seen();
@@ -79,7 +83,7 @@ pub fn draw(stack: &Stack, k: &Constants, view: &View, probe: Probe) -> Drawing 
     stage.finish()
 }
 
-fn scenery(stack: &Stack, k: &Constants, stage: &mut Stage) {
+fn scenery(stack: &Stack, k: &StackConstants, stage: &mut Stage) {
     let [horizon, day, space] = stage.by_theme(LIGHT_SKY, DARK_SKY);
     let sky = |y: f64| {
         horizon.towards(day, smoothstep(-80.0, 260.0, y)).towards(space, smoothstep(300.0, SPACE, y))
@@ -134,7 +138,7 @@ fn town(stage: &mut Stage, ground: f64, wall: Rgb, tallest: f64, row: u64) {
     }
 }
 
-fn tumble(landing: &Landing, scrap: Span, k: &Constants, stage: &mut Stage, probe: Probe) {
+fn tumble(landing: &Landing, scrap: Span, k: &StackConstants, stage: &mut Stage, probe: Probe) {
     let (centre, size) = place(k, scrap, landing.level, HOVER);
     let shard = Shard {
         born: landing.time(),
@@ -152,7 +156,7 @@ fn tumble(landing: &Landing, scrap: Span, k: &Constants, stage: &mut Stage, prob
 }
 
 /// A flash, and a ring for each drop of the combo.
-fn celebrate(stack: &Stack, landing: &Landing, k: &Constants, stage: &mut Stage) {
+fn celebrate(stack: &Stack, landing: &Landing, k: &StackConstants, stage: &mut Stage) {
     let Some(done) = stage.progress(landing.time(), 0.6) else { return };
     let (centre, size) = place(k, stack.tower[landing.level], landing.level, 0.0);
     stage.veil(centre, size, 0.0, toy::WHITE, 0.8 * (1.0 - done).powi(3));
@@ -176,7 +180,7 @@ fn celebrate(stack: &Stack, landing: &Landing, k: &Constants, stage: &mut Stage)
 }
 
 /// What a drop at this moment would keep and lose.
-fn overlap(stack: &Stack, brick: Span, k: &Constants, drawing: &mut Drawing) {
+fn overlap(stack: &Stack, brick: Span, k: &StackConstants, drawing: &mut Drawing) {
     let (top, level) = (stack.top(), stack.tower.len());
     let cut = Cut::of(Probe::OFF, k, brick, top);
     let bar = level as f64 * k.brick_height + HOVER + 14.0;
@@ -206,7 +210,7 @@ fn overlap(stack: &Stack, brick: Span, k: &Constants, drawing: &mut Drawing) {
 }
 
 /// The brick's middle must be in this band.
-fn window(stack: &Stack, brick: Span, k: &Constants, drawing: &mut Drawing) {
+fn window(stack: &Stack, brick: Span, k: &StackConstants, drawing: &mut Drawing) {
     let (top, level) = (stack.top(), stack.tower.len());
     let (centre, size) = place(k, top, level - 1, 0.0);
     let half = dvec2(k.tolerance, size.y / 2.0);

@@ -3,10 +3,10 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    constants::{Constants, Integrator},
+    constants::{Integrator, TimestepConstants},
     formulas::{energy, explicit_height, next_velocity, semi_implicit_height, verlet_height},
 };
-use crate::kit::Probe;
+use crate::formula::Probe;
 
 #[derive(Clone, Copy)]
 pub struct Ball {
@@ -17,18 +17,18 @@ pub struct Ball {
 }
 
 impl Ball {
-    pub fn dropped(k: &Constants) -> Self {
+    pub fn dropped(k: &TimestepConstants) -> Self {
         Self { clock: 0.0, height: k.drop_height, velocity: 0.0 }
     }
 
     /// Where it should be after `time`.
-    pub fn exact(k: &Constants, time: f64) -> Self {
+    pub fn exact(k: &TimestepConstants, time: f64) -> Self {
         let fall = (2.0 * k.drop_height / k.gravity).sqrt();
         Self::after_bounce(k, time, k.gravity * fall, time + fall)
     }
 
     /// In exact flight, `since` seconds after it left the floor at `speed`.
-    fn after_bounce(k: &Constants, clock: f64, speed: f64, since: f64) -> Self {
+    fn after_bounce(k: &TimestepConstants, clock: f64, speed: f64, since: f64) -> Self {
         if speed == 0.0 {
             return Self { clock, height: 0.0, velocity: 0.0 };
         }
@@ -36,15 +36,15 @@ impl Ball {
         Self { clock, height: (speed - 0.5 * k.gravity * since) * since, velocity: speed - k.gravity * since }
     }
 
-    pub fn position(self, k: &Constants) -> DVec2 {
+    pub fn position(self, k: &TimestepConstants) -> DVec2 {
         dvec2(k.speed * self.clock, self.height)
     }
 
-    pub fn energy(self, k: &Constants, probe: Probe) -> f64 {
+    pub fn energy(self, k: &TimestepConstants, probe: Probe) -> f64 {
         energy(probe, k, self.height, self.velocity)
     }
 
-    pub fn stepped(self, k: &Constants, step: f64, probe: Probe) -> Self {
+    pub fn stepped(self, k: &TimestepConstants, step: f64, probe: Probe) -> Self {
         let velocity = next_velocity(probe, k, self.velocity, step);
         let height = match k.integrator {
             Integrator::ExplicitEuler => explicit_height(probe, self.height, self.velocity, step),

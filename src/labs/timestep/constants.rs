@@ -1,4 +1,4 @@
-use crate::kit::{Ink, choice, constants, field, number};
+use crate::schema::{Ink, choice, constants, field, number};
 
 choice!(
     pub enum Integrator {
@@ -8,7 +8,7 @@ choice!(
     }
 );
 
-constants!(pub struct Constants {
+constants!(pub struct TimestepConstants {
     "" {
         /// How many frames a second the imagined computer draws.
         fps: f64 = 30.0, number("Frame rate", "f", "Hz", 10.0..=240.0).logarithmic().chips(&[("Slow", 15.0), ("Usual", 60.0), ("Fast", 144.0)]);

@@ -1,7 +1,11 @@
 //! The three loops, and the three ways to take a step.
 
-use super::Constants;
-use crate::kit::{Ink, Listing, Section, formula, math::mix, quantities};
+use super::TimestepConstants;
+use crate::{
+    formula::{Listing, formula, math::mix},
+    lab::Section,
+    schema::{Ink, quantities},
+};
 
 pub const FIXED_LOOP: Listing =
     &["owed += frame time", "while owed >= h:", "  step(h);  owed -= h", "draw, owed/h of a step on"];
@@ -31,49 +35,49 @@ quantities! {
 formula!(
     /// The first loop takes this step at every frame, however long the frame was.
     #[is("Step of loop 1", "h", "s", ink(Ink::Orange))]
-    fn assumed_step(k: &Constants) -> f64 {
+    fn assumed_step(k: &TimestepConstants) -> f64 {
         1.0 / k.assumed_fps
     }
 
     /// In theory, then, the whole game runs at this multiple of its proper speed.
     #[is("Speed of the game", "s", "", ink(Ink::Orange))]
-    fn game_speed(k: &Constants) -> f64 {
+    fn game_speed(k: &TimestepConstants) -> f64 {
         k.fps / k.assumed_fps
     }
 
     /// The second loop's step is the frame's time, so no two steps are alike.
     #[is("Time of a usual frame", "h", "s", ink(Ink::Purple))]
-    fn frame_length(k: &Constants, chance: f64) -> f64 {
+    fn frame_length(k: &TimestepConstants, chance: f64) -> f64 {
         (1.0 + k.jitter * chance) / k.fps
     }
 
     /// In theory explicit Euler gains this much in a step, and semi-implicit Euler loses it. Verlet does neither.
     #[is("Energy error of an Euler step", r"\Delta E", "J/kg", ink(Ink::Purple))]
-    fn drift(k: &Constants, step: f64) -> f64 {
+    fn drift(k: &TimestepConstants, step: f64) -> f64 {
         0.5 * (k.gravity * step).powi(2)
     }
 
     /// The third loop takes as many whole steps as it is owed time for.
     #[is("Steps this frame", "n", "", ink(Ink::Green))]
-    fn steps_due(k: &Constants, owed: f64) -> f64 {
+    fn steps_due(k: &TimestepConstants, owed: f64) -> f64 {
         (owed * k.step_rate).floor()
     }
 
     /// The rest waits for the next frame, so no time is lost.
     #[is("Time left over", "a'", "s", ink(Ink::Green))]
-    fn left_over(k: &Constants, owed: f64, steps_due: f64) -> f64 {
+    fn left_over(k: &TimestepConstants, owed: f64, steps_due: f64) -> f64 {
         owed - steps_due / k.step_rate
     }
 
     /// Drawing between the last two steps hides that they do not fall on frames.
     #[is("Height drawn", r"\tilde y", "m", ink(Ink::Green))]
-    fn drawn_height(k: &Constants, last_height: f64, height: f64, left_over: f64) -> f64 {
+    fn drawn_height(k: &TimestepConstants, last_height: f64, height: f64, left_over: f64) -> f64 {
         mix(last_height, height, left_over * k.step_rate)
     }
 
     /// Gravity takes the same off the upward speed in every second.
     #[is("Speed after the step", "v'", "m/s", ink(Ink::Blue))]
-    fn next_velocity(k: &Constants, velocity: f64, step: f64) -> f64 {
+    fn next_velocity(k: &TimestepConstants, velocity: f64, step: f64) -> f64 {
         velocity - k.gravity * step
     }
 
@@ -97,7 +101,7 @@ formula!(
 
     /// For each kilogram. A perfect bounce should keep it for ever.
     #[is("Energy", "E", "J/kg")]
-    fn energy(k: &Constants, height: f64, velocity: f64) -> f64 {
+    fn energy(k: &TimestepConstants, height: f64, velocity: f64) -> f64 {
         k.gravity * height + 0.5 * velocity.powi(2)
     }
 );

@@ -11,12 +11,14 @@ use glam::{DVec2, dvec2};
 
 use self::{
     ball::Ball,
-    constants::Constants,
+    constants::TimestepConstants,
     formulas::{FIXED_LOOP, energy, height, owed},
 };
-use crate::kit::{
-    Buttons, Drawing, Gesture, Info, Ink, Intent, Lab, Overlay, Probe, Random, Row, Stream, View, math::mix,
-    quantities, seconds,
+use crate::{
+    draw::{Drawing, Gesture, View},
+    formula::{Probe, math::mix},
+    lab::{Buttons, Info, Intent, Lab, Overlay, Random, Stream},
+    schema::{Ink, Row, quantities, seconds},
 };
 
 quantities! {
@@ -62,7 +64,7 @@ pub struct Timestep {
 }
 
 impl Timestep {
-    fn at_the_start(k: &Constants, mut random: Random) -> Self {
+    fn at_the_start(k: &TimestepConstants, mut random: Random) -> Self {
         let ball = Ball::dropped(k);
         Self {
             steps: 0,
@@ -82,18 +84,18 @@ impl Timestep {
     }
 
     /// The real time, which stops at the end of the race.
-    fn time(&self, k: &Constants) -> f64 {
+    fn time(&self, k: &TimestepConstants) -> f64 {
         seconds(self.steps).min(k.race_time)
     }
 
     /// What the accumulator would hold if the frame that is under way ended now.
-    fn owed(&self, k: &Constants) -> f64 {
+    fn owed(&self, k: &TimestepConstants) -> f64 {
         let owed = self.accumulator + self.time(k) - self.frame().time;
         if owed < ROUNDING { 0.0 } else { owed }
     }
 
     /// Ends the frame that is under way, if its time is up.
-    fn finish_frame(&mut self, k: &Constants, probe: Probe) -> bool {
+    fn finish_frame(&mut self, k: &TimestepConstants, probe: Probe) -> bool {
         let (began, usual) = (self.frame().time, formulas::frame_length(probe, k, self.chance));
         let is_long = k.long_frame > usual && began - self.last_long_frame >= k.long_frame_every;
         let length = if is_long { k.long_frame } else { usual };
@@ -117,7 +119,7 @@ impl Timestep {
     }
 
     /// Returns where the ball is drawn.
-    fn take_fixed_steps(&mut self, k: &Constants, frame_length: f64, probe: Probe) -> DVec2 {
+    fn take_fixed_steps(&mut self, k: &TimestepConstants, frame_length: f64, probe: Probe) -> DVec2 {
         let (owed, ball) = (self.accumulator + frame_length, &mut self.balls[2]);
         self.steps_taken = formulas::steps_due(probe, k, owed).max(0.0);
         for _ in 0..self.steps_taken as u32 {
@@ -133,7 +135,7 @@ impl Timestep {
     }
 
     /// How far a loop last drew its ball from where it then should have been.
-    fn error(&self, k: &Constants, lane: usize) -> f64 {
+    fn error(&self, k: &TimestepConstants, lane: usize) -> f64 {
         self.frame().drawn[lane].distance(Ball::exact(k, self.frame().time).position(k))
     }
 }
@@ -156,19 +158,19 @@ impl Lab for Timestep {
         ],
         ..Info::BLANK
     };
-    type Constants = Constants;
+    type Constants = TimestepConstants;
     type Scene = ();
     type Action = Infallible;
 
-    fn start((): &(), k: &Constants, seed: u64) -> Self {
+    fn start((): &(), k: &TimestepConstants, seed: u64) -> Self {
         Self::at_the_start(k, Random::new(seed, Stream::Rules))
     }
 
-    fn apply(&mut self, _: &Constants, action: Infallible) {
+    fn apply(&mut self, _: &TimestepConstants, action: Infallible) {
         match action {}
     }
 
-    fn step(&mut self, k: &Constants, _: Buttons, probe: Probe) {
+    fn step(&mut self, k: &TimestepConstants, _: Buttons, probe: Probe) {
         if seconds(self.steps) >= k.race_time + REST {
             *self = Self::at_the_start(k, self.random.clone());
         }
@@ -177,7 +179,7 @@ impl Lab for Timestep {
         while self.finish_frame(k, probe) {}
     }
 
-    fn series(&self, k: &Constants, row: &mut Row) {
+    fn series(&self, k: &TimestepConstants, row: &mut Row) {
         for (lane, (ball, (name, ink))) in self.balls.iter().zip(LOOPS).enumerate() {
             row.put_for(name, error::QUANTITY.ink(ink), self.error(k, lane));
             row.put_for(name, energy::QUANTITY.ink(ink), ball.energy(k, Probe::OFF));
@@ -189,15 +191,15 @@ impl Lab for Timestep {
         row.put(last_frame::QUANTITY, 1e3 * self.frame().length);
     }
 
-    fn draw(&self, k: &Constants, view: &View, _: Probe) -> Drawing {
+    fn draw(&self, k: &TimestepConstants, view: &View, _: Probe) -> Drawing {
         picture::draw(self, k, view)
     }
 
-    fn gesture(&self, _: &Constants, _: &mut View, _: Gesture) -> Intent<Self> {
+    fn gesture(&self, _: &TimestepConstants, _: &mut View, _: Gesture) -> Intent<Self> {
         Intent::Nothing
     }
 
-    fn snapshot(&self, _: &Constants) {}
+    fn snapshot(&self, _: &TimestepConstants) {}
 
     fn heap_bytes(&self) -> usize {
         size_of_val(self.frames.as_slice())

@@ -3,13 +3,17 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Ball, Constants, LOOPS, Timestep, clock,
+    Ball, LOOPS, Timestep, TimestepConstants, clock,
     constants::Integrator,
     error,
     formulas::{owed, steps_due},
     last_frame,
 };
-use crate::kit::{Anchor, Camera, Drawing, Ink, Probe, Quantity, Reading, Rgb, Solid, Toys, View, toy};
+use crate::{
+    draw::{Anchor, Camera, Drawing, Solid, Toys, View},
+    formula::Probe,
+    schema::{Ink, Quantity, Reading, Rgb, toy},
+};
 
 const TITLES: [&str; 3] =
     ["1  The same amount each frame", "2  Scaled by the frame's time", "3  Fixed steps from an accumulator"];
@@ -32,7 +36,7 @@ struct Lane {
 }
 
 impl Lane {
-    fn new(k: &Constants, min: DVec2, max: DVec2) -> Self {
+    fn new(k: &TimestepConstants, min: DVec2, max: DVec2) -> Self {
         let origin = min + dvec2(2.0 * RADIUS, FLOOR + RADIUS);
         let room = max - origin - dvec2(2.0 * RADIUS, TITLE_HEIGHT + RADIUS);
         // Explicit Euler needs room to gain height in.
@@ -46,7 +50,7 @@ impl Lane {
     }
 }
 
-pub fn draw(lab: &Timestep, k: &Constants, view: &View) -> Drawing {
+pub fn draw(lab: &Timestep, k: &TimestepConstants, view: &View) -> Drawing {
     let size = (view.size - DVec2::Y * view.headroom).max(dvec2(520.0, 270.0));
     let camera = Camera::flat(DVec2::ZERO, size, &View { look: Default::default(), ..view.clone() });
     let (mut drawing, mut toys) = (Drawing::new(camera, view.theme.sky), Toys::new(12.0, &camera, view));
@@ -74,7 +78,14 @@ pub fn draw(lab: &Timestep, k: &Constants, view: &View) -> Drawing {
     drawing
 }
 
-fn paths(lab: &Timestep, k: &Constants, view: &View, index: usize, lane: &Lane, drawing: &mut Drawing) {
+fn paths(
+    lab: &Timestep,
+    k: &TimestepConstants,
+    view: &View,
+    index: usize,
+    lane: &Lane,
+    drawing: &mut Drawing,
+) {
     let (ink, exact) = (LOOPS[index].1, |time: f64| lane.place(Ball::exact(k, time).position(k)));
     for frame in lab.frames.iter().filter(|frame| frame.is_long) {
         let [from, to] = [frame.time - frame.length, frame.time].map(|time| exact(time).x);
@@ -106,11 +117,11 @@ fn paths(lab: &Timestep, k: &Constants, view: &View, index: usize, lane: &Lane, 
     if view.shows("frames") && trail.len() <= MOST_DOTS {
         trail.iter().for_each(|&at| _ = drawing.dot(at).ink(ink).width(1.9));
     }
-    drawing.line(trail).ink(ink).width(1.4).haunts();
+    drawing.line(trail).ink(ink).width(1.4).shown_in_ghost();
 }
 
 /// The loop's name, what is wrong with it just now, and its error.
-fn captions(lab: &Timestep, k: &Constants, index: usize, lane: &Lane, drawing: &mut Drawing) {
+fn captions(lab: &Timestep, k: &TimestepConstants, index: usize, lane: &Lane, drawing: &mut Drawing) {
     let ((name, ink), ball, y) = (LOOPS[index], lab.balls[index], lane.max.y - TITLE_HEIGHT / 2.0 - 1.0);
     let pace = (ball.clock + 0.2) / (lab.frame().time + 0.2);
     let energy = ball.energy(k, Probe::OFF) / (k.gravity * k.drop_height);
@@ -132,7 +143,7 @@ fn captions(lab: &Timestep, k: &Constants, index: usize, lane: &Lane, drawing: &
 }
 
 /// It fills with real time, and each frame drains it of whole steps.
-fn gauge(lab: &Timestep, k: &Constants, width: f64, drawing: &mut Drawing) {
+fn gauge(lab: &Timestep, k: &TimestepConstants, width: f64, drawing: &mut Drawing) {
     let (left, right, y) = (MARGIN + 96.0, width - MARGIN - 130.0, GAUGE_HEIGHT / 2.0);
     let (step, held) = (1.0 / k.step_rate, lab.owed(k));
     let full = (step + (1.0 + k.jitter) / k.fps).max(held);

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
-use crate::kit::math::smoothstep;
+use crate::formula::math::smoothstep;
 
 const BANDS: Vec3 = vec3(0.022, 0.04, 0.07);
 const GAINS: Vec3 = vec3(-0.4, -0.45, 0.3);

@@ -19,7 +19,7 @@ use super::{
     colour,
     frame::{Frame, Submitted},
 };
-use crate::kit::{Batch, Instances, Solid, Surface};
+use crate::draw::{Batch, Instances, Solid, Surface};
 
 /// The levels of OpenGL's z-buffer, so that surfaces fight here where they do there.
 const DEPTH_LEVELS: f64 = ((1 << 24) - 1) as f64;

@@ -4,7 +4,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::brickwork;
 use crate::{
-    kit::{Brickwork, FogCurve, Solid, Surface, math},
+    draw::{Brickwork, FogCurve, Solid, Surface},
+    formula::math,
     render::frame::Frame,
 };
 

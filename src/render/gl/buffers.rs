@@ -5,7 +5,7 @@ use std::{any::Any, borrow::Cow, collections::BTreeMap, sync::Arc};
 use bytemuck::{Pod, cast_slice};
 use glow::{Context, HasContext};
 
-use crate::kit::{Batch, Instances, Solid, Submission, Vertex};
+use crate::draw::{Batch, Instances, Solid, Submission, Vertex};
 
 /// An instance is read as `vec4`s, from this attribute on.
 const FIRST_INSTANCE_ATTRIBUTE: u32 = 2;

@@ -27,7 +27,7 @@ use super::{
     Pace,
     frame::{Frame, Submitted},
 };
-use crate::kit::{Submission, Surface, Uniform};
+use crate::draw::{Submission, Surface, Uniform};
 
 /// Says what is missing from a context that is too old.
 pub fn check_version(gl: &Context) -> Result<(), String> {

@@ -6,7 +6,7 @@ use glam::DMat4;
 use glow::{Context, HasContext};
 
 use super::{is_software, relay};
-use crate::kit::{Shader, Uniform};
+use crate::draw::{Shader, Uniform};
 
 const LIGHT: &str = include_str!("../../../shaders/light.glsl");
 const PIXEL: &str = include_str!("../../../shaders/pixel.glsl");

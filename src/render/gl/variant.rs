@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    kit::{Batch, Instances, Mesh, Shader, Solid, Surface, Uniform},
+    draw::{Batch, Instances, Mesh, Shader, Solid, Surface, Uniform},
     render::frame::Frame,
 };
 

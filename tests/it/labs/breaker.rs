@@ -1,10 +1,11 @@
 //! Nothing is passed through at top speed, and the levels follow their rules.
 
 use bricklab::{
-    app::Session,
+    draw::{Gesture, Touch},
     geometry::Rect,
-    kit::{Gesture, Random, Stream, Touch},
-    labs::breaker::Scene,
+    lab::{Random, Stream},
+    labs::breaker::BreakerScene,
+    session::Session,
 };
 use glam::{DVec2, dvec2};
 
@@ -25,7 +26,7 @@ fn ball(game: &Player) -> DVec2 {
 }
 
 fn bricks(game: &Player) -> Vec<Rect> {
-    let rows = game.scene::<Scene>().bricks;
+    let rows = game.scene::<BreakerScene>().bricks;
     let cells = rows.iter().enumerate().flat_map(|(y, row)| {
         row.char_indices().filter(|&(_, sign)| sign != '.').map(move |(x, _)| dvec2(x as f64, y as f64))
     });
@@ -73,7 +74,7 @@ fn the_paddle_returns_every_ball_at_the_angle_of_its_place() {
             (random.between(-1.0, 1.0), std::f64::consts::PI + random.between(-1.05, 1.05));
         let mut game = shot("['1']", dvec2(280.0 + 48.0 * offset, 51.0), heading, random.between(10.0, 30.0));
         game.wait(0.1);
-        let velocity = game.scene::<Scene>().ball_velocity;
+        let velocity = game.scene::<BreakerScene>().ball_velocity;
         // The contact is found up to one sub-step late.
         let slack = 1.05 * TOP_SPEED / 360.0 / 48.0;
         assert!((velocity.angle_to(DVec2::Y) - 1.05 * offset).abs() <= slack, "{velocity} from {offset}");
@@ -108,7 +109,7 @@ fn autoplay_clears_level_3() {
         for (level, rows, top_row) in [(2.0, 6, "2222222222"), (3.0, 7, "2222222222"), (4.0, 7, "2222222222")]
         {
             game.wait_until(150.0, |game| game.steps() % 60 == 0 && game.value("level") == level);
-            let board = game.scene::<Scene>().bricks;
+            let board = game.scene::<BreakerScene>().bricks;
             assert_eq!((board.len(), board[0].as_str()), (rows, top_row));
         }
         assert_eq!(game.value("broken"), 50.0 + 60.0 + 70.0);

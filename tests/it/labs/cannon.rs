@@ -1,8 +1,10 @@
 //! The range against the textbook, and the rules of a match.
 
 use bricklab::{
+    draw::Instances,
     export::{Progress, sweep::Sweep},
-    kit::{Instances, Phase, Probe},
+    formula::Probe,
+    lab::Phase,
     preset::Preset,
     simulation::State,
 };

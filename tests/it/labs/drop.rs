@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use bricklab::{
-    kit::{Random, Stream, Touch},
-    labs::drop::Scene,
+    draw::Touch,
+    lab::{Random, Stream},
+    labs::drop::DropScene,
 };
 use glam::dvec2;
 
@@ -20,7 +21,7 @@ fn place(game: &Player) -> [f64; 2] {
 
 /// The board, with `#` for every cell.
 fn outline(game: &Player) -> Vec<String> {
-    game.scene::<Scene>().board.iter().map(|row| row.replace(char::is_alphabetic, "#")).collect()
+    game.scene::<DropScene>().board.iter().map(|row| row.replace(char::is_alphabetic, "#")).collect()
 }
 
 fn tap_all(game: &mut Player, keys: &[(&str, u32)]) {

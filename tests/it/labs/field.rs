@@ -1,17 +1,20 @@
 //! The brick field's picking, transforms and levels of detail. `pixels` has what needs OpenGL.
 
-use bricklab::kit::{Findings, Gesture, Probe, Touch, View};
+use bricklab::{
+    draw::{Gesture, Touch, View},
+    formula::{Probe, ProbeLog},
+};
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use crate::support::parse;
 
 /// The result of a formula, for a preset at its start.
 fn worked_out(preset: &str, key: &str) -> Vec<f64> {
-    let (preset, findings) = (parse(&format!("lab = 'field'\n{preset}")), Findings::default());
+    let (preset, probe_log) = (parse(&format!("lab = 'field'\n{preset}")), ProbeLog::default());
     let state = preset.setup.start();
     let view = preset.view(&state);
-    state.run.draw(&view, findings.probe(0, view.selection));
-    findings.get(key).unwrap().result.parts().to_vec()
+    state.run.draw(&view, probe_log.probe(0, view.selection));
+    probe_log.get(key).unwrap().result.parts().to_vec()
 }
 
 #[test]
@@ -51,12 +54,12 @@ fn an_orthographic_projection_divides_by_one() {
 fn a_click_follows_a_vertex_that_is_near_it_on_screen() {
     for scene in ["wave", "spiral", "single"] {
         let preset = parse(&format!("lab = 'field'\n[constants]\nscene = '{scene}'"));
-        let (state, findings) = (preset.setup.state_at(1200), Findings::default());
+        let (state, probe_log) = (preset.setup.state_at(1200), ProbeLog::default());
         let (mut view, at) = (preset.view(&state), dvec2(0.06, -0.04));
         state.run.gesture(&mut view, Gesture { touch: Touch::Release { tap: true }, at });
         assert!(view.selection.is_some(), "{scene}");
-        state.run.draw(&view, findings.probe(state.step, view.selection));
-        let vertex = DVec2::from_slice(findings.get("divided").unwrap().result.parts());
+        state.run.draw(&view, probe_log.probe(state.step, view.selection));
+        let vertex = DVec2::from_slice(probe_log.get("divided").unwrap().result.parts());
         assert!(((vertex - at) * view.size / 2.0).length() < 40.0, "{scene}: {vertex}");
     }
 }

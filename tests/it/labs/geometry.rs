@@ -1,10 +1,12 @@
 //! The collision tests against brute force, and the board as a person uses it.
 
 use bricklab::{
-    app::Session,
+    draw::{Figure, Gesture, Touch},
+    formula::Probe,
     geometry::{Circle, Mask, Meeting, Rect, Segment, contact, vector},
-    kit::{Figure, Gesture, Probe, Random, Stream, Touch},
+    lab::{Random, Stream},
     preset::{Document, builtin},
+    session::Session,
 };
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
@@ -148,9 +150,9 @@ fn degenerate_figures_give_no_nan() {
             for knob in knobs.iter().filter(|knob| knob.constant().is_none()) {
                 knob.set(&mut preset.setup, random.below(1 + round.min(1)) as f64);
             }
-            let (state, findings) = (preset.setup.state_at(3), bricklab::kit::Findings::default());
+            let (state, probe_log) = (preset.setup.state_at(3), bricklab::formula::ProbeLog::default());
             assert!(bits(&state).into_iter().all(|value| f64::from_bits(value).is_finite()));
-            for mark in picture(&preset, &state, findings.probe(0, None)).overlay {
+            for mark in picture(&preset, &state, probe_log.probe(0, None)).overlay {
                 let places = match mark.figure {
                     Figure::Line(places) | Figure::Polygon(places) => places,
                     Figure::Arrow { from, to } => vec![from, to],
@@ -158,7 +160,7 @@ fn degenerate_figures_give_no_nan() {
                 };
                 assert!(places.iter().all(|place| place.is_finite()), "{}", builtin.name());
             }
-            assert!(findings.all().iter().flat_map(|it| it.result.parts()).all(|part| part.is_finite()));
+            assert!(probe_log.all().iter().flat_map(|it| it.result.parts()).all(|part| part.is_finite()));
         }
     }
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use bricklab::{
-    kit::{Data, Field, Findings, Gesture, Phase, Random, Stream, Touch, step_at},
+    draw::{Gesture, Touch},
+    formula::ProbeLog,
+    lab::{Phase, Random, Stream},
+    schema::{Data, Field, step_at},
     simulation::{Setup, State},
 };
 use glam::{DVec2, IVec2, dvec2, ivec2};
@@ -211,12 +214,12 @@ fn a_click_follows_the_nearest_corner_of_the_wall_under_it() {
         let preset = parse(&format!(
             "lab = 'maze'\nmap = ['...', '.#.', '...']\nstart = [1, 2]\nheading = 0\n[constants]\nview = '{view}'"
         ));
-        let (state, findings) = (preset.setup.start(), Findings::default());
+        let (state, probe_log) = (preset.setup.start(), ProbeLog::default());
         let mut view = preset.view(&state);
         let aim =
-            state.run.draw(&view, findings.probe(0, None)).camera.on_screen(glam::dvec3(1.8, 0.9, 1.99));
+            state.run.draw(&view, probe_log.probe(0, None)).camera.on_screen(glam::dvec3(1.8, 0.9, 1.99));
         state.run.gesture(&mut view, Gesture { touch: Touch::Release { tap: true }, at: aim.unwrap() });
-        state.run.draw(&view, findings.probe(0, view.selection));
-        assert_eq!(findings.get("in_world").unwrap().result.parts(), [2.0, 1.2, 2.0, 1.0]);
+        state.run.draw(&view, probe_log.probe(0, view.selection));
+        assert_eq!(probe_log.get("in_world").unwrap().result.parts(), [2.0, 1.2, 2.0, 1.0]);
     }
 }

@@ -3,9 +3,11 @@
 use std::{fs, process::Command};
 
 use bricklab::{
-    app::Session,
-    kit::{Gesture, Probe, Random, Stream, Touch},
+    draw::{Gesture, Touch},
+    formula::Probe,
+    lab::{Random, Stream},
     preset::{Document, Preset},
+    session::Session,
 };
 use glam::{DVec2, dvec3, ivec2};
 

@@ -1,9 +1,10 @@
 //! Tile collision, monsters and autoplay.
 
 use bricklab::{
-    app::Session,
-    kit::{Batch, Gesture, Probe, Touch},
+    draw::{Batch, Gesture, Touch},
+    formula::Probe,
     preset::Preset,
+    session::Session,
     simulation::State,
 };
 use glam::dvec2;

@@ -3,8 +3,11 @@
 use std::any::Any;
 
 use bricklab::{
-    kit::{AnyIntent, Gesture, Phase, Probe, Touch, step_at},
+    draw::{Gesture, Touch},
+    formula::Probe,
+    lab::{AnyIntent, Phase},
     preset::Preset,
+    schema::step_at,
     simulation::State,
 };
 use glam::DVec2;
@@ -91,8 +94,8 @@ impl Player {
     pub fn touch(&mut self, touch: Touch, place: DVec2) {
         let camera = picture(&self.preset, &self.state, Probe::OFF).camera;
         let gesture = Gesture { touch, at: camera.clip(place.extend(0.0)).truncate().truncate() };
-        if let AnyIntent::Act(deed) = self.state.run.gesture(&mut self.preset.view(&self.state), gesture) {
-            self.state.run.apply(&deed);
+        if let AnyIntent::Act(action) = self.state.run.gesture(&mut self.preset.view(&self.state), gesture) {
+            self.state.run.apply(&action);
         }
         self.step();
     }

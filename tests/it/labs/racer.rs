@@ -1,8 +1,11 @@
 //! Rocks, grass, checkpoints and autoplay.
 
 use bricklab::{
-    app::Session,
-    kit::{Deed, Figure, Gesture, Paint, Probe, Random, Stream, Touch, toy},
+    draw::{Figure, Gesture, Paint, Touch},
+    formula::Probe,
+    lab::{AnyAction, Random, Stream},
+    schema::toy,
+    session::Session,
     simulation::{Input, Simulation},
 };
 use glam::{DVec2, dvec2};
@@ -72,7 +75,7 @@ fn the_pointer_alone_gets_the_car_off_a_rock() {
         let mut simulation = Simulation::new(parse(text).setup);
         hold(&mut simulation, &[DRIVE], 240);
         assert_eq!(series(simulation.state(), "speed"), 0.0);
-        simulation.input(Input::Act(Deed { action: 0, arguments: goal.into() }));
+        simulation.input(Input::Act(AnyAction { index: 0, arguments: goal.into() }));
         while position(&simulation).distance(goal.into()) > 20.0 {
             simulation.step();
             assert!(simulation.now() < 1800, "{goal:?} was not reached");
@@ -112,7 +115,7 @@ fn a_skipped_checkpoint_gives_no_lap() {
             (580.0, 110.0),
         ];
         for goal in route.map(DVec2::from) {
-            simulation.input(Input::Act(Deed { action: 0, arguments: goal.to_array().into() }));
+            simulation.input(Input::Act(AnyAction { index: 0, arguments: goal.to_array().into() }));
             while position(&simulation).distance(goal) > 20.0 {
                 simulation.step();
                 assert!(simulation.now() < 6000, "{goal} was not reached");

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use bricklab::{
-    kit::{Touch, seconds},
-    labs::runner::{Kind, Obstacle, Scene},
+    draw::Touch,
+    labs::runner::{Kind, Obstacle, RunnerScene},
+    schema::seconds,
 };
 use glam::dvec2;
 use rayon::prelude::*;
@@ -79,7 +80,7 @@ fn course(seed: u64, rule_off: &str) -> Vec<Made> {
     let mut last_x = 0.0;
     while game.steps() < 16 * 120 && !game.is_over() {
         game.step();
-        let scene: Scene = game.scene();
+        let scene: RunnerScene = game.scene();
         let Some(obstacle) = scene.obstacles.last().cloned() else { continue };
         if obstacle.x > std::mem::replace(&mut last_x, obstacle.x) {
             let before = scene.obstacles.iter().nth_back(1);
@@ -139,7 +140,7 @@ fn a_cactus_through_the_gap_under_the_chin_is_survived() {
     for _ in 0..150 {
         game.step();
         let ([height, outer_boxes_overlap], x) =
-            (game.get(["height", "close_call"]), game.scene::<Scene>().obstacles[0].x);
+            (game.get(["height", "close_call"]), game.scene::<RunnerScene>().obstacles[0].x);
         // The head spans 72 to 89 across and starts 31 above the feet; the cactus is 35 high.
         was_under_the_chin |=
             outer_boxes_overlap == 1.0 && (74.0..89.0).contains(&x) && (4.0..30.0).contains(&height);

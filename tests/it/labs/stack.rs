@@ -1,8 +1,9 @@
 //! The cut, the combo and the miss.
 
 use bricklab::{
-    kit::{Random, Stream, Touch},
-    labs::stack::Scene,
+    draw::Touch,
+    lab::{Random, Stream},
+    labs::stack::StackScene,
 };
 use glam::DVec2;
 
@@ -17,7 +18,7 @@ fn drop_at(game: &mut Player, offset: f64) -> f64 {
 }
 
 fn top(game: &Player) -> (f64, f64) {
-    (*game.scene::<Scene>().tower.last().unwrap()).into()
+    (*game.scene::<StackScene>().tower.last().unwrap()).into()
 }
 
 #[test]

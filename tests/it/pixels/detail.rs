@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use bricklab::kit::{Instances, Probe};
+use bricklab::{draw::Instances, formula::Probe};
 use glam::dvec2;
 
 use super::{FIELD, Shot, Studio};

@@ -5,10 +5,12 @@ mod renderers;
 mod shaders;
 
 use bricklab::{
+    draw::{Drawing, View},
     export::picture::Photographer,
-    kit::{Drawing, Findings, Probe, View, step_at},
+    formula::{Probe, ProbeLog},
     preset::Preset,
     render::{Headless, Offscreen, Pace, Viewport},
+    schema::step_at,
     simulation::State,
 };
 use egui::ColorImage;
@@ -88,10 +90,10 @@ impl Studio {
     }
 
     /// What the math panel would show.
-    fn firings(&self, shot: &Shot) -> Findings {
-        let findings = Findings::default();
-        self.drawing(shot, findings.probe(shot.state.step, shot.view.selection));
-        findings
+    fn evaluations(&self, shot: &Shot) -> ProbeLog {
+        let probe_log = ProbeLog::default();
+        self.drawing(shot, probe_log.probe(shot.state.step, shot.view.selection));
+        probe_log
     }
 }
 

@@ -2,7 +2,11 @@
 
 use std::{process::Command, sync::Arc};
 
-use bricklab::kit::{Batch, Camera, Drawing, Instances, Mesh, Pipeline, Probe, Renderer, Shader, Solid, toy};
+use bricklab::{
+    draw::{Batch, Camera, Drawing, Instances, Mesh, Pipeline, Renderer, Shader, Solid},
+    formula::Probe,
+    schema::toy,
+};
 use glam::{DQuat, DVec3, dvec2, dvec3};
 
 use super::{FIELD, MAZE, Shot, Studio};

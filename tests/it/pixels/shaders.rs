@@ -1,7 +1,7 @@
-//! The shaders cannot call the formulas, so their pixels are held against the formulas' firings.
+//! The shaders cannot call the formulas, so their pixels are held against the formulas' evaluations.
 
 use bricklab::{
-    kit::{Findings, Probe},
+    formula::{Probe, ProbeLog},
     labs,
 };
 use glam::{DVec2, DVec3, dvec2};
@@ -11,14 +11,14 @@ use crate::support::extremes;
 
 const REBUILT: &str = "lab = 'field'\n[[events]]\nat = 0\naction = 'rebuild'";
 
-fn result(findings: &Findings, key: &str) -> Vec<f64> {
-    findings.get(key).unwrap_or_else(|| panic!("`{key}` did not fire")).result.parts().to_vec()
+fn result(probe_log: &ProbeLog, key: &str) -> Vec<f64> {
+    probe_log.get(key).unwrap_or_else(|| panic!("`{key}` did not fire")).result.parts().to_vec()
 }
 
-fn following(studio: &Studio, shot: &Shot, brick: usize, vertex: usize) -> Option<Findings> {
+fn following(studio: &Studio, shot: &Shot, brick: usize, vertex: usize) -> Option<ProbeLog> {
     let mut shot = shot.clone();
     shot.view.selection = Some(shot.state.run.find(&format!("{brick},{vertex}"))?);
-    Some(studio.firings(&shot))
+    Some(studio.evaluations(&shot))
 }
 
 /// The top left and bottom right of all that is not sky.
@@ -44,10 +44,10 @@ fn the_wave_the_bump_and_the_drop_put_bricks_where_the_formulas_say() {
         (shot.view.pointer, shot.view.look.zoom) = (pointer, 0.7);
         let (mut expected, mut motion) = ([DVec2::MAX, DVec2::MIN], 0.0_f64);
         for brick in (0..).take_while(|brick| shot.state.run.find(&brick.to_string()).is_some()) {
-            for findings in (0..).map_while(|vertex| following(&studio, &shot, brick, vertex)) {
-                let pixel = DVec2::from_slice(&result(&findings, "on_screen"));
+            for probe_log in (0..).map_while(|vertex| following(&studio, &shot, brick, vertex)) {
+                let pixel = DVec2::from_slice(&result(&probe_log, "on_screen"));
                 expected = [expected[0].min(pixel), expected[1].max(pixel)];
-                motion = motion.max(result(&findings, moving)[0]);
+                motion = motion.max(result(&probe_log, moving)[0]);
             }
         }
         assert!(motion > 0.3, "{changes}: `{moving}` is only {motion}");
@@ -104,9 +104,9 @@ fn the_wall_ahead_has_the_brightness_and_the_fog_that_the_formulas_give() {
         let albedo =
             2.0 * studio.still(&Shot::new(&room, "ambient=0.5 diffuse=0 fog_strength=0", 0.0)).at(centre);
         let shot = Shot::new(&room, changes, 0.0);
-        let (findings, sky) =
-            (studio.firings(&shot), studio.drawing(&shot, Probe::OFF).sky.channels() * 255.0);
-        let expected = (albedo * result(&findings, "brightness")[0]).lerp(sky, result(&findings, "fog")[0]);
+        let (probe_log, sky) =
+            (studio.evaluations(&shot), studio.drawing(&shot, Probe::OFF).sky.channels() * 255.0);
+        let expected = (albedo * result(&probe_log, "brightness")[0]).lerp(sky, result(&probe_log, "fog")[0]);
         let seen = studio.still(&shot).at(centre);
         assert!(seen.abs_diff_eq(expected, 2.0), "heading {heading}: {seen}, not {expected}");
     }
@@ -145,7 +145,7 @@ fn a_near_plane_that_is_too_near_makes_surfaces_fight() {
     let mut studio = Studio::new([320, 180]);
     let [usual, sound, fighting] = [0.5, 0.05, 0.0001].map(|near| {
         let shot = Shot::new(FIELD, &format!("grid_size=12 detail=full near={near}"), 0.0);
-        (studio.hurried(&shot), result(&studio.firings(&shot), "depth_step")[0])
+        (studio.hurried(&shot), result(&studio.evaluations(&shot), "depth_step")[0])
     });
     // A stud is 0.2 high.
     assert!(sound.1 < 0.01 && sound.0.share_further_than(&usual.0, 10.0) < 0.005);

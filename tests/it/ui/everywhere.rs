@@ -1,7 +1,7 @@
 //! What must hold in every lab and preset.
 
 use bricklab::{
-    kit::{Random, Stream},
+    lab::{Random, Stream},
     preset::{self, builtin},
 };
 use egui::{Event, Key, Modifiers, PointerButton, accesskit::Role, pos2, vec2};

@@ -1,6 +1,6 @@
 //! Playing a game by keys and fingers.
 
-use bricklab::kit::{Game, Phase};
+use bricklab::lab::{Game, Phase};
 use egui::{Event, Key, accesskit::Role};
 use egui_kittest::kittest::Queryable;
 

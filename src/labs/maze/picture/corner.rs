@@ -3,7 +3,7 @@
 use glam::{DMat4, DVec2, DVec3, IVec2, dvec3, ivec2};
 
 use super::{Picture, WALL_HEIGHT, above, on_ground, sight};
-use crate::{kit::ObjectId, labs::maze::map::centre};
+use crate::{labs::maze::map::centre, schema::ObjectId};
 
 #[derive(Clone, Copy)]
 pub struct WallCorner {

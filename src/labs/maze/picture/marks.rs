@@ -8,8 +8,11 @@ use super::{
     scenery::{Region, WALL},
 };
 use crate::{
-    kit::{Anchor, Drawing, Ink, Overlay, Point, Probe, Rgb, toy},
+    draw::{Anchor, Drawing, Point},
+    formula::Probe,
+    lab::Overlay,
     labs::maze::{brush, constants::Viewpoint, map::centre},
+    schema::{Ink, Rgb, toy},
 };
 
 pub const OVERLAYS: &[Overlay] = &[

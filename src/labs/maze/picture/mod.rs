@@ -11,15 +11,14 @@ use glam::{DMat4, DVec2, DVec3, DVec4, IVec2, dvec2, dvec3};
 pub use self::{corner::WallCorner, marks::OVERLAYS};
 use super::{
     Maze, Pose, brush,
-    constants::{Constants, LightTerm, Viewpoint},
+    constants::{LightTerm, MazeConstants, Viewpoint},
     formulas,
 };
-use crate::kit::{
-    Camera, DT, Drawing, Fog, FogCurve, Gesture, Lighting, Look, Pipeline, Probe, Rgb, Submission, Touch,
-    View,
-    math::mix,
-    projection::{self, Lens},
-    seconds,
+use crate::{
+    draw::{Camera, Drawing, Fog, FogCurve, Gesture, Lighting, Look, Pipeline, Submission, Touch, View},
+    formula::{Probe, math::mix},
+    labs::projection::{self, Lens},
+    schema::{DT, Rgb, seconds},
 };
 
 const WALL_HEIGHT: f64 = 1.2;
@@ -39,7 +38,7 @@ fn on_ground(point: DVec3) -> DVec2 {
 
 pub struct Picture<'a> {
     maze: &'a Maze,
-    k: &'a Constants,
+    k: &'a MazeConstants,
     view: &'a View,
     viewpoint: Viewpoint,
     /// Between the last two steps, like `time`.
@@ -53,7 +52,7 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(maze: &'a Maze, k: &'a Constants, view: &'a View, probe: Probe) -> Self {
+    pub fn new(maze: &'a Maze, k: &'a MazeConstants, view: &'a View, probe: Probe) -> Self {
         let pose = Pose {
             position: mix(maze.previous.position, maze.pose.position, view.blend),
             yaw: mix(maze.previous.yaw, maze.pose.yaw, view.blend),
@@ -96,7 +95,7 @@ impl<'a> Picture<'a> {
 
     /// The overview has planes of its own, so that it can show the player's being moved.
     fn lens(&self) -> Lens {
-        let (players, Constants { near, far, .. }) = (self.players_lens(), Constants::default());
+        let (players, MazeConstants { near, far, .. }) = (self.players_lens(), MazeConstants::default());
         match self.viewpoint {
             Viewpoint::FirstPerson => players,
             _ => Lens { near: near * self.scale, far: far * self.scale, ..players },
@@ -142,7 +141,7 @@ impl<'a> Picture<'a> {
         let (k, theme) = (self.lit_constants(), self.view.theme);
         let mut drawing =
             Drawing::new(self.camera, if theme.dark { Rgb::from_channels(NIGHT) } else { theme.sky });
-        let (Constants { ambient, diffuse, .. }, to_light) = (&k, dvec3(0.5, 1.0, 0.3).normalize());
+        let (MazeConstants { ambient, diffuse, .. }, to_light) = (&k, dvec3(0.5, 1.0, 0.3).normalize());
         drawing.lighting = Lighting {
             ambient: *ambient,
             sky: 0.0,
@@ -182,9 +181,9 @@ impl<'a> Picture<'a> {
     }
 
     /// The constants with the term of the light that is left out made zero, which is how it shows in the formula.
-    fn lit_constants(&self) -> Constants {
+    fn lit_constants(&self) -> MazeConstants {
         let k = self.k;
-        Constants {
+        MazeConstants {
             ambient: k.ambient * f64::from(k.light_term != LightTerm::Diffuse),
             diffuse: k.diffuse * f64::from(k.light_term != LightTerm::Ambient),
             ..k.clone()

@@ -4,10 +4,10 @@ use glam::{DQuat, DVec2, DVec3, IVec2, dvec3};
 
 use super::{Picture, above};
 use crate::{
-    kit::{
-        Batch, Mesh, Probe, Rgb, Solid,
+    draw::{Batch, Mesh, Solid},
+    formula::{
+        Probe,
         math::{mix, sin},
-        toy,
     },
     labs::maze::{
         animals::Animal,
@@ -15,6 +15,7 @@ use crate::{
         formulas,
         map::{centre, heading_of},
     },
+    schema::{Rgb, toy},
 };
 
 pub const GEM: Rgb = Rgb::hex(0x3ff0ac);

@@ -6,11 +6,13 @@ use glam::{DVec2, IVec2, dvec2, dvec3, ivec2};
 
 use super::{Picture, WALL_HEIGHT, above, on_ground, sight::Wedge};
 use crate::{
-    kit::{Batch, Brickwork, Mesh, Rgb, Solid, Surface, math::tan},
+    draw::{Batch, Brickwork, Mesh, Solid, Surface},
+    formula::math::tan,
     labs::maze::{
         constants::Viewpoint,
         map::{Map, SIDES},
     },
+    schema::Rgb,
 };
 
 pub const WALL: Rgb = Rgb::hex(0x7499ee);

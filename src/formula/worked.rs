@@ -1,0 +1,252 @@
+//! A formula as a teacher writes it: in symbols, with the numbers put in, and the result.
+
+use super::{
+    Evaluation, Formula, Term, Value, evaluate,
+    tex::{Binding, Piece, Printer},
+};
+use crate::schema::{
+    Hidden,
+    numbers::{self, DIGITS},
+};
+
+/// Constants are typed, so they have few digits, and all are shown.
+const CONSTANT_DIGITS: usize = 9;
+
+/// Lines of TeX, each in chunks that it may be broken between.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Worked {
+    /// The result's symbol, which the lines continue.
+    pub symbol: String,
+    /// One line if the formula has not run; otherwise three.
+    pub lines: Vec<Vec<String>>,
+}
+
+impl Worked {
+    /// `tag` may wrap each term, to colour it or to find it again.
+    pub fn new(
+        formula: &Formula,
+        unit: &str,
+        evaluation: Option<&Evaluation>,
+        hidden: &Hidden,
+        tag: &dyn Fn(Term, String) -> String,
+    ) -> Self {
+        let symbol = |term: Term, part: Option<usize>| {
+            let symbol = formula.quantity(term).symbol;
+            let tex = part.map_or_else(|| symbol.to_owned(), |part| part_symbol(symbol, part));
+            let binding = if symbol.contains(r"\cdot") { Binding::Vectorial } else { Binding::Atom };
+            Piece::new(tag(term, format!("{{{tex}}}")), binding)
+        };
+        let mut lines = vec![line("=", Printer { term: &symbol, numeric: false }.chunks((formula.tree)()))];
+        if let Some(evaluation) = evaluation {
+            lines.extend(Shown::new(evaluation, hidden).lines(unit, tag));
+        }
+        Self { symbol: symbol(Term::Result, None).tex, lines }
+    }
+
+    /// For pasting into a LaTeX document; it needs amsmath.
+    pub fn latex(&self) -> String {
+        let lines: Vec<String> = self.lines.iter().map(|chunks| format!("&{}", chunks.concat())).collect();
+        format!("\\begin{{aligned}}\n{} {}\n\\end{{aligned}}", self.symbol, lines.join(" \\\\\n"))
+    }
+}
+
+fn line(relation: &str, mut chunks: Vec<String>) -> Vec<String> {
+    chunks[0] = format!("{{}}{relation} {}", chunks[0]);
+    chunks
+}
+
+/// The x part of `\mathbf v_a` is `v_{a,x}`.
+fn part_symbol(vector: &str, part: usize) -> String {
+    let (plain, part) = (vector.replace(r"\mathbf", ""), ["x", "y", "z", "w"][part]);
+    match plain.rsplit_once('_') {
+        Some((letter, subscript)) => format!("{letter}_{{{subscript},{part}}}"),
+        None => format!("{plain}_{part}"),
+    }
+}
+
+/// An evaluation's numbers as they are printed.
+struct Shown<'a> {
+    evaluation: &'a Evaluation,
+    hidden: &'a Hidden,
+    /// Of the arguments.
+    digits: usize,
+}
+
+impl<'a> Shown<'a> {
+    /// Takes as many digits as a calculator needs to come within 1% of the result: more than usual where
+    /// nearly equal numbers are subtracted or compared.
+    fn new(evaluation: &'a Evaluation, hidden: &'a Hidden) -> Self {
+        let mut shown = Self { evaluation, hidden, digits: DIGITS + 1 };
+        let size = evaluation.result.parts().iter().fold(0.0, |size: f64, part| size.max(part.abs()));
+        while shown.digits < 7
+            && !shown.calculated().matches(&evaluation.result, |a, b| (a - b).abs() <= 0.01 * size)
+        {
+            shown.digits += 1;
+        }
+        shown
+    }
+
+    fn recorded(&self, term: Term) -> (Value, usize) {
+        let digits = match term {
+            Term::Result => DIGITS,
+            Term::Argument(_) => self.digits,
+            Term::Constant(_) => CONSTANT_DIGITS,
+        };
+        (self.evaluation.value(term).without_noise(), digits)
+    }
+
+    fn printed(&self, term: Term) -> Value {
+        let (value, digits) = self.recorded(term);
+        value.map(|part| numbers::round(part, digits).value)
+    }
+
+    fn calculated(&self) -> Value {
+        evaluate((self.evaluation.formula.tree)(), &|term| self.printed(term))
+    }
+
+    fn piece(&self, term: Term, part: Option<usize>) -> Piece {
+        if self.hidden.covers_for(self.evaluation.formula.quantity(term), &self.evaluation.subjects) {
+            return Piece::new("{?}", Binding::Atom);
+        }
+        let (value, digits) = self.recorded(term);
+        match (&value, part) {
+            (Value::Flag(flag), _) => Piece::new(format!(r"\text{{{flag}}}"), Binding::Atom),
+            (_, Some(part)) => Piece::number(value.parts()[part], digits),
+            (Value::Numbers(parts), None) if parts.len() == 1 => Piece::number(parts[0], digits),
+            (Value::Numbers(parts), None) if value.matrix().is_some() => {
+                Piece::table(parts.iter().map(|&part| Piece::number(part, digits)), 4)
+            }
+            (Value::Numbers(parts), None) if term == Term::Result => {
+                let parts: Vec<String> = parts.iter().map(|&part| Piece::number(part, digits).tex).collect();
+                Piece::new(format!("({})", parts.join(r",\ ")), Binding::Atom)
+            }
+            (Value::Numbers(parts), None) => {
+                Piece::column(parts.iter().map(|&part| Piece::number(part, digits)))
+            }
+        }
+    }
+
+    fn lines(&self, unit: &str, tag: &dyn Fn(Term, String) -> String) -> [Vec<String>; 2] {
+        let formula = &self.evaluation.formula;
+        let tree = (formula.tree)();
+        let tagged = |term, part| {
+            let piece = self.piece(term, part);
+            Piece::new(tag(term, piece.tex), piece.binding)
+        };
+        let relation = |exact| if exact { "=" } else { r"\approx" };
+        let inputs_exact = tree
+            .terms()
+            .into_iter()
+            .all(|term| self.printed(term).matches(&self.recorded(term).0, numbers::same));
+        let result_exact = [self.calculated(), self.evaluation.result.clone()]
+            .iter()
+            .all(|value| value.matches(&self.printed(Term::Result), numbers::same));
+        let result = tag(Term::Result, self.piece(Term::Result, None).tex + &unit_tex(unit));
+        [
+            line(relation(inputs_exact), Printer { term: &tagged, numeric: true }.chunks(tree)),
+            line(relation(result_exact), vec![result]),
+        ]
+    }
+}
+
+fn unit_tex(unit: &str) -> String {
+    match unit {
+        "" => String::new(),
+        "°" => r"^\circ".to_owned(),
+        _ => {
+            let spelled = [("²", "^2"), ("³", "^3"), ("⁻¹", "^{-1}"), ("·", r"{\cdot}"), ("%", r"\%")];
+            format!(
+                r"\;\mathrm{{{}}}",
+                spelled.iter().fold(unit.to_owned(), |unit, (from, to)| unit.replace(from, to))
+            )
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+    use crate::{
+        formula::{ProbeLog, formula},
+        schema::quantities,
+    };
+
+    quantities! {
+        a: "A", "a", "m";
+        b: "B", "b", "m";
+        u: "U", "u", "";
+        shadow: "Shadow", r"u\cdot n", "";
+    }
+    formula!(
+        /// A difference.
+        #[is("Gap", "d", "m")]
+        fn gap(a: f64, b: f64) -> f64 {
+            a - b
+        }
+
+        /// Signs in every place where they need care.
+        #[is("Signs", "s", "")]
+        fn signs(a: f64, b: f64) -> f64 {
+            -a * b - (a - b) + a.powi(2)
+        }
+
+        /// Dot products as factors and as a summand.
+        #[is("Dots", "s", "")]
+        fn dots(a: f64, u: DVec2, shadow: f64) -> f64 {
+            u.dot(u) * a * u.dot(u) + u.dot(u) - a * shadow
+        }
+    );
+
+    fn printed(formula: Formula, run: impl Fn(crate::formula::Probe) -> f64, hidden: &[&str]) -> Vec<String> {
+        let probe_log = ProbeLog::default();
+        run(probe_log.probe(0, None));
+        let hidden = Hidden(hidden.iter().map(|&key| key.to_owned()).collect());
+        let worked = Worked::new(
+            &formula,
+            formula.result.unit,
+            probe_log.get(formula.key()).as_ref(),
+            &hidden,
+            &|_, tex| tex,
+        );
+        let plain =
+            |tex: String| tex.replace(r"\left", "").replace(r"\right", "").replace(['{', '}', ' '], "");
+        worked.lines.iter().map(|chunks| plain(chunks.concat())).collect()
+    }
+
+    #[test]
+    fn exact_numbers_are_equal_and_rounded_ones_approximate() {
+        assert_eq!(
+            printed(gap::FORMULA, |probe| gap(probe, 0.3, 0.1), &[]),
+            ["=a-b", "=0.3-0.1", r"=0.2\;\mathrmm"]
+        );
+        let rounded = printed(gap::FORMULA, |probe| gap(probe, 1.0 / 3.0, 0.1), &[]);
+        assert_eq!(rounded[1..], [r"\approx0.3333-0.1", r"\approx0.233\;\mathrmm"]);
+    }
+
+    #[test]
+    fn close_numbers_get_the_digits_that_their_difference_needs() {
+        assert_eq!(printed(gap::FORMULA, |probe| gap(probe, 1.000123456, 1.0), &[])[1], r"\approx1.000123-1");
+    }
+
+    #[test]
+    fn negative_numbers_are_bracketed_where_they_could_be_misread() {
+        let lines = printed(signs::FORMULA, |probe| signs(probe, -2.0, -3.0), &[]);
+        assert_eq!(lines, [r"=-a\,b-(a-b)+a^2", r"=-(-2)\cdot(-3)-(-2-(-3))+(-2)^2", "=-3"]);
+    }
+
+    #[test]
+    fn a_dot_product_is_bracketed_as_a_factor_and_only_then() {
+        let lines = printed(dots::FORMULA, |probe| dots(probe, 2.0, DVec2::X, 1.0), &[]);
+        assert_eq!(lines[0], r"=(u\cdotu)\,a\,(u\cdotu)+u\cdotu-a\,(u\cdotn)");
+    }
+
+    #[test]
+    fn a_hidden_term_is_a_question_mark() {
+        assert_eq!(
+            printed(gap::FORMULA, |probe| gap(probe, 3.0, 1.0), &["gap", "b"])[1..],
+            ["=3-?", r"=?\;\mathrmm"]
+        );
+    }
+}

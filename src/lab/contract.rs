@@ -1,0 +1,117 @@
+//! The `Lab` trait: all that a lab must provide.
+
+use super::{Actions, Buttons, Game, Info};
+use crate::{
+    draw::{Drawing, Gesture, View},
+    formula::Probe,
+    schema::{Declared, ObjectId, Row},
+};
+
+/// A lab is plain data and a step function. Its state changes only in `apply` and `step`, and only from
+/// their arguments, so a clone replays exactly.
+pub trait Lab: Clone + Send + Sync + 'static {
+    const INFO: Info;
+    type Constants: Declared;
+    /// What a preset holds beside constants: bodies, a map.
+    type Scene: Declared;
+    type Action: Actions;
+    /// Makes a scene from a text file in some other program's format, if the lab reads any.
+    const IMPORT: Option<Import<Self::Scene>> = None;
+
+    /// What is wrong with a scene, beyond what its fields' own ranges catch. `start` sees only sound ones.
+    fn check(_scene: &Self::Scene, _k: &Self::Constants) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    fn start(scene: &Self::Scene, k: &Self::Constants, seed: u64) -> Self;
+
+    /// An action's numbers are finite, but may come from a file and lie anywhere.
+    fn apply(&mut self, k: &Self::Constants, action: Self::Action);
+
+    /// Advances by `DT`. The probe only listens: on or off, the result is the same.
+    fn step(&mut self, k: &Self::Constants, buttons: Buttons, probe: Probe);
+
+    fn series(&self, k: &Self::Constants, row: &mut Row);
+
+    fn draw(&self, k: &Self::Constants, view: &View, probe: Probe) -> Drawing;
+
+    /// Answers the pointer. Selecting and looking around are done on `view` directly.
+    fn gesture(&self, k: &Self::Constants, view: &mut View, gesture: Gesture) -> Intent<Self>;
+
+    /// The scene as it now stands, with everything that was generated spelled out.
+    fn snapshot(&self, k: &Self::Constants) -> Self::Scene;
+
+    /// Roughly what a clone costs beyond `size_of`, for the rewind budget. Shared data does not count.
+    fn heap_bytes(&self) -> usize;
+
+    /// The object that a preset's `select` names.
+    fn find(&self, _name: &str) -> Option<ObjectId> {
+        None
+    }
+
+    /// Where a selected object comes from in the scene. The window then offers its fields to type in.
+    fn entry(&self, _view: &View) -> Option<Entry> {
+        None
+    }
+
+    /// The next step opened up: the state after each iteration of its solver, with the error that is left.
+    /// They are only drawn. None if the scene is too large to keep so many copies of.
+    fn iterations(&self, _k: &Self::Constants) -> Vec<(Self, f64)> {
+        Vec::new()
+    }
+
+    /// How the game stands, if the lab is one.
+    fn game(&self, _k: &Self::Constants) -> Option<Game> {
+        None
+    }
+}
+
+/// What a gesture asks of the run.
+pub enum Intent<L: Lab> {
+    Nothing,
+    /// An event in the run.
+    Act(L::Action),
+    /// A change to the starting scene, which restarts the run and can be undone.
+    Edit(Edit<L::Scene>),
+}
+
+/// The error says what is wrong with the text, and where.
+pub type Import<Scene> = fn(&str) -> Result<Scene, String>;
+
+pub type Edit<Scene> = Box<dyn FnOnce(&mut Scene)>;
+
+/// One record in one of a scene's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub list: &'static str,
+    pub index: usize,
+}
+
+/// Something wrong in a scene, with its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    /// The scene's key or the constant at fault.
+    pub key: &'static str,
+    /// Which entry, if that key holds a list.
+    pub index: Option<usize>,
+    pub message: String,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.index {
+            Some(index) => write!(f, "entry {} of `{}`: {}", index + 1, self.key, self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl Fault {
+    pub fn new(key: &'static str, message: impl Into<String>) -> Self {
+        Self { key, index: None, message: message.into() }
+    }
+
+    pub fn at(key: &'static str, index: usize, message: impl Into<String>) -> Self {
+        Self { key, index: Some(index), message: message.into() }
+    }
+}

@@ -1,0 +1,172 @@
+//! Type-erased labs, so that the workbench treats them all alike.
+
+use std::{any::Any, marker::PhantomData, sync::Arc};
+
+use super::{ActionSpec, Actions, AnyAction, Buttons, Edit, Entry, Fault, Game, Info, Intent, Lab};
+use crate::{
+    draw::{Drawing, Gesture, View},
+    formula::Probe,
+    schema::{Data, Declared, Field, ObjectId, Record, Row},
+};
+
+/// A kind of lab. Constants travel as numbers, in the order of their declaration.
+pub trait AnyLab: Sync {
+    fn info(&self) -> &'static Info;
+    fn constants(&self) -> &'static [Field];
+    fn actions(&self) -> &'static [ActionSpec];
+    fn default_constants(&self) -> Vec<f64>;
+    fn default_scene(&self) -> Box<dyn Record>;
+    fn imports(&self) -> bool;
+    fn import(&self, text: &str) -> Result<Arc<dyn Record>, String>;
+    fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault>;
+    fn start(&self, scene: &dyn Record, constants: &[f64], seed: u64) -> Box<dyn Run>;
+}
+
+impl PartialEq for dyn AnyLab {
+    fn eq(&self, other: &Self) -> bool {
+        self.info().id == other.info().id
+    }
+}
+
+impl std::fmt::Debug for dyn AnyLab {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.info().id)
+    }
+}
+
+/// A lab's state at one step, with its constants as they then are.
+pub trait Run: Send + Sync {
+    fn boxed(&self) -> Box<dyn Run>;
+    fn constants(&self) -> Vec<f64>;
+    fn set(&mut self, constant: usize, value: f64);
+    fn apply(&mut self, action: &AnyAction);
+    fn step(&mut self, buttons: Buttons, probe: Probe);
+    fn series(&self, row: &mut Row);
+    fn draw(&self, view: &View, probe: Probe) -> Drawing;
+    fn gesture(&self, view: &mut View, gesture: Gesture) -> AnyIntent;
+    fn snapshot(&self) -> Arc<dyn Record>;
+    fn bytes(&self) -> usize;
+    fn find(&self, name: &str) -> Option<ObjectId>;
+    fn entry(&self, view: &View) -> Option<Entry>;
+    fn iterations(&self) -> Vec<(Box<dyn Run>, f64)>;
+    fn game(&self) -> Option<Game>;
+}
+
+impl Clone for Box<dyn Run> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+pub enum AnyIntent {
+    Nothing,
+    Act(AnyAction),
+    Edit(Edit<dyn Record>),
+}
+
+/// Makes an entry for the list of labs.
+pub const fn erase<L: Lab>() -> &'static dyn AnyLab {
+    &Erased::<L>(PhantomData)
+}
+
+struct Erased<L>(PhantomData<fn() -> L>);
+
+fn constants_of<L: Lab>(values: &[f64]) -> L::Constants {
+    let mut k = L::Constants::default();
+    k.slots_mut().zip(values).for_each(|(slot, &value)| slot.set(Data::Number(value)));
+    k
+}
+
+fn scene_of<L: Lab>(scene: &dyn Record) -> &L::Scene {
+    (scene as &dyn Any).downcast_ref().expect("a scene stays with its own lab")
+}
+
+impl<L: Lab> AnyLab for Erased<L> {
+    fn info(&self) -> &'static Info {
+        const { &L::INFO }
+    }
+    fn constants(&self) -> &'static [Field] {
+        L::Constants::FIELDS
+    }
+    fn actions(&self) -> &'static [ActionSpec] {
+        L::Action::SPECS
+    }
+    fn default_constants(&self) -> Vec<f64> {
+        L::Constants::default().numbers()
+    }
+    fn default_scene(&self) -> Box<dyn Record> {
+        Box::new(L::Scene::default())
+    }
+    fn imports(&self) -> bool {
+        L::IMPORT.is_some()
+    }
+    fn import(&self, text: &str) -> Result<Arc<dyn Record>, String> {
+        let import = L::IMPORT.ok_or_else(|| format!("the lab `{}` imports no files", L::INFO.id))?;
+        Ok(Arc::new(import(text)?))
+    }
+    fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault> {
+        L::check(scene_of::<L>(scene), &constants_of::<L>(constants))
+    }
+    fn start(&self, scene: &dyn Record, constants: &[f64], seed: u64) -> Box<dyn Run> {
+        let k = constants_of::<L>(constants);
+        Box::new(Running { lab: L::start(scene_of::<L>(scene), &k, seed), k })
+    }
+}
+
+#[derive(Clone)]
+struct Running<L: Lab> {
+    lab: L,
+    k: L::Constants,
+}
+
+impl<L: Lab> Run for Running<L> {
+    fn boxed(&self) -> Box<dyn Run> {
+        Box::new(self.clone())
+    }
+    fn constants(&self) -> Vec<f64> {
+        self.k.numbers()
+    }
+    fn set(&mut self, constant: usize, value: f64) {
+        self.k.slot_mut(constant).set(Data::Number(value));
+    }
+    fn apply(&mut self, action: &AnyAction) {
+        self.lab.apply(&self.k, L::Action::from_erased(action));
+    }
+    fn step(&mut self, buttons: Buttons, probe: Probe) {
+        self.lab.step(&self.k, buttons, probe);
+    }
+    fn series(&self, row: &mut Row) {
+        self.lab.series(&self.k, row);
+    }
+    fn draw(&self, view: &View, probe: Probe) -> Drawing {
+        self.lab.draw(&self.k, view, probe)
+    }
+    fn gesture(&self, view: &mut View, gesture: Gesture) -> AnyIntent {
+        match self.lab.gesture(&self.k, view, gesture) {
+            Intent::Nothing => AnyIntent::Nothing,
+            Intent::Act(action) => AnyIntent::Act(action.erase()),
+            Intent::Edit(edit) => AnyIntent::Edit(Box::new(|scene| {
+                edit((scene as &mut dyn Any).downcast_mut().expect("a scene stays with its own lab"));
+            })),
+        }
+    }
+    fn snapshot(&self) -> Arc<dyn Record> {
+        Arc::new(self.lab.snapshot(&self.k))
+    }
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.lab.heap_bytes()
+    }
+    fn find(&self, name: &str) -> Option<ObjectId> {
+        self.lab.find(name)
+    }
+    fn entry(&self, view: &View) -> Option<Entry> {
+        self.lab.entry(view)
+    }
+    fn iterations(&self) -> Vec<(Box<dyn Run>, f64)> {
+        let erased = |(lab, error)| (Box::new(Self { lab, k: self.k.clone() }) as Box<dyn Run>, error);
+        self.lab.iterations(&self.k).into_iter().map(erased).collect()
+    }
+    fn game(&self) -> Option<Game> {
+        self.lab.game(&self.k)
+    }
+}

@@ -1,0 +1,144 @@
+//! What a lab says about itself.
+
+use super::{Button, VisibleWhen};
+use crate::{
+    draw::View,
+    formula::{Formula, Listing, TableSpec},
+    schema::LENGTH,
+    schema::{Condition, Quantity},
+};
+
+pub struct Info {
+    /// Its name in files and on the command line.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// One line on what it teaches.
+    pub teaches: &'static str,
+    pub length_unit: &'static str,
+    /// False for a diagram, on which a ruler would not read `length_unit`.
+    pub is_to_scale: bool,
+    /// Which way its coordinates run, for those who export a scene.
+    pub axes: &'static str,
+    /// The built-in preset that it opens with in the window.
+    pub first_preset: &'static str,
+    /// The math panel, from top to bottom.
+    pub sections: &'static [Section],
+    /// The formulas that are unfolded, and the series that are plotted, unless a preset names others.
+    pub formulas: &'static [&'static str],
+    pub plots: &'static [&'static str],
+    /// The workbench's meters to show beside the lab's own read-outs.
+    pub meters: &'static [Quantity],
+    pub buttons: &'static [Button],
+    /// What the pointer can do. The first that applies is chosen at the start.
+    pub tools: &'static [Tool],
+    pub overlays: &'static [Overlay],
+    /// The buttons, actions, tools and overlays that apply only under some constants.
+    pub visibility: &'static [VisibleWhen],
+    pub moment: Option<Moment>,
+    pub tables: &'static [TableSpec],
+    /// The tools that change the starting scene. Choosing one goes back to the start and pauses.
+    pub editing_tools: &'static [&'static str],
+    /// What is left to solve after each of `Lab::iterations`, if the lab has them.
+    pub iteration_error: Option<Quantity>,
+}
+
+/// Something that the run can be told to stop just before.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// Of the button, such as "Run to the next impact".
+    pub label: &'static str,
+    /// A series that is positive after each step in which it happens.
+    pub series: &'static str,
+}
+
+impl Info {
+    /// To fill in, with `..Info::BLANK`, whatever a lab has none of.
+    pub const BLANK: Self = Self {
+        id: "",
+        title: "",
+        teaches: "",
+        length_unit: "",
+        is_to_scale: true,
+        axes: "",
+        first_preset: "",
+        sections: &[],
+        formulas: &[],
+        plots: &[],
+        meters: &[],
+        buttons: &[],
+        tools: &[],
+        overlays: &[],
+        visibility: &[],
+        moment: None,
+        tables: &[],
+        editing_tools: &[],
+        iteration_error: None,
+    };
+
+    /// A fresh view, with the first tool chosen.
+    pub fn view(&self) -> View {
+        View { tool: self.tools.first().map_or("", |tool| tool.key), ..View::default() }
+    }
+
+    pub fn unit(&self, quantity: &Quantity) -> &'static str {
+        if quantity.unit == LENGTH { self.length_unit } else { quantity.unit }
+    }
+
+    /// Each once, though it may stand in several sections.
+    pub fn all_formulas(&self) -> impl Iterator<Item = &'static Formula> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.sections
+            .iter()
+            .flat_map(|section| section.formulas)
+            .filter(move |formula| seen.insert(formula.key()))
+    }
+
+    /// What a preset's `formulas` may name.
+    pub fn foldable(&self) -> impl Iterator<Item = &'static str> {
+        self.all_formulas().map(Formula::key).chain(self.tables.iter().map(|table| table.key))
+    }
+}
+
+/// Formulas under one heading.
+pub struct Section {
+    pub title: &'static str,
+    pub formulas: &'static [Formula],
+    /// Shown above the formulas while any of them is unfolded, or if there are none.
+    pub listing: Option<Listing>,
+    /// It is shown only while this holds.
+    pub condition: Option<Condition>,
+    /// A pointer for the student.
+    pub reading: &'static str,
+}
+
+impl Section {
+    pub const fn new(title: &'static str, formulas: &'static [Formula]) -> Self {
+        Self { title, formulas, listing: None, condition: None, reading: "" }
+    }
+
+    pub const fn when(self, key: &'static str, values: &'static [&'static str]) -> Self {
+        Self { condition: Some(Condition { key, values }), ..self }
+    }
+
+    pub const fn listing(self, listing: Listing) -> Self {
+        Self { listing: Some(listing), ..self }
+    }
+
+    pub const fn reading(self, reading: &'static str) -> Self {
+        Self { reading, ..self }
+    }
+}
+
+pub struct Tool {
+    pub key: &'static str,
+    pub label: &'static str,
+    /// How to use it; written in a corner of the viewport.
+    pub hint: &'static str,
+}
+
+/// A layer of the picture that can be switched on.
+pub struct Overlay {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub on_at_start: bool,
+}

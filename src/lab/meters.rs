@@ -1,0 +1,35 @@
+//! What the workbench measures of itself. Meters can be plotted like series, and change nothing.
+
+use crate::schema::{Ink, Quantity};
+
+pub const FRAME_TIME: Quantity = Quantity::new("frame_time", "Frame time", "", "ms").ink(Ink::Orange);
+pub const STEP_TIME: Quantity = Quantity::new("step_time", "Step time", "", "ms");
+pub const FRAME_RATE: Quantity = Quantity::new("frame_rate", "Frames a second", "", "");
+pub const DRAW_CALLS: Quantity = Quantity::new("draw_calls", "Draw calls", "", "");
+pub const TRIANGLES: Quantity = Quantity::new("triangles", "Triangles", "", "");
+
+pub const ALL: [Quantity; 5] = [FRAME_TIME, STEP_TIME, FRAME_RATE, DRAW_CALLS, TRIANGLES];
+
+/// A value for each of `ALL`; NaN where nothing has been measured.
+#[derive(Clone, Copy, Debug)]
+pub struct Meters(pub [f64; ALL.len()]);
+
+impl Default for Meters {
+    fn default() -> Self {
+        Self([f64::NAN; ALL.len()])
+    }
+}
+
+impl Meters {
+    pub fn get(&self, meter: Quantity) -> f64 {
+        self.0[Self::place(meter)]
+    }
+
+    pub fn set(&mut self, meter: Quantity, value: f64) {
+        self.0[Self::place(meter)] = value;
+    }
+
+    fn place(meter: Quantity) -> usize {
+        ALL.iter().position(|known| known.key == meter.key).expect("a meter of this module")
+    }
+}

@@ -1,0 +1,20 @@
+//! Declarations of the values that people set and read: constants, records and quantities.
+
+mod colour;
+mod field;
+pub mod numbers;
+mod quantity;
+mod record;
+mod time;
+
+pub use colour::{Ink, Rgb, toy};
+pub use field::{Condition, Effect, Field, Kind, field, number};
+pub(crate) use quantity::quantities;
+pub use quantity::{Hidden, LENGTH, Quantity, Reading, Row, Series};
+pub use record::{Data, Declared, List, Record, Slot, Stored};
+pub(crate) use record::{choice, constants, record};
+pub use time::{DT, STEPS_PER_SECOND, seconds, step_at};
+
+/// Names something that can be selected, in whatever way suits its lab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ObjectId(pub u64);

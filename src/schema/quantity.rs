@@ -1,0 +1,160 @@
+//! Numbers leave a lab as quantities, never as text, so that one place rounds, colours and hides them.
+
+use super::{Ink, numbers};
+
+/// The unit of a quantity that several labs share; it is shown as each one's `Info::length_unit`.
+pub const LENGTH: &str = "length";
+
+/// What a number is: a constant, a series or a term in a formula.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quantity {
+    /// Its name in files and on the command line.
+    pub key: &'static str,
+    pub label: &'static str,
+    /// In TeX.
+    pub symbol: &'static str,
+    pub unit: &'static str,
+    pub ink: Ink,
+    /// Keys whose value this one gives away, so that it hides with them. `.vx` means its owner's `vx`.
+    pub reveals: &'static [&'static str],
+}
+
+impl Quantity {
+    pub const fn new(
+        key: &'static str,
+        label: &'static str,
+        symbol: &'static str,
+        unit: &'static str,
+    ) -> Self {
+        Self { key, label, symbol, unit, ink: Ink::Plain, reveals: &[] }
+    }
+
+    pub const fn ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+
+    pub const fn reveals(self, reveals: &'static [&'static str]) -> Self {
+        Self { reveals, ..self }
+    }
+
+    pub fn of(self, owner: &str) -> Series {
+        Series { owner: Some(owner.to_owned()), quantity: self }
+    }
+}
+
+/// Declares quantities as `name: label, symbol, unit`, with optional calls such as `ink(Ink::Blue)`.
+/// Each becomes `name::QUANTITY`, and can be a formula's argument under that name.
+macro_rules! quantities {
+    ($($name:ident: $label:expr, $symbol:expr, $unit:expr $(, $with:ident($($argument:expr),*))*;)*) => {$(
+        #[allow(non_camel_case_types)]
+        pub enum $name {}
+
+        impl $name {
+            pub const QUANTITY: $crate::schema::Quantity =
+                $crate::schema::Quantity::new(stringify!($name), $label, $symbol, $unit)$(.$with($($argument),*))*;
+        }
+    )*};
+}
+pub(crate) use quantities;
+
+/// A quantity of the whole lab (`contacts`) or of one named thing in it (`A.vx`).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub owner: Option<String>,
+    pub quantity: Quantity,
+}
+
+impl From<Quantity> for Series {
+    fn from(quantity: Quantity) -> Self {
+        Self { owner: None, quantity }
+    }
+}
+
+impl Series {
+    pub fn key(&self) -> String {
+        match &self.owner {
+            Some(owner) => format!("{owner}.{}", self.quantity.key),
+            None => self.quantity.key.to_owned(),
+        }
+    }
+
+    pub fn label(&self) -> String {
+        match &self.owner {
+            Some(owner) => format!("{owner}: {}", self.quantity.label),
+            None => self.quantity.label.to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub series: Series,
+    pub value: f64,
+}
+
+impl Reading {
+    pub fn new(series: impl Into<Series>, value: f64) -> Self {
+        Self { series: series.into(), value }
+    }
+
+    /// The value with its unit, or "?" while it is hidden.
+    pub fn text(&self, hidden: &Hidden) -> String {
+        let value =
+            if hidden.covers(&self.series) { "?".into() } else { numbers::show(self.value, numbers::DIGITS) };
+        numbers::with_unit(&value, self.series.quantity.unit)
+    }
+}
+
+/// The keys that show as "?" for now.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hidden(pub Vec<String>);
+
+impl Hidden {
+    pub fn covers(&self, series: &Series) -> bool {
+        self.covers_for(&series.quantity, series.owner.as_slice())
+    }
+
+    /// Whether `quantity`, as worked out for `owners`, would give a hidden value away.
+    pub fn covers_for(&self, quantity: &Quantity, owners: &[String]) -> bool {
+        self.0.iter().any(|key| {
+            let mut owned = owners.iter().filter_map(|owner| key.strip_prefix(owner.as_str()));
+            key == quantity.key
+                || quantity.reveals.contains(&key.as_str())
+                || owned.any(|rest| {
+                    rest.strip_prefix('.') == Some(quantity.key) || quantity.reveals.contains(&rest)
+                })
+        })
+    }
+}
+
+/// One step's values of a lab's series. A lab puts the same series in the same order at every step.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub values: Vec<f64>,
+    names: Option<Vec<Series>>,
+}
+
+impl Row {
+    /// The series that `fill` puts in a row.
+    pub fn names(fill: impl FnOnce(&mut Self)) -> Vec<Series> {
+        let mut row = Self { values: Vec::new(), names: Some(Vec::new()) };
+        fill(&mut row);
+        row.names.unwrap_or_default()
+    }
+
+    pub fn put(&mut self, quantity: Quantity, value: impl Into<f64>) {
+        self.push(|| quantity.into(), value.into());
+    }
+
+    pub fn put_for(&mut self, owner: &str, quantity: Quantity, value: impl Into<f64>) {
+        self.push(|| quantity.of(owner), value.into());
+    }
+
+    fn push(&mut self, name: impl FnOnce() -> Series, value: f64) {
+        // Adding zero turns −0 into 0.
+        self.values.push(value + 0.0);
+        if let Some(names) = &mut self.names {
+            names.push(name());
+        }
+    }
+}

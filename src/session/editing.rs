@@ -1,0 +1,166 @@
+//! Changes to the document, and making the run agree with them.
+
+use super::{Session, undo::Reach};
+use crate::{
+    draw::{Gesture, Touch},
+    lab::{AnyAction, AnyIntent, Entry, NEW_GAME},
+    preset::{Preset, Staging},
+    schema::{Effect, Field, Hidden, List},
+    simulation::{Event, Input, Knob},
+};
+
+impl Session {
+    /// Takes a value that the knob's field has checked. It is refused if the scene cannot bear it.
+    pub fn set(&mut self, knob: &Knob, value: f64) -> Result<(), String> {
+        let key = knob.series.key();
+        if let Some(constant) = knob.constant().filter(|_| knob.field.effect != Effect::Setup) {
+            if self.constants()[constant] != value {
+                self.remember(&key, Reach::Constant(constant));
+                self.send(constant, value);
+                knob.set(&mut self.preset_mut().setup, value);
+            }
+            return Ok(());
+        }
+        // A body's starting value restarts the run, and what it did before is worth comparing with.
+        let compares = knob.constant().is_none() && !self.undo.is_amid(&key) && self.simulation.end() > 0;
+        let before = compares.then(|| self.simulation.clone());
+        self.edit(&key, |preset| knob.set(&mut preset.setup, value))?;
+        before.into_iter().for_each(|before| self.set_ghost(before));
+        Ok(())
+    }
+
+    /// Changes the present preset, unless that makes its scene faulty. `what` names the gesture.
+    pub fn edit(&mut self, what: &str, change: impl FnOnce(&mut Preset)) -> Result<(), String> {
+        let mut preset = self.preset().clone();
+        change(&mut preset);
+        if preset.setup != self.preset().setup {
+            if let Some(fault) = preset.setup.faults().first() {
+                return Err(fault.to_string());
+            }
+            preset.drop_stale_names();
+        }
+        if preset != *self.preset() {
+            self.remember(what, Reach::Preset);
+            self.follow(preset);
+        }
+        Ok(())
+    }
+
+    pub fn edit_entry(&mut self, entry: Entry, change: impl FnOnce(&mut dyn List)) -> Result<(), String> {
+        self.end_gesture();
+        let mut renamed = None;
+        self.edit("entry", |preset| {
+            preset.setup.edit_scene(|scene| {
+                let index =
+                    Field::find(scene.fields(), entry.list).expect("an entry names a field of its scene");
+                let list = scene.slot_mut(index).list_mut().expect("an entry names a list");
+                let (count, old) = (list.count(), list.item(entry.index).name());
+                change(list);
+                renamed = old.zip((list.count() == count).then(|| list.item(entry.index).name()).flatten());
+            });
+            renamed.iter().for_each(|(old, new)| preset.staging.rename(old, new));
+        })?;
+        // The old name stays beside the new, for an undo. A plot of what does not exist is not drawn.
+        let mut plots = Staging { plots: Some(self.plots.clone()), ..Staging::default() };
+        renamed.iter().for_each(|(old, new)| plots.rename(old, new));
+        let added: Vec<String> =
+            plots.plots.into_iter().flatten().filter(|plot| !self.plots.contains(plot)).collect();
+        self.plots.extend(added);
+        Ok(())
+    }
+
+    /// The copy has no name, and lies on the original: a drag takes the topmost, which is the copy.
+    pub fn duplicate_entry(&mut self) -> Result<(), String> {
+        let Some((entry, _)) = self.selected_entry() else { return Ok(()) };
+        self.edit_entry(entry, |list| {
+            list.duplicate(entry.index);
+            let copy = list.item_mut(list.count() - 1);
+            Field::find(copy.fields(), "name").into_iter().for_each(|name| copy.slot_mut(name).unset());
+        })
+    }
+
+    pub fn delete_entry(&mut self) -> Result<(), String> {
+        let Some((entry, _)) = self.selected_entry() else { return Ok(()) };
+        self.edit_entry(entry, |list| list.delete(entry.index))?;
+        self.view.selection = None;
+        Ok(())
+    }
+
+    /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
+    pub(super) fn follow(&mut self, preset: Preset) {
+        let (old, fields) = (self.preset().clone(), self.lab().constants());
+        let changed: Vec<usize> =
+            (0..fields.len()).filter(|&at| old.setup.constants[at] != preset.setup.constants[at]).collect();
+        let rebuilds = changed.iter().any(|&constant| fields[constant].effect == Effect::Setup);
+        if old.staging.hidden != preset.staging.hidden {
+            self.view.hidden = Hidden(preset.staging.hidden.clone());
+        }
+        if rebuilds || !old.setup.differs_only_in_constants(&preset.setup) {
+            *self.preset_mut() = preset;
+            if rebuilds {
+                self.dismiss_ghost();
+            }
+            return self.restart();
+        }
+        changed.into_iter().for_each(|constant| self.send(constant, preset.setup.constants[constant]));
+        *self.preset_mut() = preset;
+        if old.staging.controls != self.staging().controls {
+            self.take_stock();
+        }
+    }
+
+    pub(super) fn send(&mut self, constant: usize, value: f64) {
+        if self.lab().constants()[constant].effect == Effect::Display {
+            self.simulation.display(constant, value);
+            self.ghost.iter_mut().for_each(|ghost| ghost.simulation.display(constant, value));
+        } else {
+            self.input(Input::Set { constant, value });
+        }
+        self.preset_mut().setup.constants[constant] = value;
+    }
+
+    /// An event in the run. In the past it forks the run, and the old one stays as the ghost.
+    pub fn input(&mut self, input: Input) {
+        if self.simulation.now() < self.simulation.end() {
+            self.set_ghost(self.simulation.clone());
+        }
+        if !matches!(input, Input::Set { .. }) {
+            self.close_step();
+        }
+        self.simulation.input(input);
+    }
+
+    /// Starts again. If the person has changed a constant on the way, the run so far stays as the ghost.
+    pub fn start_again(&mut self) {
+        let is_change =
+            |event: &Event| event.by_person && event.step > 0 && matches!(event.input, Input::Set { .. });
+        if self.simulation.events().iter().any(is_change) {
+            self.set_ghost(self.simulation.clone());
+        }
+        self.restart();
+    }
+
+    /// Starts again and plays. A game of chance is dealt anew by the run's first event, so the preset stays as it is.
+    pub fn play_again(&mut self) {
+        self.start_again();
+        if let Some(action) = self.lab().actions().iter().position(|action| action.key == NEW_GAME) {
+            self.games_dealt += 1;
+            self.dismiss_ghost();
+            self.input(Input::Act(AnyAction { index: action, arguments: vec![self.games_dealt.into()] }));
+        }
+        self.play();
+    }
+
+    pub fn gesture(&mut self, gesture: Gesture) -> Result<(), String> {
+        let run = &self.simulation.state().run;
+        let is_live = self.is_playing() && self.simulation.now() >= self.simulation.end();
+        match run.gesture(&mut self.view, gesture) {
+            AnyIntent::Nothing => {}
+            // A pointer that only passes over must not wake a paused game or fork a replay.
+            AnyIntent::Act(_) if gesture.touch == Touch::Hover && !is_live => {}
+            AnyIntent::Act(action) => self.play_input(Input::Act(action)),
+            AnyIntent::Edit(edit) => self.edit("scene", |preset| preset.setup.edit_scene(edit))?,
+        }
+        Ok(())
+    }
+}
