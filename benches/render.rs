@@ -9,7 +9,7 @@ use bricklab::{
     draw::{Look, View},
     formula::Probe,
     preset::{Preset, builtin},
-    render::{Headless, Offscreen, Pace, Viewport},
+    render::{Headless, Offscreen, Quality, Viewport},
     simulation::State,
 };
 use glam::dvec2;
@@ -47,7 +47,7 @@ struct Contender {
     look: Look,
     state: State,
     viewport: Viewport,
-    pace: Pace,
+    quality: Quality,
     times: Vec<Duration>,
     processor_times: Vec<Duration>,
 }
@@ -69,7 +69,7 @@ fn median(times: &[Duration]) -> f64 {
 }
 
 impl Contender {
-    fn new((name, changes): Source, pace: Pace) -> Result<Self> {
+    fn new((name, changes): Source, quality: Quality) -> Result<Self> {
         let mut preset =
             builtin::find(name).ok_or(anyhow!("no preset {name}"))?.document().slides.remove(0).preset;
         let mut look = Look::default();
@@ -88,7 +88,7 @@ impl Contender {
             preset,
             look,
             viewport: Viewport::default(),
-            pace,
+            quality,
             times: Vec::new(),
             processor_times: Vec::new(),
         })
@@ -103,7 +103,7 @@ impl Contender {
         let (used, began) = (processor_time(), Instant::now());
         offscreen.paint(|ui| {
             let drawing = self.state.run.draw(&view, Probe::OFF);
-            self.viewport.paint(ui.painter(), ui.max_rect(), &view, &drawing, None, self.pace);
+            self.viewport.paint(ui.painter(), ui.max_rect(), &view, &drawing, None, self.quality);
         });
         self.times.push(began.elapsed());
         self.processor_times.push(processor_time().saturating_sub(used));
@@ -124,7 +124,7 @@ fn time_starts() -> Result<()> {
         ("field 1000", (WAVE, &[("grid_size", "1000")])),
     ] {
         let (used, began) = (processor_time(), Instant::now());
-        let Contender { preset, mut state, .. } = Contender::new(source, Pace::Hurried)?;
+        let Contender { preset, mut state, .. } = Contender::new(source, Quality::Draft)?;
         preset.setup.advance(&mut state);
         state.run.draw(&preset.view(&state), Probe::OFF);
         println!("| {name} | {} ({}) |", began.elapsed().as_millis(), (processor_time() - used).as_millis());
@@ -143,9 +143,9 @@ fn main() -> Result<()> {
             continue;
         }
         let mut contenders = [
-            Contender::new(first, Pace::Hurried)?,
-            Contender::new(second, Pace::Hurried)?,
-            Contender::new(second, Pace::Still)?,
+            Contender::new(first, Quality::Draft)?,
+            Contender::new(second, Quality::Draft)?,
+            Contender::new(second, Quality::Full)?,
         ];
         // Turn about, so that whatever else the machine is doing falls on all alike.
         for _ in 0..=FRAMES {

@@ -80,7 +80,7 @@ impl Window {
 /// Playing itself, if it is a game.
 fn lively(mut preset: Preset) -> Preset {
     preset.knob("autoplay").into_iter().for_each(|knob| knob.set(&mut preset.setup, 1.0));
-    preset.staging.pause_at = None;
+    preset.presentation.pause_at = None;
     preset
 }
 

@@ -26,7 +26,7 @@ pub struct Browser {
 impl Browser {
     pub fn new(folder: &'static str, adds_a_slide: bool) -> Self {
         let entry = |preset: Builtin| {
-            let (title, notes) = preset.blurb();
+            let (title, notes) = preset.title_and_notes();
             (preset, title, markdown::opening(&notes))
         };
         let mut entries: Vec<_> = builtin::all().into_iter().map(entry).collect();

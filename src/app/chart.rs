@@ -10,7 +10,7 @@ use super::{
     widgets::bold,
 };
 use crate::{
-    preset::Staging,
+    preset::Presentation,
     render::colour,
     schema::{Ink, Reading, STEPS_PER_SECOND, Series, numbers, seconds, step_at},
     session::Session,
@@ -71,7 +71,7 @@ impl Chart {
         let column = |key: &str| session.simulation.columns().iter().find(|it| it.key() == key).cloned();
         let mut charts: Vec<Self> = Vec::new();
         for entry in &session.plots {
-            let mut named = Staging::plotted(entry).map(column);
+            let mut named = Presentation::plotted(entry).map(column);
             let (Some(Some(series)), across) = (named.next(), named.next().flatten()) else { continue };
             let mut line = Plotted { entry: entry.clone(), ink: series.quantity.ink, series, across };
             let shares = |other: &Plotted| {

@@ -116,7 +116,7 @@ impl Workbench {
             Command::NextSlide | Command::MoveSlideLater => {
                 session.slide() + 1 < session.document().slides.len()
             }
-            Command::Reveal => !session.staging().hidden.is_empty(),
+            Command::Reveal => !session.presentation().hidden.is_empty(),
             _ => true,
         }
     }
@@ -191,7 +191,7 @@ impl Workbench {
             Command::PreviousSlide => session.turn_to(session.slide() - 1),
             Command::NextSlide => session.turn_to(session.slide() + 1),
             Command::Reveal if session.view.hidden.0.is_empty() => {
-                session.view.hidden = Hidden(session.staging().hidden.clone())
+                session.view.hidden = Hidden(session.presentation().hidden.clone())
             }
             Command::Reveal => session.view.hidden = Hidden::default(),
             Command::Pin => session.pin(),

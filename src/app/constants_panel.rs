@@ -14,7 +14,7 @@ use crate::{render::colour, schema::Ink, simulation::Knob};
 impl Workbench {
     pub(super) fn constants_panel(&mut self, ui: &mut Ui) {
         let is_building = self.session.is_editing() && self.session.selected_entry().is_some();
-        let restricted = self.session.staging().controls.is_some();
+        let restricted = self.session.presentation().controls.is_some();
         // With few controls the notes are the main thing, so they come first and whole.
         if !restricted && !is_building {
             self.notes_at_the_foot(ui);
@@ -35,7 +35,7 @@ impl Workbench {
     }
 
     fn notes_at_the_foot(&self, ui: &mut Ui) {
-        let (staging, room) = (self.session.staging(), ui.available_height());
+        let (staging, room) = (self.session.presentation(), ui.available_height());
         if staging.title.is_empty() && staging.notes.is_empty() {
             return;
         }
@@ -52,7 +52,7 @@ impl Workbench {
     }
 
     fn notes(&self, ui: &mut Ui, size: f32) {
-        let staging = self.session.staging();
+        let staging = self.session.presentation();
         if !staging.title.is_empty() {
             super::bidi::label(ui, bold(&staging.title).size(size + 2.5));
         }
@@ -61,7 +61,7 @@ impl Workbench {
 
     fn controls(&mut self, ui: &mut Ui) {
         let (constants, mut knobs) = (self.session.constants(), self.session.knobs_in_force());
-        if let Some(listed) = &self.session.staging().controls {
+        if let Some(listed) = &self.session.presentation().controls {
             let listed: Vec<&Knob> =
                 listed.iter().filter_map(|key| knobs.iter().find(|knob| knob.series.key() == *key)).collect();
             if !listed.is_empty() {
@@ -83,7 +83,7 @@ impl Workbench {
         let (title, lit) = (group[0].field.group, self.lit.shown.as_deref());
         let id = ui.scope_id().with(title);
         // Notes that send the reader to a constant, by naming it in bold, open its group.
-        let notes = self.session.staging().notes.to_lowercase();
+        let notes = self.session.presentation().notes.to_lowercase();
         let is_named =
             |knob: &Knob| notes.contains(&format!("**{}**", knob.field.quantity.label.to_lowercase()));
         let open = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| group.iter().any(is_named));

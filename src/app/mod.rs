@@ -185,8 +185,8 @@ impl Workbench {
     /// A picture of the whole workbench, once its layout has settled.
     pub fn portrait(&mut self, offscreen: &mut Offscreen) -> Result<ColorImage> {
         // The first picture tells the read-outs what was drawn.
-        offscreen.shoot(|ui| self.ui(ui));
-        (0..2).for_each(|_| offscreen.rehearse(|ui| self.ui(ui)));
-        Ok(offscreen.shoot(|ui| self.ui(ui)))
+        offscreen.capture(|ui| self.ui(ui));
+        (0..2).for_each(|_| offscreen.lay_out(|ui| self.ui(ui)));
+        Ok(offscreen.capture(|ui| self.ui(ui)))
     }
 }

@@ -8,7 +8,7 @@ use super::{
     style::{self, GAP},
     widgets::{self, chip, from_the_right, sign_button},
 };
-use crate::{preset::Staging, render::colour};
+use crate::{preset::Presentation, render::colour};
 
 pub struct Plots {
     /// How many seconds are in view; `None` for the whole run.
@@ -112,7 +112,7 @@ impl Workbench {
                     .plots
                     .across
                     .as_ref()
-                    .map_or_else(|| key.clone(), |across| format!("{key}{}{across}", Staging::AGAINST));
+                    .map_or_else(|| key.clone(), |across| format!("{key}{}{across}", Presentation::VERSUS));
                 ui.horizontal(|ui| {
                     widgets::tick(ui, &series.label(), &mut self.session.plots, entry)
                         .accessible_name(format!("Plot {}", series.label()));

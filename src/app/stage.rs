@@ -12,7 +12,7 @@ use super::{
 use crate::{
     formula::{Probe, ProbeLog},
     lab::meters,
-    render::{self, Pace},
+    render::{self, Quality},
     schema::{Reading, numbers},
 };
 
@@ -31,8 +31,8 @@ impl Workbench {
             ui.allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
         self.session.view.size = extent(rect);
-        self.session.view.headroom = f64::from(render::HEADROOM).min(0.2 * self.session.view.size.y);
-        self.viewport.describe(ui.ctx(), &mut self.session.view);
+        self.session.view.headroom = f64::from(render::READOUTS_HEIGHT).min(0.2 * self.session.view.size.y);
+        self.viewport.report_capabilities(ui.ctx(), &mut self.session.view);
         self.read_pointer(&response);
         let cross = self.read_cursor(&response);
         self.session.simulation.follow(self.session.view.selection);
@@ -48,9 +48,9 @@ impl Workbench {
             .filter(|ghost| ghost.simulation.now() == simulation.now() && session.opened().is_none());
         let ghost = ghost.map(|ghost| ghost.simulation.state().run.draw(view, Probe::OFF));
         let pace = if session.is_busy() || ui.input(|input| input.pointer.any_down()) {
-            Pace::Moving
+            Quality::Adaptive
         } else {
-            Pace::Still
+            Quality::Full
         };
         self.viewport.paint(ui.painter(), rect, view, &drawing, ghost.as_ref(), pace);
 
@@ -69,7 +69,9 @@ impl Workbench {
         let card = game.and_then(|game| self.game_card(ui, rect, &game, hint));
         let (row, hint) = match card {
             // Read-outs that do not fit beside a card wait until it has gone.
-            Some(card) => (rect.with_max_x(card.left()).with_max_y(rect.top() + render::HEADROOM + 1.0), ""),
+            Some(card) => {
+                (rect.with_max_x(card.left()).with_max_y(rect.top() + render::READOUTS_HEIGHT + 1.0), "")
+            }
             None => (rect, hint),
         };
         render::paint_readouts(ui.painter(), row, &self.session.view, &readouts, hint);
@@ -85,7 +87,7 @@ impl Workbench {
 
     fn read_meters(&mut self, readouts: &mut Vec<Reading>) {
         let measured = &mut self.session.simulation.meters;
-        if let Some(submitted) = self.viewport.submitted() {
+        if let Some(submitted) = self.viewport.stats() {
             measured.set(meters::DRAW_CALLS, submitted.draw_calls as f64);
             measured.set(meters::TRIANGLES, submitted.triangles as f64);
         }

@@ -9,7 +9,7 @@ use super::{
     widgets::{self, bold, caption},
 };
 use crate::{
-    preset::Staging,
+    preset::Presentation,
     schema::{Declared, Field, Series, numbers},
     simulation::Setup,
 };
@@ -20,16 +20,18 @@ impl Workbench {
             if self.session.document().lesson.is_some() { "Edit this slide" } else { "Edit this preset" };
         let whole = widgets::large_prompt(ui, heading, egui::vec2(820.0, 460.0));
         let (words, lists) = whole.split_left_right_at_fraction(0.5);
-        let mut staging = self.session.staging().clone();
+        let mut staging = self.session.presentation().clone();
         ScrollArea::vertical()
             .show(&mut widgets::region(ui, "words", words.with_max_x(words.right() - 2.0 * GAP)), |ui| {
                 self.words(ui, &mut staging)
             });
         self.permissions(&mut widgets::region(ui, "lists", lists), &mut staging);
-        self.session.edit("staging", |preset| preset.staging = staging).expect("only a scene can be faulty");
+        self.session
+            .edit("staging", |preset| preset.presentation = staging)
+            .expect("only a scene can be faulty");
     }
 
-    fn words(&mut self, ui: &mut Ui, staging: &mut Staging) {
+    fn words(&mut self, ui: &mut Ui, staging: &mut Presentation) {
         ui.spacing_mut().item_spacing.y = GAP / 2.0;
         let line = |ui: &mut Ui, name: &str, text: &mut String| {
             caption(ui, name);
@@ -46,7 +48,8 @@ impl Workbench {
             .accessible_name("Notes");
         ui.checkbox(&mut staging.paused, "Open paused");
 
-        let pause_at = &Staging::FIELDS[Field::find(Staging::FIELDS, "pause_at").expect("it is declared")];
+        let pause_at =
+            &Presentation::FIELDS[Field::find(Presentation::FIELDS, "pause_at").expect("it is declared")];
         let mut outcome = None;
         ui.horizontal(|ui| {
             ui.label("Stop at (s)");
@@ -70,7 +73,7 @@ impl Workbench {
         refusal(ui, ui.scope_id(), outcome);
     }
 
-    fn permissions(&self, ui: &mut Ui, staging: &mut Staging) {
+    fn permissions(&self, ui: &mut Ui, staging: &mut Presentation) {
         ui.spacing_mut().item_spacing.y = GAP / 2.0;
         let mut restricted = staging.controls.is_some();
         if ui.checkbox(&mut restricted, "Students may change only what is ticked").changed() {

@@ -53,7 +53,7 @@ impl Workbench {
             }
         }
         ui.add_space(GAP / 2.0);
-        if self.session.staging().controls.is_none() && !self.session.is_editing() {
+        if self.session.presentation().controls.is_none() && !self.session.is_editing() {
             self.action_buttons(ui);
         }
     }

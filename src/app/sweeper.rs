@@ -60,7 +60,7 @@ fn choose(ui: &mut Ui, name: &str, key: &mut String, options: &[Series]) -> bool
 
 impl Sweeper {
     pub fn new(session: &Session) -> Self {
-        let seconds = session.staging().pause_at.unwrap_or(3.0);
+        let seconds = session.presentation().pause_at.unwrap_or(3.0);
         let typed = ["", "", "11", &seconds.to_string()].map(str::to_owned);
         Self {
             knob: String::new(),

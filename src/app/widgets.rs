@@ -130,7 +130,7 @@ pub fn float(
     content: impl FnOnce(&mut Ui),
 ) {
     let area = egui::Area::new(egui::Id::unique(name)).pivot(Align2::CENTER_TOP).fade_in(false);
-    area.fixed_pos(viewport.center_top() + vec2(0.0, crate::render::HEADROOM + GAP + lowered)).show(
+    area.fixed_pos(viewport.center_top() + vec2(0.0, crate::render::READOUTS_HEIGHT + GAP + lowered)).show(
         ui.ctx(),
         |ui| {
             ui.set_max_width((viewport.width() - 6.0 * GAP).max(100.0));

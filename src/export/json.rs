@@ -36,7 +36,7 @@ pub fn write(out: impl Write, preset: &Preset, state: &State) -> Result<()> {
     let export = Export {
         format: FORMAT,
         lab: lab.info().id,
-        title: &preset.staging.title,
+        title: &preset.presentation.title,
         seed: preset.setup.seed,
         time: seconds(state.step),
         step_length: DT,

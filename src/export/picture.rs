@@ -12,7 +12,7 @@ use glam::dvec2;
 use crate::{
     draw::View,
     formula::Probe,
-    render::{Offscreen, Pace, Viewport},
+    render::{Offscreen, Quality, Viewport},
     schema::STEPS_PER_SECOND,
     simulation::State,
 };
@@ -41,7 +41,7 @@ impl Photographer {
 
     pub fn shoot(&mut self, state: &State, ghost: Option<&State>, view: &View) -> Result<ColorImage> {
         let had_failed = self.viewport.fallback().is_some();
-        let picture = self.offscreen.shoot(|ui| {
+        let picture = self.offscreen.capture(|ui| {
             let rect = ui.max_rect();
             let mut view = View {
                 size: dvec2(rect.width().into(), rect.height().into()),
@@ -49,11 +49,11 @@ impl Photographer {
                 blend: 1.0,
                 ..view.clone()
             };
-            self.viewport.describe(ui.ctx(), &mut view);
+            self.viewport.report_capabilities(ui.ctx(), &mut view);
             let mut drawing = state.run.draw(&view, Probe::OFF);
             drawing.max_pixel_ratio *= view.pixel_ratio;
             let ghost = ghost.map(|ghost| ghost.run.draw(&view, Probe::OFF));
-            self.viewport.paint(ui.painter(), rect, &view, &drawing, ghost.as_ref(), Pace::Still);
+            self.viewport.paint(ui.painter(), rect, &view, &drawing, ghost.as_ref(), Quality::Full);
         });
         if self.viewport.fallback().is_some() && !had_failed {
             self.shoot(state, ghost, view)

@@ -3,7 +3,7 @@
 use crate::{
     draw::Look,
     lab::{AnyLab, ControlId, Info},
-    preset::{Staging, builtin},
+    preset::{Presentation, builtin},
     schema::{Condition, Declared, Effect, Field, Kind, Record},
     simulation::Setup,
 };
@@ -78,7 +78,7 @@ fn with_visibility(text: &str, info: &Info, control: ControlId) -> String {
 
 /// The keys that every preset may hold.
 pub fn common_keys() -> String {
-    keys("### Presentation", Staging::FIELDS) + &keys("### `[camera]`", Look::FIELDS)
+    keys("### Presentation", Presentation::FIELDS) + &keys("### `[camera]`", Look::FIELDS)
 }
 
 pub fn lab(lab: &'static dyn AnyLab) -> String {
@@ -111,7 +111,11 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
         [code(it.key), it.arguments.join(", "), with_visibility(it.help, info, ControlId::Action(it.key))]
     });
     [
-        table("## Presets", ["name", "title"], presets.iter().map(|it| [code(&it.name()), it.blurb().0])),
+        table(
+            "## Presets",
+            ["name", "title"],
+            presets.iter().map(|it| [code(&it.name()), it.title_and_notes().0]),
+        ),
         table(
             "## Constants",
             ["key", "symbol", "default", "range", "meaning"],

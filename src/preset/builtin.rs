@@ -26,7 +26,7 @@ impl Builtin {
     }
 
     /// Its title and notes, without the cost of checking the scene.
-    pub fn blurb(&self) -> (String, String) {
+    pub fn title_and_notes(&self) -> (String, String) {
         let toml = toml_edit::Document::parse(self.text).expect("a built-in preset is valid");
         let text = |key| toml.get(key).and_then(|item| item.as_str()).unwrap_or_default().to_owned();
         (text("title"), text("notes"))

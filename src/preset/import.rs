@@ -14,7 +14,7 @@ impl Preset {
         let scene = lab.import(&read_text(path)?).map_err(|cause| anyhow!("{name}: {cause}"))?;
         let mut preset = Self::new(lab);
         preset.setup = Setup { scene, events: Vec::new(), ..self.setup.clone() };
-        preset.staging.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        preset.presentation.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let faults: Vec<String> =
             preset.setup.faults().iter().map(|fault| format!("{name}: {}", fault.message)).collect();
         ensure!(faults.is_empty(), faults.join("\n"));

@@ -37,7 +37,7 @@ pub const MAX_SECONDS: f64 = 1e6;
 
 record!(
     /// How a preset is presented. None of it changes the run.
-    pub struct Staging {
+    pub struct Presentation {
         /// Shown above the notes and in the window's title.
         title: String = String::new(), field("Title");
         /// What to look at and what to try, in Markdown.
@@ -61,8 +61,8 @@ record!(
     }
 );
 
-impl Staging {
-    pub const AGAINST: &str = " vs ";
+impl Presentation {
+    pub const VERSUS: &str = " vs ";
 
     /// Follows a named thing to its new name.
     pub fn rename(&mut self, old: &str, new: &str) {
@@ -75,35 +75,35 @@ impl Staging {
             .flatten()
             .flatten()
         {
-            *entry = Self::plotted(entry).map(renamed).collect::<Vec<_>>().join(Self::AGAINST);
+            *entry = Self::plotted(entry).map(renamed).collect::<Vec<_>>().join(Self::VERSUS);
         }
         self.select.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.to_owned());
     }
 
     /// The series in one entry of `plots`: one, or the y and then the x of `A.y vs A.x`.
     pub fn plotted(entry: &str) -> impl Iterator<Item = &str> {
-        entry.splitn(2, Self::AGAINST)
+        entry.splitn(2, Self::VERSUS)
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preset {
     pub setup: Setup,
-    pub staging: Staging,
+    pub presentation: Presentation,
     pub camera: Look,
 }
 
 impl Preset {
     pub fn new(lab: &'static dyn AnyLab) -> Self {
-        Self { setup: Setup::new(lab), staging: Staging::default(), camera: Look::default() }
+        Self { setup: Setup::new(lab), presentation: Presentation::default(), camera: Look::default() }
     }
 
     /// The view that it opens with, given its first state.
     pub fn view(&self, start: &State) -> View {
         View {
             look: self.camera.clone(),
-            hidden: Hidden(self.staging.hidden.clone()),
-            selection: self.staging.select.as_ref().and_then(|name| start.run.find(name)),
+            hidden: Hidden(self.presentation.hidden.clone()),
+            selection: self.presentation.select.as_ref().and_then(|name| start.run.find(name)),
             overlays: self.overlays(),
             ..self.setup.lab.info().view()
         }
@@ -111,7 +111,7 @@ impl Preset {
 
     /// Those that are on at the start.
     pub fn overlays(&self) -> Vec<&'static str> {
-        let is_on = |overlay: &&Overlay| match &self.staging.overlays {
+        let is_on = |overlay: &&Overlay| match &self.presentation.overlays {
             Some(listed) => listed.iter().any(|key| key == overlay.key),
             None => overlay.on_at_start,
         };
@@ -120,11 +120,15 @@ impl Preset {
 
     /// This preset with a snapshot that was taken at `step` as its start.
     pub fn resumed(&self, setup: Setup, step: u64) -> Self {
-        let pause_at =
-            self.staging.pause_at.map(step_at).filter(|&stop| stop > step).map(|stop| seconds(stop - step));
+        let pause_at = self
+            .presentation
+            .pause_at
+            .map(step_at)
+            .filter(|&stop| stop > step)
+            .map(|stop| seconds(stop - step));
         let mut resumed = Self {
             setup,
-            staging: Staging { pause_at, ..self.staging.clone() },
+            presentation: Presentation { pause_at, ..self.presentation.clone() },
             camera: self.camera.clone(),
         };
         resumed.drop_stale_names();
@@ -133,7 +137,7 @@ impl Preset {
 
     /// After a change of scene: what is gone can no longer be named, or the file would not open again.
     pub fn drop_stale_names(&mut self) {
-        let Staging { controls, plots, hidden, select, .. } = &mut self.staging;
+        let Presentation { controls, plots, hidden, select, .. } = &mut self.presentation;
         let mut lists: Vec<_> =
             [controls.as_mut(), plots.as_mut(), Some(hidden)].into_iter().flatten().collect();
         if select.is_none() && lists.iter().all(|keys| keys.iter().all(|key| !key.contains('.'))) {
@@ -148,14 +152,14 @@ impl Preset {
             .collect();
         for keys in &mut lists {
             keys.retain(|entry| {
-                Staging::plotted(entry).all(|key| !key.contains('.') || known.iter().any(|it| it == key))
+                Presentation::plotted(entry).all(|key| !key.contains('.') || known.iter().any(|it| it == key))
             });
         }
         select.take_if(|name| start.run.find(name).is_none());
     }
 
     /// A name for the lab and the scene together, the same in every release.
-    pub fn course(&self) -> String {
+    pub fn scene_id(&self) -> String {
         // FNV-1a: std's hasher may change.
         let scene: String = write::scene(&self.setup, write::tables)
             .into_iter()
@@ -233,7 +237,7 @@ impl Document {
     }
 
     pub fn title(&self) -> &str {
-        self.lesson.as_ref().unwrap_or(&self.slides[0].preset.staging.title)
+        self.lesson.as_ref().unwrap_or(&self.slides[0].preset.presentation.title)
     }
 
     /// What a message calls it: its title, or else its lab's.

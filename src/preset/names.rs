@@ -3,17 +3,17 @@
 use toml_edit::Item;
 
 use super::{
-    Preset, Staging,
+    Presentation, Preset,
     problem::lookup,
     reader::{Entry, Reader, entry, keys},
 };
 use crate::{lab::meters, schema::Series, simulation::Knob};
 
 impl Reader<'_> {
-    /// Checks the staging's names and gives them their proper spelling. Series are known only to a started run.
+    /// Checks the presentation's names and gives them their proper spelling. Series are known only to a started run.
     pub fn names(
         &mut self,
-        Preset { setup, staging, .. }: &mut Preset,
+        Preset { setup, presentation, .. }: &mut Preset,
         entries: &[Entry],
         offset: usize,
         can_start: bool,
@@ -26,42 +26,42 @@ impl Reader<'_> {
         let mut check = |key: &str, kind: &str, names: Option<&mut Vec<String>>, known: &[String]| {
             for (index, name) in names.into_iter().flatten().enumerate() {
                 let keys =
-                    if key == "plots" { Staging::plotted(name).collect() } else { vec![name.as_str()] };
+                    if key == "plots" { Presentation::plotted(name).collect() } else { vec![name.as_str()] };
                 match keys
                     .into_iter()
                     .map(|key| Ok(known[lookup(kind, key, known)?].as_str()))
                     .collect::<Result<Vec<_>, String>>()
                 {
-                    Ok(found) => *name = found.join(Staging::AGAINST),
+                    Ok(found) => *name = found.join(Presentation::VERSUS),
                     Err(message) => self.refuse(place(key, index), message),
                 }
             }
         };
         let formulas: Vec<String> = info.foldable().map(str::to_owned).collect();
         let overlays: Vec<String> = info.overlays.iter().map(|overlay| overlay.key.to_owned()).collect();
-        check("formulas", "formula", staging.formulas.as_mut(), &formulas);
-        check("overlays", "overlay", staging.overlays.as_mut(), &overlays);
+        check("formulas", "formula", presentation.formulas.as_mut(), &formulas);
+        check("overlays", "overlay", presentation.overlays.as_mut(), &overlays);
         if !can_start {
             return;
         }
         let knobs: Vec<String> = Knob::all(setup).iter().map(|knob| knob.series.key()).collect();
-        check("controls", "constant", staging.controls.as_mut(), &knobs);
+        check("controls", "constant", presentation.controls.as_mut(), &knobs);
         // A slide that states neither names nor a scene has those of the slide before, which were sound.
         let scene_keys = keys(setup.scene.fields());
         let matters = |entry: &Entry| {
             ["plots", "hidden", "select", "constants"].contains(&entry.key) || scene_keys.contains(&entry.key)
         };
         if !entries.iter().any(matters)
-            || staging.plots.is_none() && staging.hidden.is_empty() && staging.select.is_none()
+            || presentation.plots.is_none() && presentation.hidden.is_empty() && presentation.select.is_none()
         {
             return;
         }
         let start = setup.start();
         let series: Vec<String> =
             start.series().into_iter().chain(meters::ALL.map(Series::from)).map(|it| it.key()).collect();
-        check("plots", "series", staging.plots.as_mut(), &series);
-        check("hidden", "value", Some(&mut staging.hidden), &[knobs, series, formulas].concat());
-        if let Some(name) = staging.select.as_ref().filter(|name| start.run.find(name).is_none()) {
+        check("plots", "series", presentation.plots.as_mut(), &series);
+        check("hidden", "value", Some(&mut presentation.hidden), &[knobs, series, formulas].concat());
+        if let Some(name) = presentation.select.as_ref().filter(|name| start.run.find(name).is_none()) {
             self.refuse(place("select", 0), format!("there is nothing called `{name}` to select"));
         }
     }

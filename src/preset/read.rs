@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use toml_edit::TableLike;
 
 use super::{
-    Document, FORMAT, MAX_ENTRIES, MAX_SLIDES, Preset, Slide, Source, Staging, events, fold,
+    Document, FORMAT, MAX_ENTRIES, MAX_SLIDES, Presentation, Preset, Slide, Source, events, fold,
     problem::{Found, lookup},
     reader::{Entry, Reader, entry, keys},
     syntax,
@@ -144,7 +144,7 @@ impl Reader<'_> {
         let scene_fields = preset.setup.scene.fields();
         let top = [
             &[handled, "lab", "seed", "constants", "camera", "events"][..],
-            &keys(Staging::FIELDS),
+            &keys(Presentation::FIELDS),
             &keys(scene_fields),
         ]
         .concat();
@@ -176,7 +176,7 @@ impl Reader<'_> {
             let camera = self.table(camera, &keys(Look::FIELDS));
             self.record(&mut preset.camera, &camera);
         }
-        self.record(&mut preset.staging, &entries);
+        self.record(&mut preset.presentation, &entries);
         self.names(&mut preset, &entries, offset, can_start);
         Some(preset)
     }

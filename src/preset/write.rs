@@ -4,7 +4,7 @@ use glam::DVec2;
 use toml_edit::{Array, Item, Table, Value, value};
 
 use super::{
-    Preset, Staging,
+    Presentation, Preset,
     stubs::{Entries, Stubs},
 };
 use crate::{
@@ -14,10 +14,10 @@ use crate::{
 };
 
 /// Holds every constant, so that a later change of defaults cannot alter it.
-pub fn preset<'a>(Preset { setup, staging, camera }: &'a Preset, stubs: &mut Stubs<'a>) -> Table {
+pub fn preset<'a>(Preset { setup, presentation, camera }: &'a Preset, stubs: &mut Stubs<'a>) -> Table {
     let mut table = Table::new();
     table["lab"] = value(setup.lab.info().id);
-    table.extend(values(staging, &Staging::default()));
+    table.extend(values(presentation, &Presentation::default()));
     table["seed"] = value(setup.seed as i64);
     let mut constants = Table::new();
     for (field, &number) in setup.lab.constants().iter().zip(&setup.constants) {

@@ -20,7 +20,7 @@ pub struct Frame {
 
 /// What was really drawn for one picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Submitted {
+pub struct DrawStats {
     pub draw_calls: usize,
     pub triangles: usize,
 }

@@ -6,7 +6,7 @@ use super::{BOLD, colour};
 use crate::{draw::View, schema::Reading};
 
 /// How far down a row of read-outs reaches, in points.
-pub const HEADROOM: f32 = 42.0;
+pub const READOUTS_HEIGHT: f32 = 42.0;
 
 /// A row of tiles in the top left corner, and a hint in what room is left. Values start at a fixed place, so digits move nothing.
 pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: &[Reading], hint: &str) {

@@ -13,9 +13,9 @@ mod viewport;
 use egui::Color32;
 
 pub use fonts::{BOLD, MATH_FACES, install_fonts};
-pub use frame::Submitted;
+pub use frame::DrawStats;
 pub use gl::{Headless, check_version, is_lost};
-pub use hud::{HEADROOM, paint_caption, paint_readouts};
+pub use hud::{READOUTS_HEIGHT, paint_caption, paint_readouts};
 pub use offscreen::Offscreen;
 pub use viewport::Viewport;
 
@@ -27,10 +27,10 @@ pub fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
 
 /// How much a frame may cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum Quality {
     /// As little as it can: it is never multisampled.
-    Hurried,
+    Draft,
     /// One of a stream: it is multisampled for as long as that keeps the motion smooth.
-    Moving,
-    Still,
+    Adaptive,
+    Full,
 }

@@ -43,7 +43,7 @@ impl Offscreen {
     }
 
     /// Runs a pass and paints nothing, so that a layout can settle.
-    pub fn rehearse(&mut self, ui: impl FnMut(&mut Ui)) {
+    pub fn lay_out(&mut self, ui: impl FnMut(&mut Ui)) {
         let output = self.run(ui);
         self.put_on_sheet(egui::FullOutput { shapes: Vec::new(), ..output });
     }
@@ -54,7 +54,7 @@ impl Offscreen {
         self.put_on_sheet(output);
     }
 
-    pub fn shoot(&mut self, ui: impl FnMut(&mut Ui)) -> ColorImage {
+    pub fn capture(&mut self, ui: impl FnMut(&mut Ui)) -> ColorImage {
         self.paint(ui);
         match &mut self.sheet {
             Sheet::Gl(sheet) => sheet.picture(),

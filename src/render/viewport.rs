@@ -6,8 +6,8 @@ use egui::{Color32, Context, Id, Painter, Rect, TextureHandle, TextureOptions, p
 use glam::DMat4;
 
 use super::{
-    Pace, bars, colour, cpu,
-    frame::{Frame, Submitted},
+    Quality, bars, colour, cpu,
+    frame::{DrawStats, Frame},
     gl,
     overlay::Canvas,
 };
@@ -28,7 +28,7 @@ pub struct Viewport(Arc<Mutex<Renderers>>);
 struct Renderers {
     gl: gl::Renderer,
     cpu_picture: Option<CpuPicture>,
-    submitted: Option<Submitted>,
+    stats: Option<DrawStats>,
     /// Why OpenGL failed, after which the CPU draws.
     gl_failure: Option<String>,
 }
@@ -38,7 +38,7 @@ struct CpuPicture {
     frame: Frame,
     size: [usize; 2],
     texture: TextureHandle,
-    submitted: Submitted,
+    stats: DrawStats,
 }
 
 impl Viewport {
@@ -47,7 +47,7 @@ impl Viewport {
     const MOST_MOVING_CPU_PIXELS: f64 = 200_000.0;
 
     /// Tells a view what its lab may count on, before the lab draws.
-    pub fn describe(&self, context: &Context, view: &mut View) {
+    pub fn report_capabilities(&self, context: &Context, view: &mut View) {
         view.pixel_ratio = context.pixels_per_point().into();
         view.has_shaders = self.has_shaders(context);
     }
@@ -64,16 +64,16 @@ impl Viewport {
         view: &View,
         drawing: &Drawing,
         ghost: Option<&Drawing>,
-        pace: Pace,
+        quality: Quality,
     ) {
         let (painter, frame) =
             (painter.with_clip_rect(rect), Frame::new(drawing, ghost, Self::GHOST_OPACITY));
         if drawing.world.is_empty() {
             painter.rect_filled(rect, 0.0, colour(drawing.sky));
         } else if drawing.pipeline.renderer == Renderer::OpenGl && self.has_shaders(painter.ctx()) {
-            self.paint_with_gl(&painter, rect, frame, pace);
+            self.paint_with_gl(&painter, rect, frame, quality);
         } else {
-            self.paint_with_cpu(&painter, rect, frame, pace);
+            self.paint_with_cpu(&painter, rect, frame, quality);
         }
         let canvas = Canvas { painter: &painter, rect, matrix: drawing.camera.matrix(), view };
         let ghost_marks = ghost.iter().flat_map(|ghost| &ghost.overlay).filter(|mark| mark.shown_in_ghost);
@@ -84,12 +84,12 @@ impl Viewport {
         bars::paint(&painter, rect, view, &drawing.bars);
     }
 
-    fn paint_with_gl(&self, painter: &Painter, rect: Rect, frame: Frame, pace: Pace) {
+    fn paint_with_gl(&self, painter: &Painter, rect: Rect, frame: Frame, quality: Quality) {
         let (viewport, context) = (self.clone(), painter.ctx().clone());
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
             let mut renderers = viewport.renderers();
-            match renderers.gl.paint(painter.gl(), &info, &frame, pace) {
-                Ok(submitted) => renderers.submitted = Some(submitted),
+            match renderers.gl.paint(painter.gl(), &info, &frame, quality) {
+                Ok(stats) => renderers.stats = Some(stats),
                 Err(cause) => {
                     renderers.gl_failure = Some(cause);
                     context.request_repaint();
@@ -99,11 +99,11 @@ impl Viewport {
         painter.add(egui::PaintCallback { rect, callback: Arc::new(callback) });
     }
 
-    fn paint_with_cpu(&self, painter: &Painter, rect: Rect, frame: Frame, pace: Pace) {
+    fn paint_with_cpu(&self, painter: &Painter, rect: Rect, frame: Frame, quality: Quality) {
         let (context, ratio) = (painter.ctx(), painter.pixels_per_point());
         let size = frame.size([rect.width(), rect.height()].map(|side| (side * ratio).round() as i32), ratio);
         let [width, height] = size.map(f64::from);
-        let most_pixels = if pace == Pace::Still { f64::INFINITY } else { Self::MOST_MOVING_CPU_PIXELS };
+        let most_pixels = if quality == Quality::Full { f64::INFINITY } else { Self::MOST_MOVING_CPU_PIXELS };
         let longest = context.input(|input| input.max_texture_side) as f64;
         let scale = (most_pixels / (width * height)).sqrt().min(longest / width.max(height)).min(1.0);
         let size = [width, height].map(|side| ((side * scale) as usize).max(1));
@@ -111,18 +111,18 @@ impl Viewport {
         let mut renderers = self.renderers();
         let known = renderers.cpu_picture.take().filter(|known| known.size == size && known.frame == frame);
         let picture = known.unwrap_or_else(|| {
-            let (image, submitted) = cpu::draw(&frame, size);
+            let (image, stats) = cpu::draw(&frame, size);
             let texture = context.load_texture("world", image, TextureOptions::LINEAR);
-            CpuPicture { frame, size, texture, submitted }
+            CpuPicture { frame, size, texture, stats }
         });
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(picture.texture.id(), rect, whole, Color32::WHITE);
-        (renderers.submitted, renderers.cpu_picture) = (Some(picture.submitted), Some(picture));
+        (renderers.stats, renderers.cpu_picture) = (Some(picture.stats), Some(picture));
     }
 
     /// What the last picture cost, once there has been one.
-    pub fn submitted(&self) -> Option<Submitted> {
-        self.renderers().submitted
+    pub fn stats(&self) -> Option<DrawStats> {
+        self.renderers().stats
     }
 
     /// A sentence on why the CPU has taken over from OpenGL, if it has. The picture in which it failed is blank.

@@ -4,7 +4,7 @@ use super::{Session, undo::Reach};
 use crate::{
     draw::{Gesture, Touch},
     lab::{AnyAction, AnyIntent, Entry, NEW_GAME},
-    preset::{Preset, Staging},
+    preset::{Presentation, Preset},
     schema::{Effect, Field, Hidden, List},
     simulation::{Event, Input, Knob},
 };
@@ -58,10 +58,10 @@ impl Session {
                 change(list);
                 renamed = old.zip((list.count() == count).then(|| list.item(entry.index).name()).flatten());
             });
-            renamed.iter().for_each(|(old, new)| preset.staging.rename(old, new));
+            renamed.iter().for_each(|(old, new)| preset.presentation.rename(old, new));
         })?;
         // The old name stays beside the new, for an undo. A plot of what does not exist is not drawn.
-        let mut plots = Staging { plots: Some(self.plots.clone()), ..Staging::default() };
+        let mut plots = Presentation { plots: Some(self.plots.clone()), ..Presentation::default() };
         renamed.iter().for_each(|(old, new)| plots.rename(old, new));
         let added: Vec<String> =
             plots.plots.into_iter().flatten().filter(|plot| !self.plots.contains(plot)).collect();
@@ -92,8 +92,8 @@ impl Session {
         let changed: Vec<usize> =
             (0..fields.len()).filter(|&at| old.setup.constants[at] != preset.setup.constants[at]).collect();
         let rebuilds = changed.iter().any(|&constant| fields[constant].effect == Effect::Setup);
-        if old.staging.hidden != preset.staging.hidden {
-            self.view.hidden = Hidden(preset.staging.hidden.clone());
+        if old.presentation.hidden != preset.presentation.hidden {
+            self.view.hidden = Hidden(preset.presentation.hidden.clone());
         }
         if rebuilds || !old.setup.differs_only_in_constants(&preset.setup) {
             *self.preset_mut() = preset;
@@ -104,7 +104,7 @@ impl Session {
         }
         changed.into_iter().for_each(|constant| self.send(constant, preset.setup.constants[constant]));
         *self.preset_mut() = preset;
-        if old.staging.controls != self.staging().controls {
+        if old.presentation.controls != self.presentation().controls {
             self.take_stock();
         }
     }

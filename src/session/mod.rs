@@ -17,7 +17,7 @@ use crate::{
     draw::View,
     formula::{Formula, Worked},
     lab::{AnyLab, Entry, Info},
-    preset::{Document, Preset, Staging},
+    preset::{Document, Presentation, Preset},
     schema::{Field, Record, Row, Series},
     simulation::{Knob, Simulation},
 };
@@ -61,9 +61,9 @@ impl Session {
         let simulation = Simulation::new(preset.setup.clone());
         let mut session = Self {
             view: preset.view(simulation.state()),
-            playback: Playback::new(!preset.staging.paused),
-            plots: chosen(&preset.staging.plots, preset.setup.lab.info().plots),
-            unfolded: chosen(&preset.staging.formulas, preset.setup.lab.info().formulas),
+            playback: Playback::new(!preset.presentation.paused),
+            plots: chosen(&preset.presentation.plots, preset.setup.lab.info().plots),
+            unfolded: chosen(&preset.presentation.formulas, preset.setup.lab.info().formulas),
             as_opened: preset.clone(),
             undo: UndoStack::default(),
             opened: None,
@@ -105,8 +105,8 @@ impl Session {
         &mut self.document.slides[self.slide].preset
     }
 
-    pub fn staging(&self) -> &Staging {
-        &self.preset().staging
+    pub fn presentation(&self) -> &Presentation {
+        &self.preset().presentation
     }
 
     pub fn lab(&self) -> &'static dyn AnyLab {
@@ -141,7 +141,7 @@ impl Session {
         let is_this_slide = |saved: &&Preset| {
             self.saved.slides.len() == self.document.slides.len()
                 && saved.setup.lab == self.lab()
-                && saved.staging.title == self.as_opened.staging.title
+                && saved.presentation.title == self.as_opened.presentation.title
         };
         let saved = self.saved.slides.get(self.slide).map(|slide| &slide.preset);
         let home = &saved.filter(is_this_slide).unwrap_or(&self.as_opened).setup;
@@ -170,7 +170,7 @@ impl Session {
             .state()
             .run
             .entry(&self.view)
-            .filter(|_| self.staging().controls.is_none() || self.is_editing())?;
+            .filter(|_| self.presentation().controls.is_none() || self.is_editing())?;
         let scene = &self.preset().setup.scene;
         let list = scene
             .slot(Field::find(scene.fields(), entry.list)?)
@@ -228,7 +228,7 @@ impl Session {
     fn take_stock(&mut self) {
         self.knobs = Knob::all(&self.preset().setup);
         if self.simulation.state().run.game().is_some() {
-            self.course = self.preset().course();
+            self.course = self.preset().scene_id();
         }
         let setup = &self.preset().setup;
         let has_gaps = self
@@ -239,7 +239,7 @@ impl Session {
     }
 
     fn lists(&self, knob: &Knob) -> bool {
-        self.staging().controls.as_ref().is_some_and(|controls| controls.contains(&knob.series.key()))
+        self.presentation().controls.as_ref().is_some_and(|controls| controls.contains(&knob.series.key()))
     }
 }
 

@@ -36,7 +36,10 @@ impl Session {
 
     /// Whether the preset lets a student change this.
     pub fn may_change(&self, key: &str) -> bool {
-        self.staging().controls.as_ref().is_none_or(|controls| controls.iter().any(|control| control == key))
+        self.presentation()
+            .controls
+            .as_ref()
+            .is_none_or(|controls| controls.iter().any(|control| control == key))
     }
 
     pub fn is_editing(&self) -> bool {

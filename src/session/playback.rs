@@ -155,8 +155,10 @@ impl Session {
 
     fn run_for(&mut self, elapsed: f64, began: Instant) {
         self.simulation.meters.set(meters::FRAME_TIME, 1e3 * elapsed);
-        let (due, stop) =
-            (self.playback.clock.tick(elapsed, self.playback.speed), self.staging().pause_at.map(step_at));
+        let (due, stop) = (
+            self.playback.clock.tick(elapsed, self.playback.speed),
+            self.presentation().pause_at.map(step_at),
+        );
         let mut taken = 0;
         while taken < due && self.is_playing() && (taken == 0 || began.elapsed() < STEP_BUDGET) {
             if self.playback.hunting && self.moment_is_next() {

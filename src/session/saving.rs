@@ -13,7 +13,7 @@ impl Session {
     /// The present preset, opening as the window now looks.
     pub fn preset_as_seen(&self) -> Preset {
         let (mut preset, info) = (self.preset().clone(), self.info());
-        let staging = &mut preset.staging;
+        let staging = &mut preset.presentation;
         for (stored, usual, seen) in [
             (&mut staging.plots, info.plots, &self.plots),
             (&mut staging.formulas, info.formulas, &self.unfolded),

@@ -33,7 +33,7 @@ impl Session {
         let (seen, opened, tool) = (self.preset_as_seen(), self.as_opened.clone(), self.view.tool);
         self.edit_slides(|document, slide| {
             if document.lesson.is_none() {
-                document.lesson = Some(seen.staging.title.clone());
+                document.lesson = Some(seen.presentation.title.clone());
                 document.slides[0].preset = seen;
                 return 0;
             }

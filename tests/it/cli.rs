@@ -101,7 +101,7 @@ fn export_holds_every_constant_and_takes_changes() {
     assert!(preset.setup.lab.constants().iter().all(|field| text.contains(&format!("\n{} = ", field.key()))));
     let value = |key| preset.knob(key).unwrap().get(&preset.setup.constants, &*preset.setup.scene);
     assert_eq!((value("A.mass"), value("gravity"), preset.setup.seed), (Some(3.0), Some(1.62), 9));
-    assert_eq!(parse(&printed("export lessons/energy --slide 3")).staging.title, "A real ball");
+    assert_eq!(parse(&printed("export lessons/energy --slide 3")).presentation.title, "A real ball");
 }
 
 #[test]

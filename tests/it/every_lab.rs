@@ -98,7 +98,7 @@ fn every_lab_has_three_presets_that_say_what_to_try() {
         assert!(own.len() >= 3, "{lab:?}");
         assert_eq!(builtin::first(lab).slides[0].preset.setup.lab, lab);
         for preset in own {
-            let (title, notes) = preset.blurb();
+            let (title, notes) = preset.title_and_notes();
             assert!(!title.is_empty() && notes.contains('?'), "{} asks no question", preset.name());
         }
     }
@@ -174,7 +174,7 @@ fn the_frame_rate_changes_nothing() {
     for lab in chosen_labs() {
         let (name, mut preset) = light_presets(lab).remove(0);
         preset.setup = monkey(&preset, 5, 170, true).recording();
-        (preset.staging.paused, preset.staging.pause_at) = (false, Some(2.0));
+        (preset.presentation.paused, preset.presentation.pause_at) = (false, Some(2.0));
         let expected = preset.setup.state_at(240);
         for rate in [30.0, 60.0, 240.0] {
             let mut session = Session::new(preset.clone().into());

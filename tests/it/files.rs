@@ -188,9 +188,9 @@ fn a_lesson_that_is_rearranged_and_edited_opens_as_it_was_saved() {
                 0 => document.slides.swap(a, b),
                 1 => _ = document.slides.remove(a),
                 2 => document.slides.insert(a, document.slides[b].preset.clone().into()),
-                3 => document.slides[a].preset.staging = Default::default(),
+                3 => document.slides[a].preset.presentation = Default::default(),
                 4 => document.slides[a].preset.camera.zoom = 2.0,
-                _ => document.slides[a].preset.staging.hidden.clear(),
+                _ => document.slides[a].preset.presentation.hidden.clear(),
             }
         }
         let saved = document.to_toml();

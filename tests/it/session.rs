@@ -42,7 +42,7 @@ fn undo_after_a_rewind_takes_back_just_its_own_change() {
     let mut session = open("sandbox/bouncing-ball");
     go_to(&mut session, 50);
     set(&mut session, "gravity", 3.0);
-    session.edit("title", |preset| preset.staging.title = "New".to_owned()).unwrap();
+    session.edit("title", |preset| preset.presentation.title = "New".to_owned()).unwrap();
     go_to(&mut session, 10);
     session.undo();
     assert_eq!((gravity(&session), session.simulation.end()), (9.81, 50));
@@ -69,7 +69,7 @@ fn a_slide_keeps_its_arrangement_when_it_is_left() {
     session.plots = vec!["Ball.y".to_owned()];
     session.turn_to(1);
     assert!(!session.is_dirty());
-    assert_eq!(reopened(&session).slides[0].preset.staging.plots, Some(vec!["Ball.y".to_owned()]));
+    assert_eq!(reopened(&session).slides[0].preset.presentation.plots, Some(vec!["Ball.y".to_owned()]));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn controls_and_plots_follow_a_renamed_body_and_come_back_with_undo() {
         list.item_mut(0).slot_mut(0).set(Data::Text("Cart".to_owned()))
     };
     session.edit_entry(Entry { list: "bodies", index: 0 }, rename).unwrap();
-    let staging = reopened(&session).slides.remove(0).preset.staging;
+    let staging = reopened(&session).slides.remove(0).preset.presentation;
     assert!(
         staging.controls.unwrap().contains(&"Cart.mass".to_owned())
             && staging.plots.unwrap().contains(&"Cart.vx".to_owned())

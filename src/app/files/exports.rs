@@ -188,8 +188,8 @@ impl Workbench {
             }
         };
         // Axes take their width from the labels of the pass before.
-        (0..2).for_each(|_| offscreen.rehearse(draw));
-        offscreen.shoot(draw)
+        (0..2).for_each(|_| offscreen.lay_out(draw));
+        offscreen.capture(draw)
     }
 
     /// Moves each export on, and shows how far it has come.

@@ -17,14 +17,14 @@ use self::{
 };
 use super::{
     colour,
-    frame::{Frame, Submitted},
+    frame::{DrawStats, Frame},
 };
 use crate::draw::{Batch, Instances, Solid, Surface};
 
 /// The levels of OpenGL's z-buffer, so that surfaces fight here where they do there.
 const DEPTH_LEVELS: f64 = ((1 << 24) - 1) as f64;
 
-pub fn draw(frame: &Frame, size: [usize; 2]) -> (ColorImage, Submitted) {
+pub fn draw(frame: &Frame, size: [usize; 2]) -> (ColorImage, DrawStats) {
     let mut canvas = Canvas {
         frame,
         shading: Shading::new(frame),
@@ -32,14 +32,14 @@ pub fn draw(frame: &Frame, size: [usize; 2]) -> (ColorImage, Submitted) {
         colours: vec![colour(frame.background()); size[0] * size[1]],
         depths: vec![u32::MAX; size[0] * size[1]],
     };
-    let mut submitted = Submitted::default();
+    let mut stats = DrawStats::default();
     for (batch, opacity) in &frame.batches {
         if let Instances::Solids(solids) = &batch.instances {
             canvas.draw_solids(batch, solids, *opacity);
-            submitted.triangles += solids.len() * batch.mesh.triangles();
+            stats.triangles += solids.len() * batch.mesh.triangles();
         }
     }
-    (ColorImage::new(size, canvas.colours), submitted)
+    (ColorImage::new(size, canvas.colours), stats)
 }
 
 struct Canvas<'a> {

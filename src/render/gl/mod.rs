@@ -24,8 +24,8 @@ use glow::{Context, HasContext};
 use self::{buffers::Buffers, program::Program, smoothing::Smoothing, target::Target, variant::Variant};
 pub use self::{headless::Headless, sheet::Sheet};
 use super::{
-    Pace,
-    frame::{Frame, Submitted},
+    Quality,
+    frame::{DrawStats, Frame},
 };
 use crate::draw::{Submission, Surface, Uniform};
 
@@ -55,7 +55,7 @@ pub struct Renderer {
     buffers: Buffers,
     target: Option<Target>,
     /// What the target holds, so that an unchanged picture is copied and not drawn again.
-    shown: Option<(Frame, Submitted)>,
+    shown: Option<(Frame, DrawStats)>,
     smoothing: Smoothing,
 }
 
@@ -67,8 +67,8 @@ impl Renderer {
         gl: &Context,
         info: &PaintCallbackInfo,
         frame: &Frame,
-        pace: Pace,
-    ) -> Result<Submitted, String> {
+        quality: Quality,
+    ) -> Result<DrawStats, String> {
         check_version(gl)?;
         let place = info.viewport_in_pixels();
         let size = frame.size([place.width_px, place.height_px], info.pixels_per_point);
@@ -76,7 +76,7 @@ impl Renderer {
         unsafe {
             let destination = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
             gl.disable(glow::SCISSOR_TEST);
-            let drawn = self.update(gl, size, frame, pace);
+            let drawn = self.update(gl, size, frame, quality);
             gl.enable(glow::SCISSOR_TEST);
             self.target.iter().for_each(|target| target.copy_to(gl, destination, &place));
             gl.bind_framebuffer(glow::FRAMEBUFFER, destination);
@@ -89,16 +89,16 @@ impl Renderer {
         gl: &Context,
         size: [i32; 2],
         frame: &Frame,
-        pace: Pace,
-    ) -> Result<Submitted, String> {
-        let is_timed = pace == Pace::Moving && is_software(gl);
-        let smooth = if is_timed { self.smoothing.affordable } else { pace != Pace::Hurried };
+        quality: Quality,
+    ) -> Result<DrawStats, String> {
+        let is_timed = quality == Quality::Adaptive && is_software(gl);
+        let smooth = if is_timed { self.smoothing.affordable } else { quality != Quality::Draft };
         if let Some(unfit) = self.target.take_if(|target| target.size != size || target.smooth != smooth) {
             unfit.delete(gl);
             self.shown = None;
         }
-        if let Some((_, submitted)) = self.shown.as_ref().filter(|(shown, _)| shown == frame) {
-            return Ok(*submitted);
+        if let Some((_, stats)) = self.shown.as_ref().filter(|(shown, _)| shown == frame) {
+            return Ok(*stats);
         }
         // SAFETY: see the head of this module.
         let now = || is_timed.then(|| unsafe { gl.finish() }).map(|()| Instant::now());
@@ -111,8 +111,8 @@ impl Renderer {
         drawn
     }
 
-    fn draw(&mut self, gl: &Context, frame: &Frame, target: &Target) -> Result<Submitted, String> {
-        let mut submitted = Submitted::default();
+    fn draw(&mut self, gl: &Context, frame: &Frame, target: &Target) -> Result<DrawStats, String> {
+        let mut stats = DrawStats::default();
         // SAFETY: see the head of this module.
         let switch = |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
         switch(glow::DEPTH_TEST, frame.pipeline.depth_test);
@@ -133,12 +133,11 @@ impl Renderer {
             let numbers = [("opacity", (*opacity).into()), ("pixel_size", pixel_size)];
             let numbers = numbers.map(|(name, number)| (name, Uniform::Float(number)));
             program.select(gl, frame.camera.matrix(), uniforms.chain(numbers));
-            submitted.draw_calls +=
-                self.buffers.draw(gl, batch, frame.pipeline.surface == Surface::Wireframe)?;
-            submitted.triangles += batch.count() * batch.mesh.triangles();
+            stats.draw_calls += self.buffers.draw(gl, batch, frame.pipeline.surface == Surface::Wireframe)?;
+            stats.triangles += batch.count() * batch.mesh.triangles();
         }
         self.buffers.drop_unused(gl);
-        Ok(submitted)
+        Ok(stats)
     }
 }
 

@@ -36,7 +36,7 @@ fn auto_detail_looks_like_full_detail_and_has_less_moire() {
         // Within 1% of white of what full detail itself achieves.
         assert!(auto_still < full_still + 2.55, "{scene}: {auto_still}, and full has {full_still}");
         assert!(auto_moire < 3.0_f64.max(full_moire), "{scene}: {auto_moire}, and full has {full_moire}");
-        assert_eq!(studio.viewport.submitted().unwrap().draw_calls, 1);
+        assert_eq!(studio.viewport.stats().unwrap().draw_calls, 1);
     }
 }
 

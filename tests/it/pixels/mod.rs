@@ -9,7 +9,7 @@ use bricklab::{
     export::picture::Photographer,
     formula::{Probe, ProbeLog},
     preset::Preset,
-    render::{Headless, Offscreen, Pace, Viewport},
+    render::{Headless, Offscreen, Quality, Viewport},
     schema::step_at,
     simulation::State,
 };
@@ -80,8 +80,9 @@ impl Studio {
     fn paint(&mut self, drawing: &Drawing, view: &View) -> Picture {
         let Self { offscreen, viewport, .. } = self;
         Picture::from(
-            &offscreen
-                .shoot(|ui| viewport.paint(ui.painter(), ui.max_rect(), view, drawing, None, Pace::Hurried)),
+            &offscreen.capture(|ui| {
+                viewport.paint(ui.painter(), ui.max_rect(), view, drawing, None, Quality::Draft)
+            }),
         )
     }
 

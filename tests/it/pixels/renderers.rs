@@ -102,7 +102,7 @@ fn batching_changes_the_draw_calls_and_not_the_picture() {
         for seconds in [0.0, 0.7, 1.9, 3.1, 4.6, 6.3] {
             let [fast, slow] = [true, false].map(|batching| {
                 let shot = Shot::new(text, &format!("autoplay=true batching={batching} {changes}"), seconds);
-                (studio.hurried(&shot), studio.viewport.submitted().unwrap().draw_calls)
+                (studio.hurried(&shot), studio.viewport.stats().unwrap().draw_calls)
             });
             assert!(fast.1 == 3 && slow.1 > 40, "{} and {} calls", fast.1, slow.1);
             let differing = fast.0.share_further_than(&slow.0, 8.0);

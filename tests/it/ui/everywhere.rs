@@ -99,7 +99,7 @@ fn a_monkey_breaks_nothing() {
             }
             steps_seen = steps_seen.max(now(&window));
         }
-        assert!(steps_seen > 0 || session(&window).staging().paused, "{lab:?} never ran");
+        assert!(steps_seen > 0 || session(&window).presentation().paused, "{lab:?} never ran");
         let saved = session(&window).document_as_seen();
         assert!(
             preset::Document::parse("saved", &saved.to_toml())

@@ -31,7 +31,7 @@ fn a_lesson_is_built_saved_and_paged_through() {
     assert_eq!(constant(&window, "gravity"), 9.81);
     press(&mut window, Key::PageDown);
     assert_eq!(
-        (constant(&window, "gravity"), session(&window).staging().title.as_str()),
+        (constant(&window, "gravity"), session(&window).presentation().title.as_str()),
         (1.62, "Trên Mặt Trăng")
     );
     assert!(window.query_by_label("Moon").is_none());

@@ -61,12 +61,12 @@ fn a_number_in_the_notes_stays_on_the_line_of_its_unit() {
 #[test]
 fn lifting_the_limit_on_changes_keeps_its_ticks() {
     let mut window = open_built_in("sandbox/two-carts");
-    let ticks = session(&window).staging().controls.clone();
+    let ticks = session(&window).presentation().controls.clone();
     for expected in [None, ticks] {
         press_with_ctrl(&mut window, Key::E);
         click(&mut window, "Students may change only what is ticked");
         click(&mut window, "Done");
-        assert_eq!(session(&window).staging().controls, expected);
+        assert_eq!(session(&window).presentation().controls, expected);
     }
 }
 

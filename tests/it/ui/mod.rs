@@ -22,7 +22,7 @@ fn now(window: &Window) -> u64 {
 
 fn paused(name: &str) -> Window {
     let mut document = builtin::find(name).unwrap().document();
-    document.slides[0].preset.staging.paused = true;
+    document.slides[0].preset.presentation.paused = true;
     open(document)
 }
 
