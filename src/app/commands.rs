@@ -105,7 +105,7 @@ impl Workbench {
             Command::Redo => session.can_redo(),
             Command::StepBack => session.simulation.goal() > 0 || session.opened().is_some(),
             Command::PlayAgain => session.is_game_over(),
-            Command::Hunt => session.info().moment.is_some(),
+            Command::Hunt => session.info().breakpoint.is_some(),
             Command::OpenStep => session.info().iteration_error.is_some(),
             Command::AddSlide | Command::InsertSlide => session.has_room_for_a_slide(),
             Command::DeleteSlide => session.document().slides.len() > 1,

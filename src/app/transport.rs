@@ -93,7 +93,7 @@ impl Workbench {
     }
 
     fn study_buttons(&mut self, ui: &mut Ui) {
-        if let Some(moment) = self.session.info().moment {
+        if let Some(moment) = self.session.info().breakpoint {
             self.trigger(ui, Command::Hunt, |ui| ui.button(moment.label));
         }
         if self.is_enabled(Command::OpenStep) {

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use crate::{
     formula::{Probe, formula},
-    schema::{Ink, LENGTH, quantities},
+    schema::{Ink, LENGTH, ValueRef::Own, quantities},
 };
 
 /// Upright.
@@ -54,10 +54,10 @@ pub struct Overlap {
 quantities! {
     half_a: "Half the size of a", r"\mathbf h_a", LENGTH;
     half_b: "Half the size of b", r"\mathbf h_b", LENGTH;
-    offset: "From the centre of a to that of b", r"\Delta\mathbf c", LENGTH, reveals(&[".x", ".y"]);
-    centre: "Centre of the circle", r"\mathbf c", LENGTH, reveals(&[".x", ".y"]);
-    box_min: "Bottom left of the box", r"\mathbf b_{\min}", LENGTH, reveals(&[".x", ".y"]);
-    box_max: "Top right of the box", r"\mathbf b_{\max}", LENGTH, reveals(&[".x", ".y"]);
+    offset: "From the centre of a to that of b", r"\Delta\mathbf c", LENGTH, reveals(&[Own("x"), Own("y")]);
+    centre: "Centre of the circle", r"\mathbf c", LENGTH, reveals(&[Own("x"), Own("y")]);
+    box_min: "Bottom left of the box", r"\mathbf b_{\min}", LENGTH, reveals(&[Own("x"), Own("y")]);
+    box_max: "Top right of the box", r"\mathbf b_{\max}", LENGTH, reveals(&[Own("x"), Own("y")]);
     radius: "Radius of the circle", "r", LENGTH;
     radius_a: "Radius of a", "r_a", LENGTH;
     radius_b: "Radius of b", "r_b", LENGTH;
@@ -77,7 +77,7 @@ formula!(
     }
 
     /// The point of the box that is nearest to the centre of the circle.
-    #[is("Closest point", r"\mathbf q", LENGTH, ink(Ink::Purple), reveals(&[".x", ".y"]))]
+    #[is("Closest point", r"\mathbf q", LENGTH, ink(Ink::Purple), reveals(&[Own("x"), Own("y")]))]
     fn closest_point(centre: DVec2, box_min: DVec2, box_max: DVec2) -> DVec2 {
         centre.clamp(box_min, box_max)
     }

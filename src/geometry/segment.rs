@@ -5,7 +5,11 @@ use glam::{DVec2, IVec2};
 use super::Circle;
 use crate::{
     formula::{Probe, formula, math::clamp},
-    schema::{Ink, LENGTH, quantities},
+    schema::{
+        Ink, LENGTH,
+        ValueRef::{Computed, Named},
+        quantities,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,9 +50,9 @@ impl Meeting {
 const ROUNDING: f64 = 1e-10;
 
 quantities! {
-    start: "Start of the segment", "A", LENGTH, ink(Ink::Blue), reveals(&["A.x", "A.y"]);
-    end: "End of the segment", "B", LENGTH, ink(Ink::Blue), reveals(&["B.x", "B.y"]);
-    point: "The point", "P", LENGTH, ink(Ink::Orange), reveals(&["P.x", "P.y"]);
+    start: "Start of the segment", "A", LENGTH, ink(Ink::Blue), reveals(&[Named("A", "x"), Named("A", "y")]);
+    end: "End of the segment", "B", LENGTH, ink(Ink::Blue), reveals(&[Named("B", "x"), Named("B", "y")]);
+    point: "The point", "P", LENGTH, ink(Ink::Orange), reveals(&[Named("P", "x"), Named("P", "y")]);
     to_point: "From the start to the point", r"\overrightarrow{AP}", LENGTH, ink(Ink::Orange);
     first: "Along the first segment", r"\overrightarrow{AB}", LENGTH, ink(Ink::Blue);
     second: "Along the second segment", r"\overrightarrow{CD}", LENGTH, ink(Ink::Orange);
@@ -99,7 +103,7 @@ formula!(
     }
 
     /// The segments cross if the lines meet between the ends of both.
-    #[is("The segments cross", r"\text{hit}", "", reveals(&["touching"]))]
+    #[is("The segments cross", r"\text{hit}", "", reveals(&[Computed("touching")]))]
     fn crosses(first_share: f64, second_share: f64) -> bool {
         first_share.min(second_share) >= 0.0 && first_share.max(second_share) <= 1.0
     }

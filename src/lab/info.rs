@@ -34,7 +34,7 @@ pub struct Info {
     pub overlays: &'static [Overlay],
     /// The buttons, actions, tools and overlays that apply only under some constants.
     pub visibility: &'static [VisibleWhen],
-    pub moment: Option<Moment>,
+    pub breakpoint: Option<Breakpoint>,
     pub tables: &'static [TableSpec],
     /// The tools that change the starting scene. Choosing one goes back to the start and pauses.
     pub editing_tools: &'static [&'static str],
@@ -42,9 +42,9 @@ pub struct Info {
     pub iteration_error: Option<Quantity>,
 }
 
-/// Something that the run can be told to stop just before.
+/// An event, such as an impact, that a button runs to. The run pauses just before it.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct Breakpoint {
     /// Of the button, such as "Run to the next impact".
     pub label: &'static str,
     /// A series that is positive after each step in which it happens.
@@ -69,7 +69,7 @@ impl Info {
         tools: &[],
         overlays: &[],
         visibility: &[],
-        moment: None,
+        breakpoint: None,
         tables: &[],
         editing_tools: &[],
         iteration_error: None,

@@ -16,6 +16,6 @@ pub use contract::{Edit, Entry, Fault, Import, Intent, Lab};
 pub use control::{ControlId, VisibleWhen};
 pub use erased::{AnyIntent, AnyLab, Run, erase};
 pub use game::{Game, Phase, Score};
-pub use info::{Info, Moment, Overlay, Section, Tool};
+pub use info::{Breakpoint, Info, Overlay, Section, Tool};
 pub use origin::{NEW_GAME, Origin};
 pub use random::{Random, Stream};

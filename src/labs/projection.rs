@@ -9,7 +9,11 @@ use crate::{
         math::{rows, tan},
     },
     lab::Section,
-    schema::{Ink, Quantity, Reading, quantities, toy},
+    schema::{
+        Ink, Quantity, Reading,
+        ValueRef::{Computed, Constant},
+        quantities, toy,
+    },
 };
 
 pub const VERTEX_TO_PIXEL: Section = Section::new(
@@ -27,10 +31,10 @@ quantities! {
     view: "View matrix", "V", "", ink(Ink::Orange);
     projection: "Projection matrix", "P", "", ink(Ink::Green);
     pixels: "Width and height of the picture", r"\mathbf s", "px";
-    angle_of_view: "Field of view", r"\varphi", "°", ink(Ink::Green), reveals(&["fov"]);
+    angle_of_view: "Field of view", r"\varphi", "°", ink(Ink::Green), reveals(&[Constant("fov")]);
     aspect: "Width over height of the picture", "a", "";
-    near_plane: "Near plane", "N", "", reveals(&["near"]);
-    far_plane: "Far plane", "F", "", reveals(&["far"]);
+    near_plane: "Near plane", "N", "", reveals(&[Constant("near")]);
+    far_plane: "Far plane", "F", "", reveals(&[Constant("far")]);
 }
 
 formula!(
@@ -122,7 +126,8 @@ impl Lens {
 
 /// Takes one vertex through the drawing's camera, and marks it if the overlay `vertex` is on.
 pub fn follow(probe: Probe, drawing: &mut Drawing, view: &View, lens: Lens, model: DMat4, vertex: DVec3) {
-    const COLUMN: Quantity = Quantity::new("pixel_x", "", "", "px").ink(Ink::Red).reveals(&["on_screen"]);
+    const COLUMN: Quantity =
+        Quantity::new("pixel_x", "", "", "px").ink(Ink::Red).reveals(&[Computed("on_screen")]);
     const ROW: Quantity = Quantity { key: "pixel_y", ..COLUMN };
     let camera = drawing.camera;
     let world = in_world(probe, model, vertex.extend(1.0));

@@ -10,7 +10,7 @@ mod time;
 pub use colour::{Ink, Rgb, toy};
 pub use field::{Condition, Effect, Field, Kind, field, number};
 pub(crate) use quantity::quantities;
-pub use quantity::{Hidden, LENGTH, Quantity, Reading, Row, Series};
+pub use quantity::{Hidden, LENGTH, Quantity, Reading, Row, Series, ValueRef};
 pub use record::{Data, Declared, List, Record, Slot, Stored};
 pub(crate) use record::{choice, constants, record};
 pub use time::{DT, STEPS_PER_SECOND, seconds, step_at};

@@ -15,8 +15,33 @@ pub struct Quantity {
     pub symbol: &'static str,
     pub unit: &'static str,
     pub ink: Ink,
-    /// Keys whose value this one gives away, so that it hides with them. `.vx` means its owner's `vx`.
-    pub reveals: &'static [&'static str],
+    /// The values that could be worked out from this one. It is hidden whenever one of them is.
+    pub reveals: &'static [ValueRef],
+}
+
+/// Refers to a value that a preset can hide. A test of every lab fails on one that names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ValueRef {
+    /// A constant of the lab.
+    Constant(&'static str),
+    /// A series of the whole lab, or a formula's result.
+    Computed(&'static str),
+    /// A value of whichever named things the quantity is worked out for: `Own("vx")` is `A.vx` for the body A.
+    Own(&'static str),
+    /// A value of one named thing: `Named("A", "x")` is `A.x`.
+    Named(&'static str, &'static str),
+}
+
+impl ValueRef {
+    /// Whether `key`, as a preset spells it, names this value for a quantity of `owners`.
+    pub fn matches(self, key: &str, owners: &[String]) -> bool {
+        match (self, key.rsplit_once('.')) {
+            (Self::Constant(name) | Self::Computed(name), _) => key == name,
+            (Self::Own(name), Some((owner, field))) => field == name && owners.iter().any(|it| it == owner),
+            (Self::Named(owner, name), Some(parts)) => parts == (owner, name),
+            (Self::Own(_) | Self::Named(..), None) => false,
+        }
+    }
 }
 
 impl Quantity {
@@ -33,7 +58,7 @@ impl Quantity {
         Self { ink, ..self }
     }
 
-    pub const fn reveals(self, reveals: &'static [&'static str]) -> Self {
+    pub const fn reveals(self, reveals: &'static [ValueRef]) -> Self {
         Self { reveals, ..self }
     }
 
@@ -117,12 +142,9 @@ impl Hidden {
     /// Whether `quantity`, as worked out for `owners`, would give a hidden value away.
     pub fn covers_for(&self, quantity: &Quantity, owners: &[String]) -> bool {
         self.0.iter().any(|key| {
-            let mut owned = owners.iter().filter_map(|owner| key.strip_prefix(owner.as_str()));
             key == quantity.key
-                || quantity.reveals.contains(&key.as_str())
-                || owned.any(|rest| {
-                    rest.strip_prefix('.') == Some(quantity.key) || quantity.reveals.contains(&rest)
-                })
+                || ValueRef::Own(quantity.key).matches(key, owners)
+                || quantity.reveals.iter().any(|value| value.matches(key, owners))
         })
     }
 }

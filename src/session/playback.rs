@@ -190,7 +190,7 @@ impl Session {
     }
 
     fn moment_is_next(&self) -> bool {
-        let Some(moment) = self.info().moment else { return false };
+        let Some(moment) = self.info().breakpoint else { return false };
         let column = self.simulation.columns().iter().position(|series| series.key() == moment.series);
         let mut row = Row::default();
         self.simulation.peek().sample(&mut row);

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use bricklab::{
     app::Typesetter,
+    draw::{Figure, Text},
     formula::{Probe, Term, Worked, evaluate},
     lab::{AnyLab, ControlId, Random, Stream, meters},
     labs,
     preset::{Document, Preset, builtin},
-    schema::{Effect, Hidden},
+    schema::{Effect, Hidden, Quantity, Series, ValueRef},
     session::Session,
-    simulation::{Setup, Simulation, State},
+    simulation::{Knob, Setup, Simulation, State},
 };
 
 use crate::support::{bits, extremes, light_presets, monkey, parse, picture, plain_and_played, set};
@@ -79,7 +80,7 @@ fn declarations_are_sound() {
             series.iter().any(|it| it.key() == *key) || meters::ALL.iter().any(|it| it.key == *key)
         };
         assert!(
-            info.plots.iter().chain(info.moment.as_ref().map(|it| &it.series)).all(is_known),
+            info.plots.iter().chain(info.breakpoint.as_ref().map(|it| &it.series)).all(is_known),
             "{}: unknown series",
             info.id
         );
@@ -88,6 +89,64 @@ fn declarations_are_sound() {
         );
         assert!(lab.actions().iter().all(|action| action.button.is_none() || action.arguments.is_empty()));
     }
+}
+
+/// Every quantity that a run shows now: in its series, its picture, its formulas and its tables.
+fn quantities_shown(preset: &Preset, simulation: &Simulation) -> Vec<Quantity> {
+    let (info, probe_log) = (preset.setup.lab.info(), simulation.probe_log().clone());
+    let drawing = picture(preset, simulation.state(), probe_log.probe(simulation.now(), None));
+    let labels = drawing.overlay.into_iter().chain(drawing.inset).filter_map(|mark| match mark.figure {
+        Figure::Label { text: Text::Reading(_, reading), .. } => Some(reading),
+        _ => None,
+    });
+    let readings = labels.chain(drawing.readouts).chain(drawing.bars).map(|reading| reading.series);
+    let terms = info.all_formulas().flat_map(|formula| formula.arguments.iter().chain([&formula.result]));
+    let lines = info.tables.iter().filter_map(|spec| probe_log.table(spec.key)).flat_map(|table| table.lines);
+    let series = readings.chain(simulation.state().series()).map(|series| series.quantity);
+    series.chain(terms.copied()).chain(lines.map(|line| line.quantity)).collect()
+}
+
+/// Everything that a preset could hide in a run.
+fn hideable_values(simulation: &Simulation) -> Vec<ValueRef> {
+    let setup = simulation.snapshot();
+    let knobs = Knob::all(&setup).into_iter().map(|knob| (knob.series, ValueRef::Constant as fn(_) -> _));
+    let series = simulation.state().series().into_iter().map(|it| (it, ValueRef::Computed as fn(_) -> _));
+    let mut values: Vec<ValueRef> = setup.lab.info().foldable().map(ValueRef::Computed).collect();
+    for (Series { owner, quantity }, unowned) in knobs.chain(series) {
+        match owner {
+            Some(owner) => {
+                values.extend([ValueRef::Own(quantity.key), ValueRef::Named(owner.leak(), quantity.key)])
+            }
+            None => values.push(unowned(quantity.key)),
+        }
+    }
+    values
+}
+
+/// A misspelt reference would leave a quantity in view that gives a hidden value away.
+#[test]
+fn every_revealed_value_exists() {
+    let (mut stated, mut found) = (BTreeSet::new(), BTreeSet::new());
+    // All labs, because a shared formula may name a value that only some of its users have.
+    for &lab in labs::ALL {
+        let (mut quantities, mut values) = (Vec::new(), BTreeSet::new());
+        for (_, preset) in light_presets(lab) {
+            let mut simulation = Simulation::new(preset.setup.clone());
+            for step in [0, 120] {
+                simulation.seek(step);
+                quantities.extend(quantities_shown(&preset, &simulation));
+                values.extend(hideable_values(&simulation));
+            }
+        }
+        for quantity in quantities {
+            for &value in quantity.reveals {
+                stated.insert((quantity.key, value));
+                found.extend(values.contains(&value).then_some((quantity.key, value)));
+            }
+        }
+    }
+    assert!(!stated.is_empty());
+    assert_eq!(Vec::from_iter(stated.difference(&found)), Vec::<&_>::new(), "these name nothing");
 }
 
 #[test]

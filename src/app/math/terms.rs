@@ -5,6 +5,7 @@ use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo, accesskit::Role};
 use crate::{
     app::{Workbench, control::snap},
     formula::{Evaluation, Formula, Term},
+    schema::ValueRef,
     simulation::Knob,
 };
 
@@ -16,7 +17,9 @@ impl Workbench {
         match term {
             Term::Constant(index) => constants.get(index),
             _ => {
-                let mut told = constants.iter().filter(|knob| quantity.reveals.contains(&knob.field.key()));
+                let mut told = constants
+                    .iter()
+                    .filter(|knob| quantity.reveals.contains(&ValueRef::Constant(knob.field.key())));
                 told.find(|knob| knob.field.quantity.symbol.chars().next() == quantity.symbol.chars().next())
             }
         }

@@ -21,7 +21,7 @@ use crate::{
     draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
     lab::{
-        Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score,
+        Breakpoint, Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Phase, Random, Score,
         Stream, Tool, VisibleWhen, actions,
     },
     labs::arcade::Shard,
@@ -113,7 +113,7 @@ impl Lab for Breaker {
         buttons: BUTTONS,
         tools: &[Tool { key: "paddle", label: "Paddle", hint: "Point to move, click to serve" }],
         overlays: overlay::OVERLAYS,
-        moment: Some(Moment { label: "Run to the next hit", series: "hits" }),
+        breakpoint: Some(Breakpoint { label: "Run to the next hit", series: "hits" }),
         visibility: &[VisibleWhen::new(
             "autoplay",
             &["false"],

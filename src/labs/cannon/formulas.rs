@@ -7,7 +7,11 @@ use crate::{
         math::{cos, sin, tan},
     },
     lab::Section,
-    schema::{DT, Ink, quantities},
+    schema::{
+        DT, Ink,
+        ValueRef::{Computed, Constant},
+        quantities,
+    },
 };
 
 pub const SECTIONS: &[Section] = &[
@@ -25,11 +29,11 @@ pub const SECTIONS: &[Section] = &[
 ];
 
 quantities! {
-    aim_angle: "Angle of the barrel", r"\theta", "°", ink(Ink::Orange), reveals(&["angle"]);
-    aim_speed: "Muzzle speed", "v", "m/s", ink(Ink::Blue), reveals(&["muzzle_speed"]);
+    aim_angle: "Angle of the barrel", r"\theta", "°", ink(Ink::Orange), reveals(&[Constant("angle")]);
+    aim_speed: "Muzzle speed", "v", "m/s", ink(Ink::Blue), reveals(&[Constant("muzzle_speed")]);
     wind: "The wind's acceleration", r"\mathbf w", "m/s²", ink(Ink::Green);
     velocity: "Velocity of the shell", r"\mathbf v", "m/s", ink(Ink::Blue);
-    position: "Position of the shell", r"\mathbf p", "m", reveals(&["range"]);
+    position: "Position of the shell", r"\mathbf p", "m", reveals(&[Computed("range")]);
     distance: "From the burst to the cannon", "d", "m";
     rise: "How much higher the ground is ahead", r"\Delta y", "m";
     run: "How far ahead that is", r"\Delta x", "m";
@@ -37,13 +41,13 @@ quantities! {
 
 formula!(
     /// The cosine and sine of the angle share the speed between across and up.
-    #[is("Launch velocity", r"\mathbf v_0", "m/s", ink(Ink::Blue), reveals(&["angle", "muzzle_speed"]))]
+    #[is("Launch velocity", r"\mathbf v_0", "m/s", ink(Ink::Blue), reveals(&[Constant("angle"), Constant("muzzle_speed")]))]
     fn launch(aim_speed: f64, aim_angle: f64) -> DVec2 {
         aim_speed * dvec2(cos(aim_angle.to_radians()), sin(aim_angle.to_radians()))
     }
 
     /// Wind and gravity are both accelerations, so they add as vectors.
-    #[is("Acceleration", r"\mathbf a", "m/s²", reveals(&["gravity"]))]
+    #[is("Acceleration", r"\mathbf a", "m/s²", reveals(&[Constant("gravity")]))]
     fn acceleration(k: &CannonConstants, wind: DVec2) -> DVec2 {
         wind + dvec2(0.0, -k.gravity)
     }
@@ -55,25 +59,25 @@ formula!(
     }
 
     /// Moving at the mean of the two velocities is exact while the acceleration is steady.
-    #[is("Position after the step", r"\mathbf p'", "m", reveals(&["range"]))]
+    #[is("Position after the step", r"\mathbf p'", "m", reveals(&[Computed("range")]))]
     fn next_position(position: DVec2, velocity: DVec2, next_velocity: DVec2) -> DVec2 {
         position + (velocity + next_velocity) / 2.0 * DT
     }
 
     /// The sine is greatest at 90°, so the range is greatest at 45°.
-    #[is("Range", "R", "m", ink(Ink::Green), reveals(&["range"]))]
+    #[is("Range", "R", "m", ink(Ink::Green), reveals(&[Computed("range")]))]
     fn textbook_range(k: &CannonConstants) -> f64 {
         k.muzzle_speed.powi(2) * sin(2.0 * k.angle.to_radians()) / k.gravity
     }
 
     /// Only the upward part of the velocity decides the height.
-    #[is("Greatest height", "H", "m", ink(Ink::Green), reveals(&["peak"]))]
+    #[is("Greatest height", "H", "m", ink(Ink::Green), reveals(&[Computed("peak")]))]
     fn textbook_peak(k: &CannonConstants) -> f64 {
         (k.muzzle_speed * sin(k.angle.to_radians())).powi(2) / (2.0 * k.gravity)
     }
 
     /// It takes as long to come down as to go up.
-    #[is("Time of flight", "T", "s", ink(Ink::Green), reveals(&["flight_time"]))]
+    #[is("Time of flight", "T", "s", ink(Ink::Green), reveals(&[Computed("flight_time")]))]
     fn textbook_time(k: &CannonConstants) -> f64 {
         2.0 * k.muzzle_speed * sin(k.angle.to_radians()) / k.gravity
     }

@@ -26,10 +26,10 @@ use crate::{
         math::{atan2, clamp},
     },
     lab::{
-        Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Moment, Origin, Overlay, Phase, Score,
-        Tool, VisibleWhen, actions,
+        Breakpoint, Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Overlay, Phase,
+        Score, Tool, VisibleWhen, actions,
     },
-    schema::{Ink, Row, quantities},
+    schema::{Ink, Row, ValueRef::Computed, quantities},
 };
 
 actions!(pub enum CannonAction {
@@ -69,8 +69,8 @@ const AIMING: &[ControlId] = &[
 ];
 
 quantities! {
-    shell_x: "Shell x", "x", "m", ink(Ink::Blue), reveals(&["range"]);
-    shell_y: "Shell y", "y", "m", ink(Ink::Red), reveals(&["peak"]);
+    shell_x: "Shell x", "x", "m", ink(Ink::Blue), reveals(&[Computed("range")]);
+    shell_y: "Shell y", "y", "m", ink(Ink::Red), reveals(&[Computed("peak")]);
     shell_vx: "Speed across", "v_x", "m/s", ink(Ink::Blue);
     shell_vy: "Speed up", "v_y", "m/s", ink(Ink::Orange);
     range: "Range", "", "m", ink(Ink::Red);
@@ -140,7 +140,7 @@ impl Lab for Cannon {
             Overlay { key: "textbook", label: "The textbook's parabola", on_at_start: true },
             Overlay { key: "grid", label: "The range's grid", on_at_start: true },
         ],
-        moment: Some(Moment { label: "Next impact", series: "landed" }),
+        breakpoint: Some(Breakpoint { label: "Next impact", series: "landed" }),
         visibility: &[
             VisibleWhen::new("mode", &["match"], AIMING),
             VisibleWhen::new("autoplay", &["false"], AIMING),

@@ -23,7 +23,7 @@ use crate::{
     draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
     lab::{
-        Buttons, ControlId, Fault, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score, Stream,
+        Breakpoint, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Phase, Random, Score, Stream,
         Tool, VisibleWhen, actions,
     },
     schema::{Ink, Row, field, number, quantities, record},
@@ -132,7 +132,7 @@ impl Lab for BrickDrop {
         buttons: hands::BUTTONS,
         tools: &[Tool { key: "move", label: "Move", hint: "Drag to shift, tap to turn, swipe down to drop" }],
         overlays: picture::OVERLAYS,
-        moment: Some(Moment { label: "Run to the next clear", series: "cleared" }),
+        breakpoint: Some(Breakpoint { label: "Run to the next clear", series: "cleared" }),
         visibility: &[VisibleWhen::new(
             "autoplay",
             &["false"],

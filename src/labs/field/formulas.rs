@@ -13,7 +13,7 @@ use crate::{
     },
     lab::Section,
     labs::projection,
-    schema::{Ink, quantities},
+    schema::{Ink, ValueRef::Constant, quantities},
 };
 
 pub const SECTIONS: &[Section] = &[
@@ -52,7 +52,7 @@ quantities! {
     halfway: "Halfway between the sun and the viewer", r"\mathbf h", "", ink(Ink::Purple);
     albedo: "The brick's own red, green and blue", r"\mathbf a", "";
     clip_w: "Distance along the line of sight", "w", "";
-    fog_near: "Where fog begins", "w_0", "", reveals(&["fog_start"]);
+    fog_near: "Where fog begins", "w_0", "", reveals(&[Constant("fog_start")]);
     sky_colour: "The sky's red, green and blue", r"\mathbf s", "";
 }
 

@@ -16,15 +16,15 @@ use crate::{
         Segment,
         vector::{self, reflect, reflected, turned},
     },
-    schema::{Ink, Reading, quantities},
+    schema::{Ink, Reading, ValueRef::Computed, quantities},
 };
 
 quantities! {
     angle_between: "Angle between", "", "°", ink(Ink::Red);
-    turned_x: "Turned x", "", "", ink(Ink::Purple), reveals(&["turned"]);
-    turned_y: "Turned y", "", "", ink(Ink::Purple), reveals(&["turned"]);
+    turned_x: "Turned x", "", "", ink(Ink::Purple), reveals(&[Computed("turned")]);
+    turned_y: "Turned y", "", "", ink(Ink::Purple), reveals(&[Computed("turned")]);
     angle_in: "Angle in", "", "°", ink(Ink::Blue);
-    angle_out: "Angle out", "", "°", ink(Ink::Purple), reveals(&["reflected"]);
+    angle_out: "Angle out", "", "°", ink(Ink::Purple), reveals(&[Computed("reflected")]);
 }
 
 const ORIGIN: DVec2 = DVec2::ZERO;
@@ -83,7 +83,7 @@ pub fn vectors(scene: &GeometryScene, k: &GeometryConstants, probe: Probe, board
     }
     board.result(length::QUANTITY, length);
     board.result(dot_product::QUANTITY, dot);
-    board.result(angle_between::QUANTITY.reveals(&["dot_product"]), angle.abs());
+    board.result(angle_between::QUANTITY.reveals(&[Computed("dot_product")]), angle.abs());
     board.remark(match dot {
         _ if unit.is_none() => "u has no length, so it has no direction and no unit vector",
         _ if shadow.is_none() => "v has no length, so there is no line to project on",

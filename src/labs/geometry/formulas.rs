@@ -15,7 +15,11 @@ use crate::{
         vector::{along_normal, normal, reflected, turned},
     },
     lab::Section,
-    schema::{Ink, quantities},
+    schema::{
+        Ink,
+        ValueRef::{Computed, Named},
+        quantities,
+    },
 };
 
 const fn topic(
@@ -97,8 +101,8 @@ pub const UNFOLDED: &[&str] = &[
 ];
 
 quantities! {
-    u: "The first vector", r"\mathbf u", "", ink(Ink::Orange), reveals(&["U.x", "U.y"]);
-    v: "The second vector", r"\mathbf v", "", ink(Ink::Blue), reveals(&["V.x", "V.y"]);
+    u: "The first vector", r"\mathbf u", "", ink(Ink::Orange), reveals(&[Named("U", "x"), Named("U", "y")]);
+    v: "The second vector", r"\mathbf v", "", ink(Ink::Blue), reveals(&[Named("V", "x"), Named("V", "y")]);
     velocity_a: "Velocity of a", r"\mathbf v_a", "m/s", ink(Ink::Blue);
     velocity_b: "Velocity of b", r"\mathbf v_b", "m/s", ink(Ink::Blue);
     mass_a: "Mass of a", "m_a", "kg";
@@ -147,7 +151,7 @@ formula!(
     }
 
     /// A computer's numbers are seldom exactly equal, so "on" means "near enough".
-    #[is("P is on the segment", r"\text{on}", "", reveals(&["touching"]))]
+    #[is("P is on the segment", r"\text{on}", "", reveals(&[Computed("touching")]))]
     fn on_segment(k: &GeometryConstants, distance: f64) -> bool {
         distance <= k.tolerance
     }

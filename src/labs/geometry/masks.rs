@@ -10,12 +10,12 @@ use super::{
 use crate::{
     formula::Probe,
     geometry::{Mask, Rect},
-    schema::{Ink, Reading, quantities},
+    schema::{Ink, Reading, ValueRef::Computed, quantities},
 };
 
 quantities! {
     pixels_compared: "Pixels compared", "", "", ink(Ink::Purple);
-    pixels_shared: "Pixels shared", "", "", ink(Ink::Red), reveals(&["touching"]);
+    pixels_shared: "Pixels shared", "", "", ink(Ink::Red), reveals(&[Computed("touching")]);
 }
 
 /// The points that are the masks' bottom left corners.

@@ -8,7 +8,7 @@ use crate::{
         contact::{overlap_x, overlap_y},
     },
     lab::Section,
-    schema::{DT, Ink, quantities},
+    schema::{DT, Ink, ValueRef::Computed, quantities},
 };
 
 pub const FRAMES_PER_SECOND: f64 = 60.0;
@@ -154,7 +154,7 @@ formula!(
     }
 
     /// Five digits wrap round, while the true count goes on.
-    #[is("Score as shown", "S'", "", reveals(&["score"]))]
+    #[is("Score as shown", "S'", "", reveals(&[Computed("score")]))]
     fn shown_score(score: f64) -> f64 {
         score - 100000.0 * (score / 100000.0).floor()
     }

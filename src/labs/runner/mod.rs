@@ -22,8 +22,8 @@ use crate::{
     draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
     lab::{
-        Button, Buttons, ControlId, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score, Stream,
-        Tool, VisibleWhen, actions,
+        Breakpoint, Button, Buttons, ControlId, Game, Info, Intent, Lab, Origin, Phase, Random, Score,
+        Stream, Tool, VisibleWhen, actions,
     },
     schema::{Row, field, number, quantities, record, seconds},
 };
@@ -154,7 +154,7 @@ impl Lab for Runner {
         buttons: BUTTONS,
         tools: &[Tool { key: "jump", label: "Jump", hint: "Press the sky to jump, the ground to duck" }],
         overlays: overlay::OVERLAYS,
-        moment: Some(Moment { label: "Run to the next close call", series: "close_call" }),
+        breakpoint: Some(Breakpoint { label: "Run to the next close call", series: "close_call" }),
         visibility: &[VisibleWhen::new(
             "autoplay",
             &["false"],

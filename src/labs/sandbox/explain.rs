@@ -18,7 +18,7 @@ use crate::{
         Body, Motion, Shape, material,
         trace::{Impact, Movement, Party, Trace},
     },
-    schema::numbers,
+    schema::{ValueRef::Own, numbers},
 };
 
 pub const WORKED: TableSpec = TableSpec {
@@ -211,7 +211,7 @@ pub fn log(sandbox: &Sandbox, probe: Probe, watch: &Watch) {
         ..match what {
             Happening::Peak { height } => Line::new(
                 format!("{time:.3} s  peak"),
-                series::last_peak::QUANTITY.reveals(&[".y", ".height"]),
+                series::last_peak::QUANTITY.reveals(&[Own("y"), Own("height")]),
                 [height],
             ),
             Happening::Impact { speed_in, speed_out } => {

@@ -10,7 +10,11 @@ use crate::{
     },
     geometry::contact::{circle_depth, circles_depth, closest_point, overlap_x, overlap_y},
     lab::Section,
-    schema::{DT, Ink, quantities},
+    schema::{
+        DT, Ink,
+        ValueRef::{self, Computed, Constant, Own},
+        quantities,
+    },
 };
 
 const CATTO: &str = "Catto, “Iterative Dynamics with Temporal Coherence” (2005)";
@@ -77,9 +81,10 @@ pub const SECTIONS: &[Section] = &[
     Section::new("The hand", &[hand_velocity::FORMULA]),
 ];
 
-pub const MOTION: &[&str] = &[".vx", ".vy", ".px", ".py", ".kinetic_energy"];
-pub const MOTION_OR_MASS: &[&str] = &[".vx", ".vy", ".px", ".py", ".kinetic_energy", ".mass"];
-const PLACE: &[&str] = &[".x", ".y", ".height"];
+pub const MOTION: &[ValueRef] = &[Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy")];
+pub const MOTION_OR_MASS: &[ValueRef] =
+    &[Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy"), Own("mass")];
+const PLACE: &[ValueRef] = &[Own("x"), Own("y"), Own("height")];
 
 quantities! {
     mass: "Mass", "m", "kg";
@@ -87,23 +92,23 @@ quantities! {
     velocity: "Velocity", r"\mathbf v", "m/s", ink(Ink::Blue), reveals(MOTION);
     velocity_a: "Velocity of a", r"\mathbf v_a", "m/s", ink(Ink::Blue), reveals(MOTION);
     velocity_b: "Velocity of b", r"\mathbf v_b", "m/s", ink(Ink::Blue), reveals(MOTION);
-    mass_a: "Mass of a; infinite if it is fixed or held", "m_a", "kg", reveals(&[".mass"]);
-    mass_b: "Mass of b; infinite if it is fixed or held", "m_b", "kg", reveals(&[".mass"]);
+    mass_a: "Mass of a; infinite if it is fixed or held", "m_a", "kg", reveals(&[Own("mass")]);
+    mass_b: "Mass of b; infinite if it is fixed or held", "m_b", "kg", reveals(&[Own("mass")]);
     normal: "The contact's normal, from a to b", r"\mathbf n", "";
     depth: "Depth of the overlap", "d", "m";
-    pair_restitution: "The pair's restitution", "e_0", "", ink(Ink::Orange), reveals(&["restitution", ".restitution"]);
-    pair_friction: "The pair's friction", r"\mu", "", ink(Ink::Purple), reveals(&["friction", ".friction"]);
+    pair_restitution: "The pair's restitution", "e_0", "", ink(Ink::Orange), reveals(&[Constant("restitution"), Own("restitution")]);
+    pair_friction: "The pair's friction", r"\mu", "", ink(Ink::Purple), reveals(&[Constant("friction"), Own("friction")]);
     sliding_speed: "Sliding speed", "v_t", "m/s", ink(Ink::Blue), reveals(MOTION);
     approach: "Speed towards the floor or wall", "u", "m/s", ink(Ink::Blue), reveals(MOTION);
-    floor_bounce: "The floor's bounce for this shape", "e_f", "", reveals(&["floor_bounce_brick", "floor_bounce_ball"]);
+    floor_bounce: "The floor's bounce for this shape", "e_f", "", reveals(&[Constant("floor_bounce_brick"), Constant("floor_bounce_ball")]);
     solver_vy: "The upward speed that the solver gave", r"v_{\mathrm{solver}}", "m/s", ink(Ink::Blue), reveals(MOTION);
     solver_impulse: "The impulse that the solver applied", r"j_{\mathrm{solver}}", "N·s", ink(Ink::Red), reveals(MOTION_OR_MASS);
-    pressing: "The solver's normal impulses, summed over the step", "J_n", "N·s", ink(Ink::Red), reveals(&[".mass", "gravity"]);
-    gripping: "The solver's friction impulses, summed over the step", "J_t", "N·s", ink(Ink::Purple), reveals(&[".mass", "gravity", "friction"]);
+    pressing: "The solver's normal impulses, summed over the step", "J_n", "N·s", ink(Ink::Red), reveals(&[Own("mass"), Constant("gravity")]);
+    gripping: "The solver's friction impulses, summed over the step", "J_t", "N·s", ink(Ink::Purple), reveals(&[Own("mass"), Constant("gravity"), Constant("friction")]);
     underside: "Height of the underside", "h", "m", ink(Ink::Green), reveals(PLACE);
     centre_height: "Height of the centre", "y", "m", reveals(PLACE);
     slope: "Slope of the surface", r"\theta", "°";
-    inertia: "Moment of inertia", "I", "kg·m²", reveals(&[".mass"]);
+    inertia: "Moment of inertia", "I", "kg·m²", reveals(&[Own("mass")]);
     spin: "Spin", r"\omega", "rad/s";
     pointer: "The pointer", r"\mathbf q", "m";
 }
@@ -134,13 +139,13 @@ formula!(
     }
 
     /// How much one unit of impulse changes the speed at which the two close.
-    #[is("Inverse mass", "w", "kg⁻¹", reveals(&[".mass"]))]
+    #[is("Inverse mass", "w", "kg⁻¹", reveals(&[Own("mass")]))]
     fn inverse_mass(mass_a: f64, mass_b: f64) -> f64 {
         1.0 / mass_a + 1.0 / mass_b
     }
 
     /// Most of the overlap is pushed out at once; each body moves by this divided by its mass.
-    #[is("Push apart", "c", "kg·m", reveals(&[".mass"]))]
+    #[is("Push apart", "c", "kg·m", reveals(&[Own("mass")]))]
     fn push(k: &SandboxConstants, depth: f64, inverse_mass: f64) -> f64 {
         k.correction * (depth - k.slop).max(0.0) / inverse_mass
     }
@@ -152,7 +157,7 @@ formula!(
     }
 
     /// Slow contacts do not bounce, or a stack would never rest.
-    #[is("Restitution used", "e", "", ink(Ink::Orange), reveals(&["restitution", ".restitution"]))]
+    #[is("Restitution used", "e", "", ink(Ink::Orange), reveals(&[Constant("restitution"), Own("restitution")]))]
     fn bounce(k: &SandboxConstants, pair_restitution: f64, normal_speed: f64) -> f64 {
         if normal_speed < -k.bounce_threshold { pair_restitution } else { 0.0 }
     }
@@ -194,7 +199,7 @@ formula!(
     }
 
     /// A rising body climbs until its upward motion has all become height.
-    #[is("Top of the flight", "H", "m", ink(Ink::Orange), reveals(&[".last_peak", ".vy", "gravity"]))]
+    #[is("Top of the flight", "H", "m", ink(Ink::Orange), reveals(&[Own("last_peak"), Own("vy"), Constant("gravity")]))]
     fn flight_top(k: &SandboxConstants, underside: f64, velocity: DVec2) -> f64 {
         underside + velocity.y.powi(2) / (2.0 * k.gravity)
     }
@@ -212,43 +217,43 @@ formula!(
     }
 
     /// The pull of gravity on the body.
-    #[is("Weight", "W", "N", ink(Ink::Green), reveals(&["gravity", ".mass"]))]
+    #[is("Weight", "W", "N", ink(Ink::Green), reveals(&[Constant("gravity"), Own("mass")]))]
     fn weight(k: &SandboxConstants, mass: f64) -> f64 {
         mass * k.gravity
     }
 
     /// A force is an impulse spread over time. This is how hard the two press on each other.
-    #[is("Normal force", "F_n", "N", ink(Ink::Red), reveals(&["gravity", ".mass"]))]
+    #[is("Normal force", "F_n", "N", ink(Ink::Red), reveals(&[Constant("gravity"), Own("mass")]))]
     fn normal_force(pressing: f64) -> f64 {
         pressing / DT
     }
 
     /// Coulomb's law: the most friction that the contact can give.
-    #[is("Friction limit", r"F_{\max}", "N", ink(Ink::Purple), reveals(&["friction", ".friction", "gravity", ".mass"]))]
+    #[is("Friction limit", r"F_{\max}", "N", ink(Ink::Purple), reveals(&[Constant("friction"), Own("friction"), Constant("gravity"), Own("mass")]))]
     fn friction_limit(pair_friction: f64, normal_force: f64) -> f64 {
         pair_friction * normal_force
     }
 
     /// The friction that the solver applied: the limit while sliding, and just enough while at rest.
-    #[is("Friction force", "F_t", "N", ink(Ink::Purple), reveals(&["friction", ".friction", "gravity", ".mass"]))]
+    #[is("Friction force", "F_t", "N", ink(Ink::Purple), reveals(&[Constant("friction"), Own("friction"), Constant("gravity"), Own("mass")]))]
     fn friction_force(gripping: f64) -> f64 {
         gripping.abs() / DT
     }
 
     /// On the level, friction slows any sliding brick at μg, whatever it weighs.
-    #[is("Distance left to slide", "s", "m", reveals(&["friction", ".friction", ".vx", "gravity"]))]
+    #[is("Distance left to slide", "s", "m", reveals(&[Constant("friction"), Own("friction"), Own("vx"), Constant("gravity")]))]
     fn stopping_distance(k: &SandboxConstants, velocity: DVec2, pair_friction: f64) -> f64 {
         velocity.x.powi(2) / (2.0 * pair_friction * k.gravity)
     }
 
     /// Gravity pulls a brick down a slope and friction holds it back. Below zero, a resting brick stays.
-    #[is("Acceleration down a slope", "a", "m/s²", reveals(&["friction", ".friction", "gravity"]))]
+    #[is("Acceleration down a slope", "a", "m/s²", reveals(&[Constant("friction"), Own("friction"), Constant("gravity")]))]
     fn ramp_acceleration(k: &SandboxConstants, slope: f64, pair_friction: f64) -> f64 {
         k.gravity * (sin(slope.to_radians()) - pair_friction * cos(slope.to_radians()))
     }
 
     /// Each iteration is a sub-step. Halving its length makes a stack four times as stiff.
-    #[is("Sub-step", "h", "s", ink(Ink::Olive), reveals(&["solver_iterations"]))]
+    #[is("Sub-step", "h", "s", ink(Ink::Olive), reveals(&[Constant("solver_iterations")]))]
     fn sub_step(k: &SandboxConstants) -> f64 {
         DT / f64::from(k.solver_iterations)
     }
@@ -266,13 +271,13 @@ formula!(
     }
 
     /// The energy of moving grows with the square of the speed.
-    #[is("Kinetic energy", "K", "J", ink(Ink::Blue), reveals(&["kinetic_energy", ".kinetic_energy", ".vx", ".vy", ".mass"]))]
+    #[is("Kinetic energy", "K", "J", ink(Ink::Blue), reveals(&[Computed("kinetic_energy"), Own("kinetic_energy"), Own("vx"), Own("vy"), Own("mass")]))]
     fn kinetic(mass: f64, velocity: DVec2) -> f64 {
         0.5 * mass * velocity.length_squared()
     }
 
     /// The work that it took to lift the centre from the floor.
-    #[is("Potential energy", "U", "J", ink(Ink::Green), reveals(&["gravity", "potential_energy", ".y", ".height", ".mass"]))]
+    #[is("Potential energy", "U", "J", ink(Ink::Green), reveals(&[Constant("gravity"), Computed("potential_energy"), Own("y"), Own("height"), Own("mass")]))]
     fn potential(k: &SandboxConstants, mass: f64, centre_height: f64) -> f64 {
         mass * k.gravity * centre_height
     }

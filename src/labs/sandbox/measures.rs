@@ -11,7 +11,7 @@ use crate::{
         Body, Motion, Shape,
         trace::{Party, Trace},
     },
-    schema::{DT, Ink, Quantity, Reading},
+    schema::{DT, Ink, Quantity, Reading, ValueRef::Constant},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -284,7 +284,7 @@ impl Measures<'_> {
     /// Inside a step, what is still falling has not yet been reached by the floor's support.
     fn support(&mut self, falling: f64) {
         let corner = self.drawing.camera.on_plane(DVec2::new(0.0, 0.72));
-        let speed = Quantity::new("falling", "Falling speed", "", "m/s").reveals(&["gravity"]);
+        let speed = Quantity::new("falling", "Falling speed", "", "m/s").reveals(&[Constant("gravity")]);
         self.drawing.measure(
             corner,
             Anchor::Centre,

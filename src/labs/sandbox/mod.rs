@@ -28,7 +28,7 @@ use self::{
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    lab::{Buttons, Entry, Fault, Info, Intent, Lab, Moment, actions, meters},
+    lab::{Breakpoint, Buttons, Entry, Fault, Info, Intent, Lab, actions, meters},
     physics::Body,
     schema::{ObjectId, Row},
 };
@@ -66,7 +66,7 @@ impl Lab for Sandbox {
         tools: pointer::TOOLS,
         editing_tools: &["build"],
         overlays: measures::OVERLAYS,
-        moment: Some(Moment { label: "Next impact", series: "impacts" }),
+        breakpoint: Some(Breakpoint { label: "Next impact", series: "impacts" }),
         iteration_error: Some(series::closing::QUANTITY),
         ..Info::BLANK
     };

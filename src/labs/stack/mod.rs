@@ -15,8 +15,8 @@ use crate::{
     draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
     lab::{
-        Button, Buttons, Fault, Game, Info, Intent, Lab, Moment, Origin, Phase, Random, Score, Stream, Tool,
-        actions,
+        Breakpoint, Button, Buttons, Fault, Game, Info, Intent, Lab, Origin, Phase, Random, Score, Stream,
+        Tool, actions,
     },
     schema::{Ink, Row, number, quantities, record, seconds},
 };
@@ -164,7 +164,7 @@ impl Lab for Stack {
         buttons: &[Button { key: "drop", label: "Drop", keys: &["Space"] }],
         tools: &[Tool { key: "drop", label: "Drop", hint: "Click or tap to drop" }],
         overlays: picture::OVERLAYS,
-        moment: Some(Moment { label: "Run to the next drop", series: "dropped" }),
+        breakpoint: Some(Breakpoint { label: "Run to the next drop", series: "dropped" }),
         ..Info::BLANK
     };
     type Constants = StackConstants;
