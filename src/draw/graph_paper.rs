@@ -7,7 +7,7 @@ use crate::schema::{Ink, numbers};
 
 impl Drawing {
     /// The corners of the part of the plane z = 0 that is in view.
-    pub fn seen(&self) -> (DVec2, DVec2) {
+    pub fn visible_bounds(&self) -> (DVec2, DVec2) {
         (self.camera.on_plane(DVec2::NEG_ONE), self.camera.on_plane(DVec2::ONE))
     }
 
@@ -17,12 +17,12 @@ impl Drawing {
     }
 
     /// Lines `spacing` apart, unless they would be too close to tell apart.
-    pub fn rule(&mut self, view: &View, spacing: f64, opacity: f32) {
+    pub fn grid_lines(&mut self, view: &View, spacing: f64, opacity: f32) {
         const CLOSEST: f64 = 7.0;
         if spacing * self.camera.points_per_unit(view) < CLOSEST {
             return;
         }
-        let (min, max) = self.seen();
+        let (min, max) = self.visible_bounds();
         for axis in 0..2 {
             for at in multiples(spacing, min[axis], max[axis]) {
                 let (mut from, mut to) = (min, max);
@@ -34,9 +34,9 @@ impl Drawing {
 
     /// A grid at round numbers, and two axes with their scales.
     pub fn graph_paper(&mut self, view: &View, unit: &str) {
-        let (scale, (min, max)) = (self.camera.points_per_unit(view), self.seen());
+        let (scale, (min, max)) = (self.camera.points_per_unit(view), self.visible_bounds());
         let spacing = numbers::round_up_to_125(if unit.is_empty() { 26.0 } else { 48.0 } / scale);
-        self.rule(view, spacing, 0.2);
+        self.grid_lines(view, spacing, 0.2);
         // An axis that is out of view leaves its scale at the edge.
         let beside = DVec2::ZERO.max(min + DVec2::new(44.0, 24.0) / scale).min(max - 8.0 / scale);
         for (axis, anchor) in [(0, Anchor::Below), (1, Anchor::Left)] {

@@ -84,7 +84,7 @@ impl Mesh {
     /// Adds an upright cylinder with a top and no bottom: three triangles a side.
     pub fn with_stud(mut self, base: Vec3, radius: f32, height: f32, sides: u16) -> Self {
         let top = base + Vec3::Y * height;
-        self.sheet(sides, 1, |around, along| {
+        self.lathe(sides, 1, |around, along| {
             let normal = Self::outward(around);
             Vertex { position: base.lerp(top, along) + normal * radius, normal }
         });
@@ -95,7 +95,7 @@ impl Mesh {
 
     fn sphere(sides: u16) -> Self {
         let mut mesh = Self::default();
-        mesh.sheet(sides, sides / 2, |around, along| {
+        mesh.lathe(sides, sides / 2, |around, along| {
             let latitude = Vec2::from_angle((along - 0.5) * PI);
             let normal = Self::outward(around) * latitude.x + Vec3::Y * latitude.y;
             Vertex { position: normal / 2.0, normal }
@@ -123,7 +123,7 @@ impl Mesh {
     }
 
     /// Adds a surface that closes on itself around, from a function of two shares from 0 to 1.
-    fn sheet(&mut self, columns: u16, rows: u16, vertex: impl Fn(f32, f32) -> Vertex) {
+    fn lathe(&mut self, columns: u16, rows: u16, vertex: impl Fn(f32, f32) -> Vertex) {
         let first = self.vertices.len() as u16;
         let index = |column: u16, row: u16| first + row * columns + column % columns;
         for row in 0..=rows {

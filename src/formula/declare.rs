@@ -41,7 +41,7 @@ impl Formula {
 ///
 /// `k` is optional. Each other argument is named after a quantity or another formula, which gives its symbol
 /// and unit. The function takes a `Probe` first, and `impulse::FORMULA` goes in the lab's sections.
-/// `rust.rs` lists what a body may hold.
+/// `parse.rs` lists what a body may hold.
 macro_rules! formula {
     ($($(#[doc = $meaning:literal])+ #[is($($is:tt)*)] fn $name:ident($($parameters:tt)*) -> $result:ty { $($body:tt)* })*) => {$(
         $crate::schema::quantities!($name: $($is)*;);

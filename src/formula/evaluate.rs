@@ -1,4 +1,4 @@
-//! The calculator that a student would check a printed formula on.
+//! Evaluates a formula's tree, as a student would check the printed numbers on a calculator.
 
 use glam::DVec4;
 

@@ -32,7 +32,7 @@ impl Evaluation {
     }
 }
 
-/// The last evaluation of each formula, so that one that fires rarely stays in view.
+/// The last evaluation of each formula, so that one that runs rarely stays in view.
 #[derive(Clone, Debug, Default)]
 pub struct ProbeLog {
     evaluations: RefCell<Vec<Evaluation>>,
@@ -115,8 +115,8 @@ impl<'a> Probe<'a> {
         Probe { subjects, ..self }
     }
 
-    /// For a chain of formulas about one passing event, such as a hit. The chain replaces the whole of the
-    /// last one, but only if it outweighs what is left of that one's weight.
+    /// Starts a group of formulas about one brief event, such as a hit. It replaces the last such group, unless that
+    /// one's weight, which decays with time, is still greater: the probe is then off.
     pub fn highlight(self, weight: f64) -> Self {
         let Some(probe_log) = self.probe_log else { return self };
         let (kept_weight, kept_step) = probe_log.highlight.get();

@@ -2,7 +2,7 @@
 
 use super::{
     Evaluation, Formula, Term, Value, evaluate,
-    tex::{Binding, Piece, Printer},
+    tex::{Precedence, Printer, TexExpr},
 };
 use crate::schema::{
     Hidden,
@@ -33,12 +33,13 @@ impl Worked {
         let symbol = |term: Term, part: Option<usize>| {
             let symbol = formula.quantity(term).symbol;
             let tex = part.map_or_else(|| symbol.to_owned(), |part| part_symbol(symbol, part));
-            let binding = if symbol.contains(r"\cdot") { Binding::Vectorial } else { Binding::Atom };
-            Piece::new(tag(term, format!("{{{tex}}}")), binding)
+            let precedence =
+                if symbol.contains(r"\cdot") { Precedence::VectorProduct } else { Precedence::Atom };
+            TexExpr::new(tag(term, format!("{{{tex}}}")), precedence)
         };
         let mut lines = vec![line("=", Printer { term: &symbol, numeric: false }.chunks((formula.tree)()))];
         if let Some(evaluation) = evaluation {
-            lines.extend(Shown::new(evaluation, hidden).lines(unit, tag));
+            lines.extend(PrintedValues::new(evaluation, hidden).lines(unit, tag));
         }
         Self { symbol: symbol(Term::Result, None).tex, lines }
     }
@@ -65,14 +66,14 @@ fn part_symbol(vector: &str, part: usize) -> String {
 }
 
 /// An evaluation's numbers as they are printed.
-struct Shown<'a> {
+struct PrintedValues<'a> {
     evaluation: &'a Evaluation,
     hidden: &'a Hidden,
     /// Of the arguments.
     digits: usize,
 }
 
-impl<'a> Shown<'a> {
+impl<'a> PrintedValues<'a> {
     /// Takes as many digits as a calculator needs to come within 1% of the result: more than usual where
     /// nearly equal numbers are subtracted or compared.
     fn new(evaluation: &'a Evaluation, hidden: &'a Hidden) -> Self {
@@ -104,24 +105,25 @@ impl<'a> Shown<'a> {
         evaluate((self.evaluation.formula.tree)(), &|term| self.printed(term))
     }
 
-    fn piece(&self, term: Term, part: Option<usize>) -> Piece {
+    fn expression(&self, term: Term, part: Option<usize>) -> TexExpr {
         if self.hidden.covers_for(self.evaluation.formula.quantity(term), &self.evaluation.subjects) {
-            return Piece::new("{?}", Binding::Atom);
+            return TexExpr::new("{?}", Precedence::Atom);
         }
         let (value, digits) = self.recorded(term);
         match (&value, part) {
-            (Value::Flag(flag), _) => Piece::new(format!(r"\text{{{flag}}}"), Binding::Atom),
-            (_, Some(part)) => Piece::number(value.parts()[part], digits),
-            (Value::Numbers(parts), None) if parts.len() == 1 => Piece::number(parts[0], digits),
+            (Value::Flag(flag), _) => TexExpr::new(format!(r"\text{{{flag}}}"), Precedence::Atom),
+            (_, Some(part)) => TexExpr::number(value.parts()[part], digits),
+            (Value::Numbers(parts), None) if parts.len() == 1 => TexExpr::number(parts[0], digits),
             (Value::Numbers(parts), None) if value.matrix().is_some() => {
-                Piece::table(parts.iter().map(|&part| Piece::number(part, digits)), 4)
+                TexExpr::table(parts.iter().map(|&part| TexExpr::number(part, digits)), 4)
             }
             (Value::Numbers(parts), None) if term == Term::Result => {
-                let parts: Vec<String> = parts.iter().map(|&part| Piece::number(part, digits).tex).collect();
-                Piece::new(format!("({})", parts.join(r",\ ")), Binding::Atom)
+                let parts: Vec<String> =
+                    parts.iter().map(|&part| TexExpr::number(part, digits).tex).collect();
+                TexExpr::new(format!("({})", parts.join(r",\ ")), Precedence::Atom)
             }
             (Value::Numbers(parts), None) => {
-                Piece::column(parts.iter().map(|&part| Piece::number(part, digits)))
+                TexExpr::column(parts.iter().map(|&part| TexExpr::number(part, digits)))
             }
         }
     }
@@ -130,8 +132,8 @@ impl<'a> Shown<'a> {
         let formula = &self.evaluation.formula;
         let tree = (formula.tree)();
         let tagged = |term, part| {
-            let piece = self.piece(term, part);
-            Piece::new(tag(term, piece.tex), piece.binding)
+            let expression = self.expression(term, part);
+            TexExpr::new(tag(term, expression.tex), expression.precedence)
         };
         let relation = |exact| if exact { "=" } else { r"\approx" };
         let inputs_exact = tree
@@ -141,7 +143,7 @@ impl<'a> Shown<'a> {
         let result_exact = [self.calculated(), self.evaluation.result.clone()]
             .iter()
             .all(|value| value.matches(&self.printed(Term::Result), numbers::same));
-        let result = tag(Term::Result, self.piece(Term::Result, None).tex + &unit_tex(unit));
+        let result = tag(Term::Result, self.expression(Term::Result, None).tex + &unit_tex(unit));
         [
             line(relation(inputs_exact), Printer { term: &tagged, numeric: true }.chunks(tree)),
             line(relation(result_exact), vec![result]),

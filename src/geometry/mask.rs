@@ -17,10 +17,10 @@ use crate::{
 const SIDE: i32 = u64::BITS as i32;
 
 #[derive(Clone)]
-struct Tile {
+struct MaskTile {
     rows: [u64; SIDE as usize],
     /// Built when it is first drawn, and dropped when a pixel changes.
-    picture: OnceLock<Arc<Vec<Solid>>>,
+    solids: OnceLock<Arc<Vec<Solid>>>,
 }
 
 /// Pixel (x, y) is the unit square whose bottom left is that point; outside the mask, none is set.
@@ -29,13 +29,13 @@ struct Tile {
 pub struct Mask {
     size: IVec2,
     tiles_across: i32,
-    tiles: Vec<Arc<Tile>>,
+    tiles: Vec<Arc<MaskTile>>,
 }
 
 impl Mask {
     pub fn empty(size: IVec2) -> Self {
         let count = (size + SIDE - 1) / SIDE;
-        let blank = |_| Arc::new(Tile { rows: [0; SIDE as usize], picture: OnceLock::new() });
+        let blank = |_| Arc::new(MaskTile { rows: [0; SIDE as usize], solids: OnceLock::new() });
         Self { size, tiles_across: count.x, tiles: (0..count.element_product()).map(blank).collect() }
     }
 
@@ -74,7 +74,7 @@ impl Mask {
             if new != old {
                 let tile = Arc::make_mut(&mut self.tiles[index]);
                 tile.rows[(y % SIDE) as usize] = new;
-                tile.picture.take();
+                tile.solids.take();
             }
             x += count;
         }
@@ -97,11 +97,6 @@ impl Mask {
         path.cells().find(|&(pixel, _)| self.get(pixel)).map(|(_, share)| share)
     }
 
-    /// The pixels, of those from `min` up to `max`, that are set here and in a mask that lies at `offset`.
-    pub fn shared(&self, other: &Self, offset: IVec2, min: IVec2, max: IVec2) -> Vec<IVec2> {
-        cells_between(min, max - 1).filter(|&pixel| self.get(pixel) && other.get(pixel - offset)).collect()
-    }
-
     /// The set pixels, row by row.
     pub fn pixels(&self) -> impl Iterator<Item = IVec2> {
         cells_between(IVec2::ZERO, self.size - 1).filter(|&pixel| self.get(pixel))
@@ -112,35 +107,35 @@ impl Mask {
         size_of_val(self.tiles.as_slice())
     }
 
-    /// A batch for each tile, flat at depth `z`. Tiles keep their pictures, so one mask must always be drawn
+    /// A batch for each tile, flat at depth `z`. Tiles cache their solids, so one mask must always be drawn
     /// with the same arguments.
     pub fn batches(&self, pixel_size: f64, z: f64, paint: impl Fn(IVec2) -> Rgb) -> Vec<Batch> {
-        let picture = |(index, tile): (i32, &Arc<Tile>)| {
+        let solids = |(index, tile): (i32, &Arc<MaskTile>)| {
             let origin = ivec2(index % self.tiles_across, index / self.tiles_across) * SIDE;
-            let solid = |Patch { min, max, colour }| {
+            let solid = |ColourRect { min, max, colour }| {
                 let [min, max] = [min, max].map(|corner| (origin + corner).as_dvec2() * pixel_size);
                 Solid::between(min.extend(z - pixel_size), max.extend(z), colour)
             };
-            let build = || tile.patches(|pixel| paint(origin + pixel)).into_iter().map(solid).collect();
-            tile.picture.get_or_init(|| Arc::new(build())).clone()
+            let build = || tile.merged_rects(|pixel| paint(origin + pixel)).into_iter().map(solid).collect();
+            tile.solids.get_or_init(|| Arc::new(build())).clone()
         };
-        let pictures = (0..).zip(&self.tiles).map(picture).filter(|solids| !solids.is_empty());
-        pictures.map(|solids| Batch::solids(Mesh::cube_front(), solids)).collect()
+        let tiles = (0..).zip(&self.tiles).map(solids).filter(|solids| !solids.is_empty());
+        tiles.map(|solids| Batch::solids(Mesh::cube_front(), solids)).collect()
     }
 }
 
 /// A rectangle of one colour.
-struct Patch {
+struct ColourRect {
     min: IVec2,
     max: IVec2,
     colour: Rgb,
 }
 
-impl Tile {
+impl MaskTile {
     /// Runs of one colour, each joined to a like run in the row below.
-    fn patches(&self, paint: impl Fn(IVec2) -> Rgb) -> Vec<Patch> {
-        let mut patches: Vec<Patch> = Vec::new();
-        // For each column, the last patch that began there.
+    fn merged_rects(&self, paint: impl Fn(IVec2) -> Rgb) -> Vec<ColourRect> {
+        let mut merged_rects: Vec<ColourRect> = Vec::new();
+        // For each column, the last rectangle that began there.
         let mut last_from = [usize::MAX; SIDE as usize];
         for (y, &row) in (0..).zip(&self.rows).filter(|&(_, &row)| row != 0) {
             let colours: [Option<Rgb>; SIDE as usize] =
@@ -148,20 +143,20 @@ impl Tile {
             let mut x = 0;
             for run in colours.chunk_by(|a, b| a == b) {
                 let (end, last) = (x + run.len() as i32, &mut last_from[x as usize]);
-                match (run[0], patches.get_mut(*last)) {
+                match (run[0], merged_rects.get_mut(*last)) {
                     (None, _) => {}
                     (Some(colour), Some(below)) if below.max == ivec2(end, y) && below.colour == colour => {
                         below.max.y += 1
                     }
                     (Some(colour), _) => {
-                        *last = patches.len();
-                        patches.push(Patch { min: ivec2(x, y), max: ivec2(end, y + 1), colour });
+                        *last = merged_rects.len();
+                        merged_rects.push(ColourRect { min: ivec2(x, y), max: ivec2(end, y + 1), colour });
                     }
                 }
                 x = end;
             }
         }
-        patches
+        merged_rects
     }
 }
 

@@ -11,7 +11,7 @@ pub mod vector;
 pub use contact::{Circle, Overlap, Rect};
 pub use grid::{Grid, cells_between};
 pub use mask::Mask;
-pub use segment::{Meeting, Segment};
+pub use segment::{Intersection, Segment};
 pub use text_map::{Legend, read_rows};
 
 /// Further reading for any section that shows these tests.

@@ -20,7 +20,7 @@ pub struct Segment {
 
 /// How two segments, and the lines through them, lie.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Meeting {
+pub enum Intersection {
     /// The lines meet in one point, which may lie beyond the segments' ends.
     Lines {
         point: DVec2,
@@ -36,7 +36,7 @@ pub enum Meeting {
     },
 }
 
-impl Meeting {
+impl Intersection {
     /// Whether the segments share a point.
     pub fn touch(self) -> bool {
         match self {
@@ -135,23 +135,23 @@ impl Segment {
         (nearest, distance(probe, point, nearest))
     }
 
-    pub fn meet(self, probe: Probe, other: Self) -> Meeting {
+    pub fn intersect(self, probe: Probe, other: Self) -> Intersection {
         let (first, second, between) = (self.vector(), other.vector(), other.start - self.start);
         let cross = cross(probe, first, second);
         let has_no_line = self.is_point() || other.is_point();
         if !has_no_line && cross.abs() > ROUNDING * first.length() * second.length() {
             let share = first_share(probe, between, second, cross);
             let touch = crosses(probe, share, second_share(probe, between, first, cross));
-            return Meeting::Lines { point: meeting_point(probe, self.start, first, share), touch };
+            return Intersection::Lines { point: meeting_point(probe, self.start, first, share), touch };
         }
         let holds = |segment: Self, point| segment.nearest(Probe::OFF, point).1 < ROUNDING;
         let touch = holds(self, other.start) || holds(self, other.end) || holds(other, self.start);
         if has_no_line {
-            Meeting::NoLine { touch }
+            Intersection::NoLine { touch }
         } else if between.perp_dot(first).abs() < ROUNDING * first.length() {
-            Meeting::Collinear { touch }
+            Intersection::Collinear { touch }
         } else {
-            Meeting::Parallel
+            Intersection::Parallel
         }
     }
 

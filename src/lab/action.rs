@@ -50,7 +50,7 @@ macro_rules! actions {
         const _: () = {
             use $crate::lab::{ActionSpec, Actions, AnyAction};
 
-            enum Place { $($variant),+ }
+            enum Discriminant { $($variant),+ }
 
             impl Actions for $name {
                 const SPECS: &'static [ActionSpec] = &[$(ActionSpec {
@@ -63,14 +63,14 @@ macro_rules! actions {
                 fn erase(&self) -> AnyAction {
                     match *self {$(
                         Self::$variant $({ $($argument),+ })? => {
-                            AnyAction { index: Place::$variant as usize, arguments: vec![$($($argument),+)?] }
+                            AnyAction { index: Discriminant::$variant as usize, arguments: vec![$($($argument),+)?] }
                         }
                     )+}
                 }
 
                 fn from_erased(action: &AnyAction) -> Self {
                     match (action.index, action.arguments.as_slice()) {
-                        $((index, &[$($($argument),+)?]) if index == Place::$variant as usize => {
+                        $((index, &[$($($argument),+)?]) if index == Discriminant::$variant as usize => {
                             Self::$variant $({ $($argument),+ })?
                         })+
                         _ => unreachable!("an erased action is made from a declared action"),

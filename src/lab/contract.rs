@@ -18,7 +18,7 @@ pub trait Lab: Clone + Send + Sync + 'static {
     /// Makes a scene from a text file in some other program's format, if the lab reads any.
     const IMPORT: Option<Import<Self::Scene>> = None;
 
-    /// What is wrong with a scene, beyond what its fields' own ranges catch. `start` sees only sound ones.
+    /// What is wrong with a scene, beyond what its fields' own ranges catch. `start` is called only with a scene that passes.
     fn check(_scene: &Self::Scene, _k: &Self::Constants) -> Vec<Fault> {
         Vec::new()
     }
@@ -38,7 +38,7 @@ pub trait Lab: Clone + Send + Sync + 'static {
     /// Answers the pointer. Selecting and looking around are done on `view` directly.
     fn gesture(&self, k: &Self::Constants, view: &mut View, gesture: Gesture) -> Intent<Self>;
 
-    /// The scene as it now stands, with everything that was generated spelled out.
+    /// The scene as it now stands, with everything that was generated written out in full.
     fn snapshot(&self, k: &Self::Constants) -> Self::Scene;
 
     /// Roughly what a clone costs beyond `size_of`, for the rewind budget. Shared data does not count.
@@ -54,7 +54,7 @@ pub trait Lab: Clone + Send + Sync + 'static {
         None
     }
 
-    /// The next step opened up: the state after each iteration of its solver, with the error that is left.
+    /// The state after each solver iteration of the next step, with the error that is left.
     /// They are only drawn. None if the scene is too large to keep so many copies of.
     fn iterations(&self, _k: &Self::Constants) -> Vec<(Self, f64)> {
         Vec::new()

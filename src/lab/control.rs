@@ -26,7 +26,7 @@ impl VisibleWhen {
         Self { condition: Condition { key, values }, controls }
     }
 
-    /// A constant that does not itself apply hides nothing.
+    /// Whether this rule hides `control`. It never does while the condition's own constant is hidden.
     pub fn hides(&self, control: ControlId, fields: &[Field], constants: &[f64]) -> bool {
         let holds = |condition: Condition| condition.holds(fields, constants);
         let decides = |field: &Field| field.key() == self.condition.key && field.condition.is_none_or(holds);

@@ -45,7 +45,7 @@ pub struct Info {
 /// An event, such as an impact, that a button runs to. The run pauses just before it.
 #[derive(Clone, Copy)]
 pub struct Breakpoint {
-    /// Of the button, such as "Run to the next impact".
+    /// The button's label, such as "Run to the next impact".
     pub label: &'static str,
     /// A series that is positive after each step in which it happens.
     pub series: &'static str,
@@ -107,7 +107,7 @@ pub struct Section {
     pub listing: Option<Listing>,
     /// It is shown only while this holds.
     pub condition: Option<Condition>,
-    /// A pointer for the student.
+    /// Further reading for the student.
     pub reading: &'static str,
 }
 

@@ -22,14 +22,14 @@ impl Default for Meters {
 
 impl Meters {
     pub fn get(&self, meter: Quantity) -> f64 {
-        self.0[Self::place(meter)]
+        self.0[Self::index_of(meter)]
     }
 
     pub fn set(&mut self, meter: Quantity, value: f64) {
-        self.0[Self::place(meter)] = value;
+        self.0[Self::index_of(meter)] = value;
     }
 
-    fn place(meter: Quantity) -> usize {
+    fn index_of(meter: Quantity) -> usize {
         ALL.iter().position(|known| known.key == meter.key).expect("a meter of this module")
     }
 }

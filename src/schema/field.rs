@@ -66,7 +66,7 @@ pub struct Field {
     /// For a range that spans orders of magnitude.
     pub logarithmic: bool,
     pub required: bool,
-    /// It says which of the lab's own things the record is about, so the editor cannot change, copy or delete that.
+    /// It names one of the lab's fixed objects, such as the point A, so the editor cannot change it or copy the record.
     pub identifies: bool,
     /// For a choice of two: one click runs both side by side.
     pub compared: bool,
@@ -201,8 +201,16 @@ impl Field {
     pub fn range_text(&self) -> String {
         match self.options() {
             Some(options) => options.join(", "),
-            None => numbers::with_unit(&format!("{} to {}", self.min, self.max), self.quantity.unit),
+            None => {
+                let (min, max) = self.range_ends();
+                format!("{min} to {max}")
+            }
         }
+    }
+
+    /// The ends of the range as a message gives them, with the unit after the second.
+    fn range_ends(&self) -> (f64, String) {
+        (self.min, numbers::with_unit(&self.max.to_string(), self.quantity.unit))
     }
 
     /// Reads typed text, which may end in the field's own unit.
@@ -218,7 +226,7 @@ impl Field {
             let index = options.iter().position(|&option| option == word);
             return index
                 .map(|index| index as f64)
-                .ok_or_else(|| format!("`{text}` is not one of {}", self.range_text()));
+                .ok_or_else(|| format!("`{text}` is not one of {}", options.join(", ")));
         }
         let text = text.strip_suffix(self.quantity.unit).unwrap_or(text);
         self.check(if matches!(self.kind, Kind::Whole) {
@@ -230,12 +238,16 @@ impl Field {
 
     /// Refuses a number that is out of range, rather than clamp it.
     pub fn check(&self, value: f64) -> Result<f64, String> {
-        if self.options().is_some_and(|options| !(0.0..options.len() as f64).contains(&value)) {
-            Err(format!("use one of {}", self.range_text()))
+        if let Some(options) = self.options()
+            && !(0.0..options.len() as f64).contains(&value)
+        {
+            Err(format!("use one of {}", options.join(", ")))
         } else if !value.is_finite() {
-            Err(format!("a number from {} is needed", self.range_text()))
+            let (min, max) = self.range_ends();
+            Err(format!("a number from {min} to {max} is needed"))
         } else if !(self.min..=self.max).contains(&value) {
-            Err(format!("{} is out of range; use {}", numbers::show(value, 12), self.range_text()))
+            let (min, max) = self.range_ends();
+            Err(format!("{} is out of range; use {min} to {max}", numbers::show(value, 12)))
         } else if matches!(self.kind, Kind::Whole) && value.fract() != 0.0 {
             Err(format!("{value} is not a whole number"))
         } else {

@@ -50,9 +50,9 @@ pub struct Rounded {
 /// Rounds to `digits` significant digits, but keeps every digit before the point. An exact number drops
 /// its trailing zeros; an inexact one keeps them, so that its width stays steady.
 pub fn round(value: f64, digits: usize) -> Rounded {
-    /// What is left of zero after a few sums of ordinary numbers.
-    const DUST: f64 = 1e-14;
-    let value = if value.abs() < DUST { 0.0 } else { value };
+    /// Anything smaller is taken for a zero with rounding error in it.
+    const ROUNDING_ERROR: f64 = 1e-14;
+    let value = if value.abs() < ROUNDING_ERROR { 0.0 } else { value };
     if !value.is_finite() || value == 0.0 {
         let mantissa = match value {
             0.0 => "0",
@@ -62,12 +62,12 @@ pub fn round(value: f64, digits: usize) -> Rounded {
         };
         return Rounded { value, mantissa: mantissa.to_owned(), exponent: None };
     }
-    let tipped = past_the_half(value);
-    let scientific = format!("{tipped:.*e}", digits - 1);
+    let nudged = nudge_from_zero(value);
+    let scientific = format!("{nudged:.*e}", digits - 1);
     let (lead, power) = scientific.split_once('e').expect("`e` formatting writes an exponent");
     let power: i32 = power.parse().expect("an exponent is an integer");
     let (mut mantissa, exponent) = if (-4..7).contains(&power) {
-        (format!("{tipped:.*}", (digits as i32 - 1 - power).max(0) as usize), None)
+        (format!("{nudged:.*}", (digits as i32 - 1 - power).max(0) as usize), None)
     } else {
         (lead.to_owned(), Some(power))
     };
@@ -81,8 +81,8 @@ pub fn round(value: f64, digits: usize) -> Rounded {
 
 /// A hair further from zero, so that a half rounds up as it does at school. Formatting alone would round 1.125 to
 /// the even 1.12, and 0.4875, which is a little less in binary, to 0.487.
-fn past_the_half(value: f64) -> f64 {
-    Some(value * (1.0 + 1e-14)).filter(|tipped| tipped.is_finite()).unwrap_or(value)
+fn nudge_from_zero(value: f64) -> f64 {
+    Some(value * (1.0 + 1e-14)).filter(|nudged| nudged.is_finite()).unwrap_or(value)
 }
 
 /// Equal but for the last bits of binary arithmetic, which no calculator shows.
@@ -104,7 +104,7 @@ pub fn show(value: f64, digits: usize) -> String {
 
 /// To a number of decimal places, for numbers that are to be added or compared down a column.
 pub fn fixed(value: f64, decimals: usize) -> String {
-    let text = format!("{:.decimals$}", past_the_half(value));
+    let text = format!("{:.decimals$}", nudge_from_zero(value));
     let is_zero = !text.contains(|digit| ('1'..='9').contains(&digit));
     text.replace('-', if is_zero { "" } else { "−" })
 }

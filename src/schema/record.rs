@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::{Field, Kind, Rgb};
 
-/// A field's value with its Rust type taken off. Counts, flags and choices are numbers.
+/// A field's value, type-erased. Counts, flags and choices are numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Data {
     Number(f64),
@@ -180,7 +180,7 @@ pub trait Record: Any + Debug + Send + Sync {
         f64::from_data(self.slot(index).get()?)
     }
 
-    /// A record with a name has values that work like constants.
+    /// Its `name` field. The numbers of a named record can be set like constants, as in `A.mass`.
     fn name(&self) -> Option<String> {
         String::from_data(self.slot(Field::find(self.fields(), "name")?).get()?)
     }
@@ -190,7 +190,7 @@ pub trait Record: Any + Debug + Send + Sync {
         self.fields().iter().find(|field| field.identifies)
     }
 
-    /// Whether the condition of one of its fields holds. One about an absent value does.
+    /// Whether the condition of one of its fields holds. A condition on an absent value always holds.
     fn applies(&self, field: &Field) -> bool {
         field.condition.is_none_or(|condition| {
             let index = Field::find(self.fields(), condition.key).expect("a condition names a field");

@@ -13,7 +13,7 @@ const QUESTION_MARK: u32 = 0o71302;
 impl Stage<'_> {
     /// A count, padded with zeros to `places` digits, or a question mark while it is hidden. `cell` is the
     /// side of one brick.
-    pub fn count(&mut self, reading: Reading, places: usize, centre: DVec2, cell: f64, colour: Rgb) {
+    pub fn brick_digits(&mut self, reading: Reading, places: usize, centre: DVec2, cell: f64, colour: Rgb) {
         let glyphs: Vec<u32> = if self.view.hidden.covers(&reading.series) {
             vec![QUESTION_MARK]
         } else {
@@ -27,7 +27,7 @@ impl Stage<'_> {
         for (place, glyph) in glyphs.into_iter().enumerate() {
             for bit in (0..15).filter(|bit| glyph >> bit & 1 == 1) {
                 let min = bottom_left + dvec2((4 * place + 2 - bit % 3) as f64, (bit / 3) as f64) * cell;
-                self.sheet(min + joint, min + cell - joint, colour);
+                self.flat_rect(min + joint, min + cell - joint, colour);
             }
         }
     }

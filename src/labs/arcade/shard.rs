@@ -46,7 +46,7 @@ impl Shard {
     pub fn fade(&self, stage: &mut Stage, probe: Probe, gravity: f64, life: f64) {
         if let Some(faded) = stage.progress(self.born, life) {
             let (centre, angle) = self.pose(probe, gravity, stage.now);
-            stage.veil(centre, self.size, angle, self.colour, 1.0 - faded);
+            stage.foreground_rect(centre, self.size, angle, self.colour, 1.0 - faded);
         }
     }
 }

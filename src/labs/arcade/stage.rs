@@ -15,7 +15,7 @@ pub struct Stage<'a> {
     pub now: f64,
     /// How far the camera sees in front of and behind the toys.
     depth: f64,
-    sheets: Vec<Solid>,
+    rects: Vec<Solid>,
     discs: Vec<Solid>,
     foreground: Vec<Solid>,
 }
@@ -33,15 +33,15 @@ impl<'a> Stage<'a> {
             toys: Toys::new(pitch, &camera, view),
             now: (seconds(steps) - (1.0 - view.blend) * DT).max(0.0),
             depth: (max - min).max_element(),
-            sheets: Vec::new(),
+            rects: Vec::new(),
             discs: Vec::new(),
             foreground: Vec::new(),
         }
     }
 
     /// The bottom left and top right of what is in view.
-    pub fn seen(&self) -> (DVec2, DVec2) {
-        self.drawing.seen()
+    pub fn visible_bounds(&self) -> (DVec2, DVec2) {
+        self.drawing.visible_bounds()
     }
 
     /// How far an effect that began at the time `began` has come, from 0 to 1, while it lasts.
@@ -54,20 +54,20 @@ impl<'a> Stage<'a> {
     }
 
     fn next_layer(&self, centre: DVec2, size: DVec2, colour: Rgb) -> Solid {
-        let behind = 0.95 - Self::LAYER * (self.sheets.len() + self.discs.len()) as f64;
+        let behind = 0.95 - Self::LAYER * (self.rects.len() + self.discs.len()) as f64;
         Solid::new(centre.extend(-behind * self.depth), size.extend(Self::LAYER * self.depth), colour)
     }
 
     /// A rectangle of plain colour.
-    pub fn sheet(&mut self, min: DVec2, max: DVec2, colour: Rgb) {
+    pub fn flat_rect(&mut self, min: DVec2, max: DVec2, colour: Rgb) {
         if max.cmpgt(min).all() {
-            self.sheets.push(self.next_layer((min + max) / 2.0, max - min, colour).glowing(1.0));
+            self.rects.push(self.next_layer((min + max) / 2.0, max - min, colour).glowing(1.0));
         }
     }
 
     /// A rectangle that is lit and has rounded edges, like a brick.
-    pub fn tile(&mut self, min: DVec2, max: DVec2, bevel: f64, colour: Rgb) {
-        self.sheets.push(self.next_layer((min + max) / 2.0, max - min, colour).bevelled(bevel));
+    pub fn bevelled_rect(&mut self, min: DVec2, max: DVec2, bevel: f64, colour: Rgb) {
+        self.rects.push(self.next_layer((min + max) / 2.0, max - min, colour).bevelled(bevel));
     }
 
     pub fn disc(&mut self, centre: DVec2, radius: f64, colour: Rgb) {
@@ -75,15 +75,15 @@ impl<'a> Stage<'a> {
     }
 
     /// A rectangle in front of the toys, which may be turned and seen through.
-    pub fn veil(&mut self, centre: DVec2, size: DVec2, angle: f64, colour: Rgb, opacity: f64) {
+    pub fn foreground_rect(&mut self, centre: DVec2, size: DVec2, angle: f64, colour: Rgb, opacity: f64) {
         let ahead = 0.5 + Self::LAYER * self.foreground.len() as f64;
         let solid = Solid::new(centre.extend(ahead * self.depth), size.extend(Self::LAYER), colour);
         let solid = solid.turned(DQuat::from_rotation_z(angle)).glowing(1.0);
         self.foreground.push(Solid { opacity: opacity as f32, ..solid });
     }
 
-    /// Words of praise, in type of `size` points, that rise from `at` and fade from the time `began`.
-    pub fn cheer(&mut self, words: &str, at: DVec2, size: f32, began: f64) {
+    /// Words in type of `size` points, that rise from `at` and fade from the time `began`.
+    pub fn floating_text(&mut self, words: &str, at: DVec2, size: f32, began: f64) {
         let Some(done) = self.progress(began, 1.4) else { return };
         let at = at + DVec2::Y * done * f64::from(size) / self.drawing.camera.points_per_unit(self.view);
         let label = self.drawing.label(at, Anchor::Above, words);
@@ -91,25 +91,25 @@ impl<'a> Stage<'a> {
     }
 
     /// Hides whatever lies in a rectangle.
-    pub fn curtain(&mut self, min: DVec2, max: DVec2) {
+    pub fn cover(&mut self, min: DVec2, max: DVec2) {
         if max.cmpgt(min).all() {
-            self.veil((min + max) / 2.0, max - min, 0.0, self.view.theme.sky, 1.0);
+            self.foreground_rect((min + max) / 2.0, max - min, 0.0, self.view.theme.sky, 1.0);
         }
     }
 
     /// Hides whatever lies to the left of `left` or to the right of `right`.
-    pub fn curtains(&mut self, left: f64, right: f64) {
-        let (min, max) = self.seen();
-        self.curtain(min, max.with_x(left));
-        self.curtain(min.with_x(right), max);
+    pub fn cover_sides(&mut self, left: f64, right: f64) {
+        let (min, max) = self.visible_bounds();
+        self.cover(min, max.with_x(left));
+        self.cover(min.with_x(right), max);
     }
 
     pub fn finish(mut self) -> Drawing {
         // Nearest first, so that what is covered is never shaded.
-        self.sheets.reverse();
+        self.rects.reverse();
         self.drawing.world = self.toys.into_batches();
         self.drawing.world.extend([
-            Batch::solids(Mesh::cube_front(), self.sheets),
+            Batch::solids(Mesh::cube_front(), self.rects),
             Batch::solids(Mesh::ball(), self.discs),
             Batch::solids(Mesh::cube_front(), self.foreground),
         ]);

@@ -1,10 +1,10 @@
-//! The ball's flight. The game and its forecast run the same lines.
+//! The ball's flight. The game and the predicted path run the same code.
 
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
     BreakerConstants,
-    constants::Bounce,
+    constants::BounceRule,
     formulas,
     wall::{FIELD, Wall},
 };
@@ -34,18 +34,18 @@ pub struct Ball {
 
 /// A contact with a brick, as it was found.
 #[derive(Clone, Copy, Debug)]
-pub struct Hit {
+pub struct BrickHit {
     pub cell: IVec2,
     pub brick: Rect,
     pub centre: DVec2,
     pub closest: DVec2,
-    /// Of the brick and the square around the ball.
+    /// The penetration along each axis, between the brick and the ball's bounding box.
     pub overlap: DVec2,
     pub broke: bool,
 }
 
-impl Hit {
-    /// 0 for across and 1 for upwards: that of the smaller overlap.
+impl BrickHit {
+    /// The axis of least penetration: 0 for x and 1 for y.
     pub fn axis(&self) -> usize {
         usize::from(self.overlap.y <= self.overlap.x)
     }
@@ -53,13 +53,13 @@ impl Hit {
 
 impl Ball {
     /// One sub-step among the walls and the bricks.
-    pub fn fly(&mut self, probe: Probe, k: &BreakerConstants, wall: &mut Wall) -> Vec<Hit> {
+    pub fn fly(&mut self, probe: Probe, k: &BreakerConstants, wall: &mut Wall) -> Vec<BrickHit> {
         self.centre = formulas::next_centre(probe, k, self.centre, self.velocity);
         // Every brick is tested against the same position, so a seam gives two hits.
-        let mut hits: Vec<Hit> =
+        let mut hits: Vec<BrickHit> =
             wall.near(self.centre, k.ball_radius).filter_map(|cell| self.hit(probe, k, wall, cell)).collect();
         for hit in &mut hits {
-            hit.broke = wall.strike(hit.cell);
+            hit.broke = wall.damage(hit.cell);
             self.bounce_off(probe, k, hit);
         }
         self.stay_inside(probe, k);
@@ -71,7 +71,7 @@ impl Ball {
         formulas::touches(probe, k, self.centre, closest).then_some(closest)
     }
 
-    fn hit(&self, probe: Probe, k: &BreakerConstants, wall: &Wall, cell: IVec2) -> Option<Hit> {
+    fn hit(&self, probe: Probe, k: &BreakerConstants, wall: &Wall, cell: IVec2) -> Option<BrickHit> {
         let brick = wall.rect(cell);
         // The panel keeps the last hit, and not the near misses after it.
         self.closest_if_touching(Probe::OFF, k, brick)?;
@@ -81,16 +81,16 @@ impl Ball {
             contact::overlap_x(probe, brick.half_size, half_ball, offset),
             contact::overlap_y(probe, brick.half_size, half_ball, offset),
         );
-        Some(Hit { cell, brick, centre: self.centre, closest, overlap, broke: false })
+        Some(BrickHit { cell, brick, centre: self.centre, closest, overlap, broke: false })
     }
 
-    fn bounce_off(&mut self, probe: Probe, k: &BreakerConstants, hit: &Hit) {
+    fn bounce_off(&mut self, probe: Probe, k: &BreakerConstants, hit: &BrickHit) {
         let axis = hit.axis();
         let way_out = (hit.centre - hit.brick.centre)[axis].signum();
         self.centre[axis] = hit.centre[axis] + way_out * (hit.overlap[axis] + CLEARANCE);
         self.velocity[axis] = match k.bounce {
-            Bounce::PointAway => formulas::pointed_away(probe, way_out, self.velocity[axis]),
-            Bounce::Negate => formulas::negated(probe, self.velocity[axis]),
+            BounceRule::PointAway => formulas::pointed_away(probe, way_out, self.velocity[axis]),
+            BounceRule::Negate => formulas::negated(probe, self.velocity[axis]),
         };
         self.velocity =
             self.velocity.normalize_or_zero() * formulas::faster(probe, k, self.velocity.length());
@@ -107,7 +107,7 @@ impl Ball {
     }
 
     /// Sends a falling ball back up if it touches the paddle, and returns its place on the paddle.
-    pub fn meet_paddle(&mut self, probe: Probe, k: &BreakerConstants, paddle_x: f64) -> Option<f64> {
+    pub fn bounce_off_paddle(&mut self, probe: Probe, k: &BreakerConstants, paddle_x: f64) -> Option<f64> {
         self.closest_if_touching(Probe::OFF, k, paddle(k, paddle_x)).filter(|_| self.velocity.y < 0.0)?;
         let offset = formulas::paddle_offset(probe, k, self.centre.x, paddle_x);
         self.velocity = formulas::rebound(probe, k, self.velocity.length(), offset);
@@ -120,14 +120,14 @@ impl Ball {
 }
 
 /// Where the ball is going, found by flying a copy of it through a copy of the wall.
-pub struct Forecast {
+pub struct PredictedPath {
     /// The corners of its path, from where it is now.
     pub path: Vec<DVec2>,
     /// Where across the field it comes down to the paddle, if that is soon.
     pub landing: Option<f64>,
 }
 
-impl Forecast {
+impl PredictedPath {
     const SECONDS_AHEAD: u64 = 2;
 
     pub fn new(k: &BreakerConstants, mut ball: Ball, mut wall: Wall) -> Self {

@@ -2,7 +2,7 @@ use crate::schema::{Ink, choice, constants, field, number};
 
 choice!(
     /// What a brick does to the ball's velocity along the axis of the hit.
-    pub enum Bounce {
+    pub enum BounceRule {
         PointAway = "point_away",
         Negate = "negate",
     }
@@ -27,7 +27,7 @@ constants!(pub struct BreakerConstants {
         /// The ball moves, and is tested, this many times in each step.
         substeps: u32 = 3, number("Sub-steps", "n", "", 1.0..=12.0);
         /// Pointing the velocity away from a brick is safe. Negating it is the classic bug: two hits cancel.
-        bounce: Bounce = Bounce::PointAway, field("Bounce").compared();
+        bounce: BounceRule = BounceRule::PointAway, field("Bounce").compared();
     }
     "Serve" {
         /// The speed of a serve, before the level adds to it.

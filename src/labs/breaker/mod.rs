@@ -3,29 +3,27 @@
 mod ball;
 mod constants;
 mod formulas;
+mod layout;
 mod overlay;
 mod picture;
 mod rules;
+mod state;
 mod wall;
 
 use std::collections::VecDeque;
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
-use self::{
-    ball::{Ball, Hit},
-    constants::BreakerConstants,
-    wall::{FIELD, Wall},
-};
+pub use self::state::{Breaker, BreakerScene};
+use self::{ball::Ball, constants::BreakerConstants, rules::BUTTONS, wall::Wall};
 use crate::{
     draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
     lab::{
-        Breakpoint, Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Phase, Random, Score,
-        Stream, Tool, VisibleWhen, actions,
+        Breakpoint, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Phase, Random, Score, Stream,
+        Tool, VisibleWhen, actions,
     },
-    labs::arcade::Shard,
-    schema::{Ink, Row, field, number, quantities, record},
+    schema::{Ink, Row, quantities},
 };
 
 actions!(pub enum BreakerAction {
@@ -37,66 +35,12 @@ actions!(pub enum BreakerAction {
     NewGame { number } = "new_game";
 });
 
-record!(
-    pub struct BreakerScene {
-        /// The level to start at.
-        start_level: u32 = 1, number("Level", "", "", 1.0..=1e6);
-        /// The first board, in rows from the top: a digit is a brick that takes that many hits, and `.` is a gap. If absent, the level's own.
-        bricks: Vec<String> = Vec::new(), field("Bricks");
-        /// The centre of a ball that is already in play. If absent, it waits on the paddle.
-        ball: Option<DVec2> = None, number("Ball", "", "px", -100.0..=FIELD.x);
-        /// The velocity of that ball.
-        ball_velocity: DVec2 = dvec2(0.0, 400.0), number("Ball velocity", "", "px/s", -1e4..=1e4);
-        /// The middle of the paddle.
-        paddle: f64 = FIELD.x / 2.0, number("Paddle", "", "px", 0.0..=FIELD.x);
-    }
-);
-
-const BUTTONS: &[Button] = &[
-    Button { key: "left", label: "Left", keys: &["Left"] },
-    Button { key: "serve", label: "Serve", keys: &["Space"] },
-    Button { key: "right", label: "Right", keys: &["Right"] },
-];
-const LEFT: usize = 0;
-const SERVE: usize = 1;
-const RIGHT: usize = 2;
-
 quantities! {
     lives: "Lives", "", "";
     bricks_left: "Bricks left", "", "", ink(Ink::Green);
     broken: "Bricks broken", "", "";
     ball_y: "Ball y", "y", "px";
     hits: "Hits in this step", "", "";
-}
-
-#[derive(Clone)]
-pub struct Breaker {
-    origin: Origin<BreakerScene>,
-    wall: Wall,
-    level: u32,
-    lives: u32,
-    broken: u32,
-    ball: Ball,
-    /// The step since which the ball has waited on the paddle.
-    waiting_since: Option<u64>,
-    has_begun: bool,
-    serve_asked: bool,
-    paddle: f64,
-    previous_paddle: f64,
-    /// Where autoplay is taking the paddle.
-    goal: f64,
-    hits: u32,
-    /// When the last board was cleared.
-    cleared_at: Option<f64>,
-    last_hit: Option<Hit>,
-    /// The time of the last bounce off the paddle, and the place on it.
-    last_return: Option<(f64, f64)>,
-    /// Where the ball was before each of the last steps, latest first.
-    trail: VecDeque<DVec2>,
-    shards: Vec<Shard>,
-    random: Random,
-    decoration: Random,
-    steps: u64,
 }
 
 impl Lab for Breaker {
@@ -158,7 +102,7 @@ impl Lab for Breaker {
             hits: 0,
             cleared_at: None,
             last_hit: None,
-            last_return: None,
+            last_paddle_hit: None,
             trail: VecDeque::new(),
             shards: Vec::new(),
             random: Random::new(seed, Stream::Rules),
@@ -175,7 +119,7 @@ impl Lab for Breaker {
         match action {
             BreakerAction::Slide { x } => self.move_paddle(k, x),
             BreakerAction::Serve => self.serve_asked = true,
-            BreakerAction::NewGame { number } => *self = self.origin.deal(k, number),
+            BreakerAction::NewGame { number } => *self = self.origin.new_game(k, number),
         }
     }
 

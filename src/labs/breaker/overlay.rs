@@ -3,10 +3,11 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Breaker, BreakerConstants,
-    ball::{Forecast, Hit, PADDLE_TOP},
+    BreakerConstants,
+    ball::{BrickHit, PADDLE_TOP, PredictedPath},
     formulas,
-    picture::{self, RIM, SIDE},
+    layout::{PANEL_WIDTH, RIM, brick_colour},
+    state::Breaker,
     wall::FIELD,
 };
 use crate::{
@@ -39,21 +40,21 @@ pub fn draw(breaker: &Breaker, k: &BreakerConstants, (centre, paddle_x): (DVec2,
 }
 
 /// Where the ball leaves the paddle from a place on it, and which way.
-fn way_off(k: &BreakerConstants, paddle_x: f64, offset: f64) -> (DVec2, DVec2) {
+fn rebound_ray(k: &BreakerConstants, paddle_x: f64, offset: f64) -> (DVec2, DVec2) {
     let from = dvec2(paddle_x + offset * k.paddle_width / 2.0, PADDLE_TOP + k.ball_radius);
     (from, formulas::rebound(Probe::OFF, k, 1.0, offset))
 }
 
 fn fan(k: &BreakerConstants, paddle_x: f64, drawing: &mut Drawing) {
     for ray in -3..=3 {
-        let (from, direction) = way_off(k, paddle_x, f64::from(ray) / 3.0);
+        let (from, direction) = rebound_ray(k, paddle_x, f64::from(ray) / 3.0);
         drawing.line([from, from + 36.0 * direction]).ink(Ink::Orange).width(1.5).opacity(0.55);
     }
 }
 
 fn path(breaker: &Breaker, k: &BreakerConstants, centre: DVec2, drawing: &mut Drawing) {
-    let Forecast { mut path, landing } = Forecast::new(k, breaker.ball, breaker.wall.clone());
-    // From the far end, so that the dashes stay still while the ball eats them.
+    let PredictedPath { mut path, landing } = PredictedPath::new(k, breaker.ball, breaker.wall.clone());
+    // From the far end, so that the dashes stay still as the path gets shorter.
     path[0] = centre;
     path.reverse();
     let end = path[0];
@@ -63,7 +64,7 @@ fn path(breaker: &Breaker, k: &BreakerConstants, centre: DVec2, drawing: &mut Dr
     drawing.circle(end, k.ball_radius).ink(if will_return { Ink::Orange } else { Ink::Red }).width(1.5);
     if will_return {
         let offset = formulas::paddle_offset(Probe::OFF, k, landing, breaker.paddle);
-        drawing.arrow(end, end + 75.0 * way_off(k, breaker.paddle, offset).1).ink(Ink::Orange);
+        drawing.arrow(end, end + 75.0 * rebound_ray(k, breaker.paddle, offset).1).ink(Ink::Orange);
     }
 }
 
@@ -83,22 +84,22 @@ fn closest_point(breaker: &Breaker, centre: DVec2, drawing: &mut Drawing) {
 /// The overlaps are a pixel or two, so the last hit is shown in a lens.
 fn magnify(breaker: &Breaker, k: &BreakerConstants, stage: &mut Stage) {
     const HALF: f64 = 80.0;
-    let (theme, middle) = (stage.view.theme, dvec2(FIELD.x + (SIDE + RIM) / 2.0, 335.0));
+    let (theme, middle) = (stage.view.theme, dvec2(FIELD.x + (PANEL_WIDTH + RIM) / 2.0, 335.0));
     stage
         .drawing
         .label(middle.with_y(440.0), Anchor::Centre, "Last hit, magnified")
         .ink(Ink::Muted)
         .fill(0.0);
-    stage.sheet(middle - HALF - 2.0, middle + HALF + 2.0, theme.ground);
-    stage.sheet(middle - HALF, middle + HALF, theme.backdrop);
-    let Some(hit @ Hit { brick, centre, closest, overlap, .. }) = breaker.last_hit else { return };
+    stage.flat_rect(middle - HALF - 2.0, middle + HALF + 2.0, theme.ground);
+    stage.flat_rect(middle - HALF, middle + HALF, theme.backdrop);
+    let Some(hit @ BrickHit { brick, centre, closest, overlap, .. }) = breaker.last_hit else { return };
 
     let scale = 0.5 * HALF / k.ball_radius;
     let focus = centre.midpoint(closest);
     let lens =
         |point: DVec2| middle + ((point - focus) * scale).clamp(DVec2::splat(-HALF), DVec2::splat(HALF));
-    let colour = theme.backdrop.towards(picture::colour(breaker.level, hit.cell), 0.55);
-    stage.sheet(lens(brick.min()), lens(brick.max()), colour);
+    let colour = theme.backdrop.towards(brick_colour(breaker.level, hit.cell), 0.55);
+    stage.flat_rect(lens(brick.min()), lens(brick.max()), colour);
     // Each overlap runs from the square's side to the face of the brick that the ball could leave by.
     let outwards = (centre - brick.centre).signum();
     let inner = centre - outwards * k.ball_radius;

@@ -3,9 +3,12 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Breaker, BreakerConstants,
+    BreakerConstants,
     ball::{self, PADDLE_TOP},
-    formulas, overlay,
+    formulas,
+    layout::{PANEL_WIDTH, RIM, brick_colour},
+    overlay,
+    state::Breaker,
     wall::FIELD,
 };
 use crate::{
@@ -16,21 +19,12 @@ use crate::{
     schema::{Ink, Reading, Rgb, toy},
 };
 
-pub const RIM: f64 = 14.0;
-/// The room on each side of the court.
-pub const SIDE: f64 = 200.0;
 const PITCH: f64 = 18.5;
 /// The top of a brick's box is its studs.
 const STUD_HEIGHT: DVec2 = dvec2(0.0, 0.18 * PITCH);
 
 pub fn stage<'a>(breaker: &Breaker, view: &'a View) -> Stage<'a> {
-    Stage::new((dvec2(-SIDE, -6.0), FIELD + dvec2(SIDE, RIM + 6.0)), PITCH, breaker.steps, view)
-}
-
-/// Rows of the rainbow on the first level, and slanting stripes on later ones.
-pub fn colour(level: u32, cell: IVec2) -> Rgb {
-    let stripe = cell.y + [0, cell.x / 2, (2 * cell.x - 9).abs() / 2][(level as usize - 1) % 3];
-    toy::RAINBOW[stripe as usize % toy::RAINBOW.len()]
+    Stage::new((dvec2(-PANEL_WIDTH, -6.0), FIELD + dvec2(PANEL_WIDTH, RIM + 6.0)), PITCH, breaker.steps, view)
 }
 
 pub fn draw(breaker: &Breaker, k: &BreakerConstants, view: &View, probe: Probe) -> Drawing {
@@ -38,13 +32,13 @@ pub fn draw(breaker: &Breaker, k: &BreakerConstants, view: &View, probe: Probe) 
     court(&mut stage);
     scoreboard(breaker, k, &mut stage);
     for (cell, hits) in breaker.wall.bricks() {
-        let (rect, colour) = (breaker.wall.rect(cell), colour(breaker.level, cell));
+        let (rect, colour) = (breaker.wall.rect(cell), brick_colour(breaker.level, cell));
         let (centre, size) = (rect.centre - STUD_HEIGHT / 2.0, 2.0 * rect.half_size - STUD_HEIGHT);
         stage.toys.brick(centre, size, 0.0, if hits > 1 { toy::GREY } else { colour });
         // A tough brick has a rivet for each hit that it can take.
         for rivet in (0..hits).filter(|_| hits > 1) {
             let along = (f64::from(rivet) + 1.0) / (f64::from(hits) + 1.0);
-            stage.veil(
+            stage.foreground_rect(
                 centre.with_x(mix(rect.min().x, rect.max().x, along)),
                 DVec2::splat(5.0),
                 0.0,
@@ -56,15 +50,17 @@ pub fn draw(breaker: &Breaker, k: &BreakerConstants, view: &View, probe: Probe) 
 
     let paddle_x = mix(breaker.previous_paddle, breaker.paddle, view.blend);
     let paddle = ball::paddle(k, paddle_x);
-    let flash =
-        breaker.last_return.and_then(|(time, _)| stage.progress(time, 0.25)).map_or(0.0, |done| 1.0 - done);
+    let flash = breaker
+        .last_paddle_hit
+        .and_then(|(time, _)| stage.progress(time, 0.25))
+        .map_or(0.0, |done| 1.0 - done);
     stage.toys.brick(paddle.centre, 2.0 * paddle.half_size, 0.0, toy::BLUE.towards(toy::WHITE, 0.7 * flash));
 
     let before =
         breaker.trail.front().copied().unwrap_or(breaker.ball.centre.with_x(breaker.previous_paddle));
     let centre = mix(before, breaker.ball.centre, view.blend);
     for (age, &place) in breaker.trail.iter().enumerate().rev().filter(|(_, place)| place.y > 0.0) {
-        let fresh = 1.0 - age as f64 / Breaker::TRAIL as f64;
+        let fresh = 1.0 - age as f64 / Breaker::TRAIL_LENGTH as f64;
         stage.disc(
             place,
             k.ball_radius * (0.3 + 0.6 * fresh),
@@ -87,7 +83,7 @@ pub fn draw(breaker: &Breaker, k: &BreakerConstants, view: &View, probe: Probe) 
         stage.drawing.label(at, Anchor::Centre, "Click or press Space to serve").width(15.0);
     }
     if let Some(time) = breaker.cleared_at {
-        stage.cheer("Next level!", dvec2(FIELD.x / 2.0, 200.0), 24.0, time);
+        stage.floating_text("Next level!", dvec2(FIELD.x / 2.0, 200.0), 24.0, time);
     }
     overlay::draw(breaker, k, (centre, paddle_x), &mut stage);
     stage.finish()
@@ -97,14 +93,14 @@ pub fn draw(breaker: &Breaker, k: &BreakerConstants, view: &View, probe: Probe) 
 fn court(stage: &mut Stage) {
     const SPACING: f64 = 40.0;
     let theme = stage.view.theme;
-    stage.sheet(DVec2::ZERO, FIELD, theme.backdrop);
+    stage.flat_rect(DVec2::ZERO, FIELD, theme.backdrop);
     for band in (0..8).map(f64::from) {
         let glow = theme.backdrop.towards(toy::RED, 0.3 * (1.0 - band / 8.0).powi(2));
-        stage.sheet(dvec2(0.0, 3.0 * band), dvec2(FIELD.x, 3.0 * band + 3.0), glow);
+        stage.flat_rect(dvec2(0.0, 3.0 * band), dvec2(FIELD.x, 3.0 * band + 3.0), glow);
     }
     for stud in cells_between(IVec2::Y, (FIELD / SPACING).as_ivec2() - 1) {
         let centre = (stud.as_dvec2() + 0.5) * SPACING;
-        stage.sheet(centre - 1.5, centre + 1.5, theme.backdrop.towards(theme.ground, 0.35));
+        stage.flat_rect(centre - 1.5, centre + 1.5, theme.backdrop.towards(theme.ground, 0.35));
     }
     for left in [-RIM, FIELD.x] {
         stage.masonry(dvec2(left, 0.0), dvec2(left + RIM, FIELD.y), dvec2(RIM, 40.0), theme.ground);
@@ -113,10 +109,10 @@ fn court(stage: &mut Stage) {
 }
 
 fn scoreboard(breaker: &Breaker, k: &BreakerConstants, stage: &mut Stage) {
-    let (theme, x) = (stage.view.theme, -(SIDE + RIM) / 2.0);
+    let (theme, x) = (stage.view.theme, -(PANEL_WIDTH + RIM) / 2.0);
     stage.drawing.label(dvec2(x, 440.0), Anchor::Centre, "Level").ink(Ink::Muted).fill(0.0);
     let level = Reading::new(formulas::level::QUANTITY, breaker.level.into());
-    stage.count(level, 1, dvec2(x, 375.0), 16.0, toy::ORANGE);
+    stage.brick_digits(level, 1, dvec2(x, 375.0), 16.0, toy::ORANGE);
     stage.drawing.label(dvec2(x, 280.0), Anchor::Centre, "Lives").ink(Ink::Muted).fill(0.0);
     for life in 0..k.balls {
         let in_row = (k.balls - life / 3 * 3).min(3);

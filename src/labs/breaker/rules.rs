@@ -3,9 +3,11 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Breaker, BreakerConstants, LEFT, RIGHT, SERVE,
-    ball::{Ball, Forecast, Hit, PADDLE_TOP},
-    formulas, picture,
+    BreakerConstants,
+    ball::{Ball, BrickHit, PADDLE_TOP, PredictedPath},
+    formulas,
+    layout::brick_colour,
+    state::Breaker,
     wall::{FIELD, Wall},
 };
 use crate::{
@@ -13,20 +15,26 @@ use crate::{
         Probe,
         math::{atan2, clamp},
     },
-    lab::{Buttons, Random, Stream},
+    lab::{Button, Buttons, Random, Stream},
     labs::arcade::Shard,
     schema::{DT, seconds},
 };
 
-impl Breaker {
-    pub(super) const TRAIL: usize = 12;
-    /// Autoplay takes this many steps to serve, and looks ahead afresh this often.
-    const SERVE_DELAY: u64 = 72;
-    const GLANCE: u64 = 12;
+pub const BUTTONS: &[Button] = &[
+    Button { key: "left", label: "Left", keys: &["Left"] },
+    Button { key: "serve", label: "Serve", keys: &["Space"] },
+    Button { key: "right", label: "Right", keys: &["Right"] },
+];
 
-    pub(super) fn is_in_play(&self) -> bool {
-        self.waiting_since.is_none() && self.lives > 0
-    }
+const LEFT: usize = 0;
+const SERVE: usize = 1;
+const RIGHT: usize = 2;
+
+impl Breaker {
+    /// Steps for which autoplay waits before it serves.
+    const SERVE_DELAY: u64 = 72;
+    /// Steps between autoplay's predictions of where the ball will land.
+    const REPLAN_INTERVAL: u64 = 12;
 
     pub(super) fn advance(&mut self, k: &BreakerConstants, buttons: Buttons, probe: Probe) {
         (self.previous_paddle, self.hits) = (self.paddle, 0);
@@ -39,7 +47,7 @@ impl Breaker {
         let reach = k.paddle_speed * DT;
         let mut shift = buttons.axis(LEFT, RIGHT) * reach;
         if k.autoplay && self.waiting_since.is_none() {
-            if self.steps % Self::GLANCE == 1 {
+            if self.steps % Self::REPLAN_INTERVAL == 1 {
                 self.goal = self.autoplay_goal(k);
             }
             shift = clamp(self.goal - self.paddle, -reach, reach);
@@ -66,15 +74,15 @@ impl Breaker {
     }
 
     fn play_ball(&mut self, k: &BreakerConstants, probe: Probe) {
-        self.trail.truncate(Self::TRAIL - 1);
+        self.trail.truncate(Self::TRAIL_LENGTH - 1);
         self.trail.push_front(self.ball.centre);
         formulas::stride(probe, k, self.ball.velocity.length());
         for _ in 0..k.substeps {
             for hit in self.ball.fly(probe, k, &mut self.wall) {
                 self.score(k, hit);
             }
-            if let Some(offset) = self.ball.meet_paddle(probe, k, self.paddle) {
-                self.last_return = Some((seconds(self.steps), offset));
+            if let Some(offset) = self.ball.bounce_off_paddle(probe, k, self.paddle) {
+                self.last_paddle_hit = Some((seconds(self.steps), offset));
             }
         }
         if self.hits > 0 && self.wall.is_cleared() {
@@ -90,7 +98,7 @@ impl Breaker {
         }
     }
 
-    fn score(&mut self, k: &BreakerConstants, hit: Hit) {
+    fn score(&mut self, k: &BreakerConstants, hit: BrickHit) {
         self.hits += 1;
         self.last_hit = Some(hit);
         if !hit.broke {
@@ -104,18 +112,18 @@ impl Breaker {
             size: dvec2(random.between(7.0, 15.0), random.between(6.0, 10.0)),
             velocity: dvec2(k.shard_spread * random.between(-1.0, 1.0), k.shard_lift * random.unit()),
             spin: random.between(-9.0, 9.0),
-            colour: picture::colour(self.level, hit.cell),
+            colour: brick_colour(self.level, hit.cell),
         }));
     }
 
     /// Waits where the ball will land, off centre by as much as sends it towards one of the bricks.
     fn autoplay_goal(&self, k: &BreakerConstants) -> f64 {
-        let Some(landing) = Forecast::new(k, self.ball, self.wall.clone()).landing else {
+        let Some(landing) = PredictedPath::new(k, self.ball, self.wall.clone()).landing else {
             return self.ball.centre.x;
         };
         let bricks: Vec<IVec2> = self.wall.bricks().map(|(cell, _)| cell).collect();
         // A new choice at each return, so that no rally repeats itself for ever.
-        let returned = self.last_return.map_or(0, |(time, _)| time.to_bits() >> 1);
+        let returned = self.last_paddle_hit.map_or(0, |(time, _)| time.to_bits() >> 1);
         let choice = Random::new(returned, Stream::Rules).below(bricks.len());
         let Some(&cell) = bricks.get(choice) else { return landing };
         let way = self.wall.rect(cell).centre - dvec2(landing, PADDLE_TOP);

@@ -32,7 +32,8 @@ impl Wall {
 
     pub fn parse(rows: &[String]) -> Result<Self, Fault> {
         let hits = |sign: char| if sign == '.' { Some(0) } else { sign.to_digit(10).map(|hits| hits as u8) };
-        read_rows("bricks", rows, LARGEST, 0, "a digit or `.`", hits).map(Self)
+        let unknown = |sign, column| format!("`{sign}` in column {column} is not a digit or `.`");
+        read_rows("bricks", rows, LARGEST, 0, hits, unknown).map(Self)
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -75,7 +76,7 @@ impl Wall {
     }
 
     /// Returns whether the brick broke.
-    pub fn strike(&mut self, cell: IVec2) -> bool {
+    pub fn damage(&mut self, cell: IVec2) -> bool {
         let left = self.0.get(cell).unwrap_or(0).saturating_sub(1);
         self.0.set(cell, left);
         left == 0

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use super::{
-    CannonConstants, Controls,
+    CannonConstants, autoplay,
     constants::TOP_SPEED,
-    formulas, gunner,
+    formulas,
     shell::{Aim, Shell, Shot},
-    terrain::{CannonScene, Crater, FIELD, Placed, Terrain},
+    terrain::{CannonScene, CannonSpec, Crater, FIELD, Terrain},
 };
 use crate::{
     formula::{Probe, math::clamp},
@@ -23,7 +23,7 @@ pub const NAMES: [&str; 4] = ["Red", "Blue", "Yellow", "Purple"];
 pub const RADIUS: f64 = 2.6;
 
 #[derive(Clone, Copy)]
-pub struct Player {
+pub struct Combatant {
     pub foot: DVec2,
     upward_speed: f64,
     pub health: f64,
@@ -31,7 +31,7 @@ pub struct Player {
     pub shots: u32,
 }
 
-impl Player {
+impl Combatant {
     pub fn body(&self) -> Circle {
         Circle { centre: self.foot + DVec2::Y * RADIUS, radius: RADIUS }
     }
@@ -41,9 +41,18 @@ impl Player {
     }
 }
 
+/// What a person asks for in one step. Each number is −1, 0 or 1.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct CannonInput {
+    pub walk: f64,
+    pub raise: f64,
+    pub power: f64,
+    pub fire: bool,
+}
+
 /// The last blast, and what it did to each cannon.
 #[derive(Clone)]
-pub struct Burst {
+pub struct Explosion {
     pub step: u64,
     pub circle: Circle,
     pub damage: Vec<f64>,
@@ -51,7 +60,7 @@ pub struct Burst {
 
 /// How a step of a flight ends it.
 #[derive(Clone, Copy)]
-pub enum Ending {
+pub enum FlightEnd {
     Ground,
     Cannon(usize),
     Lost,
@@ -60,18 +69,18 @@ pub enum Ending {
 #[derive(Clone)]
 pub struct Battle {
     pub terrain: Terrain,
-    pub players: Vec<Player>,
+    pub players: Vec<Combatant>,
     /// Whose turn it is.
     pub turn: usize,
     pub wind: DVec2,
-    pub burst: Option<Burst>,
+    pub explosion: Option<Explosion>,
     /// Each cannon's last shot, to correct its next one by.
     pub last_shots: [Option<Arc<Shot>>; NAMES.len()],
     /// Whether a person has done anything yet, or a shot has been fired.
     pub begun: bool,
     /// What an automatic cannon is turning its barrel to.
     plan: Option<Aim>,
-    /// The wind as shares of the strongest, and the steps since it was drawn.
+    /// The wind as a fraction of the strongest on each axis, and the steps since it was last chosen at random.
     gust: (DVec2, u64),
     random: Random,
 }
@@ -80,37 +89,37 @@ impl Battle {
     pub fn new(scene: &CannonScene, k: &CannonConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
         let terrain = Terrain::new(scene, k, &mut random);
-        let spread = |index: u32| Placed {
+        let spread = |index: u32| CannonSpec {
             x: FIELD.x * (0.12 + 0.76 * f64::from(index) / f64::from(k.players - 1)),
-            ..Placed::default()
+            ..CannonSpec::default()
         };
         let placed = if scene.cannons.is_empty() {
             (0..k.players).map(spread).collect()
         } else {
             scene.cannons.clone()
         };
-        let player = |&Placed { x, y, health }: &Placed| {
+        let player = |&CannonSpec { x, y, health }: &CannonSpec| {
             let x = inside(x);
             let on_top = || terrain.slide(dvec2(x, FIELD.y + 1.0), DVec2::NEG_Y * (FIELD.y + 1.0)).0;
             let aim = Aim { angle: if x < FIELD.x / 2.0 { 50.0 } else { 130.0 }, speed: 30.0 };
             let foot = y.map_or_else(on_top, |y| terrain.above(dvec2(x, y)));
-            Player { foot, upward_speed: 0.0, health: health.unwrap_or(k.full_health), aim, shots: 0 }
+            Combatant { foot, upward_speed: 0.0, health: health.unwrap_or(k.full_health), aim, shots: 0 }
         };
-        let players: Vec<Player> = placed.iter().map(player).collect();
-        let turn = players.iter().position(Player::is_alive).unwrap_or(0);
+        let players: Vec<Combatant> = placed.iter().map(player).collect();
+        let turn = players.iter().position(Combatant::is_alive).unwrap_or(0);
         let mut battle = Self {
             terrain,
             players,
             turn,
             wind: DVec2::ZERO,
-            burst: None,
+            explosion: None,
             last_shots: Default::default(),
             begun: false,
             plan: None,
             gust: (DVec2::ZERO, 0),
             random,
         };
-        battle.blow(k);
+        battle.update_wind(k);
         battle
     }
 
@@ -132,19 +141,19 @@ impl Battle {
     }
 
     /// Whether a person may aim and fire now.
-    pub fn listens(&self, k: &CannonConstants, shot: Option<&Shot>) -> bool {
+    pub fn accepts_input(&self, k: &CannonConstants, shot: Option<&Shot>) -> bool {
         !self.is_automatic(k, self.turn) && self.is_undecided() && !shot.is_some_and(Shot::is_flying)
     }
 
     pub fn step(
         &mut self,
         k: &CannonConstants,
-        controls: Controls,
+        controls: CannonInput,
         shot: &mut Option<Shot>,
         now: u64,
         probe: Probe,
     ) {
-        self.blow(k);
+        self.update_wind(k);
         if let Some(shot) = shot.as_mut().filter(|shot| shot.is_flying()) {
             let (shell, ending) = self.fly(k, shot.shell, shot.steps, probe);
             shot.advance(shell, ending.map(|(share, _)| share));
@@ -159,7 +168,7 @@ impl Battle {
             let fires = if self.is_automatic(k, self.turn) {
                 self.follow_plan(k, now)
             } else {
-                self.obey(k, controls, probe)
+                self.apply_input(k, controls, probe)
             };
             if fires {
                 let player = &mut self.players[self.turn];
@@ -168,10 +177,10 @@ impl Battle {
                 self.begun = true;
             }
         }
-        self.settle(k);
+        self.apply_gravity(k);
     }
 
-    fn blow(&mut self, k: &CannonConstants) {
+    fn update_wind(&mut self, k: &CannonConstants) {
         let (gust, age) = &mut self.gust;
         if *age == 0 || *age > step_at(k.wind_period) {
             (*gust, *age) = (dvec2(self.random.between(-1.0, 1.0), self.random.between(-1.0, 1.0)), 0);
@@ -186,10 +195,10 @@ impl Battle {
     }
 
     /// Returns whether the cannon fires.
-    fn obey(&mut self, k: &CannonConstants, controls: Controls, probe: Probe) -> bool {
+    fn apply_input(&mut self, k: &CannonConstants, controls: CannonInput, probe: Probe) -> bool {
         /// How far ahead the slope is measured.
         const STRIDE: f64 = 1.6;
-        self.begun |= controls != Controls::default();
+        self.begun |= controls != CannonInput::default();
         let player = &mut self.players[self.turn];
         let Aim { angle, speed } = player.aim;
         let faces_right = if controls.walk == 0.0 { angle <= 90.0 } else { controls.walk > 0.0 };
@@ -212,14 +221,14 @@ impl Battle {
         controls.fire
     }
 
-    /// Waits for the dust to settle, turns the barrel at the keys' pace, and returns whether it is there.
+    /// Pauses after an explosion, then turns the barrel as fast as the keys would. Returns whether it is on target.
     fn follow_plan(&mut self, k: &CannonConstants, now: u64) -> bool {
         const WAIT: f64 = 1.0;
-        if self.burst.as_ref().is_some_and(|burst| seconds(now - burst.step) < WAIT) {
+        if self.explosion.as_ref().is_some_and(|explosion| seconds(now - explosion.step) < WAIT) {
             return false;
         }
         let plan = self.plan.unwrap_or_else(|| {
-            let Aim { angle, speed } = gunner::aim(self, k);
+            let Aim { angle, speed } = self.aim_at_nearest_enemy(k);
             Aim {
                 angle,
                 speed: (speed * (1.0 + k.aim_error * self.random.between(-1.0, 1.0))).min(TOP_SPEED),
@@ -232,6 +241,33 @@ impl Battle {
         *aim == plan
     }
 
+    fn aim_at_nearest_enemy(&self, k: &CannonConstants) -> Aim {
+        let player = &self.players[self.turn];
+        let from = player.body().centre;
+        let enemies = self
+            .survivors()
+            .filter(|&index| index != self.turn)
+            .map(|index| self.players[index].body().centre);
+        let target = enemies.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+        let landing = |aim| self.predict_landing(k, from, aim);
+        target
+            .and_then(|target| autoplay::solve(k, from, target, self.wind, 1.1 * RADIUS, landing))
+            .unwrap_or(player.aim)
+    }
+
+    fn predict_landing(&self, k: &CannonConstants, from: DVec2, aim: Aim) -> DVec2 {
+        const MOST_STEPS: u64 = 1200;
+        let mut shell = Shell { position: from, velocity: aim.velocity(Probe::OFF) };
+        for age in 0..MOST_STEPS {
+            let ending;
+            (shell, ending) = self.fly(k, shell, age, Probe::OFF);
+            if ending.is_some() {
+                break;
+            }
+        }
+        shell.position
+    }
+
     /// One step of a shell of the cannon whose turn it is. The whole of its path is tested, so it passes through
     /// nothing. If the flight ends, it says how, and after what share of the step.
     pub fn fly(
@@ -240,31 +276,31 @@ impl Battle {
         shell: Shell,
         age: u64,
         probe: Probe,
-    ) -> (Shell, Option<(f64, Ending)>) {
+    ) -> (Shell, Option<(f64, FlightEnd)>) {
         let next = shell.stepped(k, self.wind, probe);
         let path = Segment::new(shell.position, next.position);
         let cannons = self.survivors().filter_map(|index| {
             // A shell begins inside its own cannon.
             let share =
                 path.enters(self.players[index].body()).filter(|&share| share > 0.0 || index != self.turn)?;
-            Some((share, Ending::Cannon(index)))
+            Some((share, FlightEnd::Cannon(index)))
         });
-        let ground = self.terrain.sweep(path).map(|share| (share, Ending::Ground));
+        let ground = self.terrain.sweep(path).map(|share| (share, FlightEnd::Ground));
         let has_left = !(0.0..=FIELD.x).contains(&next.position.x)
             || next.position.y < 0.0
             || seconds(age) >= k.longest_flight;
         let ending = cannons
             .chain(ground)
             .min_by(|a, b| a.0.total_cmp(&b.0))
-            .or(has_left.then_some((1.0, Ending::Lost)));
+            .or(has_left.then_some((1.0, FlightEnd::Lost)));
         (Shell { position: path.at(ending.map_or(1.0, |(share, _)| share)), ..next }, ending)
     }
 
-    fn explode(&mut self, k: &CannonConstants, shell: Shell, ending: Ending, now: u64, probe: Probe) {
-        if matches!(ending, Ending::Lost) {
+    fn explode(&mut self, k: &CannonConstants, shell: Shell, ending: FlightEnd, now: u64, probe: Probe) {
+        if matches!(ending, FlightEnd::Lost) {
             return;
         }
-        let gap = |player: &Player| player.body().centre.distance(shell.position);
+        let gap = |player: &Combatant| player.body().centre.distance(shell.position);
         let nearest =
             self.survivors().min_by(|&a, &b| gap(&self.players[a]).total_cmp(&gap(&self.players[b])));
         let mut damage = vec![0.0; self.players.len()];
@@ -272,7 +308,7 @@ impl Battle {
             let subject = [NAMES[index].to_owned()];
             let probe = probe.only_if(Some(index) == nearest).highlight(f64::MAX).about(&subject);
             damage[index] = formulas::blast_damage(probe, k, gap(player));
-            if matches!(ending, Ending::Cannon(hit) if hit == index) {
+            if matches!(ending, FlightEnd::Cannon(hit) if hit == index) {
                 damage[index] += formulas::direct_damage(probe, k, shell.velocity);
             }
             player.health = (player.health - damage[index]).max(0.0);
@@ -280,7 +316,7 @@ impl Battle {
         if shell.position.y - k.blast_radius < FIELD.y {
             self.terrain.cut(Crater { position: shell.position, radius: k.blast_radius });
         }
-        self.burst = Some(Burst {
+        self.explosion = Some(Explosion {
             step: now,
             circle: Circle { centre: shell.position, radius: k.blast_radius },
             damage,
@@ -288,7 +324,7 @@ impl Battle {
     }
 
     /// Cannons fall until they stand, or out of the field.
-    fn settle(&mut self, k: &CannonConstants) {
+    fn apply_gravity(&mut self, k: &CannonConstants) {
         for player in self.players.iter_mut().filter(|player| player.foot.y > -2.0 * RADIUS) {
             player.upward_speed = if k.gravity > 0.0 { player.upward_speed - k.gravity * DT } else { 0.0 };
             let (foot, stopped) = self.terrain.slide(player.foot, DVec2::Y * player.upward_speed * DT);
@@ -302,7 +338,7 @@ impl Battle {
     }
 
     pub fn snapshot(&self) -> CannonScene {
-        let placed = |player: &Player| Placed {
+        let placed = |player: &Combatant| CannonSpec {
             x: player.foot.x,
             y: Some(clamp(player.foot.y, 0.0, 1000.0)),
             health: Some(player.health),

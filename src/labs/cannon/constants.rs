@@ -1,7 +1,7 @@
 use crate::schema::{Field, Ink, choice, constants, field, number};
 
 choice!(
-    pub enum Mode {
+    pub enum CannonMode {
         Match = "match",
         Range = "range",
     }
@@ -16,7 +16,7 @@ const fn in_match(field: Field) -> Field {
 constants!(pub struct CannonConstants {
     "" {
         /// A match on hills, or one cannon on a flat practice range with no wind.
-        mode: Mode = Mode::Match, field("Mode").setup();
+        mode: CannonMode = CannonMode::Match, field("Mode").setup();
         /// Above the ground. The next shot on the range uses it.
         angle: f64 = 45.0, number("Angle", r"\theta", "°", 0.0..=90.0).ink(Ink::Orange).when("mode", &["range"]);
         /// The speed at which that shot leaves the barrel.

@@ -1,21 +1,26 @@
 //! Artillery: a match on hills that craters eat away, and a practice range.
 
-mod art;
+mod autoplay;
 mod battle;
 mod constants;
 mod formulas;
-mod gunner;
 mod picture;
 mod practice;
+mod series;
 mod shell;
+mod sprites;
 mod terrain;
 
 use glam::DVec2;
 
 use self::{
-    battle::{Battle, NAMES},
-    constants::{CannonConstants, Mode, TOP_SPEED},
-    practice::Range,
+    battle::{Battle, CannonInput, NAMES},
+    constants::{CannonConstants, CannonMode, TOP_SPEED},
+    practice::PracticeRange,
+    series::{
+        flight_time, health, landed, peak, range, shell_vx, shell_vy, shell_x, shell_y, shots, survivors,
+        turn, wind_x, wind_y, x, y,
+    },
     shell::{Aim, Shot},
     terrain::CannonScene,
 };
@@ -29,7 +34,7 @@ use crate::{
         Breakpoint, Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Overlay, Phase,
         Score, Tool, VisibleWhen, actions,
     },
-    schema::{Ink, Row, ValueRef::Computed, quantities},
+    schema::{Ink, Row},
 };
 
 actions!(pub enum CannonAction {
@@ -68,53 +73,24 @@ const AIMING: &[ControlId] = &[
     ControlId::Tool("aim"),
 ];
 
-quantities! {
-    shell_x: "Shell x", "x", "m", ink(Ink::Blue), reveals(&[Computed("range")]);
-    shell_y: "Shell y", "y", "m", ink(Ink::Red), reveals(&[Computed("peak")]);
-    shell_vx: "Speed across", "v_x", "m/s", ink(Ink::Blue);
-    shell_vy: "Speed up", "v_y", "m/s", ink(Ink::Orange);
-    range: "Range", "", "m", ink(Ink::Red);
-    peak: "Greatest height", "", "m";
-    flight_time: "Time of flight", "", "s";
-    landed: "A flight ended", "", "";
-    wind_x: "Wind x", "w_x", "m/s²", ink(Ink::Green);
-    wind_y: "Wind y", "w_y", "m/s²", ink(Ink::Green);
-    turn: "Whose turn, from 1", "", "";
-    survivors: "Survivors", "", "";
-    shots: "Shots fired", "", "";
-    health: "Health", "", "HP";
-    x: "Position x", "x", "m";
-    y: "Position y", "y", "m";
-    damage: "Damage", "", "", ink(Ink::Red);
-}
-
-/// What a person asks for in one step. Each number is −1, 0 or 1.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Controls {
-    walk: f64,
-    raise: f64,
-    power: f64,
-    fire: bool,
-}
-
 #[derive(Clone)]
-enum Arena {
+enum ModeState {
     Battle(Box<Battle>),
-    Range(Range),
+    Range(PracticeRange),
 }
 
 #[derive(Clone)]
 pub struct Cannon {
     origin: Origin<CannonScene>,
-    arena: Arena,
-    /// The last one.
+    state: ModeState,
+    /// The latest shot, in flight or not.
     shot: Option<Shot>,
     /// Of the last shot that has come down.
     range: f64,
     /// Whether a flight ended in the last step.
     landed: bool,
     /// Whether an action has asked for a shot in the next step.
-    trigger: bool,
+    fire_requested: bool,
     steps: u64,
 }
 
@@ -163,64 +139,64 @@ impl Lab for Cannon {
     }
 
     fn start(scene: &CannonScene, k: &CannonConstants, seed: u64) -> Self {
-        let arena = match k.mode {
-            Mode::Match => Arena::Battle(Box::new(Battle::new(scene, k, seed))),
-            Mode::Range => Arena::Range(Range::default()),
+        let state = match k.mode {
+            CannonMode::Match => ModeState::Battle(Box::new(Battle::new(scene, k, seed))),
+            CannonMode::Range => ModeState::Range(PracticeRange::default()),
         };
         Self {
             origin: Origin::new(scene, seed),
-            arena,
+            state,
             shot: None,
             range: 0.0,
             landed: false,
-            trigger: false,
+            fire_requested: false,
             steps: 0,
         }
     }
 
     fn apply(&mut self, k: &CannonConstants, action: CannonAction) {
-        match (action, &mut self.arena) {
-            (CannonAction::Fire, _) => self.trigger = true,
-            (CannonAction::Aim { angle, speed }, Arena::Battle(battle))
-                if battle.listens(k, self.shot.as_ref()) =>
+        match (action, &mut self.state) {
+            (CannonAction::Fire, _) => self.fire_requested = true,
+            (CannonAction::Aim { angle, speed }, ModeState::Battle(battle))
+                if battle.accepts_input(k, self.shot.as_ref()) =>
             {
                 battle.players[battle.turn].aim =
                     Aim { angle: clamp(angle, 0.0, 180.0), speed: clamp(speed, 0.0, TOP_SPEED) };
                 battle.begun = true;
             }
             (CannonAction::Aim { .. }, _) => {}
-            (CannonAction::NewGame { number }, _) => *self = self.origin.deal(k, number),
+            (CannonAction::NewGame { number }, _) => *self = self.origin.new_game(k, number),
         }
     }
 
     fn step(&mut self, k: &CannonConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
-        let controls = Controls {
+        let controls = CannonInput {
             walk: buttons.axis(LEFT, RIGHT),
             raise: buttons.axis(LOWER, RAISE),
             power: buttons.axis(SLOWER, FASTER),
-            fire: std::mem::take(&mut self.trigger) || buttons.pressed(FIRE),
+            fire: std::mem::take(&mut self.fire_requested) || buttons.pressed(FIRE),
         };
         let was_flying = self.shot.as_ref().is_none_or(Shot::is_flying);
-        match &mut self.arena {
-            Arena::Battle(battle) => battle.step(k, controls, &mut self.shot, self.steps, probe),
-            Arena::Range(range) => range.step(k, controls.fire, &mut self.shot, probe),
+        match &mut self.state {
+            ModeState::Battle(battle) => battle.step(k, controls, &mut self.shot, self.steps, probe),
+            ModeState::Range(range) => range.step(k, controls.fire, &mut self.shot, probe),
         }
         let down = self.shot.as_ref().filter(|shot| !shot.is_flying());
         // On the range a level shot is fired and lands in one step.
-        self.landed = down.is_some() && (was_flying || controls.fire && k.mode == Mode::Range);
+        self.landed = down.is_some() && (was_flying || controls.fire && k.mode == CannonMode::Range);
         self.range = down.map_or(self.range, Shot::range);
     }
 
     fn series(&self, k: &CannonConstants, row: &mut Row) {
         // Before the first shot, the shell waits in the barrel.
-        let waiting = || match &self.arena {
-            Arena::Battle(battle) => Shot::new(
+        let waiting = || match &self.state {
+            ModeState::Battle(battle) => Shot::new(
                 battle.players[battle.turn].body().centre,
                 battle.players[battle.turn].aim,
                 Probe::OFF,
             ),
-            Arena::Range(_) => Shot::new(DVec2::ZERO, practice::aim(k), Probe::OFF),
+            ModeState::Range(_) => Shot::new(DVec2::ZERO, practice::aim(k), Probe::OFF),
         };
         let shot = match &self.shot {
             Some(shot) => shot,
@@ -234,7 +210,7 @@ impl Lab for Cannon {
         row.put(peak::QUANTITY, shot.peak);
         row.put(flight_time::QUANTITY, shot.time());
         row.put(landed::QUANTITY, self.landed);
-        let Arena::Battle(battle) = &self.arena else { return };
+        let ModeState::Battle(battle) = &self.state else { return };
         row.put(wind_x::QUANTITY, battle.wind.x);
         row.put(wind_y::QUANTITY, battle.wind.y);
         row.put(turn::QUANTITY, battle.turn as f64 + 1.0);
@@ -248,18 +224,20 @@ impl Lab for Cannon {
     }
 
     fn draw(&self, k: &CannonConstants, view: &View, probe: Probe) -> Drawing {
-        match &self.arena {
-            Arena::Battle(battle) => picture::draw(battle, k, self.shot.as_ref(), self.steps, view, probe),
-            Arena::Range(range) => range.draw(k, self.shot.as_ref(), self.steps, view, probe),
+        match &self.state {
+            ModeState::Battle(battle) => {
+                picture::draw(battle, k, self.shot.as_ref(), self.steps, view, probe)
+            }
+            ModeState::Range(range) => range.draw(k, self.shot.as_ref(), self.steps, view, probe),
         }
     }
 
     fn gesture(&self, k: &CannonConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
-        let (min, max) = if k.mode == Mode::Match { picture::BOUNDS } else { practice::bounds(k) };
+        let (min, max) = if k.mode == CannonMode::Match { picture::BOUNDS } else { practice::bounds(k) };
         let camera = Camera::flat(min, max, view);
-        match (&self.arena, gesture.touch) {
-            (Arena::Range(_), Touch::Release { tap: true }) => return Intent::Act(CannonAction::Fire),
-            (Arena::Battle(battle), touch) if battle.listens(k, self.shot.as_ref()) => {
+        match (&self.state, gesture.touch) {
+            (ModeState::Range(_), Touch::Release { tap: true }) => return Intent::Act(CannonAction::Fire),
+            (ModeState::Battle(battle), touch) if battle.accepts_input(k, self.shot.as_ref()) => {
                 let arrow = camera.on_plane(gesture.at) - battle.players[battle.turn].body().centre;
                 let tenths = |value: f64| (10.0 * value).round() / 10.0;
                 let angle = tenths(atan2(arrow.y.max(0.0), arrow.x).to_degrees());
@@ -267,7 +245,7 @@ impl Lab for Cannon {
                     Touch::Press | Touch::Drag { .. } => {
                         return Intent::Act(CannonAction::Aim {
                             angle,
-                            speed: tenths(arrow.length() / picture::PER_SPEED),
+                            speed: tenths(arrow.length() / picture::VELOCITY_SCALE),
                         });
                     }
                     Touch::Release { tap: false } => return Intent::Act(CannonAction::Fire),
@@ -281,17 +259,17 @@ impl Lab for Cannon {
     }
 
     fn snapshot(&self, _: &CannonConstants) -> CannonScene {
-        if let Arena::Battle(battle) = &self.arena { battle.snapshot() } else { CannonScene::default() }
+        if let ModeState::Battle(battle) = &self.state { battle.snapshot() } else { CannonScene::default() }
     }
 
     fn heap_bytes(&self) -> usize {
         let trail = self.shot.as_ref().map_or(0, |shot| size_of_val(shot.trail.as_slice()));
-        let Arena::Battle(battle) = &self.arena else { return trail };
+        let ModeState::Battle(battle) = &self.state else { return trail };
         trail + size_of::<Battle>() + size_of_val(battle.players.as_slice()) + battle.terrain.heap_bytes()
     }
 
     fn game(&self, k: &CannonConstants) -> Option<Game> {
-        let Arena::Battle(battle) = &self.arena else { return None };
+        let ModeState::Battle(battle) = &self.state else { return None };
         let is_over = battle.is_over() && !self.shot.as_ref().is_some_and(Shot::is_flying);
         let winner = battle.survivors().next().filter(|_| is_over);
         let phase = match winner {

@@ -5,12 +5,13 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{
-    CannonConstants, art,
-    battle::{Battle, Burst, NAMES, RADIUS},
-    damage, formulas, health,
+    CannonConstants,
+    battle::{Battle, Explosion, NAMES, RADIUS},
+    formulas,
+    series::{damage, health, wind_x, wind_y},
     shell::Shot,
+    sprites,
     terrain::FIELD,
-    wind_x, wind_y,
 };
 use crate::{
     draw::{Anchor, Drawing, View},
@@ -22,7 +23,7 @@ use crate::{
 
 const COLOURS: [Rgb; 4] = [toy::RED, toy::BLUE, toy::YELLOW, toy::PURPLE];
 /// The length of a velocity's arrow, in metres for each m/s. Dragging aims by the same scale.
-pub const PER_SPEED: f64 = 0.6;
+pub const VELOCITY_SCALE: f64 = 0.6;
 pub const BOUNDS: (DVec2, DVec2) = (DVec2::ZERO, FIELD);
 
 pub fn draw(
@@ -37,41 +38,41 @@ pub fn draw(
     backdrop(&mut stage);
     for (player, colour) in battle.players.iter().zip(COLOURS) {
         let colour = if player.is_alive() { colour } else { toy::GREY.towards(toy::BLACK, 0.4) };
-        art::cannon(&mut stage, player.body().centre, RADIUS, player.aim.angle, colour);
+        sprites::cannon(&mut stage, player.body().centre, RADIUS, player.aim.angle, colour);
     }
-    if let Some(burst) = &battle.burst {
-        blast(&mut stage, k, burst);
+    if let Some(explosion) = &battle.explosion {
+        blast(&mut stage, k, explosion);
     }
-    stage.curtains(0.0, FIELD.x);
-    let (low, high) = stage.seen();
-    stage.curtain(low, high.with_y(0.0));
+    stage.cover_sides(0.0, FIELD.x);
+    let (low, high) = stage.visible_bounds();
+    stage.cover(low, high.with_y(0.0));
     let mut drawing = stage.finish();
     drawing.world.splice(0..0, battle.terrain.batches(-10.0));
 
     let is_flying = shot.is_some_and(Shot::is_flying);
     for index in battle.survivors() {
-        tag(battle, k, index, view, &mut drawing);
+        name_plate(battle, k, index, view, &mut drawing);
     }
     if let Some(shot) = shot {
-        art::flight(k, shot, battle.wind, PER_SPEED, view, &mut drawing);
+        sprites::flight(k, shot, battle.wind, VELOCITY_SCALE, view, &mut drawing);
     }
     if !is_flying && battle.is_undecided() {
         let player = &battle.players[battle.turn];
         if let Some(last) = &battle.last_shots[battle.turn] {
-            art::trail(last, view, &mut drawing).colour(COLOURS[battle.turn]).width(1.5).dashed();
+            sprites::trail(last, view, &mut drawing).colour(COLOURS[battle.turn]).width(1.5).dashed();
         }
         let subject = [NAMES[battle.turn].to_owned()];
         player.aim.velocity(probe.about(&subject));
-        art::launch(player.body().centre, player.aim, PER_SPEED, view, &mut drawing);
+        sprites::launch(player.body().centre, player.aim, VELOCITY_SCALE, view, &mut drawing);
     }
     formulas::acceleration(probe, k, battle.wind);
     if view.shows("vectors") {
         let vane = dvec2(0.08, 0.9) * FIELD;
-        art::forces(k, vane, battle.wind, view, &mut drawing);
+        sprites::forces(k, vane, battle.wind, view, &mut drawing);
         drawing.dot(vane).ink(Ink::Muted).width(2.5);
     }
-    if let Some(burst) = battle.burst.as_ref().filter(|_| view.shows("damage") && !is_flying) {
-        reckoning(battle, burst, &mut drawing);
+    if let Some(explosion) = battle.explosion.as_ref().filter(|_| view.shows("damage") && !is_flying) {
+        damage_labels(battle, explosion, &mut drawing);
     }
     // In flight the labels would hop as the shell went by.
     if !is_flying {
@@ -93,7 +94,7 @@ fn backdrop(stage: &mut Stage) {
         stage.star(dvec2(x, random.between(0.5, 1.1) * FIELD.y), 0.6, Rgb::hex(0xc9d6ff), &mut random);
     }
     for (x, mut random) in Stage::scatter((0.0, FIELD.x), 42.0, 0.4 * stage.now, 1) {
-        stage.heap(
+        stage.brick_pile(
             dvec2(x, random.between(0.62, 0.85) * FIELD.y),
             6 + random.below(4),
             1.8,
@@ -102,21 +103,21 @@ fn backdrop(stage: &mut Stage) {
         );
     }
     for (x, mut random) in Stage::scatter((-40.0, FIELD.x), 50.0, 0.0, 2) {
-        stage.heap(dvec2(x, 0.0), 28 + random.below(12), 3.0, mountain, &mut random);
+        stage.brick_pile(dvec2(x, 0.0), 28 + random.below(12), 3.0, mountain, &mut random);
     }
 }
 
 /// A flash, and bricks that fly.
-fn blast(stage: &mut Stage, k: &CannonConstants, burst: &Burst) {
+fn blast(stage: &mut Stage, k: &CannonConstants, explosion: &Explosion) {
     const PIECES: u32 = 22;
-    let (born, centre, radius) = (seconds(burst.step), burst.circle.centre, burst.circle.radius);
+    let (born, centre, radius) = (seconds(explosion.step), explosion.circle.centre, explosion.circle.radius);
     if let Some(share) = stage.progress(born, 0.45) {
         for (colour, size) in [(toy::ORANGE, 1.0), (toy::YELLOW, 0.6)] {
             let flash = stage.drawing.circle(centre, radius * size * (0.5 + 0.5 * share.sqrt()));
             flash.colour(colour).width(0.0).fill(1.0).opacity(1.0 - share as f32);
         }
     }
-    let mut random = Random::new(burst.step, Stream::Decoration);
+    let mut random = Random::new(explosion.step, Stream::Decoration);
     for _ in 0..PIECES {
         let direction = DVec2::from_angle(random.between(0.04, 0.46) * TAU);
         let shard = Shard {
@@ -132,7 +133,7 @@ fn blast(stage: &mut Stage, k: &CannonConstants, burst: &Burst) {
 }
 
 /// A cannon's name and health, under it.
-fn tag(battle: &Battle, k: &CannonConstants, index: usize, view: &View, drawing: &mut Drawing) {
+fn name_plate(battle: &Battle, k: &CannonConstants, index: usize, view: &View, drawing: &mut Drawing) {
     let (player, point) = (&battle.players[index], 1.0 / drawing.camera.points_per_unit(view));
     let (bar, half) =
         (player.foot.with_y((player.foot.y - 9.0 * point).max(26.0 * point)), dvec2(20.0, 2.5) * point);
@@ -152,11 +153,11 @@ fn tag(battle: &Battle, k: &CannonConstants, index: usize, view: &View, drawing:
 }
 
 /// The blast's reach, and the distance and damage to each cannon in it.
-fn reckoning(battle: &Battle, burst: &Burst, drawing: &mut Drawing) {
-    drawing.circle(burst.circle.centre, burst.circle.radius).ink(Ink::Orange).width(1.3).dashed();
-    drawing.dot(burst.circle.centre).ink(Ink::Orange).width(2.5);
-    for (player, &taken) in battle.players.iter().zip(&burst.damage).filter(|&(_, &taken)| taken > 0.0) {
-        let above = player.body().centre.with_y(burst.circle.centre.y + burst.circle.radius);
+fn damage_labels(battle: &Battle, explosion: &Explosion, drawing: &mut Drawing) {
+    drawing.circle(explosion.circle.centre, explosion.circle.radius).ink(Ink::Orange).width(1.3).dashed();
+    drawing.dot(explosion.circle.centre).ink(Ink::Orange).width(2.5);
+    for (player, &taken) in battle.players.iter().zip(&explosion.damage).filter(|&(_, &taken)| taken > 0.0) {
+        let above = player.body().centre.with_y(explosion.circle.centre.y + explosion.circle.radius);
         drawing.measure(above, Anchor::Above, "damage", Reading::new(damage::QUANTITY, taken));
     }
 }

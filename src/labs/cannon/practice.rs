@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use super::{
-    CannonConstants, art, flight_time,
+    CannonConstants,
     formulas::{aim_angle, aim_speed, textbook_peak, textbook_range, textbook_time},
-    peak, range,
+    series::{flight_time, peak, range},
     shell::{Aim, Shell, Shot},
+    sprites,
 };
 use crate::{
     draw::{Anchor, Camera, Drawing, View},
@@ -18,7 +19,7 @@ use crate::{
 };
 
 #[derive(Clone, Default)]
-pub struct Range {
+pub struct PracticeRange {
     /// The shots before the last, to compare it with.
     earlier: Vec<Arc<Shot>>,
 }
@@ -36,7 +37,7 @@ fn landing_share(before: Shell, after: Shell) -> f64 {
     clamp(if rise < 0.0 { 2.0 * height / (root - rise) } else { (rise + root) / bend }, 0.0, 1.0)
 }
 
-impl Range {
+impl PracticeRange {
     const MOST_KEPT: usize = 6;
 
     /// The first shot fires by itself.
@@ -67,10 +68,10 @@ impl Range {
         let point = 1.0 / Camera::flat(min, max, view).points_per_unit(view);
         let mut stage = Stage::new((min, max), 12.0 * point, steps, view);
         stage.drawing.sky = view.theme.backdrop;
-        let (low, high) = stage.seen();
+        let (low, high) = stage.visible_bounds();
         let turf = view.theme.backdrop.towards(toy::GREEN, 0.3);
-        stage.sheet(low, high.with_y(0.0), turf);
-        art::cannon(&mut stage, DVec2::ZERO, 11.0 * point, k.angle, toy::RED);
+        stage.flat_rect(low, high.with_y(0.0), turf);
+        sprites::cannon(&mut stage, DVec2::ZERO, 11.0 * point, k.angle, toy::RED);
         let mut drawing = stage.finish();
         if view.shows("grid") {
             drawing.graph_paper(view, "m");
@@ -78,9 +79,9 @@ impl Range {
         aim(k).velocity(probe);
         theory(k, view, probe, &mut drawing);
         for earlier in &self.earlier {
-            art::trail(earlier, view, &mut drawing).ink(Ink::Muted).width(1.3);
+            sprites::trail(earlier, view, &mut drawing).ink(Ink::Muted).width(1.3);
             let top = earlier.trail.iter().copied().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
-            // It is known by whichever differs from the shot that is set up now.
+            // Label it with its angle or its speed, whichever differs from the shot that is set up now.
             let Aim { angle, speed } = earlier.aim;
             let (quantity, value) = if speed == k.muzzle_speed {
                 (aim_angle::QUANTITY, angle)
@@ -92,13 +93,14 @@ impl Range {
                 .width(11.0)
                 .fill(0.0);
         }
-        let per_speed = 80.0 * point / k.muzzle_speed.max(shot.map_or(0.0, |shot| shot.aim.speed)).max(1e-9);
+        let velocity_scale =
+            80.0 * point / k.muzzle_speed.max(shot.map_or(0.0, |shot| shot.aim.speed)).max(1e-9);
         if view.shows("vectors") {
-            art::launch(DVec2::ZERO, aim(k), per_speed, view, &mut drawing);
+            sprites::launch(DVec2::ZERO, aim(k), velocity_scale, view, &mut drawing);
         }
         drawing.spread_labels(view);
         if let Some(shot) = shot {
-            art::flight(k, shot, DVec2::ZERO, per_speed, view, &mut drawing);
+            sprites::flight(k, shot, DVec2::ZERO, velocity_scale, view, &mut drawing);
             if !shot.is_flying() {
                 let reading = Reading::new(range::QUANTITY, shot.range());
                 drawing.measure(

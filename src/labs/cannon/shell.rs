@@ -43,11 +43,11 @@ pub struct Shot {
     pub aim: Aim,
     /// Places at equal times, from the muzzle on.
     pub trail: Vec<DVec2>,
-    steps_per_place: u64,
+    steps_per_sample: u64,
     pub steps: u64,
     pub peak: f64,
     /// Once the flight has ended, how long it took.
-    lasted: Option<f64>,
+    duration: Option<f64>,
 }
 
 impl Shot {
@@ -55,41 +55,41 @@ impl Shot {
 
     pub fn new(from: DVec2, aim: Aim, probe: Probe) -> Self {
         let shell = Shell { position: from, velocity: aim.velocity(probe) };
-        let steps_per_place = step_at(0.05);
+        let steps_per_sample = step_at(0.05);
         Self {
             shell,
             previous: from,
             aim,
             trail: vec![from],
-            steps_per_place,
+            steps_per_sample,
             steps: 0,
             peak: from.y,
-            lasted: None,
+            duration: None,
         }
     }
 
     pub fn is_flying(&self) -> bool {
-        self.lasted.is_none()
+        self.duration.is_none()
     }
 
     /// Takes a whole step, or with `ends`, the share of one after which the flight is over.
     pub fn advance(&mut self, shell: Shell, ends: Option<f64>) {
         self.previous = if ends.is_some() { shell.position } else { self.shell.position };
-        self.lasted = ends.map(|share| (self.steps as f64 + share) * DT);
+        self.duration = ends.map(|share| (self.steps as f64 + share) * DT);
         (self.shell, self.peak) = (shell, self.peak.max(shell.position.y));
         self.steps += 1;
-        if self.steps.is_multiple_of(self.steps_per_place) {
+        if self.steps.is_multiple_of(self.steps_per_sample) {
             self.trail.push(shell.position);
         }
         if self.trail.len() > Self::LONGEST_TRAIL {
             self.trail = self.trail.iter().copied().step_by(2).collect();
-            self.steps_per_place *= 2;
+            self.steps_per_sample *= 2;
         }
     }
 
     /// In the air, so far.
     pub fn time(&self) -> f64 {
-        self.lasted.unwrap_or(seconds(self.steps))
+        self.duration.unwrap_or(seconds(self.steps))
     }
 
     pub fn range(&self) -> f64 {

@@ -28,7 +28,7 @@ record!(
 );
 
 record!(
-    pub struct Placed {
+    pub struct CannonSpec {
         /// From the left of the field.
         x: f64 = 0.0, number("Position x", "x", "m", 0.0..=FIELD.x).required();
         /// Of its foot. If absent, it stands on the highest ground there.
@@ -45,7 +45,7 @@ record!(
         /// Round holes in the ground.
         craters: Vec<Crater> = Vec::new(), field("Craters");
         /// 2 to 4, in the order of their turns. If absent, `players` of them stand evenly spread.
-        cannons: Vec<Placed> = Vec::new(), field("Cannons");
+        cannons: Vec<CannonSpec> = Vec::new(), field("Cannons");
     }
 );
 

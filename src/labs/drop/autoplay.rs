@@ -14,21 +14,21 @@ pub struct Plan {
     pub column: i32,
 }
 
-struct Placing {
+struct Placement {
     turns: u32,
     landed: Piece,
     cost: f64,
 }
 
 pub fn plan(k: &DropConstants, board: &Board, piece: &Piece, next_kind: usize) -> Plan {
-    let with_next = |placing: Placing| {
-        let board = after(k, board, &placing.landed);
-        let next = placings(k, &board, &Piece::spawned(next_kind, &board));
+    let with_next = |placement: Placement| {
+        let board = after(k, board, &placement.landed);
+        let next = placements(k, &board, &Piece::spawned(next_kind, &board));
         let cost =
-            landing_cost(&board, &placing.landed) + next.first().map_or(f64::INFINITY, |best| best.cost);
-        Placing { cost, ..placing }
+            landing_cost(&board, &placement.landed) + next.first().map_or(f64::INFINITY, |best| best.cost);
+        Placement { cost, ..placement }
     };
-    let shortlist = placings(k, board, piece).into_iter().take(SHORTLIST).map(with_next);
+    let shortlist = placements(k, board, piece).into_iter().take(SHORTLIST).map(with_next);
     let best = shortlist.min_by(|a, b| a.cost.total_cmp(&b.cost));
     best.map_or(Plan { turns: 0, column: piece.at.x }, |best| Plan {
         turns: best.turns,
@@ -37,9 +37,9 @@ pub fn plan(k: &DropConstants, board: &Board, piece: &Piece, next_kind: usize) -
 }
 
 /// Everywhere that the piece gets by turning, shifting and dropping, best first.
-fn placings(k: &DropConstants, board: &Board, piece: &Piece) -> Vec<Placing> {
+fn placements(k: &DropConstants, board: &Board, piece: &Piece) -> Vec<Placement> {
     let (before, full) = (bit_rows(board), (1 << board.size().x) - 1);
-    let (mut placings, mut tried) = (Vec::new(), Vec::new());
+    let (mut placements, mut tried) = (Vec::new(), Vec::new());
     let start = piece.fits(IVec2::ZERO, board).then(|| piece.clone());
     let turned = std::iter::successors(start, |piece| piece.turn(Probe::OFF, k, board).result());
     for (turns, mut piece) in (0..4).zip(turned) {
@@ -54,22 +54,22 @@ fn placings(k: &DropConstants, board: &Board, piece: &Piece) -> Vec<Placing> {
             if rows.contains(&full) {
                 rows = bit_rows(&after(k, board, &landed));
             }
-            let cost = landing_cost(board, &landed) + untidiness(&rows, board.size().x);
-            placings.push(Placing { turns, landed, cost });
+            let cost = landing_cost(board, &landed) + board_cost(&rows, board.size().x);
+            placements.push(Placement { turns, landed, cost });
             if !piece.try_move(IVec2::X, board) {
                 break;
             }
         }
         tried.push(piece.shape);
     }
-    placings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    placings
+    placements.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    placements
 }
 
 /// The board once the piece has locked and every chain has run.
 fn after(k: &DropConstants, board: &Board, landed: &Piece) -> Board {
     let mut board = board.clone();
-    board.lock(landed);
+    board.lock(landed.kind, landed.cells());
     while let rows @ [_, ..] = board.full_rows().as_slice() {
         board.clear(rows, k.cascade);
         while k.cascade && board.sink() {}
@@ -90,7 +90,7 @@ fn landing_cost(board: &Board, landed: &Piece) -> f64 {
     1.7 * (f64::from(board.size().y - landed.at.y) - f64::from(landed.size().y) / 2.0)
 }
 
-fn untidiness(rows: &[u32], columns: i32) -> f64 {
+fn board_cost(rows: &[u32], columns: i32) -> f64 {
     let between_walls = |row: u32| u64::from(row) << 1 | 1 | 2 << columns;
     let edges = |row: u64| (row ^ row >> 1).count_ones();
     let (mut covered, mut cost) = (0, 0.0);

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, ivec2};
 
-use super::piece::{KINDS, Piece};
+use super::kinds::KINDS;
 use crate::{
     geometry::{Grid, read_rows},
     lab::Fault,
@@ -21,7 +21,7 @@ pub struct Cell {
 }
 
 /// Cells of one piece that touch side to side.
-pub struct Group {
+pub struct CellGroup {
     pub cells: Vec<IVec2>,
     pub kind: usize,
     /// Its cell that rests on the floor or on a group that is held up; none if it hangs.
@@ -32,7 +32,7 @@ pub struct Group {
 #[derive(Clone, Debug)]
 pub struct Board {
     grid: Grid<Option<Cell>>,
-    /// Numbers the pieces: it is that of the last one.
+    /// The id of the piece that locked last. Ids count up.
     last_piece: u32,
 }
 
@@ -41,14 +41,16 @@ impl Board {
     pub fn parse(rows: &[String], size: IVec2) -> Result<Self, Fault> {
         let cell = |letter: usize| Cell { piece: letter as u32, kind: (letter % KINDS.len()) as u8 };
         let meaning = |sign| if sign == '.' { Some(None) } else { LETTERS.find(sign).map(cell).map(Some) };
-        let given = read_rows("board", rows, LARGEST, None, "a letter from a to z or `.`", meaning)?;
+        let unknown =
+            |sign, column| format!("`{sign}` in column {column} is not a letter from a to z or `.`");
+        let given = read_rows("board", rows, LARGEST, None, meaning, unknown)?;
         let mut board = Self { grid: Grid::filled(size.max(given.size()), None), last_piece: 0 };
         let lowered = IVec2::Y * (board.size().y - given.size().y);
         given.cells().for_each(|(at, cell)| board.grid.set(at + lowered, cell));
         // A letter may be used again for a piece somewhere else.
         board.last_piece = LETTERS.len() as u32;
         for group in board.groups() {
-            board.add(group.kind, group.cells);
+            board.lock(group.kind, group.cells);
         }
         // None of them counts as just locked.
         board.last_piece += 1;
@@ -73,7 +75,7 @@ impl Board {
         self.grid.size()
     }
 
-    /// Outside the board, nothing is.
+    /// No cell outside the board is free.
     pub fn is_free(&self, cell: IVec2) -> bool {
         self.grid.get(cell) == Some(None)
     }
@@ -82,19 +84,16 @@ impl Board {
         self.grid.cells().filter_map(|(at, cell)| Some((at, cell?)))
     }
 
-    /// The board's height if it is empty.
+    /// The highest row in use, or the board's height if there is none.
     pub fn top_row(&self) -> i32 {
         self.filled().next().map_or(self.size().y, |(at, _)| at.y)
     }
 
-    fn add(&mut self, kind: usize, cells: impl IntoIterator<Item = IVec2>) {
+    /// Fixes cells in place as one new piece.
+    pub fn lock(&mut self, kind: usize, cells: impl IntoIterator<Item = IVec2>) {
         self.last_piece += 1;
         let cell = Cell { piece: self.last_piece, kind: kind as u8 };
         cells.into_iter().for_each(|at| self.grid.set(at, Some(cell)));
-    }
-
-    pub fn lock(&mut self, piece: &Piece) {
-        self.add(piece.kind, piece.cells());
     }
 
     pub fn last_piece_touches_the_floor(&self) -> bool {
@@ -122,7 +121,7 @@ impl Board {
         self.grid.set(cell, None);
     }
 
-    pub fn groups(&self) -> Vec<Group> {
+    pub fn groups(&self) -> Vec<CellGroup> {
         let (mut groups, mut owners) = (Vec::new(), Grid::filled(self.size(), None));
         for (start, cell) in self.filled() {
             if owners.get(start) != Some(None) {
@@ -139,7 +138,7 @@ impl Board {
                     }
                 }
             }
-            groups.push(Group { cells, kind: cell.kind.into(), rests_at: None });
+            groups.push(CellGroup { cells, kind: cell.kind.into(), rests_at: None });
         }
         // Support starts at the floor, so two groups that only hold each other get none.
         let mut held: Vec<IVec2> = (0..self.size().x).map(|x| ivec2(x, self.size().y - 1)).collect();

@@ -4,20 +4,30 @@ mod autoplay;
 mod board;
 mod constants;
 mod formulas;
-mod hands;
+mod input;
+mod kinds;
+mod layout;
 mod panels;
 mod picture;
 mod piece;
 mod rules;
+mod series;
+mod state;
 
-use glam::{DVec2, IVec2, dvec2, ivec2};
+use glam::{DVec2, dvec2, ivec2};
 
+pub use self::state::{BrickDrop, DropScene};
 use self::{
-    autoplay::Plan,
     board::Board,
     constants::DropConstants,
-    hands::Hands,
-    piece::{Bag, KINDS, Piece, Turn, kind_named},
+    input::PieceInput,
+    kinds::{KINDS, kind_named},
+    piece::{Bag, Piece},
+    series::{
+        armed, cells, chain, cleared, comebacks, kind, over, piece_column, piece_row, pieces, rows_cleared,
+        stack_height,
+    },
+    state::DropPhase,
 };
 use crate::{
     draw::{Drawing, Gesture, Touch, View},
@@ -26,7 +36,7 @@ use crate::{
         Breakpoint, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Phase, Random, Score, Stream,
         Tool, VisibleWhen, actions,
     },
-    schema::{Ink, Row, field, number, quantities, record},
+    schema::Row,
 };
 
 actions!(pub enum DropAction {
@@ -42,80 +52,8 @@ actions!(pub enum DropAction {
     NewGame { number } = "new_game";
 });
 
-record!(
-    pub struct DropScene {
-        /// The level to start at.
-        start_level: u32 = 1, number("Level", "", "", 1.0..=1e6);
-        /// The bottom rows of the board: `.` is a gap, and equal letters that touch are one piece.
-        board: Vec<String> = Vec::new(), field("Board");
-        /// Pieces to deal before the first bag: `domino`, `square`, `u`, `hook`, `double_t` or `m`.
-        first_pieces: Vec<String> = Vec::new(), field("First pieces");
-    }
-);
-
-quantities! {
-    rows_cleared: "Rows cleared", "", "", ink(Ink::Green);
-    stack_height: "Stack height", "", "rows", ink(Ink::Orange);
-    cells: "Cells on the board", "", "";
-    chain: "Chain", "", "", ink(Ink::Purple);
-    comebacks: "Comebacks", "", "", ink(Ink::Red);
-    armed: "Comeback armed", "", "";
-    pieces: "Pieces dealt", "", "";
-    kind: "Kind of the last piece dealt, from 0", "", "";
-    piece_column: "Piece's left column", "", "";
-    piece_row: "Piece's top row", "", "";
-    cleared: "Rows filled in this step", "", "";
-    over: "Game over", "", "";
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Mode {
-    Falling,
-    /// These rows are sliding out.
-    Clearing(Vec<i32>),
-    Cascading,
-    Over(&'static str),
-}
-
-#[derive(Clone)]
-pub struct BrickDrop {
-    origin: Origin<DropScene>,
-    board: Board,
-    bag: Bag,
-    /// The piece in play, or the one that has just locked.
-    piece: Piece,
-    mode: Mode,
-    /// Steps since the mode began or something last moved down.
-    waited: u64,
-    has_begun: bool,
-    level: u32,
-    pieces: u32,
-    rows_cleared: u32,
-    /// Clears since the last piece locked.
-    chain: u32,
-    comebacks: u32,
-    comebacks_in_level: u32,
-    armed: bool,
-    was_in_danger: bool,
-    hands: Hands,
-    plan: Option<Plan>,
-    /// Each of these three with its time.
-    last_turn: Option<(f64, Turn)>,
-    /// The cells of the last piece that came to rest on something.
-    clicks: (f64, Vec<IVec2>),
-    cheer: Option<(f64, &'static str)>,
-    random: Random,
-    steps: u64,
-}
-
 fn board_of(scene: &DropScene, k: &DropConstants) -> Result<Board, Fault> {
     Board::parse(&scene.board, ivec2(k.columns as i32, k.rows as i32))
-}
-
-impl BrickDrop {
-    fn is_over(&self) -> bool {
-        matches!(self.mode, Mode::Over(_))
-    }
 }
 
 impl Lab for BrickDrop {
@@ -129,7 +67,7 @@ impl Lab for BrickDrop {
         sections: formulas::SECTIONS,
         formulas: &["fall_time", "turned_cell"],
         plots: &["stack_height", "rows_cleared"],
-        buttons: hands::BUTTONS,
+        buttons: input::BUTTONS,
         tools: &[Tool { key: "move", label: "Move", hint: "Drag to shift, tap to turn, swipe down to drop" }],
         overlays: picture::OVERLAYS,
         breakpoint: Some(Breakpoint { label: "Run to the next clear", series: "cleared" }),
@@ -171,7 +109,7 @@ impl Lab for BrickDrop {
                 Bag { kinds, dealt: 0 }
             },
             piece: Piece::new(0),
-            mode: Mode::Cascading,
+            phase: DropPhase::Cascading,
             waited: 0,
             has_begun: false,
             level: scene.start_level,
@@ -182,11 +120,11 @@ impl Lab for BrickDrop {
             comebacks_in_level: 0,
             armed: false,
             was_in_danger: false,
-            hands: Hands::default(),
+            input: PieceInput::default(),
             plan: None,
             last_turn: None,
-            clicks: (0.0, Vec::new()),
-            cheer: None,
+            lock_sparks: (0.0, Vec::new()),
+            banner: None,
             random,
             steps: 0,
         };
@@ -197,24 +135,24 @@ impl Lab for BrickDrop {
     fn apply(&mut self, k: &DropConstants, action: DropAction) {
         self.has_begun = true;
         match action {
-            DropAction::Grab { x, y } => self.hands.grab(dvec2(x, y)),
-            DropAction::Drag { x, y } => self.hands.drag(dvec2(x, y)),
-            DropAction::LetGo { x, y } => self.hands.let_go(dvec2(x, y)),
-            DropAction::Tap => self.hands.tap(),
-            DropAction::NewGame { number } => *self = self.origin.deal(k, number),
+            DropAction::Grab { x, y } => self.input.grab(dvec2(x, y)),
+            DropAction::Drag { x, y } => self.input.drag(dvec2(x, y)),
+            DropAction::LetGo { x, y } => self.input.let_go(dvec2(x, y)),
+            DropAction::Tap => self.input.tap(),
+            DropAction::NewGame { number } => *self = self.origin.new_game(k, number),
         }
     }
 
     fn step(&mut self, k: &DropConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
-        let moves = self.hands.moves(k, buttons);
+        let moves = self.input.moves(k, buttons);
         self.has_begun |= k.autoplay || moves != Default::default();
         self.advance(k, moves, probe);
     }
 
     fn series(&self, _: &DropConstants, row: &mut Row) {
-        let filled_now = match &self.mode {
-            Mode::Clearing(rows) if self.waited == 0 => rows.len(),
+        let filled_now = match &self.phase {
+            DropPhase::Clearing(rows) if self.waited == 0 => rows.len(),
             _ => 0,
         };
         row.put(formulas::level::QUANTITY, self.level);
@@ -254,7 +192,7 @@ impl Lab for BrickDrop {
     }
 
     fn snapshot(&self, _: &DropConstants) -> DropScene {
-        let in_play = (self.mode == Mode::Falling).then_some(&self.piece.kind);
+        let in_play = (self.phase == DropPhase::Falling).then_some(&self.piece.kind);
         let kinds = in_play.into_iter().chain(&self.bag.kinds[self.bag.dealt..]);
         DropScene {
             start_level: self.level,
@@ -268,9 +206,11 @@ impl Lab for BrickDrop {
     }
 
     fn game(&self, k: &DropConstants) -> Option<Game> {
-        let phase = match self.mode {
-            Mode::Over(why) => Phase::Over(why.to_owned()),
-            Mode::Falling if !self.has_begun && !k.autoplay => Phase::Ready("Fill the rows. ← or → begins"),
+        let phase = match self.phase {
+            DropPhase::Over(why) => Phase::Over(why.to_owned()),
+            DropPhase::Falling if !self.has_begun && !k.autoplay => {
+                Phase::Ready("Fill the rows. ← or → begins")
+            }
             _ => Phase::Playing,
         };
         let score = Score::high_wins(rows_cleared::QUANTITY, self.rows_cleared);

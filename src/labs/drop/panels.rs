@@ -3,9 +3,11 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    BrickDrop, DropConstants, formulas,
-    picture::{COLOURS, RIM, SIDE},
+    DropConstants, formulas,
+    kinds::COLOURS,
+    layout::{PANEL_WIDTH, RIM},
     piece::{self, Piece, Turn},
+    state::BrickDrop,
 };
 use crate::{
     draw::Anchor,
@@ -15,13 +17,13 @@ use crate::{
 };
 
 /// A column of cards. Its own units are 22 to the board's height, x from its middle and y down from its top.
-struct Panel<'a, 'b> {
+struct SidePanel<'a, 'b> {
     stage: &'a mut Stage<'b>,
     top: DVec2,
     unit: f64,
 }
 
-impl Panel<'_, '_> {
+impl SidePanel<'_, '_> {
     const HALF_WIDTH: f64 = 5.5;
 
     fn at(&self, x: f64, y: f64) -> DVec2 {
@@ -30,7 +32,7 @@ impl Panel<'_, '_> {
 
     fn card(&mut self, from: f64, to: f64, title: &str) {
         let (min, max) = (self.at(-Self::HALF_WIDTH, to), self.at(Self::HALF_WIDTH, from));
-        self.stage.sheet(min, max, self.stage.view.theme.backdrop);
+        self.stage.flat_rect(min, max, self.stage.view.theme.backdrop);
         self.caption(0.0, from + 0.9, title);
     }
 
@@ -44,7 +46,7 @@ impl Panel<'_, '_> {
         for place in cells {
             let corner = centre + (place.as_dvec2() - frame.as_dvec2() / 2.0) * cell;
             let (min, max) = (self.at(corner.x, corner.y + cell), self.at(corner.x + cell, corner.y));
-            self.stage.tile(min, max, 0.12 * cell * self.unit, colour);
+            self.stage.bevelled_rect(min, max, 0.12 * cell * self.unit, colour);
         }
     }
 
@@ -57,8 +59,8 @@ impl Panel<'_, '_> {
 
 pub fn draw(game: &BrickDrop, k: &DropConstants, stage: &mut Stage) {
     let size = game.board.size().as_dvec2();
-    let out = (SIDE * size.y + RIM) / 2.0;
-    let mut panel = Panel { stage, top: dvec2(-out, size.y), unit: size.y / 22.0 };
+    let out = (PANEL_WIDTH * size.y + RIM) / 2.0;
+    let mut panel = SidePanel { stage, top: dvec2(-out, size.y), unit: size.y / 22.0 };
     panel.card(0.0, 6.0, "Next");
     panel.piece(game.bag.next(), dvec2(0.0, 3.7), 1.1, 0.0);
     if panel.stage.view.shows("bag") {
@@ -76,7 +78,7 @@ pub fn draw(game: &BrickDrop, k: &DropConstants, stage: &mut Stage) {
 }
 
 /// In the order of dealing, with those that are gone faded.
-fn bag(game: &BrickDrop, panel: &mut Panel) {
+fn bag(game: &BrickDrop, panel: &mut SidePanel) {
     const MOST_SHOWN: usize = 12;
     panel.card(6.6, 22.5, "The bag");
     let first = game.bag.dealt / MOST_SHOWN * MOST_SHOWN;
@@ -92,10 +94,10 @@ fn bag(game: &BrickDrop, panel: &mut Panel) {
     }
 }
 
-fn progress(game: &BrickDrop, k: &DropConstants, panel: &mut Panel) {
+fn progress(game: &BrickDrop, k: &DropConstants, panel: &mut SidePanel) {
     panel.card(0.0, 9.0, "Level");
     let (at, unit, theme) = (panel.at(0.0, 3.6), panel.unit, panel.stage.view.theme);
-    panel.stage.count(
+    panel.stage.brick_digits(
         Reading::new(formulas::level::QUANTITY, game.level.into()),
         1,
         at,
@@ -117,7 +119,7 @@ fn progress(game: &BrickDrop, k: &DropConstants, panel: &mut Panel) {
 }
 
 /// The piece in its square before and after, with one cell to follow, and a map of the kicks.
-fn last_turn(turn: &Turn, k: &DropConstants, panel: &mut Panel) {
+fn last_turn(turn: &Turn, k: &DropConstants, panel: &mut SidePanel) {
     const SQUARE: f64 = 3.8;
     let (piece, theme) = (&turn.before, panel.stage.view.theme);
     let side = IVec2::splat(piece.size().max_element());
@@ -147,7 +149,7 @@ fn last_turn(turn: &Turn, k: &DropConstants, panel: &mut Panel) {
             (_, true) => (Ink::Red, "×"),
             _ => (Ink::Muted, ""),
         };
-        panel.stage.sheet(at - half, at + half, theme.backdrop.towards(theme.ink(ink), 0.18));
+        panel.stage.flat_rect(at - half, at + half, theme.backdrop.towards(theme.ink(ink), 0.18));
         panel.stage.drawing.label(at, Anchor::Centre, sign).ink(ink).width(15.0).fill(0.0);
     }
 }

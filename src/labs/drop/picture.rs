@@ -3,10 +3,15 @@
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{
-    BrickDrop, DropConstants, Mode,
+    DropConstants,
     board::{Board, SIDES},
-    formulas, panels,
+    formulas,
+    kinds::COLOURS,
+    layout::{PANEL_WIDTH, RIM},
+    panels,
     piece::Piece,
+    series::chain,
+    state::{BrickDrop, DropPhase},
 };
 use crate::{
     draw::{Anchor, Drawing, Mark, Solid, View},
@@ -27,17 +32,17 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "landing", label: "Where the piece will land", on_at_start: true },
 ];
 
-/// Of each kind.
-pub const COLOURS: [Rgb; 6] = [toy::RED, toy::YELLOW, toy::GREEN, toy::BLUE, toy::PURPLE, toy::ORANGE];
-pub const RIM: f64 = 0.5;
-/// The room on each side of the board, as a share of its height.
-pub const SIDE: f64 = 0.6;
-/// As `Toys` rounds a brick's edges.
+/// The same as `Toys` gives a brick's edges.
 const BEVEL: f64 = 0.13;
 
 pub fn stage<'a>(game: &BrickDrop, view: &'a View) -> Stage<'a> {
     let size = game.board.size().as_dvec2();
-    Stage::new((dvec2(-SIDE * size.y, -RIM - 0.2), size + dvec2(SIDE * size.y, 0.1)), 1.0, game.steps, view)
+    Stage::new(
+        (dvec2(-PANEL_WIDTH * size.y, -RIM - 0.2), size + dvec2(PANEL_WIDTH * size.y, 0.1)),
+        1.0,
+        game.steps,
+        view,
+    )
 }
 
 fn centre(board: &Board, cell: IVec2) -> DVec2 {
@@ -49,15 +54,15 @@ pub fn draw(game: &BrickDrop, k: &DropConstants, view: &View, probe: Probe) -> D
     well(game, k, &mut stage);
     // Between steps as well, so that slow motion stays smooth.
     let waited = (seconds(game.waited) + stage.now - seconds(game.steps)).max(0.0);
-    let full_rows = if let Mode::Clearing(rows) = &game.mode { rows.as_slice() } else { &[] };
+    let full_rows = if let DropPhase::Clearing(rows) = &game.phase { rows.as_slice() } else { &[] };
     let sunk = clamp(waited / seconds(step_at(k.cascade_time)), 0.0, 1.0);
     for group in board.groups() {
-        let hangs = group.rests_at.is_none() && game.mode == Mode::Cascading;
+        let hangs = group.rests_at.is_none() && game.phase == DropPhase::Cascading;
         let offset = if hangs { DVec2::NEG_Y * sunk } else { DVec2::ZERO };
         let cells: Vec<IVec2> =
             group.cells.iter().copied().filter(|cell| !full_rows.contains(&cell.y)).collect();
         let greyed = if game.is_over() { (waited / 0.8).min(1.0) * 0.55 } else { 0.0 };
-        mould(&mut stage, board, &cells, offset, COLOURS[group.kind].towards(toy::GREY, greyed));
+        draw_group(&mut stage, board, &cells, offset, COLOURS[group.kind].towards(toy::GREY, greyed));
         match group.rests_at {
             _ if !view.shows("groups") => {}
             Some(cell) if cells.contains(&cell) => {
@@ -77,9 +82,9 @@ pub fn draw(game: &BrickDrop, k: &DropConstants, view: &View, probe: Probe) -> D
     if !full_rows.is_empty() {
         slide_out(game, full_rows, formulas::slid_out(probe, k, waited), &mut stage);
     }
-    match game.mode {
-        Mode::Falling => falling(game, &mut stage),
-        Mode::Over(_) if board.top_row() > 0 => {
+    match game.phase {
+        DropPhase::Falling => falling(game, &mut stage),
+        DropPhase::Over(_) if board.top_row() > 0 => {
             outline_piece(&mut stage.drawing, board, &game.piece, Ink::Red, 1.0)
         }
         _ => {}
@@ -96,10 +101,10 @@ fn well(game: &BrickDrop, k: &DropConstants, stage: &mut Stage) {
     let alarm = if game.armed { 0.2 + 0.05 * sin(5.0 * stage.now) } else { 0.07 };
     for column in (0..game.board.size().x).map(f64::from) {
         let stripe = theme.backdrop.towards(theme.ground, 0.07 * (column % 2.0));
-        stage.sheet(dvec2(column, 0.0), dvec2(column + 1.0, line), stripe);
-        stage.sheet(dvec2(column, line), dvec2(column + 1.0, size.y), stripe.towards(toy::RED, alarm));
+        stage.flat_rect(dvec2(column, 0.0), dvec2(column + 1.0, line), stripe);
+        stage.flat_rect(dvec2(column, line), dvec2(column + 1.0, size.y), stripe.towards(toy::RED, alarm));
     }
-    stage.veil(dvec2(size.x / 2.0, line), dvec2(size.x, 0.12), 0.0, toy::RED, 1.0);
+    stage.foreground_rect(dvec2(size.x / 2.0, line), dvec2(size.x, 0.12), 0.0, toy::RED, 1.0);
     for left in [-RIM, size.x] {
         stage.masonry(dvec2(left, 0.0), dvec2(left + RIM, size.y), dvec2(RIM, 2.0), theme.ground);
     }
@@ -120,8 +125,8 @@ fn runs(cells: &[IVec2]) -> impl Iterator<Item = (IVec2, f64)> {
     firsts.map(|&first| (first, (0..).take_while(|&x| cells.contains(&(first + ivec2(x, 0)))).count() as f64))
 }
 
-/// Cells as one moulded part: a brick for each run, and a patch over each seam between two.
-fn mould(stage: &mut Stage, board: &Board, cells: &[IVec2], offset: DVec2, colour: Rgb) {
+/// Draws cells as one part: a brick for each run, and a patch over each seam between two.
+fn draw_group(stage: &mut Stage, board: &Board, cells: &[IVec2], offset: DVec2, colour: Rgb) {
     let middle = |first: IVec2, length: f64| centre(board, first) + offset + DVec2::X * (length - 1.0) / 2.0;
     for (first, length) in runs(cells) {
         stage.toys.brick(middle(first, length), dvec2(length, 1.0), 0.0, colour);
@@ -159,17 +164,17 @@ fn slide_out(game: &BrickDrop, rows: &[i32], share: f64, stage: &mut Stage) {
         let way = if at.y % 2 == 0 { 1.0 } else { -1.0 };
         let place = centre(board, at) + DVec2::X * way * share * f64::from(board.size().x);
         let colour = COLOURS[usize::from(cell.kind)].towards(toy::WHITE, 0.6 * (1.0 - share).powi(8));
-        stage.veil(place, DVec2::splat(0.92), 0.0, colour, (1.0 - share).max(0.0));
+        stage.foreground_rect(place, DVec2::splat(0.92), 0.0, colour, (1.0 - share).max(0.0));
     }
 }
 
 fn falling(game: &BrickDrop, stage: &mut Stage) {
     let (board, piece, colour) = (&game.board, &game.piece, COLOURS[game.piece.kind]);
-    mould(stage, board, &piece.cells().collect::<Vec<_>>(), DVec2::ZERO, colour);
+    draw_group(stage, board, &piece.cells().collect::<Vec<_>>(), DVec2::ZERO, colour);
     if stage.view.shows("landing") {
         let shadow: Vec<IVec2> = piece.landed(board).cells().collect();
         for middle in shadow.iter().map(|&cell| centre(board, cell)) {
-            stage.sheet(middle - 0.5, middle + 0.5, stage.view.theme.backdrop.towards(colour, 0.2));
+            stage.flat_rect(middle - 0.5, middle + 0.5, stage.view.theme.backdrop.towards(colour, 0.2));
         }
         outline(&mut stage.drawing, board, &shadow, DVec2::ZERO, |mark| _ = mark.colour(colour).width(1.0));
     }
@@ -183,7 +188,7 @@ fn falling(game: &BrickDrop, stage: &mut Stage) {
 }
 
 fn effects(game: &BrickDrop, stage: &mut Stage) {
-    let (time, cells) = &game.clicks;
+    let (time, cells) = &game.lock_sparks;
     if let Some(done) = stage.progress(*time, 0.3) {
         for foot in cells.iter().map(|&cell| centre(&game.board, cell) - DVec2::Y / 2.0) {
             for ray in [0.3, 1.1, 2.04, 2.84].map(DVec2::from_angle) {
@@ -193,11 +198,11 @@ fn effects(game: &BrickDrop, stage: &mut Stage) {
         }
     }
     let middle = game.board.size().as_dvec2() * dvec2(0.5, 0.6);
-    if game.chain > 1 && matches!(game.mode, Mode::Clearing(_) | Mode::Cascading) {
-        let reading = Reading::new(super::chain::QUANTITY, game.chain.into());
+    if game.chain > 1 && matches!(game.phase, DropPhase::Clearing(_) | DropPhase::Cascading) {
+        let reading = Reading::new(chain::QUANTITY, game.chain.into());
         stage.drawing.measure(middle, Anchor::Below, "Chain", reading).width(22.0);
     }
-    if let Some((time, words)) = game.cheer {
-        stage.cheer(words, middle, 24.0, time);
+    if let Some((time, words)) = game.banner {
+        stage.floating_text(words, middle, 24.0, time);
     }
 }

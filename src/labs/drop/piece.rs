@@ -7,22 +7,9 @@ use super::{
     board::Board,
     constants::Rounding,
     formulas::{self, KICKS, SHUFFLE},
+    kinds::KINDS,
 };
 use crate::{formula::Probe, lab::Random};
-
-/// Each kind's name and rows. A kind is known by its place here; the first two are the small ones.
-pub const KINDS: [(&str, &str); 6] = [
-    ("domino", "XX"),
-    ("square", "XX/XX"),
-    ("u", "X.X/XXX"),
-    ("hook", "XXX/X.X/X.."),
-    ("double_t", "XXX/.X./XXX"),
-    ("m", "XXXXX/X.X.X"),
-];
-
-pub fn kind_named(name: &str) -> Option<usize> {
-    KINDS.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {

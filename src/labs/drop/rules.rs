@@ -3,10 +3,11 @@
 use glam::IVec2;
 
 use super::{
-    BrickDrop, DropConstants, Mode, autoplay,
+    DropConstants, autoplay,
     formulas::{self, CASCADE},
-    hands::Moves,
+    input::Moves,
     piece::Piece,
+    state::{BrickDrop, DropPhase},
 };
 use crate::{
     formula::Probe,
@@ -20,35 +21,35 @@ impl BrickDrop {
     pub(super) fn advance(&mut self, k: &DropConstants, moves: Moves, probe: Probe) {
         let fall_time = formulas::fall_time(probe, k, self.level.into());
         formulas::danger_line(probe, k, self.level.into());
-        self.waited += u64::from(self.has_begun || self.mode != Mode::Falling);
-        match &self.mode {
-            Mode::Falling if k.autoplay => {
+        self.waited += u64::from(self.has_begun || self.phase != DropPhase::Falling);
+        match &self.phase {
+            DropPhase::Falling if k.autoplay => {
                 let plan = self
                     .plan
                     .get_or_insert_with(|| autoplay::plan(k, &self.board, &self.piece, self.bag.next()));
                 let moves = plan.follow(&self.piece, self.steps.is_multiple_of(step_at(k.move_time)));
                 self.fall(k, moves, fall_time, probe);
             }
-            Mode::Falling => {
+            DropPhase::Falling => {
                 self.plan = None;
                 self.fall(k, moves, fall_time, probe);
             }
-            Mode::Clearing(rows) if self.waited >= step_at(k.clear_time) => {
+            DropPhase::Clearing(rows) if self.waited >= step_at(k.clear_time) => {
                 self.rows_cleared += rows.len() as u32;
                 self.board.clear(rows, k.cascade);
                 self.settle(k, probe);
             }
-            Mode::Cascading if self.waited >= step_at(k.cascade_time) => {
+            DropPhase::Cascading if self.waited >= step_at(k.cascade_time) => {
                 self.board.sink();
                 self.settle(k, probe);
             }
-            Mode::Cascading => probe.line(CASCADE, 3),
-            Mode::Clearing(_) | Mode::Over(_) => {}
+            DropPhase::Cascading => probe.line(CASCADE, 3),
+            DropPhase::Clearing(_) | DropPhase::Over(_) => {}
         }
     }
 
-    fn enter(&mut self, mode: Mode) {
-        (self.mode, self.waited) = (mode, 0);
+    fn enter(&mut self, phase: DropPhase) {
+        (self.phase, self.waited) = (phase, 0);
     }
 
     fn fall(&mut self, k: &DropConstants, moves: Moves, fall_time: f64, probe: Probe) {
@@ -74,8 +75,8 @@ impl BrickDrop {
 
     fn lock(&mut self, k: &DropConstants, probe: Probe) {
         let resting = self.piece.cells().filter(|&cell| !self.board.is_free(cell + IVec2::Y));
-        self.clicks = (seconds(self.steps), resting.collect());
-        self.board.lock(&self.piece);
+        self.lock_sparks = (seconds(self.steps), resting.collect());
+        self.board.lock(self.piece.kind, self.piece.cells());
         (self.chain, self.plan) = (0, None);
         self.settle(k, probe);
     }
@@ -84,33 +85,33 @@ impl BrickDrop {
     pub(super) fn settle(&mut self, k: &DropConstants, probe: Probe) {
         if k.cascade && !self.board.hanging().is_empty() {
             probe.line(CASCADE, 2);
-            return self.enter(Mode::Cascading);
+            return self.enter(DropPhase::Cascading);
         }
-        self.watch_the_line(k, probe);
+        self.update_comeback(k, probe);
         let rows = self.board.full_rows();
         probe.line(CASCADE, if rows.is_empty() { 4 } else { 0 });
         if !rows.is_empty() {
             self.chain += 1;
-            self.enter(Mode::Clearing(rows));
+            self.enter(DropPhase::Clearing(rows));
         } else if self.board.top_row() == 0 {
-            self.enter(Mode::Over("The stack reached the top"));
+            self.enter(DropPhase::Over("The stack reached the top"));
         } else {
             self.piece = Piece::spawned(self.bag.deal(probe, k, &mut self.random), &self.board);
             self.pieces += 1;
             let fits = self.piece.fits(IVec2::ZERO, &self.board);
-            self.enter(if fits { Mode::Falling } else { Mode::Over("No room for the next piece") });
+            self.enter(if fits { DropPhase::Falling } else { DropPhase::Over("No room for the next piece") });
         }
     }
 
-    fn watch_the_line(&mut self, k: &DropConstants, probe: Probe) {
+    fn update_comeback(&mut self, k: &DropConstants, probe: Probe) {
         if self.armed && self.board.last_piece_touches_the_floor() {
             self.armed = false;
             self.comebacks += 1;
             self.comebacks_in_level += 1;
-            self.cheer = Some((seconds(self.steps), "Comeback!"));
+            self.banner = Some((seconds(self.steps), "Comeback!"));
             if self.comebacks_in_level >= k.comebacks_needed {
                 (self.level, self.comebacks_in_level) = (self.level + 1, 0);
-                self.cheer = Some((seconds(self.steps), "Next level!"));
+                self.banner = Some((seconds(self.steps), "Next level!"));
             }
         }
         let line = formulas::danger_line(probe, k, self.level.into());

@@ -20,7 +20,7 @@ choice!(
 );
 
 choice!(
-    pub enum LightTerm {
+    pub enum FieldLightTerm {
         All = "all",
         Ambient = "ambient",
         Sky = "sky",
@@ -107,7 +107,7 @@ constants!(pub struct FieldConstants {
         /// Off, whatever is drawn last covers the rest, near or not.
         depth_test: bool = true, field("Depth test").display();
         /// One term of the light by itself.
-        light_term: LightTerm = LightTerm::All, field("Light term").display();
+        light_term: FieldLightTerm = FieldLightTerm::All, field("Light term").display();
     }
     "Pointer bump" {
         /// How far the brick under the pointer rises.

@@ -5,9 +5,9 @@ use glam::{DMat4, DVec2, DVec3, dvec2};
 use super::{
     constants::{FieldConstants, Layout},
     formulas,
+    frame::FieldFrame,
     layout::{self, BODY, Brick},
-    picture::Picture,
-    single,
+    transform,
 };
 use crate::{
     draw::{Anchor, Drawing, Lighting, Ray},
@@ -21,13 +21,13 @@ const BODY_VERTICES: usize = 20;
 const TOP_CORNER: usize = 17;
 
 #[derive(Clone, Copy)]
-pub struct Picked {
+pub struct PickedVertex {
     pub brick: usize,
     /// Its place in the mesh.
     vertex: usize,
 }
 
-impl Picked {
+impl PickedVertex {
     /// `brick`, or `brick,vertex`.
     pub fn named(name: &str) -> Option<Self> {
         let (brick, vertex) = match name.split_once(',') {
@@ -52,27 +52,28 @@ fn vertex(index: usize) -> (DVec3, DVec3) {
     [vertex.position, vertex.normal].map(|part| (part.as_dvec3() * 1e6).round() / 1e6 + 0.0).into()
 }
 
-impl Picture<'_> {
-    /// Unless the brick has not yet appeared.
+impl FieldFrame<'_> {
+    /// The brick's model matrix, or `None` if it has not yet appeared.
     fn model(&self, brick: &Brick, probe: Probe) -> Option<DMat4> {
         if self.k.scene == Layout::Single {
-            return Some(single::model(probe, self.k));
+            return Some(transform::model(probe, self.k));
         }
         Some(formulas::placing(probe, brick.yaw, brick.place, brick.layer, self.height(brick, probe)?))
     }
 
-    /// `k` has the light as it is drawn.
+    /// Runs the formulas for the picked vertex and marks it. `k` comes from `lit_constants`.
     pub fn follow(&self, k: &FieldConstants, drawing: &mut Drawing, probe: Probe) {
         let bricks = &self.field.bricks;
-        let picked = self.view.selection.map(Picked::from_id).filter(|it| it.brick < bricks.instances.len());
-        let picked = picked.unwrap_or(Picked { brick: bricks.favourite, vertex: TOP_CORNER });
+        let picked =
+            self.view.selection.map(PickedVertex::from_id).filter(|it| it.brick < bricks.instances.len());
+        let picked = picked.unwrap_or(PickedVertex { brick: bricks.default_brick, vertex: TOP_CORNER });
         let subject = [format!("Brick {}, vertex {}", picked.brick, picked.vertex)];
         let probe = probe.about(&subject);
         let Some(brick) = bricks.get(picked.brick) else { return };
         let Some(model) = self.model(&brick, probe) else { return };
         let (position, normal) = vertex(picked.vertex);
         let (point, normal) = match k.scene {
-            Layout::Single => (model.transform_point3(position), single::normal(probe, k, model, normal)),
+            Layout::Single => (model.transform_point3(position), transform::normal(probe, k, model, normal)),
             _ => (model.transform_point3(position), model.transform_vector3(normal)),
         };
 
@@ -108,7 +109,7 @@ impl Picture<'_> {
     }
 
     /// Of the face under a viewport point, the nearest corner. The single brick offers its studs' vertices too.
-    pub fn pick(&self, at: DVec2) -> Option<Picked> {
+    pub fn pick(&self, at: DVec2) -> Option<PickedVertex> {
         let ray = self.camera.ray(at);
         if self.k.scene == Layout::Single {
             return self.pick_on_screen(at, ray);
@@ -132,12 +133,12 @@ impl Picture<'_> {
         let is_on_face = |&index: &usize| (vertex(index).0 - hit).dot(vertex(index).1).abs() < 1e-5;
         let gap = |&index: &usize| vertex(index).0.distance(hit);
         let vertex = (0..BODY_VERTICES).filter(is_on_face).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-        Some(Picked { brick, vertex })
+        Some(PickedVertex { brick, vertex })
     }
 
-    fn pick_on_screen(&self, at: DVec2, ray: Ray) -> Option<Picked> {
+    fn pick_on_screen(&self, at: DVec2, ray: Ray) -> Option<PickedVertex> {
         const REACH: f64 = 0.3;
-        let model = single::model(Probe::OFF, self.k);
+        let model = transform::model(Probe::OFF, self.k);
         let towards_eye = model.inverse().transform_vector3(-ray.direction);
         let facing =
             (0..layout::mesh().vertices.len()).filter(|&index| vertex(index).1.dot(towards_eye) > 0.0);
@@ -146,6 +147,6 @@ impl Picture<'_> {
             Some((((on_screen - at) * dvec2(self.view.aspect(), 1.0)).length(), index))
         });
         let (_, vertex) = gaps.filter(|&(gap, _)| gap < REACH).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Picked { brick: 0, vertex })
+        Some(PickedVertex { brick: 0, vertex })
     }
 }

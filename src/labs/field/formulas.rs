@@ -4,7 +4,7 @@ use glam::{DMat4, DVec2, DVec3, dvec3, dvec4};
 
 use super::{
     constants::{FieldConstants, MANY, WAVE},
-    single,
+    transform,
 };
 use crate::{
     formula::{
@@ -23,8 +23,8 @@ pub const SECTIONS: &[Section] = &[
         &[bump::FORMULA, drop_clock::FORMULA, fall::FORMULA, bounce::FORMULA, height::FORMULA],
     )
     .when("scene", MANY),
-    single::MODEL,
-    single::NORMALS,
+    transform::MODEL,
+    transform::NORMALS,
     Section::new("Placing a brick", &[placing::FORMULA]).when("scene", MANY),
     projection::VERTEX_TO_PIXEL,
     projection::LENS,

@@ -16,7 +16,7 @@ use crate::{
 
 const SPIRAL_ARMS: u32 = 5;
 pub const PITCH: f64 = 2.0;
-/// From the middle of its underside.
+/// The size of a brick without its studs. The mesh's origin is the middle of its underside.
 pub const BODY: DVec3 = dvec3(1.96, 1.15, 1.96);
 
 /// A box without its bottom, and four 12-sided studs: 154 triangles.
@@ -32,7 +32,7 @@ pub fn mesh() -> Arc<Mesh> {
     MESH.clone()
 }
 
-pub type Instances = Arc<Vec<[f32; 8]>>;
+pub type InstanceData = Arc<Vec<[f32; 8]>>;
 
 /// One instance, as the shader gets it.
 #[derive(Clone, Copy, Debug)]
@@ -54,19 +54,19 @@ impl From<[f32; 8]> for Brick {
 
 /// A rectangle of the wave, in columns and rows.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Patch {
+pub struct BrickRegion {
     pub first: UVec2,
     pub end: UVec2,
     /// Along which axes it is listed backwards, so that the nearest come first and hide the rest.
     pub reversed: BVec2,
-    /// With this, an instance is a square of so many bricks a side, and has its half size for layer and yaw.
+    /// If set, each instance stands for a square of this many bricks a side, and its layer and yaw hold its half size.
     pub merged: Option<u32>,
 }
 
 pub struct Bricks {
-    pub instances: Instances,
-    /// The last patch that was asked for. It stays the same `Arc`, and so is uploaded once.
-    patch: Mutex<Option<(Patch, Instances)>>,
+    pub instances: InstanceData,
+    /// The last region that was asked for. It stays the same `Arc`, and so is uploaded once.
+    region: Mutex<Option<(BrickRegion, InstanceData)>>,
     pub grid_size: u32,
     pub shade_seed: u32,
     /// From the centre to the side of a square that holds them all.
@@ -75,7 +75,7 @@ pub struct Bricks {
     pub radius: f64,
     pub height: f64,
     /// The brick that the formulas follow until another is picked.
-    pub favourite: usize,
+    pub default_brick: usize,
 }
 
 impl Bricks {
@@ -120,7 +120,7 @@ impl Bricks {
                 }
             }
         }
-        let favourite = match layout {
+        let default_brick = match layout {
             Layout::Wave => (grid_size * 2 / 3 * (grid_size + 1)) as usize,
             // The tip of an arm, half way up.
             Layout::Spiral => ((grid_size / 2 * SPIRAL_ARMS + 1) * grid_size.div_ceil(6) - 1) as usize,
@@ -128,24 +128,24 @@ impl Bricks {
         };
         Self {
             instances: Arc::new(instances),
-            patch: Mutex::default(),
+            region: Mutex::default(),
             grid_size,
             shade_seed,
             half_width: half_width + PITCH / 2.0,
             radius: furthest.sqrt() + PITCH,
             height: f64::from(top + 1) * BODY.y,
-            favourite,
+            default_brick,
         }
     }
 
-    /// Only for the wave.
-    pub fn patch(&self, patch: Patch) -> Instances {
-        let mut kept = self.patch.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.take_if(|(known, _)| *known != patch);
-        kept.get_or_insert_with(|| (patch, Arc::new(self.list(patch)))).1.clone()
+    /// The instances in a region of the wave. No other layout has regions.
+    pub fn region(&self, region: BrickRegion) -> InstanceData {
+        let mut kept = self.region.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|(known, _)| *known != region);
+        kept.get_or_insert_with(|| (region, Arc::new(self.list(region)))).1.clone()
     }
 
-    fn list(&self, Patch { first, end, reversed, merged }: Patch) -> Vec<[f32; 8]> {
+    fn list(&self, BrickRegion { first, end, reversed, merged }: BrickRegion) -> Vec<[f32; 8]> {
         let side = merged.unwrap_or(1);
         let [columns, rows] = [0, 1].map(|axis| {
             let places = (first[axis]..end[axis]).step_by(side as usize);

@@ -1,75 +1,18 @@
-//! The field as seen at one instant: its camera, its light and its fog.
+//! Draws the field: its light, its fog and its bricks.
 
-use glam::{DVec3, dcamera::rh::proj::opengl, dvec2, dvec3};
+use glam::dvec3;
 
 use super::{
-    BrickField, amplitude, bricks,
-    constants::{FieldConstants, Layout, LightTerm, Projection},
-    formulas,
-    layout::{BODY, Brick},
+    constants::{FieldConstants, FieldLightTerm, Layout},
+    frame::FieldFrame,
+    series::bricks,
 };
 use crate::{
-    draw::{Camera, Drawing, Fog, FogCurve, Lighting, Pipeline, View},
-    formula::{
-        Probe,
-        math::{clamp, tan},
-    },
-    labs::projection::Lens,
-    schema::{DT, seconds},
+    draw::{Drawing, Fog, FogCurve, Lighting, Pipeline},
+    formula::Probe,
 };
 
-pub struct Picture<'a> {
-    pub field: &'a BrickField,
-    pub k: &'a FieldConstants,
-    pub view: &'a View,
-    pub time: f64,
-    /// Yaw and pitch, in degrees.
-    pub angles: (f64, f64),
-    pub distance: f64,
-    pub lens: Lens,
-    pub camera: Camera,
-}
-
-impl<'a> Picture<'a> {
-    pub const PITCH_RANGE: (f64, f64) = (0.15_f64.to_degrees(), 1.35_f64.to_degrees());
-    /// The grid size that the far plane is given for.
-    const USUAL_GRID: f64 = 24.0;
-
-    pub fn new(field: &'a BrickField, k: &'a FieldConstants, view: &'a View, probe: Probe) -> Self {
-        let (is_single, zoom) = (k.scene == Layout::Single, view.look.zoom);
-        let time = (seconds(field.steps) - (1.0 - view.blend) * DT).max(0.0);
-        let circled = if k.reduced_motion || is_single { 0.0 } else { k.orbit_rate * time };
-        let yaw = view.look.yaw.unwrap_or(30.0 + circled.to_degrees() % 360.0);
-        let usual_pitch = if k.scene == Layout::Wave { 36.0 } else { 24.0 };
-        let pitch = clamp(view.look.pitch.unwrap_or(usual_pitch), Self::PITCH_RANGE.0, Self::PITCH_RANGE.1);
-
-        let (radius, height) = (field.bricks.radius, field.bricks.height);
-        let fitting = (1.68 * radius * (1.7 / view.aspect()).max(1.0)).max(1.75 * height) + 6.0;
-        let (room, target) = match k.scene {
-            Layout::Single => (0.8, dvec3(0.6, 0.7, 0.0)),
-            Layout::Wave => {
-                // A wide field looks centred when the camera aims below it, but the eye must stay above it.
-                let below = 0.28 * radius * (pitch / usual_pitch).min(1.0) / zoom.max(1.0).powi(2);
-                (1.0, DVec3::Y * (2.6 - below))
-            }
-            Layout::Pyramid => (1.15, DVec3::Y * 0.22 * height),
-            Layout::Spiral => (1.08, DVec3::Y * 0.49 * height),
-        };
-        let distance = (fitting * room / zoom).max(3.0);
-        let eye = target + distance * Camera::orbit_direction(yaw.to_radians(), pitch.to_radians());
-        let growth = if is_single { 1.0 } else { (f64::from(k.grid_size) / Self::USUAL_GRID).max(1.0) };
-        let lens =
-            Lens { fov: k.fov, aspect: view.aspect(), near: k.near, far: k.far * growth / zoom.min(1.0) };
-        let is_flat = is_single && k.projection == Projection::Orthographic;
-        let mut camera = lens.camera(probe.only_if(!is_flat), eye, target);
-        if is_flat {
-            // What stands at the target keeps its size.
-            let half = distance * tan(k.fov.to_radians() / 2.0) * dvec2(lens.aspect, 1.0);
-            camera.projection = opengl::orthographic(-half.x, half.x, -half.y, half.y, lens.near, lens.far);
-        }
-        Self { field, k, view, time, angles: (yaw, pitch), distance, lens, camera }
-    }
-
+impl FieldFrame<'_> {
     pub fn draw(&self, probe: Probe) -> Drawing {
         let (k, bricks) = (self.lit_constants(), &self.field.bricks);
         let to_light = dvec3(k.light_x, k.light_y, k.light_z).normalize();
@@ -99,26 +42,14 @@ impl<'a> Picture<'a> {
     /// The constants with each lighting term that is left out made zero, which is how it shows in the formulas.
     fn lit_constants(&self) -> FieldConstants {
         let k = self.k;
-        let share = |term, on: bool| f64::from(k.light_term == term || on && k.light_term == LightTerm::All);
+        let share =
+            |term, on: bool| f64::from(k.light_term == term || on && k.light_term == FieldLightTerm::All);
         FieldConstants {
-            ambient: k.ambient * share(LightTerm::Ambient, k.ambient_on),
-            sky_light: k.sky_light * share(LightTerm::Sky, k.sky_on),
-            diffuse: k.diffuse * share(LightTerm::Diffuse, k.diffuse_on),
-            specular: k.specular * share(LightTerm::Highlight, k.specular_on),
+            ambient: k.ambient * share(FieldLightTerm::Ambient, k.ambient_on),
+            sky_light: k.sky_light * share(FieldLightTerm::Sky, k.sky_on),
+            diffuse: k.diffuse * share(FieldLightTerm::Diffuse, k.diffuse_on),
+            specular: k.specular * share(FieldLightTerm::Highlight, k.specular_on),
             ..k.clone()
         }
-    }
-
-    /// How far the brick is lifted from its layer, unless it has not yet appeared.
-    pub fn height(&self, brick: &Brick, probe: Probe) -> Option<f64> {
-        let lift = self.field.lift(self.k, brick, self.time, probe);
-        let on_screen = |pointer| {
-            Some(self.camera.on_screen(brick.place.with_y(BODY.y * brick.layer + lift.total()))? - pointer)
-        };
-        let bump = self.view.pointer.and_then(on_screen).map_or(0.0, |gap| {
-            formulas::bump(probe, self.k, amplitude(self.k), gap * dvec2(self.view.aspect(), 1.0))
-        });
-        let height = formulas::height(probe, lift.wave, bump, lift.fall, lift.bounce);
-        lift.visible.then_some(height)
     }
 }

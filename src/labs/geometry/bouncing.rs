@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::{
-    GeometryConstants, GeometryScene,
-    board::{Board, FRAME},
+    GeometryConstants,
+    diagram::{Diagram, FRAME},
+    scene::GeometryScene,
 };
 use crate::{
     formula::{Probe, math::mix},
@@ -20,7 +21,7 @@ quantities! {
 }
 
 #[derive(Clone, Copy)]
-struct Bounce {
+struct LastBounce {
     centre: DVec2,
     incoming: DVec2,
     outgoing: DVec2,
@@ -28,17 +29,17 @@ struct Bounce {
 }
 
 #[derive(Clone)]
-pub struct Ball {
+pub struct BouncingCircle {
     /// The three that can be dragged, then the frame.
     walls: [Segment; 7],
     pub position: DVec2,
     previous: DVec2,
     pub velocity: DVec2,
     bounces: u32,
-    last: Option<Bounce>,
+    last: Option<LastBounce>,
 }
 
-impl Ball {
+impl BouncingCircle {
     /// It starts at S, and would reach T in a second.
     pub fn new(scene: &GeometryScene) -> Self {
         let corners = FRAME.corners();
@@ -66,7 +67,7 @@ impl Ball {
                 if gap < k.radius && self.velocity.dot(normal) < 0.0 {
                     let (incoming, outgoing) = (self.velocity, reflect(probe, self.velocity, normal));
                     (self.position, self.velocity) = (nearest + normal * k.radius, outgoing);
-                    self.last = Some(Bounce { centre: self.position, incoming, outgoing, normal });
+                    self.last = Some(LastBounce { centre: self.position, incoming, outgoing, normal });
                     self.bounces = self.bounces.saturating_add(1);
                 }
             }
@@ -87,26 +88,26 @@ impl Ball {
         ]
     }
 
-    pub fn draw(&self, scene: &GeometryScene, k: &GeometryConstants, probe: Probe, board: &mut Board) {
+    pub fn draw(&self, scene: &GeometryScene, k: &GeometryConstants, probe: Probe, diagram: &mut Diagram) {
         /// Arrows show this many seconds of travel.
         const ARROW: f64 = 0.4;
         for (index, &wall) in self.walls.iter().enumerate() {
-            board.segment(wall, if index < 3 { Ink::Blue } else { Ink::Muted });
+            diagram.segment(wall, if index < 3 { Ink::Blue } else { Ink::Muted });
         }
-        board.drawing.arrow(scene.point("S"), scene.point("T")).ink(Ink::Orange).width(1.5).opacity(0.5);
-        if let Some(Bounce { centre, incoming, outgoing, normal }) = self.last {
-            board.circle(Circle { centre, radius: k.radius }, Ink::Muted).width(1.0).fill(0.0);
-            board.drawing.arrow(centre - incoming * ARROW, centre).ink(Ink::Blue).width(2.0);
-            board.drawing.arrow(centre, centre + normal).ink(Ink::Green).width(2.0);
-            board.drawing.arrow(centre, centre + outgoing * ARROW).ink(Ink::Purple).width(2.0);
+        diagram.drawing.arrow(scene.point("S"), scene.point("T")).ink(Ink::Orange).width(1.5).opacity(0.5);
+        if let Some(LastBounce { centre, incoming, outgoing, normal }) = self.last {
+            diagram.circle(Circle { centre, radius: k.radius }, Ink::Muted).width(1.0).fill(0.0);
+            diagram.drawing.arrow(centre - incoming * ARROW, centre).ink(Ink::Blue).width(2.0);
+            diagram.drawing.arrow(centre, centre + normal).ink(Ink::Green).width(2.0);
+            diagram.drawing.arrow(centre, centre + outgoing * ARROW).ink(Ink::Purple).width(2.0);
         }
-        let centre = mix(self.previous, self.position, board.view.blend);
+        let centre = mix(self.previous, self.position, diagram.view.blend);
         let (nearest, _) = self.nearest_wall(centre).nearest(probe, centre);
-        board.guide(centre, nearest, Ink::Red);
-        board.drawing.dot(nearest).ink(Ink::Purple);
-        board.circle(Circle { centre, radius: k.radius }, Ink::Orange).fill(0.75);
-        board.drawing.readouts.extend(self.readings().into_iter().take(2));
-        board.remark(if self.velocity == DVec2::ZERO {
+        diagram.guide(centre, nearest, Ink::Red);
+        diagram.drawing.dot(nearest).ink(Ink::Purple);
+        diagram.circle(Circle { centre, radius: k.radius }, Ink::Orange).fill(0.75);
+        diagram.drawing.readouts.extend(self.readings().into_iter().take(2));
+        diagram.remark(if self.velocity == DVec2::ZERO {
             "T is on S, so the circle stands still"
         } else {
             "When a segment is nearer than the radius, the velocity is reflected"

@@ -74,7 +74,7 @@ pub const SECTIONS: &[Section] = &[
     topic("Pixel masks", &["pixel_masks"], &[shared_min::FORMULA, shared_max::FORMULA]).listing(MASK_TEST),
 ];
 
-/// The heart of each topic.
+/// The formulas that start unfolded: the main ones of each topic.
 pub const UNFOLDED: &[&str] = &[
     "sum",
     "dot_product",

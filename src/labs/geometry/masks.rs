@@ -3,13 +3,13 @@
 use glam::{DVec2, IVec2};
 
 use super::{
-    GeometryScene,
-    board::{Board, touching},
+    diagram::{Diagram, touching},
     formulas::{MASK_TEST, shared_max, shared_min},
+    scene::GeometryScene,
 };
 use crate::{
     formula::Probe,
-    geometry::{Mask, Rect},
+    geometry::{Mask, Rect, cells_between},
     schema::{Ink, Reading, ValueRef::Computed, quantities},
 };
 
@@ -26,20 +26,21 @@ pub fn corners(scene: &GeometryScene) -> [DVec2; 2] {
     CORNERS.map(|name| scene.point(name).round())
 }
 
-pub struct Comparison {
+pub struct MaskComparison {
     rectangle: Option<Rect>,
     /// Counted from the first mask's corner.
     shared: Vec<IVec2>,
 }
 
-impl Comparison {
+impl MaskComparison {
     pub fn new(scene: &GeometryScene, [a, b]: &[Mask; 2], probe: Probe) -> Self {
         let [corner_a, corner_b] = corners(scene);
         let min = shared_min(probe, corner_a, corner_b);
         let max = shared_max(probe, corner_a, a.size().as_dvec2(), corner_b, b.size().as_dvec2());
         let [offset, from, to] = [corner_b, min, max].map(|point| (point - corner_a).as_ivec2());
         let rectangle = min.cmplt(max).all().then(|| Rect::from_corners(min, max));
-        let shared = a.shared(b, offset, from, to);
+        let shared: Vec<IVec2> =
+            cells_between(from, to - 1).filter(|&pixel| a.get(pixel) && b.get(pixel - offset)).collect();
         probe.line(
             MASK_TEST,
             match rectangle {
@@ -61,27 +62,27 @@ impl Comparison {
     }
 }
 
-pub fn draw(scene: &GeometryScene, masks: &[Mask; 2], probe: Probe, board: &mut Board) {
-    let (comparison, corners) = (Comparison::new(scene, masks, probe), corners(scene));
-    let pixel = |board: &mut Board, corner: DVec2, pixel: IVec2, ink: Ink, fill: f32| {
+pub fn draw(scene: &GeometryScene, masks: &[Mask; 2], probe: Probe, diagram: &mut Diagram) {
+    let (comparison, corners) = (MaskComparison::new(scene, masks, probe), corners(scene));
+    let pixel = |diagram: &mut Diagram, corner: DVec2, pixel: IVec2, ink: Ink, fill: f32| {
         let centre = corner + pixel.as_dvec2() + 0.5;
-        board.drawing.rectangle(centre, DVec2::splat(0.46), 0.0).ink(ink).width(0.0).fill(fill);
+        diagram.drawing.rectangle(centre, DVec2::splat(0.46), 0.0).ink(ink).width(0.0).fill(fill);
     };
-    board.drawing.rule(board.view, 1.0, 0.1);
+    diagram.drawing.grid_lines(diagram.view, 1.0, 0.1);
     if let Some(rectangle) = comparison.rectangle {
-        board.rect(rectangle, Ink::Purple).width(0.0).fill(0.2);
+        diagram.rect(rectangle, Ink::Purple).width(0.0).fill(0.2);
     }
     for ((mask, corner), ink) in masks.iter().zip(corners).zip([Ink::Blue, Ink::Orange]) {
-        mask.pixels().for_each(|set| pixel(board, corner, set, ink, 0.7));
-        board.rect(Rect::from_corners(corner, corner + mask.size().as_dvec2()), ink).fill(0.0).width(1.5);
+        mask.pixels().for_each(|set| pixel(diagram, corner, set, ink, 0.7));
+        diagram.rect(Rect::from_corners(corner, corner + mask.size().as_dvec2()), ink).fill(0.0).width(1.5);
     }
     for &shared in &comparison.shared {
-        pixel(board, corners[0], shared, Ink::Red, 1.0);
-        board.drawing.dot(corners[0] + shared.as_dvec2() + 0.5).width(2.0);
+        pixel(diagram, corners[0], shared, Ink::Red, 1.0);
+        diagram.drawing.dot(corners[0] + shared.as_dvec2() + 0.5).width(2.0);
     }
     let [compared, shared, _] = comparison.readings();
-    board.drawing.readouts.extend([compared, shared]);
-    board.verdict(
+    diagram.drawing.readouts.extend([compared, shared]);
+    diagram.verdict(
         !comparison.shared.is_empty(),
         match comparison.rectangle {
             None => "The frames are apart: no pixel needs comparing",

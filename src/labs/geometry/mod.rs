@@ -1,68 +1,54 @@
 //! Collision geometry: one test at a time, on a grid, with points to drag.
 
-mod arrows;
-mod board;
 mod bouncing;
 mod constants;
-mod crowd;
+mod diagram;
 mod formulas;
+mod intersections;
+mod many_circles;
 mod masks;
 mod pointer;
 mod scene;
-mod touching;
+mod state;
+mod vectors;
 
 use std::{convert::Infallible, sync::Arc};
 
+pub use self::state::Geometry;
 use self::{
-    board::Board,
-    bouncing::Ball,
+    bouncing::BouncingCircle,
     constants::{GeometryConstants, Topic},
-    crowd::Crowd,
-    pointer::Grip,
+    diagram::Diagram,
+    many_circles::ManyCircles,
+    pointer::GrabbedHandle,
     scene::{GeometryScene, HANDLES},
+    state::Dynamics,
 };
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    geometry::Mask,
     lab::{Buttons, ControlId, Entry, Fault, Info, Intent, Lab, Overlay, Tool, VisibleWhen},
     schema::{ObjectId, Row},
 };
 
-/// What moves by itself.
-#[derive(Clone)]
-enum Motion {
-    Still,
-    Ball(Box<Ball>),
-    Crowd(Crowd),
-}
-
-#[derive(Clone)]
-pub struct Geometry {
-    topic: Topic,
-    scene: Arc<GeometryScene>,
-    masks: Arc<[Mask; 2]>,
-    motion: Motion,
-}
-
 impl Geometry {
     /// Works the topic out and draws it.
-    fn construct(&self, k: &GeometryConstants, probe: Probe, board: &mut Board) {
+    fn construct(&self, k: &GeometryConstants, probe: Probe, diagram: &mut Diagram) {
         let scene = &*self.scene;
-        match (&self.motion, self.topic) {
-            (Motion::Ball(ball), _) => ball.draw(scene, k, probe, board),
-            (Motion::Crowd(crowd), _) => crowd.draw(k, board),
-            (_, Topic::Vectors) => arrows::vectors(scene, k, probe, board),
-            (_, Topic::Rotation) => arrows::rotation(scene, k, probe, board),
-            (_, Topic::Reflection) => arrows::reflection(scene, probe, board),
-            (_, Topic::PointOnSegment) => touching::point_on_segment(scene, k, probe, board),
-            (_, Topic::Distance) => touching::distance_to_segment(scene, probe, board),
-            (_, Topic::Crossing) => touching::crossing(scene, probe, board),
-            (_, Topic::Rectangles) => touching::rectangles(scene, probe, board),
-            (_, Topic::Circles) => touching::circles(scene, probe, board),
-            (_, Topic::CircleAndRectangle) => touching::circle_and_rectangle(scene, probe, board),
-            (_, Topic::Masks) => masks::draw(scene, &self.masks, probe, board),
-            (Motion::Still, Topic::Bouncing | Topic::ManyCircles) => unreachable!("these start in motion"),
+        match (&self.dynamics, self.topic) {
+            (Dynamics::BouncingCircle(ball), _) => ball.draw(scene, k, probe, diagram),
+            (Dynamics::ManyCircles(circles), _) => circles.draw(k, diagram),
+            (_, Topic::Vectors) => vectors::vectors(scene, k, probe, diagram),
+            (_, Topic::Rotation) => vectors::rotation(scene, k, probe, diagram),
+            (_, Topic::Reflection) => vectors::reflection(scene, probe, diagram),
+            (_, Topic::PointOnSegment) => intersections::point_on_segment(scene, k, probe, diagram),
+            (_, Topic::Distance) => intersections::distance_to_segment(scene, probe, diagram),
+            (_, Topic::Crossing) => intersections::crossing(scene, probe, diagram),
+            (_, Topic::Rectangles) => intersections::rectangles(scene, probe, diagram),
+            (_, Topic::Circles) => intersections::circles(scene, probe, diagram),
+            (_, Topic::CircleAndRectangle) => intersections::circle_and_rectangle(scene, probe, diagram),
+            (_, Topic::Masks) => masks::draw(scene, &self.masks, probe, diagram),
+            (Dynamics::Still, Topic::Bouncing | Topic::ManyCircles) => unreachable!("these start in motion"),
         }
     }
 }
@@ -103,13 +89,13 @@ impl Lab for Geometry {
     }
 
     fn start(scene: &GeometryScene, k: &GeometryConstants, seed: u64) -> Self {
-        let motion = match k.topic {
-            Topic::Bouncing => Motion::Ball(Box::new(Ball::new(scene))),
-            Topic::ManyCircles => Motion::Crowd(Crowd::new(k, seed)),
-            _ => Motion::Still,
+        let dynamics = match k.topic {
+            Topic::Bouncing => Dynamics::BouncingCircle(Box::new(BouncingCircle::new(scene))),
+            Topic::ManyCircles => Dynamics::ManyCircles(ManyCircles::new(k, seed)),
+            _ => Dynamics::Still,
         };
         let masks = Arc::new(scene.masks().expect("the scene was checked"));
-        Self { topic: k.topic, scene: Arc::new(scene.clone()), masks, motion }
+        Self { topic: k.topic, scene: Arc::new(scene.clone()), masks, dynamics }
     }
 
     fn apply(&mut self, _: &GeometryConstants, action: Infallible) {
@@ -117,45 +103,49 @@ impl Lab for Geometry {
     }
 
     fn step(&mut self, k: &GeometryConstants, _: Buttons, probe: Probe) {
-        match &mut self.motion {
-            Motion::Still => {}
-            Motion::Ball(ball) => ball.step(k, probe),
-            Motion::Crowd(crowd) => crowd.step(k, probe),
+        match &mut self.dynamics {
+            Dynamics::Still => {}
+            Dynamics::BouncingCircle(ball) => ball.step(k, probe),
+            Dynamics::ManyCircles(circles) => circles.step(k, probe),
         }
     }
 
     fn series(&self, k: &GeometryConstants, row: &mut Row) {
-        let readings = match &self.motion {
-            Motion::Ball(ball) => ball.readings().into(),
-            Motion::Crowd(crowd) => crowd.readings().into(),
-            Motion::Still if self.topic == Topic::Masks => {
-                masks::Comparison::new(&self.scene, &self.masks, Probe::OFF).readings().into()
+        let readings = match &self.dynamics {
+            Dynamics::BouncingCircle(ball) => ball.readings().into(),
+            Dynamics::ManyCircles(circles) => circles.readings().into(),
+            Dynamics::Still if self.topic == Topic::Masks => {
+                masks::MaskComparison::new(&self.scene, &self.masks, Probe::OFF).readings().into()
             }
             // A still figure's results are those of its construction, so the two cannot disagree.
-            Motion::Still => {
+            Dynamics::Still => {
                 let view = Self::INFO.view();
-                let mut board = Board::new(self.topic, &view);
-                self.construct(k, Probe::OFF, &mut board);
-                board.results
+                let mut diagram = Diagram::new(self.topic, &view);
+                self.construct(k, Probe::OFF, &mut diagram);
+                diagram.results
             }
         };
         readings.into_iter().for_each(|reading| row.put(reading.series.quantity, reading.value));
     }
 
     fn draw(&self, k: &GeometryConstants, view: &View, probe: Probe) -> Drawing {
-        let mut board = Board::new(self.topic, view);
+        let mut diagram = Diagram::new(self.topic, view);
         if view.shows("grid") && self.topic != Topic::ManyCircles {
             if self.topic != Topic::Masks {
-                board.drawing.rule(view, k.snap, 0.08);
+                diagram.drawing.grid_lines(view, k.snap, 0.08);
             }
-            board.drawing.graph_paper(view, "");
+            diagram.drawing.graph_paper(view, "");
         }
-        self.construct(k, probe, &mut board);
-        board.finish(self.topic, &self.scene, Grip::of(view, self.topic).map(|grip| grip.handle))
+        self.construct(k, probe, &mut diagram);
+        diagram.finish(
+            self.topic,
+            &self.scene,
+            GrabbedHandle::of(view, self.topic).map(|grabbed| grabbed.handle),
+        )
     }
 
     fn gesture(&self, k: &GeometryConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
-        pointer::answer(self, k, view, gesture)
+        pointer::handle_gesture(self, k, view, gesture)
     }
 
     fn snapshot(&self, _: &GeometryConstants) -> GeometryScene {
@@ -163,9 +153,9 @@ impl Lab for Geometry {
         for handle in self.topic.handles().map(|handle| &HANDLES[handle]) {
             scene.place(
                 handle,
-                match (&self.motion, handle.name) {
-                    (Motion::Ball(ball), "S") => ball.position,
-                    (Motion::Ball(ball), "T") => ball.position + ball.velocity,
+                match (&self.dynamics, handle.name) {
+                    (Dynamics::BouncingCircle(ball), "S") => ball.position,
+                    (Dynamics::BouncingCircle(ball), "T") => ball.position + ball.velocity,
                     (_, name) => self.scene.point(name),
                 },
             );
@@ -174,19 +164,19 @@ impl Lab for Geometry {
     }
 
     fn heap_bytes(&self) -> usize {
-        match &self.motion {
-            Motion::Still => 0,
-            Motion::Ball(_) => size_of::<Ball>(),
-            Motion::Crowd(crowd) => crowd.heap_bytes(),
+        match &self.dynamics {
+            Dynamics::Still => 0,
+            Dynamics::BouncingCircle(_) => size_of::<BouncingCircle>(),
+            Dynamics::ManyCircles(circles) => circles.heap_bytes(),
         }
     }
 
     fn find(&self, name: &str) -> Option<ObjectId> {
-        scene::handle(name).map(|handle| Grip::on(handle).id())
+        scene::handle(name).map(|handle| GrabbedHandle::on(handle).id())
     }
 
     fn entry(&self, view: &View) -> Option<Entry> {
-        let index = self.scene.entry(HANDLES[Grip::of(view, self.topic)?.handle].name)?;
+        let index = self.scene.entry(HANDLES[GrabbedHandle::of(view, self.topic)?.handle].name)?;
         Some(Entry { list: "points", index })
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::Topic;
+use super::constants::Topic;
 use crate::{
     geometry::{Circle, Legend, Mask, Rect, Segment},
     lab::Fault,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// No coordinate is larger.
-pub const FAR: f64 = 1000.0;
+pub const LARGEST_COORDINATE: f64 = 1000.0;
 pub const COORDINATES: [Quantity; 2] = [Quantity::new("x", "x", "x", ""), Quantity::new("y", "y", "y", "")];
 pub const PIXELS: Legend<bool> = Legend(&[('.', false), ('#', true)]);
 const LARGEST_MASK: IVec2 = IVec2::splat(64);
@@ -27,11 +27,11 @@ const MOON: [&str; 12] = [
 ];
 
 record!(
-    pub struct Placed {
+    pub struct PointSpec {
         /// Which point it is, as labelled on the board.
         name: String = String::new(), field("Point").identifies();
         /// Where it lies.
-        position: DVec2 = DVec2::ZERO, number("Position", "", "", -FAR..=FAR).usually(-8.0, 8.0).parts(&COORDINATES).required();
+        position: DVec2 = DVec2::ZERO, number("Position", "", "", -LARGEST_COORDINATE..=LARGEST_COORDINATE).usually(-8.0, 8.0).parts(&COORDINATES).required();
     }
 );
 
@@ -42,7 +42,7 @@ record!(
         /// The second mask.
         second_mask: Vec<String> = MOON.map(String::from).into(), field("Second mask");
         /// A point that is not listed lies in its usual place.
-        points: Vec<Placed> = Vec::new(), field("Points");
+        points: Vec<PointSpec> = Vec::new(), field("Points");
     }
 );
 
@@ -51,16 +51,16 @@ pub struct Handle {
     pub name: &'static str,
     usual: DVec2,
     pub ink: Ink,
-    /// The point that moves along with it: a centre takes its rim or its corner.
-    pub follower: Option<&'static str>,
+    /// The point that moves along with it: the rim of a circle, or the corner of a rectangle.
+    pub child: Option<&'static str>,
 }
 
 const fn free(name: &'static str, x: f64, y: f64, ink: Ink) -> Handle {
-    Handle { name, usual: dvec2(x, y), ink, follower: None }
+    Handle { name, usual: dvec2(x, y), ink, child: None }
 }
 
-const fn leader(name: &'static str, x: f64, y: f64, ink: Ink, follower: &'static str) -> Handle {
-    Handle { follower: Some(follower), ..free(name, x, y, ink) }
+const fn parent(name: &'static str, x: f64, y: f64, ink: Ink, child: &'static str) -> Handle {
+    Handle { child: Some(child), ..free(name, x, y, ink) }
 }
 
 pub const HANDLES: [Handle; 29] = [
@@ -75,15 +75,15 @@ pub const HANDLES: [Handle; 29] = [
     free("C", -1.0, 3.5, Ink::Orange),
     free("D", 4.0, -2.5, Ink::Orange),
     free("P", 1.0, 3.5, Ink::Orange),
-    leader("E", -2.0, -1.0, Ink::Blue, "F"),
+    parent("E", -2.0, -1.0, Ink::Blue, "F"),
     free("F", -5.0, -3.0, Ink::Blue),
-    leader("G", 2.0, 2.0, Ink::Orange, "H"),
+    parent("G", 2.0, 2.0, Ink::Orange, "H"),
     free("H", 4.5, 4.0, Ink::Orange),
-    leader("K", -2.0, -1.0, Ink::Blue, "L"),
+    parent("K", -2.0, -1.0, Ink::Blue, "L"),
     free("L", -5.0, -1.0, Ink::Blue),
-    leader("M", 2.5, 2.0, Ink::Orange, "R"),
+    parent("M", 2.5, 2.0, Ink::Orange, "R"),
     free("R", 5.5, 2.0, Ink::Orange),
-    leader("S", -5.0, -2.0, Ink::Orange, "T"),
+    parent("S", -5.0, -2.0, Ink::Orange, "T"),
     free("T", -1.5, 1.0, Ink::Orange),
     free("A1", -2.0, 3.5, Ink::Blue),
     free("B1", 2.0, 1.5, Ink::Blue),
@@ -114,8 +114,8 @@ impl Topic {
     }
 }
 
-/// Takes off what binary arithmetic adds: three tenths are 0.3, and the cosine of a right angle is 0.
-pub fn tidy(coordinate: f64) -> f64 {
+/// Removes floating-point noise: three tenths are 0.3, and the cosine of a right angle is 0.
+pub fn round_off(coordinate: f64) -> f64 {
     (coordinate * 1e9).round() / 1e9 + 0.0
 }
 
@@ -146,15 +146,17 @@ impl GeometryScene {
         Circle { centre: self.point(centre), radius: self.segment(centre, rim).vector().length() }
     }
 
-    /// Moves a point, and its follower by as much.
+    /// Moves a point, and its child by as much.
     pub fn place(&mut self, handle: &Handle, position: DVec2) {
         let by = position - self.point(handle.name);
-        let followed = handle.follower.map(|name| (name, self.point(name) + by));
+        let followed = handle.child.map(|name| (name, self.point(name) + by));
         for (name, position) in [(handle.name, position)].into_iter().chain(followed) {
-            let position = position.clamp(DVec2::splat(-FAR), DVec2::splat(FAR)).map(tidy);
+            let position = position
+                .clamp(DVec2::splat(-LARGEST_COORDINATE), DVec2::splat(LARGEST_COORDINATE))
+                .map(round_off);
             match self.entry(name) {
                 Some(index) => self.points[index].position = position,
-                None => self.points.push(Placed { name: name.to_owned(), position }),
+                None => self.points.push(PointSpec { name: name.to_owned(), position }),
             }
         }
     }
@@ -170,7 +172,7 @@ impl GeometryScene {
     }
 
     pub fn faults(&self) -> Vec<Fault> {
-        let fault = |(index, Placed { name, .. }): (usize, &Placed)| {
+        let fault = |(index, PointSpec { name, .. }): (usize, &PointSpec)| {
             let message = if handle(name).is_none() {
                 format!("there is no point `{name}`; use one of {}", HANDLES.map(|it| it.name).join(", "))
             } else if self.entry(name) != Some(index) {

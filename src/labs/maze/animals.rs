@@ -5,7 +5,8 @@ use glam::{DVec2, IVec2, ivec2};
 use super::{
     constants::MazeConstants,
     formulas,
-    map::{Map, SIDES, centre},
+    map::{Map, centre},
+    walls::SIDES,
 };
 use crate::{formula::Probe, lab::Random, schema::DT};
 

@@ -17,12 +17,12 @@ pub const TOOLS: &[Tool] = &[
     Tool { key: "gate", label: "Gate", hint: "Click where the gate stands" },
 ];
 
-/// While it is, the maze is shown as a map.
-pub fn is_in_hand(view: &View) -> bool {
+/// Whether a painting tool is chosen. The maze is then shown as a map.
+pub fn is_painting(view: &View) -> bool {
     view.tool != TOOLS[0].key
 }
 
-/// The change that a gesture paints, if any. It spells a generated maze out, so that it can be changed.
+/// The change that a gesture paints, if any. A generated maze is first written into the scene as a map.
 pub fn stroke(
     map: &Map,
     tool: &str,
@@ -47,7 +47,7 @@ pub fn stroke(
         let is_taken = cell == map.start || cell == map.gate;
         !is_taken && (moves_start || moves_gate || present.map_or(FLOOR, |it| it.1) != symbol)
     };
-    let cells: Vec<IVec2> = cells_between(cell_at(from), cell_at(at)).filter(changes).collect();
+    let cells: Vec<IVec2> = line_of_cells(cell_at(from), cell_at(at)).filter(changes).collect();
     let last = cells.last()?.as_dvec2();
     let mut painted = map.scene();
     for cell in cells {
@@ -61,8 +61,8 @@ pub fn stroke(
     }))
 }
 
-/// Side by side, so that a quick stroke leaves no gaps, and a cleared one can be walked.
-fn cells_between(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
+/// A line of cells that share their sides, so that a quick stroke leaves no gaps and a cleared one can be walked.
+fn line_of_cells(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let whole = (to - from).as_dvec2().abs();
     std::iter::successors(Some(from), move |&cell| {
         let (left, step) = ((to - cell).as_dvec2().abs(), (to - cell).signum());

@@ -4,7 +4,7 @@ use crate::{
 };
 
 choice!(
-    pub enum Viewpoint {
+    pub enum MazeViewpoint {
         FirstPerson = "first_person",
         Overview = "overview",
         Map = "map",
@@ -12,7 +12,7 @@ choice!(
 );
 
 choice!(
-    pub enum LightTerm {
+    pub enum MazeLightTerm {
         All = "all",
         Ambient = "ambient",
         Diffuse = "diffuse",
@@ -22,7 +22,7 @@ choice!(
 constants!(pub struct MazeConstants {
     "" {
         /// Where the maze is seen from. The rules are the same in every view.
-        view: Viewpoint = Viewpoint::FirstPerson, field("View").display();
+        view: MazeViewpoint = MazeViewpoint::FirstPerson, field("View").display();
         /// Cells along each side of a generated maze. A preset with a map ignores it.
         size: u32 = 15, number("Size", "n", "cells", 5.0..=1001.0).logarithmic().setup();
         /// Gems in a generated maze, as far as it has room.
@@ -44,7 +44,7 @@ constants!(pub struct MazeConstants {
         /// Off, whatever is drawn last covers the rest, near or not.
         depth_test: bool = true, field("Depth test").display();
         /// One term of the light by itself.
-        light_term: LightTerm = LightTerm::All, field("Light term").display();
+        light_term: MazeLightTerm = MazeLightTerm::All, field("Light term").display();
     }
     "Rules" {
         /// They roam from the first move on, and a touch ends the run.

@@ -2,18 +2,18 @@
 
 use glam::IVec2;
 
-use super::map::SIDES;
+use super::walls::SIDES;
 use crate::{geometry::Grid, lab::Random};
 
-pub struct Labyrinth {
+pub struct GeneratedMaze {
     pub walls: Grid<bool>,
     pub start: IVec2,
     pub furthest: IVec2,
 }
 
-/// A depth-first walk over the cells with odd coordinates, knocking through to each one that it has not seen.
+/// A depth-first walk over the cells with odd coordinates, removing the wall to each one that it has not seen.
 /// An even size leaves a thicker wall on two sides.
-pub fn labyrinth(size: i32, random: &mut Random) -> Labyrinth {
+pub fn depth_first(size: i32, random: &mut Random) -> GeneratedMaze {
     // From this corner the player looks at the walls that the sun is on.
     let start = IVec2::splat((size - 3) | 1);
     let (mut walls, mut trail) = (Grid::filled(IVec2::splat(size), true), vec![start]);
@@ -41,7 +41,7 @@ pub fn labyrinth(size: i32, random: &mut Random) -> Labyrinth {
         walls.set(here + side + side, false);
         trail.push(here + side + side);
     }
-    Labyrinth { walls, start, furthest }
+    GeneratedMaze { walls, start, furthest }
 }
 
 /// On different floor cells, as far as there is room.

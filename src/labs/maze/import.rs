@@ -2,7 +2,10 @@
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::map::{self, FLOOR, GEM, LARGEST_SIDE, MazeScene, SIDES, WALL};
+use super::{
+    map::{self, FLOOR, GEM, LARGEST_SIDE, MazeScene, WALL},
+    walls::SIDES,
+};
 use crate::geometry::Grid;
 
 /// With room for a header, brackets and blank lines between the rows.
@@ -31,15 +34,16 @@ pub fn scene(text: &str) -> Result<MazeScene, String> {
     Ok(scene)
 }
 
-/// Reads each line through `cell`, which gives a symbol's cell or nothing for a separator.
+/// Reads each line through `cell`, which gives a symbol's cell or nothing for a separator. `unknown` words the
+/// error for any other symbol, from its line and column.
 fn rows(
     lines: &[(usize, &str)],
-    advice: &str,
+    unknown: fn(usize, usize, char) -> String,
     mut cell: impl FnMut(char, DVec2) -> Result<Option<char>, ()>,
 ) -> Result<Vec<String>, String> {
     let row = |(z, &(number, line)): (usize, &(usize, &str))| {
         let cells = line.chars().enumerate().filter_map(|(x, symbol)| {
-            let refusal = |()| format!("line {number}, column {}: {symbol:?} is not a cell; {advice}", x + 1);
+            let refusal = |()| unknown(number, x + 1, symbol);
             cell(symbol, dvec2(x as f64, z as f64)).map_err(refusal).transpose()
         });
         cells.collect()
@@ -48,16 +52,20 @@ fn rows(
 }
 
 fn plain(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
-    // Where dots draw the floor, spaces at the end of a row are an editor's.
+    // Where dots draw the floor, spaces at the end of a row are only trailing white space.
     let is_dotted = lines.iter().any(|(_, line)| line.contains(FLOOR));
     let lines: Vec<_> = lines
         .iter()
         .map(|&(number, line)| (number, if is_dotted { line.trim_end() } else { line }))
         .collect();
     let (mut start, mut gate) = (None, None);
-    let advice =
-        "use # for wall, . or a space for floor, * for a gem, and one S and one G for start and gate";
-    let map = rows(&lines, advice, |symbol, place| match symbol {
+    let unknown = |line, column, symbol| {
+        format!(
+            "line {line}, column {column}: {symbol:?} is not a cell; use # for wall, . or a space for floor, \
+                 * for a gem, and one S and one G for start and gate"
+        )
+    };
+    let map = rows(&lines, unknown, |symbol, place| match symbol {
         WALL | FLOOR | GEM => Ok(Some(symbol)),
         ' ' => Ok(Some(FLOOR)),
         'S' if start.replace(place).is_none() => Ok(Some(FLOOR)),
@@ -69,7 +77,10 @@ fn plain(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
 
 /// As a spreadsheet or a program's array gives them.
 fn digits(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
-    let mut map = rows(lines, "use 1 for wall and 0 for floor", |symbol, _| match symbol {
+    let unknown = |line, column, symbol| {
+        format!("line {line}, column {column}: {symbol:?} is not a cell; use 1 for wall and 0 for floor")
+    };
+    let mut map = rows(lines, unknown, |symbol, _| match symbol {
         '1' => Ok(Some(WALL)),
         '0' => Ok(Some(FLOOR)),
         ',' | ';' | ' ' | '\t' | '"' | '[' | ']' | '{' | '}' => Ok(None),

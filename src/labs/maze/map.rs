@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DVec2, IVec2, ivec2};
 
-use super::{constants::MazeConstants, generate};
+use super::{constants::MazeConstants, generate, walls::SIDES};
 use crate::{
     geometry::Grid,
     lab::{Fault, Random},
@@ -30,8 +30,6 @@ record!(
     }
 );
 
-pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
-
 pub struct Map {
     pub walls: Grid<bool>,
     pub start: IVec2,
@@ -40,10 +38,10 @@ pub struct Map {
     to_gate: Grid<f64>,
     /// The last searches for the nearest gem, newest first. Kept here, and not in each copy of a run, because one
     /// can take megabytes.
-    searches: Mutex<Vec<Search>>,
+    searches: Mutex<Vec<GemSearch>>,
 }
 
-struct Search {
+struct GemSearch {
     gems: Vec<IVec2>,
     distances: Arc<Grid<f64>>,
 }
@@ -62,7 +60,8 @@ impl Map {
         if !scene.map.is_empty() {
             return Self::read(scene).expect("the scene was checked");
         }
-        let generate::Labyrinth { walls, start, furthest: gate } = generate::labyrinth(k.size as i32, random);
+        let generate::GeneratedMaze { walls, start, furthest: gate } =
+            generate::depth_first(k.size as i32, random);
         let gems = generate::gems(&walls, [start, gate], k.gems as usize, random);
         Self::of(walls, start, gate, gems)
     }
@@ -87,13 +86,14 @@ impl Map {
         let mut faults = Vec::new();
         let mut floor_cell = |key: &'static str, given: Option<DVec2>| {
             let given = given?;
-            let problem = match walls.get(given.as_ivec2()) {
-                _ if given.fract() != DVec2::ZERO => "must be whole cells",
-                None => "is outside the map",
-                Some(true) => "is in a wall",
+            let DVec2 { x, y } = given;
+            let message = match walls.get(given.as_ivec2()) {
+                _ if given.fract() != DVec2::ZERO => format!("`{key}` = [{x}, {y}] must be whole cells"),
+                None => format!("`{key}` = [{x}, {y}] is outside the map"),
+                Some(true) => format!("`{key}` = [{x}, {y}] is in a wall"),
                 Some(false) => return Some(given.as_ivec2()),
             };
-            faults.push(Fault::new(key, format!("`{key}` = [{}, {}] {problem}", given.x, given.y)));
+            faults.push(Fault::new(key, message));
             None
         };
         let (start, gate) = (floor_cell("start", scene.start), floor_cell("gate", scene.gate));
@@ -112,12 +112,15 @@ impl Map {
         let gate_is_cut_off = self.distance_to_gate(self.start).is_infinite();
         let from_start = gate_is_cut_off.then(|| self.walls.distances_to(self.start));
         let reached = from_start.as_ref().unwrap_or(&self.to_gate);
-        let message =
-            |what: &str, cell: IVec2| format!("the {what} at {cell} cannot be reached from the start");
+
         let lost = self.gems.iter().filter(|&&gem| reached.get(gem).is_none_or(f64::is_infinite));
-        let gate = gate_is_cut_off.then(|| Fault::new("gate", message("gate", self.gate)));
+        let gate = gate_is_cut_off.then(|| {
+            Fault::new("gate", format!("the gate at {} cannot be reached from the start", self.gate))
+        });
         gate.into_iter()
-            .chain(lost.map(|&gem| Fault::at("map", gem.y as usize, message("gem", gem))))
+            .chain(lost.map(|&gem| {
+                Fault::at("map", gem.y as usize, format!("the gem at {gem} cannot be reached from the start"))
+            }))
             .collect()
     }
 
@@ -160,7 +163,7 @@ impl Map {
             return known.distances.clone();
         }
         let distances = Arc::new(self.walls.distances_to_nearest(gems));
-        searches.insert(0, Search { gems: gems.to_vec(), distances: distances.clone() });
+        searches.insert(0, GemSearch { gems: gems.to_vec(), distances: distances.clone() });
         searches.truncate(KEPT);
         distances
     }

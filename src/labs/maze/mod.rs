@@ -8,17 +8,19 @@ mod generate;
 mod import;
 mod map;
 mod picture;
+mod state;
 mod steering;
+mod walls;
 
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2};
-
+pub use self::state::Maze;
 use self::{
     animals::Herd,
     constants::MazeConstants,
     map::{Map, MazeScene, centre},
-    picture::{Picture, WallCorner},
+    picture::{MazeFrame, WallCorner},
+    state::{MazeOutcome, PlayerPose},
     steering::Steering,
 };
 use crate::{
@@ -46,56 +48,6 @@ quantities! {
     time_taken: "Time taken", "", "s";
 }
 
-#[derive(Clone, Copy)]
-struct Pose {
-    /// (x, z) on the ground.
-    position: DVec2,
-    /// In degrees: 0 is towards −z, and it grows to the right.
-    yaw: f64,
-}
-
-#[derive(Clone)]
-pub struct Maze {
-    map: Arc<Map>,
-    gems: Arc<Vec<IVec2>>,
-    pose: Pose,
-    previous: Pose,
-    steps: u64,
-    herd: Herd,
-    /// Steps from the first move to the end.
-    steps_played: u64,
-    ending: Option<Ending>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Ending {
-    Won,
-    Caught,
-}
-
-impl Maze {
-    fn cell(&self) -> IVec2 {
-        self.pose.position.floor().as_ivec2()
-    }
-
-    fn won(&self) -> bool {
-        self.ending == Some(Ending::Won)
-    }
-
-    /// Takes the nearest gem if it is within reach; with none left, tries the gate.
-    fn collect(&mut self, k: &MazeConstants, probe: Probe) {
-        let to = |cell: IVec2| centre(cell) - self.pose.position;
-        let nearest = (0..self.gems.len())
-            .min_by(|&a, &b| to(self.gems[a]).length_squared().total_cmp(&to(self.gems[b]).length_squared()));
-        let reached = formulas::in_reach(probe, k, to(nearest.map_or(self.map.gate, |gem| self.gems[gem])));
-        match nearest {
-            Some(gem) if reached => _ = Arc::make_mut(&mut self.gems).remove(gem),
-            Some(_) => {}
-            None => self.ending = reached.then_some(Ending::Won),
-        }
-    }
-}
-
 impl Lab for Maze {
     const INFO: Info = Info {
         id: "maze",
@@ -109,7 +61,7 @@ impl Lab for Maze {
         plots: &["distance_to_gate", "frame_time"],
         meters: &[meters::DRAW_CALLS, meters::FRAME_RATE],
         buttons: steering::BUTTONS,
-        visibility: &[VisibleWhen::new("autoplay", &["false"], steering::OFFERS)],
+        visibility: &[VisibleWhen::new("autoplay", &["false"], steering::CONTROLS)],
         tools: brush::TOOLS,
         overlays: picture::OVERLAYS,
         ..Info::BLANK
@@ -126,7 +78,7 @@ impl Lab for Maze {
     fn start(scene: &MazeScene, k: &MazeConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
         let map = Map::new(scene, k, &mut random);
-        let pose = Pose {
+        let pose = PlayerPose {
             position: centre(map.start),
             yaw: scene.heading.unwrap_or_else(|| map.heading_from(map.start)),
         };
@@ -138,7 +90,7 @@ impl Lab for Maze {
             previous: pose,
             steps: 0,
             steps_played: 0,
-            ending: None,
+            outcome: None,
         }
     }
 
@@ -151,10 +103,11 @@ impl Lab for Maze {
         self.steps += 1;
         self.previous = self.pose;
         self.herd.stand_still();
-        if self.ending.is_some() {
+        if self.outcome.is_some() {
             return;
         }
-        let steering = if k.autoplay { Steering::automatic(self, k) } else { Steering::by_hand(buttons) };
+        let steering =
+            if k.autoplay { Steering::automatic(self, k) } else { Steering::from_buttons(buttons) };
         // Whole turns come off both, so that drawing between them does not spin.
         self.pose.yaw %= 360.0;
         self.previous.yaw = self.pose.yaw;
@@ -167,7 +120,7 @@ impl Lab for Maze {
             self.steps_played += 1;
             self.herd.roam(&self.map, k);
             if !self.won() && self.herd.touches(self.pose.position, k, probe) {
-                self.ending = Some(Ending::Caught);
+                self.outcome = Some(MazeOutcome::Caught);
             }
         }
     }
@@ -181,7 +134,7 @@ impl Lab for Maze {
     }
 
     fn draw(&self, k: &MazeConstants, view: &View, probe: Probe) -> Drawing {
-        let mut drawing = Picture::new(self, k, view, probe).draw(probe);
+        let mut drawing = MazeFrame::new(self, k, view, probe).draw(probe);
         drawing.readout(gems_left::QUANTITY, self.gems.len() as f64);
         drawing.readout(time_taken::QUANTITY, seconds(self.steps_played));
         drawing
@@ -190,15 +143,15 @@ impl Lab for Maze {
     fn gesture(&self, k: &MazeConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         /// For a drag as long as half the viewport's height.
         const TURN: f64 = 55.0;
-        let picture = Picture::new(self, k, view, Probe::OFF);
+        let picture = MazeFrame::new(self, k, view, Probe::OFF);
         if let Some(edit) = brush::stroke(&self.map, view.tool, gesture, |at| picture.cell_at(at)) {
             return Intent::Edit(edit);
         }
         match gesture.touch {
-            Touch::Drag { by } if by.x != 0.0 && !brush::is_in_hand(view) => {
+            Touch::Drag { by } if by.x != 0.0 && !brush::is_painting(view) => {
                 return Intent::Act(MazeAction::Turn { degrees: by.x * view.aspect() * TURN });
             }
-            Touch::Release { tap: true } if !brush::is_in_hand(view) => {
+            Touch::Release { tap: true } if !brush::is_painting(view) => {
                 view.selection = picture.pick(gesture.at).map(WallCorner::id);
             }
             _ => view.look = picture.look_after(gesture),
@@ -224,9 +177,9 @@ impl Lab for Maze {
     }
 
     fn game(&self, _: &MazeConstants) -> Option<Game> {
-        let phase = match (self.ending, self.steps_played) {
-            (Some(Ending::Won), _) => Phase::Over("You reached the gate".to_owned()),
-            (Some(Ending::Caught), _) => Phase::Over("An animal caught you".to_owned()),
+        let phase = match (self.outcome, self.steps_played) {
+            (Some(MazeOutcome::Won), _) => Phase::Over("You reached the gate".to_owned()),
+            (Some(MazeOutcome::Caught), _) => Phase::Over("An animal caught you".to_owned()),
             (_, 0) => Phase::Ready("Collect the green gems, then reach the gold gate"),
             _ => Phase::Playing,
         };

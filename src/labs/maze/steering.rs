@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::{
-    Maze,
     constants::MazeConstants,
     map::{centre, heading_of},
+    state::Maze,
 };
 use crate::{
     lab::{Button, Buttons, ControlId},
@@ -20,7 +20,7 @@ pub const BUTTONS: &[Button] = &[
     Button { key: "right", label: "Right", keys: &["D"] },
     Button { key: "turn_right", label: "Turn right", keys: &["E", "Right"] },
 ];
-pub const OFFERS: &[ControlId] = &[
+pub const CONTROLS: &[ControlId] = &[
     ControlId::Button("turn_left"),
     ControlId::Button("left"),
     ControlId::Button("forward"),
@@ -44,7 +44,7 @@ pub struct Steering {
 }
 
 impl Steering {
-    pub fn by_hand(buttons: Buttons) -> Self {
+    pub fn from_buttons(buttons: Buttons) -> Self {
         Self {
             turning: buttons.axis(TURN_LEFT, TURN_RIGHT),
             forward: buttons.axis(BACK, FORWARD),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     PlatformerConstants,
-    world::{Controls, Outcome, World},
+    world::{GameWorld, LevelOutcome, PlatformerInput},
 };
 use crate::formula::Probe;
 
@@ -41,25 +41,25 @@ const MOVES: [Move; 7] = [
 
 impl Move {
     /// The jump key is up for the first step, so that it can go down again.
-    fn controls(self, age: u32) -> Controls {
+    fn controls(self, age: u32) -> PlatformerInput {
         let steers = (self.steer_from..self.steer_until).contains(&age);
-        Controls {
+        PlatformerInput {
             steering: if steers { self.steering } else { 0.0 },
             jump: (1..=self.jump_for).contains(&age),
         }
     }
 
-    fn is_over(self, age: u32, world: &World) -> bool {
+    fn is_over(self, age: u32, world: &GameWorld) -> bool {
         world.outcome.is_some() || age >= LONGEST || age >= SHORTEST && world.player.grounded
     }
 }
 
 /// The move under way, and its age.
 #[derive(Clone, Default)]
-pub struct Autoplay(Option<(Move, u32)>);
+pub struct PlatformerAutoplay(Option<(Move, u32)>);
 
-impl Autoplay {
-    pub fn controls(&mut self, k: &PlatformerConstants, world: &World) -> Controls {
+impl PlatformerAutoplay {
+    pub fn controls(&mut self, k: &PlatformerConstants, world: &GameWorld) -> PlatformerInput {
         let going_on = self.0.filter(|&(chosen, age)| !chosen.is_over(age, world));
         let (chosen, age) = going_on.unwrap_or_else(|| (choose(k, world), 0));
         self.0 = Some((chosen, age + 1));
@@ -67,7 +67,7 @@ impl Autoplay {
     }
 }
 
-struct Search<'a> {
+struct MoveSearch<'a> {
     k: &'a PlatformerConstants,
     goal: f64,
     /// Places that have been tried, to a quarter of a tile.
@@ -75,23 +75,23 @@ struct Search<'a> {
     moves_left: u32,
 }
 
-fn choose(k: &PlatformerConstants, world: &World) -> Move {
+fn choose(k: &PlatformerConstants, world: &GameWorld) -> Move {
     /// In tiles.
     const HORIZON: f64 = 5.0;
     let goal = world.player.shape.centre.x + HORIZON * k.cell;
-    let mut search = Search { k, goal, seen: BTreeSet::new(), moves_left: 100 };
+    let mut search = MoveSearch { k, goal, seen: BTreeSet::new(), moves_left: 100 };
     search.is_new(world);
     search.best(world).0
 }
 
-impl Search<'_> {
-    fn is_new(&mut self, world: &World) -> bool {
+impl MoveSearch<'_> {
+    fn is_new(&mut self, world: &GameWorld) -> bool {
         let grain = (self.k.cell / 4.0).min(self.k.run_speed / 40.0);
         self.seen.insert((world.player.shape.centre / grain).floor().as_ivec2().to_array())
     }
 
     /// The best first move, and how far it leads. With none that survives, the player stands still.
-    fn best(&mut self, world: &World) -> (Move, f64) {
+    fn best(&mut self, world: &GameWorld) -> (Move, f64) {
         let mut best = (step(0.0, 0), f64::NEG_INFINITY);
         for candidate in MOVES {
             if self.moves_left == 0 || best.1 >= self.goal {
@@ -105,7 +105,7 @@ impl Search<'_> {
             }
             let x = after.player.shape.centre.x;
             let reached = match after.outcome {
-                Some(Outcome::Won) => f64::INFINITY,
+                Some(LevelOutcome::Won) => f64::INFINITY,
                 None if x >= self.goal => x,
                 None if self.is_new(&after) => self.best(&after).1.max(x),
                 _ => continue,

@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tile {
+pub enum TileKind {
     Air,
     Ground,
     Brick,
@@ -22,19 +22,19 @@ pub enum Tile {
     Start,
 }
 
-impl Tile {
+impl TileKind {
     pub fn is_solid(self) -> bool {
         matches!(self, Self::Ground | Self::Brick | Self::Stone)
     }
 }
 
-pub const TILES: Legend<Tile> = Legend(&[
-    ('.', Tile::Air),
-    ('#', Tile::Ground),
-    ('B', Tile::Brick),
-    ('=', Tile::Stone),
-    ('o', Tile::Coin),
-    ('S', Tile::Start),
+pub const TILES: Legend<TileKind> = Legend(&[
+    ('.', TileKind::Air),
+    ('#', TileKind::Ground),
+    ('B', TileKind::Brick),
+    ('=', TileKind::Stone),
+    ('o', TileKind::Coin),
+    ('S', TileKind::Start),
 ]);
 const LARGEST: IVec2 = ivec2(20_000, 100);
 /// Probe points lie this far inside a box, so that one that rests against a tile is not in it.
@@ -48,10 +48,10 @@ record!(
 );
 
 #[derive(Clone)]
-pub struct Level {
-    tiles: Arc<Grid<Tile>>,
+pub struct TileMap {
+    tiles: Arc<Grid<TileKind>>,
     /// Broken bricks and taken coins. They are kept apart so that a change never copies the map.
-    gone: Arc<BTreeSet<[i32; 2]>>,
+    removed: Arc<BTreeSet<[i32; 2]>>,
     pub start: IVec2,
 }
 
@@ -66,18 +66,18 @@ pub fn probe_points(body: Rect, axis: usize, side: f64) -> [DVec2; 3] {
     [0.0, -1.0, 1.0].map(|across| body.centre + (along * side + (1.0 - along) * across) * inset)
 }
 
-impl Level {
+impl TileMap {
     pub fn new(scene: &PlatformerScene) -> Result<Self, Fault> {
         let tiles = TILES.read("map", &scene.map, LARGEST)?;
         let starts: Vec<IVec2> =
-            tiles.cells().filter(|&(_, tile)| tile == Tile::Start).map(|(cell, _)| cell).collect();
+            tiles.cells().filter(|&(_, tile)| tile == TileKind::Start).map(|(cell, _)| cell).collect();
         let [start] = starts[..] else {
             return Err(Fault::new(
                 "map",
                 format!("the map needs one `S` to start from, and has {}", starts.len()),
             ));
         };
-        Ok(Self { tiles: Arc::new(tiles), gone: Arc::default(), start })
+        Ok(Self { tiles: Arc::new(tiles), removed: Arc::default(), start })
     }
 
     pub fn size(&self) -> IVec2 {
@@ -89,21 +89,21 @@ impl Level {
     }
 
     /// As the map was drawn.
-    pub fn original(&self, cell: IVec2) -> Tile {
-        self.tiles.get(cell).unwrap_or(Tile::Air)
+    pub fn original(&self, cell: IVec2) -> TileKind {
+        self.tiles.get(cell).unwrap_or(TileKind::Air)
     }
 
     /// Left of the map is a wall; above, below and to its right is air.
-    pub fn tile(&self, cell: IVec2) -> Tile {
+    pub fn tile(&self, cell: IVec2) -> TileKind {
         match self.original(cell) {
-            _ if cell.x < 0 => Tile::Stone,
-            Tile::Brick | Tile::Coin if self.gone.contains(&cell.to_array()) => Tile::Air,
+            _ if cell.x < 0 => TileKind::Stone,
+            TileKind::Brick | TileKind::Coin if self.removed.contains(&cell.to_array()) => TileKind::Air,
             tile => tile,
         }
     }
 
     pub fn remove(&mut self, cell: IVec2) {
-        Arc::make_mut(&mut self.gone).insert(cell.to_array());
+        Arc::make_mut(&mut self.removed).insert(cell.to_array());
     }
 
     /// Moves a box along one axis as far as the first solid tile, which it returns. It looks at every line of
@@ -125,12 +125,12 @@ impl Level {
     }
 
     /// The lowest cell of a column that can be stood in.
-    pub fn footing(&self, column: i32) -> Option<IVec2> {
+    pub fn standing_cell(&self, column: i32) -> Option<IVec2> {
         let mut cells = (1..self.size().y).map(|row| ivec2(column, row));
         cells.find(|&cell| !self.tile(cell).is_solid() && self.tile(cell - IVec2::Y).is_solid())
     }
 
     pub fn heap_bytes(&self) -> usize {
-        2 * self.gone.len() * size_of::<[i32; 2]>()
+        2 * self.removed.len() * size_of::<[i32; 2]>()
     }
 }

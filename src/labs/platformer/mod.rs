@@ -1,6 +1,7 @@
 //! A side-scroller on a tile map.
 
 mod autoplay;
+mod camera;
 mod constants;
 mod formulas;
 mod level;
@@ -8,34 +9,29 @@ mod overlay;
 mod picture;
 mod pointer;
 mod sprites;
+mod state;
+mod tools;
 mod world;
 
 use glam::{DVec2, IVec2, dvec2};
 
+pub use self::state::{Platformer, PlatformerAction};
 use self::{
-    autoplay::Autoplay,
+    autoplay::PlatformerAutoplay,
     constants::PlatformerConstants,
     formulas::{vx, vy},
-    level::{Level, PlatformerScene, TILES, Tile, cell_at},
-    world::{Casualty, Controls, Outcome, World},
+    level::{PlatformerScene, TILES, TileKind, TileMap, cell_at},
+    state::SHARD_LIFE,
+    world::{Destroyed, GameWorld, LevelOutcome, PlatformerInput},
 };
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::{Probe, math::clamp},
     geometry::Rect,
-    lab::{Button, Buttons, Fault, Game, Info, Intent, Lab, Origin, Phase, Score, actions},
+    lab::{Button, Buttons, Fault, Game, Info, Intent, Lab, Origin, Phase, Score},
     labs::arcade::Shard,
     schema::{Ink, Row, quantities, seconds, toy},
 };
-
-actions!(pub enum PlatformerAction {
-    /// Holds the controls as the pointer does: `steering` from −1 to 1, and `jump` 0 or 1.
-    Lead { steering, jump } = "lead";
-    /// Lets go of them.
-    LetGo = "let_go";
-    /// Starts again, as **Play again** does. Each whole number from 1 gives other monsters.
-    NewGame { number } = "new_game";
-});
 
 const BUTTONS: &[Button] = &[
     Button { key: "left", label: "Left", keys: &["Left", "A"] },
@@ -45,8 +41,6 @@ const BUTTONS: &[Button] = &[
 const LEFT: usize = 0;
 const JUMP: usize = 1;
 const RIGHT: usize = 2;
-/// How long debris stays in view, in seconds.
-const SHARD_LIFE: f64 = 0.7;
 
 quantities! {
     x: "Position x", "x", "px", ink(Ink::Blue);
@@ -59,24 +53,13 @@ quantities! {
     time_taken: "Time taken", "", "s";
 }
 
-#[derive(Clone)]
-pub struct Platformer {
-    origin: Origin<PlatformerScene>,
-    world: World,
-    autoplay: Autoplay,
-    /// What the pointer asks for, while it is held.
-    lead: Option<Controls>,
-    shards: Vec<Shard>,
-    steps: u64,
-}
-
 impl Platformer {
-    fn scatter(&mut self, k: &PlatformerConstants, casualty: Casualty) {
+    fn spawn_debris(&mut self, k: &PlatformerConstants, item: Destroyed) {
         let middle = |cell: IVec2| (cell.as_dvec2() + 0.5) * k.cell;
-        let (centre, size, colour) = match casualty {
-            Casualty::Brick(cell) => (middle(cell), 0.45 * k.cell, sprites::BRICK),
-            Casualty::Coin(cell) => (middle(cell), 0.16 * k.cell, toy::YELLOW),
-            Casualty::Monster(centre) => (centre, 0.45 * k.monster_size, sprites::MONSTER),
+        let (centre, size, colour) = match item {
+            Destroyed::Brick(cell) => (middle(cell), 0.45 * k.cell, sprites::BRICK),
+            Destroyed::Coin(cell) => (middle(cell), 0.16 * k.cell, toy::YELLOW),
+            Destroyed::Monster(centre) => (centre, 0.45 * k.monster_size, sprites::MONSTER),
         };
         let corners = Rect { centre: DVec2::ZERO, half_size: DVec2::ONE }.corners();
         self.shards.extend(corners.map(|corner| Shard {
@@ -102,8 +85,8 @@ impl Lab for Platformer {
         formulas: &["column", "index", "apex"],
         plots: &["height", "vy"],
         buttons: BUTTONS,
-        tools: pointer::TOOLS,
-        editing_tools: &pointer::BRUSHES,
+        tools: tools::TOOLS,
+        editing_tools: &tools::BRUSHES,
         overlays: overlay::OVERLAYS,
         ..Info::BLANK
     };
@@ -112,16 +95,16 @@ impl Lab for Platformer {
     type Action = PlatformerAction;
 
     fn check(scene: &PlatformerScene, _: &PlatformerConstants) -> Vec<Fault> {
-        Level::new(scene).err().into_iter().collect()
+        TileMap::new(scene).err().into_iter().collect()
     }
 
     fn start(scene: &PlatformerScene, k: &PlatformerConstants, seed: u64) -> Self {
-        let world = World::new(k, Level::new(scene).expect("the scene was checked"), seed);
+        let world = GameWorld::new(k, TileMap::new(scene).expect("the scene was checked"), seed);
         Self {
             origin: Origin::new(scene, seed),
             world,
-            autoplay: Autoplay::default(),
-            lead: None,
+            autoplay: PlatformerAutoplay::default(),
+            pointer_input: None,
             shards: Vec::new(),
             steps: 0,
         }
@@ -130,18 +113,19 @@ impl Lab for Platformer {
     fn apply(&mut self, k: &PlatformerConstants, action: PlatformerAction) {
         match action {
             PlatformerAction::Lead { steering, jump } => {
-                self.lead = Some(Controls { steering: clamp(steering, -1.0, 1.0), jump: jump > 0.0 })
+                self.pointer_input =
+                    Some(PlatformerInput { steering: clamp(steering, -1.0, 1.0), jump: jump > 0.0 })
             }
-            PlatformerAction::LetGo => self.lead = None,
-            PlatformerAction::NewGame { number } => *self = self.origin.deal(k, number),
+            PlatformerAction::LetGo => self.pointer_input = None,
+            PlatformerAction::NewGame { number } => *self = self.origin.new_game(k, number),
         }
     }
 
     fn step(&mut self, k: &PlatformerConstants, buttons: Buttons, probe: Probe) {
         self.steps += 1;
         self.shards.retain(|shard| seconds(self.steps) - shard.born < SHARD_LIFE);
-        let keys = Controls { steering: buttons.axis(LEFT, RIGHT), jump: buttons.down(JUMP) };
-        let asked = if keys == Controls::default() { self.lead } else { Some(keys) };
+        let keys = PlatformerInput { steering: buttons.axis(LEFT, RIGHT), jump: buttons.down(JUMP) };
+        let asked = if keys == PlatformerInput::default() { self.pointer_input } else { Some(keys) };
         let is_waiting = self.world.steps == 0 && asked.is_none() && !k.autoplay;
         if is_waiting || self.world.outcome.is_some() {
             let bodies = self.world.monsters.iter_mut().chain([&mut self.world.player]);
@@ -150,16 +134,16 @@ impl Lab for Platformer {
         let controls = if k.autoplay && asked.is_none() {
             self.autoplay.controls(k, &self.world)
         } else {
-            self.autoplay = Autoplay::default();
+            self.autoplay = PlatformerAutoplay::default();
             asked.unwrap_or_default()
         };
-        for casualty in self.world.advance(k, controls, probe) {
-            self.scatter(k, casualty);
+        for item in self.world.advance(k, controls, probe) {
+            self.spawn_debris(k, item);
         }
     }
 
     fn series(&self, _: &PlatformerConstants, row: &mut Row) {
-        let World { player, outcome, .. } = self.world;
+        let GameWorld { player, outcome, .. } = self.world;
         row.put(x::QUANTITY, player.shape.centre.x);
         row.put(height::QUANTITY, player.shape.min().y);
         row.put(vx::QUANTITY, player.velocity.x);
@@ -167,8 +151,8 @@ impl Lab for Platformer {
         row.put(coins::QUANTITY, self.world.coins);
         row.put(stomped::QUANTITY, self.world.stomped);
         row.put(monsters_near::QUANTITY, self.world.monsters.len() as f64);
-        row.put(won::QUANTITY, outcome == Some(Outcome::Won));
-        row.put(lost::QUANTITY, outcome.is_some_and(|outcome| outcome != Outcome::Won));
+        row.put(won::QUANTITY, outcome == Some(LevelOutcome::Won));
+        row.put(lost::QUANTITY, outcome.is_some_and(|outcome| outcome != LevelOutcome::Won));
     }
 
     fn draw(&self, k: &PlatformerConstants, view: &View, probe: Probe) -> Drawing {
@@ -179,7 +163,7 @@ impl Lab for Platformer {
     }
 
     fn gesture(&self, k: &PlatformerConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
-        pointer::answer(self, k, view, gesture)
+        pointer::handle_gesture(self, k, view, gesture)
     }
 
     fn snapshot(&self, k: &PlatformerConstants) -> PlatformerScene {
@@ -187,8 +171,8 @@ impl Lab for Platformer {
         let here =
             cell_at(k, self.world.player.shape.centre, Probe::OFF).clamp(IVec2::ZERO, level.size() - 1);
         let map = TILES.write(level.size(), |cell| match level.tile(cell) {
-            _ if cell == here => Tile::Start,
-            Tile::Start => Tile::Air,
+            _ if cell == here => TileKind::Start,
+            TileKind::Start => TileKind::Air,
             tile => tile,
         });
         PlatformerScene { map }
@@ -202,15 +186,15 @@ impl Lab for Platformer {
 
     fn game(&self, k: &PlatformerConstants) -> Option<Game> {
         let phase = match self.world.outcome {
-            Some(Outcome::Won) => Phase::Over("You reached the flag".to_owned()),
-            Some(Outcome::Caught) => Phase::Over("A monster caught you".to_owned()),
-            Some(Outcome::Fell) => Phase::Over("You fell".to_owned()),
+            Some(LevelOutcome::Won) => Phase::Over("You reached the flag".to_owned()),
+            Some(LevelOutcome::Caught) => Phase::Over("A monster caught you".to_owned()),
+            Some(LevelOutcome::Fell) => Phase::Over("You fell".to_owned()),
             None if self.world.steps == 0 && !k.autoplay => {
                 Phase::Ready("Run right to the flag. Land on monsters, and mind the pits")
             }
             None => Phase::Playing,
         };
         let score = Score::low_wins(time_taken::QUANTITY, seconds(self.world.steps));
-        Some(Game { phase, score, counts: self.world.outcome == Some(Outcome::Won) })
+        Some(Game { phase, score, counts: self.world.outcome == Some(LevelOutcome::Won) })
     }
 }

@@ -3,9 +3,10 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    Platformer, PlatformerConstants, formulas,
+    PlatformerConstants, formulas,
     level::{cell_at, probe_points},
-    pointer,
+    state::Platformer,
+    tools,
 };
 use crate::{
     draw::{Anchor, Drawing, Mark, View},
@@ -31,7 +32,7 @@ pub fn draw(
     probe: Probe,
     drawing: &mut Drawing,
 ) {
-    let is_painting = pointer::brush(view).is_some();
+    let is_painting = tools::brush(view).is_some();
     if view.shows("grid") || is_painting {
         grid(k, view, in_view, drawing);
     }
@@ -52,14 +53,14 @@ fn outline<'a>(k: &PlatformerConstants, cell: IVec2, drawing: &'a mut Drawing) -
 }
 
 fn grid(k: &PlatformerConstants, view: &View, (low, high): (IVec2, IVec2), drawing: &mut Drawing) {
-    drawing.rule(view, k.cell, 0.35);
+    drawing.grid_lines(view, k.cell, 0.35);
     let (corner, every) =
-        (drawing.seen().0, (26.0 / (k.cell * drawing.camera.points_per_unit(view))).ceil() as i32);
+        (drawing.visible_bounds().0, (26.0 / (k.cell * drawing.camera.points_per_unit(view))).ceil() as i32);
     for (axis, anchor, ink) in [(0, Anchor::Above, Ink::Orange), (1, Anchor::Right, Ink::Olive)] {
         for line in (low[axis]..=high[axis]).filter(|line| line % every == 0) {
             let mut place = corner;
             place[axis] = (f64::from(line) + 0.5) * k.cell;
-            // The corner is the columns'.
+            // In the corner, only the column's number has room.
             if axis == 0 || line > low.y {
                 drawing.label(place, anchor, line.to_string()).ink(ink).width(10.0);
             }

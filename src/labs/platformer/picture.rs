@@ -3,8 +3,13 @@
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{
-    Platformer, PlatformerConstants, SHARD_LIFE, formulas, level::cell_at, overlay, pointer, sprites,
-    world::Outcome,
+    PlatformerConstants,
+    camera::{FollowCamera, TILES_IN_VIEW},
+    formulas,
+    level::cell_at,
+    overlay, sprites,
+    state::{Platformer, SHARD_LIFE},
+    world::LevelOutcome,
 };
 use crate::{
     draw::{Anchor, Drawing, Look, View},
@@ -17,41 +22,9 @@ use crate::{
     schema::{Ink, Reading, Rgb, toy},
 };
 
-/// The tiles in view at a zoom of 1, if the viewport has their shape.
-const TILES_IN_VIEW: DVec2 = dvec2(21.0, 12.0);
-
-/// Limited, so that a frame's cost does not depend on the map.
-pub fn zoom(wanted: f64) -> f64 {
-    clamp(wanted, 0.3, 4.0)
-}
-
-/// The part of the level that is in view.
-pub struct Shot {
-    pub centre: DVec2,
-    half_size: DVec2,
-    /// Where the centre is when it only follows the player.
-    pub followed: DVec2,
-}
-
-impl Shot {
-    pub fn new(lab: &Platformer, k: &PlatformerConstants, view: &View) -> Self {
-        let per_point = (TILES_IN_VIEW.element_product() / view.size.element_product()).sqrt() * k.cell;
-        let half_size = view.size * per_point / (2.0 * zoom(view.look.zoom));
-        let (player, extent) = (&lab.world.player, lab.world.level.size().as_dvec2() * k.cell);
-        let stopped = |centre: DVec2| centre.min(extent - half_size).max(half_size);
-        let followed = stopped(player.centre_at(view.blend) + half_size * dvec2(0.2, -0.1));
-        let pan = if pointer::brush(view).is_some() { view.look.pan } else { DVec2::ZERO };
-        Self { centre: stopped(followed + pan), half_size, followed }
-    }
-
-    pub fn on_plane(&self, at: DVec2) -> DVec2 {
-        self.centre + at * self.half_size
-    }
-}
-
 pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe) -> Drawing {
-    let (shot, level) = (Shot::new(lab, k, view), &lab.world.level);
-    let (min, max) = (shot.on_plane(DVec2::NEG_ONE), shot.on_plane(DVec2::ONE));
+    let (camera, level) = (FollowCamera::new(lab, k, view), &lab.world.level);
+    let (min, max) = (camera.on_plane(DVec2::NEG_ONE), camera.on_plane(DVec2::ONE));
     let steady = View { look: Look::default(), headroom: 0.0, ..view.clone() };
     let mut stage = Stage::new((min, max), k.cell / 2.0, lab.steps, &steady);
     background(&mut stage, k, probe);
@@ -63,11 +36,11 @@ pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe
     }
     let last = level.size().x - 1;
     if high.x >= last - 2 {
-        let foot = level.footing(last).unwrap_or(ivec2(last, 0));
+        let foot = level.standing_cell(last).unwrap_or(ivec2(last, 0));
         sprites::flag(&mut stage, (foot.as_dvec2() + dvec2(0.6, 0.0)) * k.cell, k.cell);
     }
     lab.world.monsters.iter().for_each(|monster| sprites::monster(&mut stage, monster));
-    sprites::player(&mut stage, &lab.world.player, lab.world.outcome == Some(Outcome::Caught));
+    sprites::player(&mut stage, &lab.world.player, lab.world.outcome == Some(LevelOutcome::Caught));
     lab.shards.iter().for_each(|shard| shard.fade(&mut stage, probe, k.gravity, SHARD_LIFE));
 
     let mut drawing = stage.finish();
@@ -76,7 +49,7 @@ pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe
 }
 
 fn background(stage: &mut Stage, k: &PlatformerConstants, probe: Probe) {
-    let (min, max) = stage.seen();
+    let (min, max) = stage.visible_bounds();
     let [horizon, zenith, cloud, mountain, hill] = stage
         .by_theme(
             [0xeaf6ff, 0x9fd2ff, 0xffffff, 0xbdd8f2, 0xaadcc0],
@@ -99,12 +72,12 @@ fn background(stage: &mut Stage, k: &PlatformerConstants, probe: Probe) {
     }
     for (x, mut random) in row(6.5, far, 1) {
         let base = dvec2(x + random.between(0.0, 2.0) * k.cell, random.between(7.5, 10.5) * k.cell);
-        stage.heap(base, 5 + random.below(4), 0.36 * k.cell, cloud, &mut random);
+        stage.brick_pile(base, 5 + random.below(4), 0.36 * k.cell, cloud, &mut random);
     }
     for (spacing, scroll, pitch, least, colour) in [(9.0, far, 0.5, 24, mountain), (7.0, near, 0.5, 15, hill)]
     {
         for (x, mut random) in row(spacing, scroll, least as u64) {
-            stage.heap(dvec2(x, 0.0), least + random.below(9), pitch * k.cell, colour, &mut random);
+            stage.brick_pile(dvec2(x, 0.0), least + random.below(9), pitch * k.cell, colour, &mut random);
         }
     }
     // Water at the bottom of every pit, so that the hills behind it are not taken for ground.

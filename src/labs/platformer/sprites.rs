@@ -4,8 +4,8 @@ use glam::{DVec2, IVec2, dvec2};
 
 use super::{
     PlatformerConstants,
-    level::{Level, Tile},
-    world::Body,
+    level::{TileKind, TileMap},
+    world::Actor,
 };
 use crate::{
     formula::math::{cos, sin},
@@ -16,7 +16,7 @@ use crate::{
 pub const BRICK: Rgb = toy::ORANGE;
 pub const MONSTER: Rgb = toy::PURPLE;
 
-pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &Level, cell: IVec2) {
+pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &TileMap, cell: IVec2) {
     let (centre, size) = ((cell.as_dvec2() + 0.5) * k.cell, DVec2::splat(k.cell));
     let is_open = !level.tile(cell + IVec2::Y).is_solid();
     // A course from one share of the tile's height to another. The top one shows its studs under the sky.
@@ -31,39 +31,45 @@ pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &Level, cell: IVe
     };
     let earth = toy::BROWN.towards(toy::BLACK, f64::from((cell.x * 3 + cell.y * 5) % 4) * 0.05);
     match level.tile(cell) {
-        Tile::Ground if is_open => {
+        TileKind::Ground if is_open => {
             course(0.0, 0.65, earth);
             course(0.65, 1.0, toy::GREEN);
         }
-        Tile::Ground => course(0.0, 1.0, earth),
-        Tile::Brick => {
+        TileKind::Ground => course(0.0, 1.0, earth),
+        TileKind::Brick => {
             course(0.0, 0.5, BRICK.towards(toy::RED, 0.35));
             course(0.5, 1.0, BRICK);
         }
-        Tile::Stone => course(0.0, 1.0, toy::GREY),
-        Tile::Coin => {
+        TileKind::Stone => course(0.0, 1.0, toy::GREY),
+        TileKind::Coin => {
             let width = 0.15 + 0.85 * cos(2.5 * stage.now + 0.6 * f64::from(cell.x)).abs();
             let (rim, face) = (toy::YELLOW.towards(toy::ORANGE, 0.7), toy::YELLOW);
             for (across, up, colour) in
                 [(0.5, 0.34, rim), (0.3, 0.56, rim), (0.32, 0.34, face), (0.16, 0.44, face)]
             {
-                stage.veil(centre, size * dvec2(across * width, up), 0.0, colour, 1.0);
+                stage.foreground_rect(centre, size * dvec2(across * width, up), 0.0, colour, 1.0);
             }
         }
-        Tile::Air | Tile::Start => {}
+        TileKind::Air | TileKind::Start => {}
     }
 }
 
 /// Rectangles given as [x, y, width, height] about their centres, in a box from −1 to 1 that faces right.
-fn figure(stage: &mut Stage, body: &Body, parts: &[([f64; 4], Rgb)]) {
+fn figure(stage: &mut Stage, body: &Actor, parts: &[([f64; 4], Rgb)]) {
     let (centre, half) = (body.centre_at(stage.view.blend), body.shape.half_size);
     for &([x, y, width, height], colour) in parts {
-        stage.veil(centre + half * dvec2(x * body.facing, y), half * dvec2(width, height), 0.0, colour, 1.0);
+        stage.foreground_rect(
+            centre + half * dvec2(x * body.facing, y),
+            half * dvec2(width, height),
+            0.0,
+            colour,
+            1.0,
+        );
     }
 }
 
 /// A small robot with a stud for a hat.
-pub fn player(stage: &mut Stage, body: &Body, is_hurt: bool) {
+pub fn player(stage: &mut Stage, body: &Actor, is_hurt: bool) {
     let is_running = body.previous.x != body.shape.centre.x;
     let swing = match (body.grounded, is_running) {
         (false, _) => 0.9,
@@ -89,7 +95,7 @@ pub fn player(stage: &mut Stage, body: &Body, is_hurt: bool) {
     );
 }
 
-pub fn monster(stage: &mut Stage, body: &Body) {
+pub fn monster(stage: &mut Stage, body: &Actor) {
     let (waddle, dark) = (0.12 * sin(body.shape.centre.x / 3.0), MONSTER.towards(toy::BLACK, 0.45));
     figure(
         stage,
@@ -111,11 +117,11 @@ pub fn monster(stage: &mut Stage, body: &Body) {
 
 /// A chequered flag whose pole stands at `foot`.
 pub fn flag(stage: &mut Stage, foot: DVec2, cell: f64) {
-    stage.tile(foot - dvec2(0.08, 0.0) * cell, foot + dvec2(0.08, 4.5) * cell, 1.0, toy::GREY);
+    stage.bevelled_rect(foot - dvec2(0.08, 0.0) * cell, foot + dvec2(0.08, 4.5) * cell, 1.0, toy::GREY);
     stage.disc(foot + dvec2(0.0, 4.6) * cell, 0.2 * cell, toy::YELLOW);
     for (column, row) in (0..5).flat_map(|column| (0..3).map(move |row| (column, row))) {
         let wave = 0.03 * f64::from(column) * sin(5.0 * stage.now - f64::from(column));
         let min = foot + dvec2(-0.42 - 0.34 * f64::from(column), 3.3 + 0.34 * f64::from(row) + wave) * cell;
-        stage.sheet(min, min + 0.345 * cell, if (column + row) % 2 == 0 { toy::RED } else { toy::WHITE });
+        stage.flat_rect(min, min + 0.345 * cell, if (column + row) % 2 == 0 { toy::RED } else { toy::WHITE });
     }
 }

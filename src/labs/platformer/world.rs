@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, dvec2};
 
 use super::{
     PlatformerConstants, formulas,
-    level::{Level, Tile, cell_at},
+    level::{TileKind, TileMap, cell_at},
 };
 use crate::{
     formula::{Probe, math::mix},
@@ -15,14 +15,14 @@ use crate::{
 
 /// What the player asks for in one step.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Controls {
+pub struct PlatformerInput {
     /// From −1 to 1.
     pub steering: f64,
     pub jump: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Body {
+pub struct Actor {
     pub shape: Rect,
     pub velocity: DVec2,
     /// Its centre a step ago.
@@ -32,7 +32,7 @@ pub struct Body {
     pub facing: f64,
 }
 
-impl Body {
+impl Actor {
     fn standing(k: &PlatformerConstants, cell: IVec2, size: DVec2, facing: f64) -> Self {
         let centre = (cell.as_dvec2() + dvec2(0.5, 0.0)) * k.cell + dvec2(0.0, size.y / 2.0);
         Self {
@@ -50,7 +50,12 @@ impl Body {
     }
 
     /// Moves across and then up or down. Returns whether it met a wall, and the tile that it met from below.
-    fn travel(&mut self, k: &PlatformerConstants, level: &Level, probe: Probe) -> (bool, Option<IVec2>) {
+    fn move_and_collide(
+        &mut self,
+        k: &PlatformerConstants,
+        level: &TileMap,
+        probe: Probe,
+    ) -> (bool, Option<IVec2>) {
         self.previous = self.shape.centre;
         let wall = level.slide(k, &mut self.shape, 0, self.velocity.x * DT);
         let rise = formulas::rise(probe, k, self.velocity.y);
@@ -63,44 +68,44 @@ impl Body {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
+pub enum LevelOutcome {
     Won,
     Caught,
     Fell,
 }
 
-/// Something that went in a step, and where.
-pub enum Casualty {
+/// Something that was broken, collected or stomped in a step, and where.
+pub enum Destroyed {
     Brick(IVec2),
     Coin(IVec2),
     Monster(DVec2),
 }
 
 #[derive(Clone)]
-pub struct World {
-    pub level: Level,
-    pub player: Body,
-    pub monsters: Vec<Body>,
-    pub outcome: Option<Outcome>,
+pub struct GameWorld {
+    pub level: TileMap,
+    pub player: Actor,
+    pub monsters: Vec<Actor>,
+    pub outcome: Option<LevelOutcome>,
     /// From the first move to the outcome.
     pub steps: u64,
     pub coins: u32,
     pub stomped: u32,
-    /// The steps at which the player last stood, and last pressed jump, until a jump uses them.
-    stood: Option<u64>,
-    asked: Option<u64>,
+    /// Steps, for coyote time and for jump buffering. A jump clears both.
+    last_grounded: Option<u64>,
+    last_jump_press: Option<u64>,
     jump_held: bool,
     /// Whether the player is rising from a jump, which letting go cuts short.
     jumping: bool,
     random: Random,
 }
 
-impl World {
+impl GameWorld {
     /// New monsters come one at a time, this many seconds apart.
     const SPAWN_GAP: f64 = 0.25;
 
-    pub fn new(k: &PlatformerConstants, level: Level, seed: u64) -> Self {
-        let mut player = Body::standing(k, level.start, dvec2(k.player_width, k.player_height), 1.0);
+    pub fn new(k: &PlatformerConstants, level: TileMap, seed: u64) -> Self {
+        let mut player = Actor::standing(k, level.start, dvec2(k.player_width, k.player_height), 1.0);
         player.grounded = level.tile(level.start - IVec2::Y).is_solid();
         let random = Random::new(seed, Stream::Rules);
         let mut world = Self {
@@ -111,66 +116,77 @@ impl World {
             steps: 0,
             coins: 0,
             stomped: 0,
-            stood: None,
-            asked: None,
+            last_grounded: None,
+            last_jump_press: None,
             jump_held: false,
             jumping: false,
             random,
         };
-        (0..k.monsters).for_each(|_| world.top_up(k));
+        (0..k.monsters).for_each(|_| world.try_spawn_monster(k));
         world
     }
 
-    pub fn advance(&mut self, k: &PlatformerConstants, controls: Controls, probe: Probe) -> Vec<Casualty> {
-        let mut casualties = Vec::new();
+    pub fn advance(
+        &mut self,
+        k: &PlatformerConstants,
+        controls: PlatformerInput,
+        probe: Probe,
+    ) -> Vec<Destroyed> {
+        let mut destroyed = Vec::new();
         self.steps += 1;
-        self.obey(k, controls, probe);
-        if let (_, Some(cell)) = self.player.travel(k, &self.level, probe)
-            && self.level.tile(cell) == Tile::Brick
+        self.apply_input(k, controls, probe);
+        if let (_, Some(cell)) = self.player.move_and_collide(k, &self.level, probe)
+            && self.level.tile(cell) == TileKind::Brick
         {
             self.level.remove(cell);
-            casualties.push(Casualty::Brick(cell));
+            destroyed.push(Destroyed::Brick(cell));
         }
-        self.collect(k, &mut casualties);
+        self.collect(k, &mut destroyed);
         self.walk_monsters(k);
-        self.meet_monsters(k, probe, &mut casualties);
+        self.collide_with_monsters(k, probe, &mut destroyed);
         if self.player.shape.max().y < 0.0 {
-            self.outcome.get_or_insert(Outcome::Fell);
+            self.outcome.get_or_insert(LevelOutcome::Fell);
         } else if self.player.shape.max().x >= f64::from(self.level.size().x) * k.cell {
-            self.outcome.get_or_insert(Outcome::Won);
+            self.outcome.get_or_insert(LevelOutcome::Won);
         }
-        casualties
+        destroyed
     }
 
-    fn obey(&mut self, k: &PlatformerConstants, Controls { steering, jump }: Controls, probe: Probe) {
+    fn apply_input(
+        &mut self,
+        k: &PlatformerConstants,
+        PlatformerInput { steering, jump }: PlatformerInput,
+        probe: Probe,
+    ) {
         let (player, now) = (&mut self.player, self.steps);
         player.velocity.x = formulas::next_run(probe, k, player.velocity.x, steering);
         if steering != 0.0 {
             player.facing = steering.signum();
         }
         if player.grounded {
-            self.stood = Some(now);
+            self.last_grounded = Some(now);
         }
         if !std::mem::replace(&mut self.jump_held, jump) && jump {
-            self.asked = Some(now);
+            self.last_jump_press = Some(now);
         }
         let is_recent = |step: Option<u64>| step.is_some_and(|step| seconds(now - step) <= k.grace);
-        if is_recent(self.stood) && is_recent(self.asked) {
-            (player.velocity.y, self.stood, self.asked, self.jumping) = (k.jump_speed, None, None, true);
+        if is_recent(self.last_grounded) && is_recent(self.last_jump_press) {
+            (player.velocity.y, self.last_grounded, self.last_jump_press, self.jumping) =
+                (k.jump_speed, None, None, true);
         }
         if self.jumping && !jump {
             (player.velocity.y, self.jumping) = (player.velocity.y.min(k.jump_cut * k.jump_speed), false);
         }
     }
 
-    fn collect(&mut self, k: &PlatformerConstants, casualties: &mut Vec<Casualty>) {
+    fn collect(&mut self, k: &PlatformerConstants, destroyed: &mut Vec<Destroyed>) {
         let shape = self.player.shape;
         let [low, high] = [shape.min(), shape.max() - 1e-4].map(|corner| cell_at(k, corner, Probe::OFF));
         for cell in cells_between(low, high) {
-            if self.level.tile(cell) == Tile::Coin {
+            if self.level.tile(cell) == TileKind::Coin {
                 self.level.remove(cell);
                 self.coins += 1;
-                casualties.push(Casualty::Coin(cell));
+                destroyed.push(Destroyed::Coin(cell));
             }
         }
     }
@@ -178,7 +194,7 @@ impl World {
     fn walk_monsters(&mut self, k: &PlatformerConstants) {
         for monster in &mut self.monsters {
             monster.velocity.x = monster.facing * k.monster_speed;
-            if monster.travel(k, &self.level, Probe::OFF).0 {
+            if monster.move_and_collide(k, &self.level, Probe::OFF).0 {
                 monster.facing = -monster.facing;
             }
         }
@@ -186,25 +202,30 @@ impl World {
         self.monsters
             .retain(|it| (it.shape.centre.x - here).abs() <= k.monster_range && it.shape.max().y > 0.0);
         if self.steps.is_multiple_of(step_at(Self::SPAWN_GAP)) {
-            self.top_up(k);
+            self.try_spawn_monster(k);
         }
     }
 
     /// Tries one place, far enough ahead to be out of sight at the usual zoom.
-    fn top_up(&mut self, k: &PlatformerConstants) {
+    fn try_spawn_monster(&mut self, k: &PlatformerConstants) {
         if self.monsters.len() >= k.monsters as usize {
             return;
         }
         let ahead = self.player.shape.centre + DVec2::X * k.monster_range * self.random.between(0.7, 0.95);
-        let footing = self.level.footing(cell_at(k, ahead, Probe::OFF).x);
-        let newcomer = footing.map(|cell| Body::standing(k, cell, DVec2::splat(k.monster_size), -1.0));
-        let has_room = |new: &Body| {
+        let standing_cell = self.level.standing_cell(cell_at(k, ahead, Probe::OFF).x);
+        let newcomer = standing_cell.map(|cell| Actor::standing(k, cell, DVec2::splat(k.monster_size), -1.0));
+        let has_room = |new: &Actor| {
             self.monsters.iter().all(|it| it.shape.centre.distance(new.shape.centre) > 3.0 * k.monster_size)
         };
         self.monsters.extend(newcomer.filter(has_room));
     }
 
-    fn meet_monsters(&mut self, k: &PlatformerConstants, probe: Probe, casualties: &mut Vec<Casualty>) {
+    fn collide_with_monsters(
+        &mut self,
+        k: &PlatformerConstants,
+        probe: Probe,
+        destroyed: &mut Vec<Destroyed>,
+    ) {
         let player = self.player;
         let (feet, feet_before) = (player.shape.min().y, player.previous.y - player.shape.half_size.y);
         // The whole of this step's fall counts, so that no speed drops through a monster.
@@ -222,9 +243,9 @@ impl World {
             if landed {
                 (self.player.velocity.y, self.jumping) = (k.stomp_speed, false);
                 self.stomped += 1;
-                casualties.push(Casualty::Monster(monster.shape.centre));
+                destroyed.push(Destroyed::Monster(monster.shape.centre));
             } else {
-                self.outcome = Some(Outcome::Caught);
+                self.outcome = Some(LevelOutcome::Caught);
             }
             !landed
         });

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{
     RacerConstants,
-    car::{Car, Controls},
+    car::{Car, CarInput},
     track::{SPACING, Track},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Steers at `target`, no faster than lets the car turn onto `beyond`.
-fn towards(k: &RacerConstants, car: &Car, target: DVec2, beyond: DVec2) -> Controls {
+fn towards(k: &RacerConstants, car: &Car, target: DVec2, beyond: DVec2) -> CarInput {
     let forwards = car.pose.forwards();
     let bearing = |point: DVec2| {
         let offset = point - car.pose.position;
@@ -24,26 +24,26 @@ fn towards(k: &RacerConstants, car: &Car, target: DVec2, beyond: DVec2) -> Contr
     // The radius of the circle that leaves along the heading and passes through the point.
     let radius = beyond.distance(car.pose.position) / (2.0 * sin(bearing(beyond).abs().min(1.5)).max(1e-6));
     let is_too_fast = car.speed > 0.9 * k.turn_rate.to_radians() * radius;
-    Controls {
+    CarInput {
         throttle: if is_too_fast { -1.0 } else { 1.0 },
         steering: clamp(5.0 * bearing(target), -1.0, 1.0),
     }
 }
 
 #[derive(Clone)]
-pub struct Autoplay {
+pub struct RacerAutoplay {
     line: Arc<Vec<DVec2>>,
     /// The sample of the centre line that the car has reached.
     reached: usize,
     /// Steps for which it has hardly moved, and steps of backing off that are left.
     stalled: u64,
-    backing: u64,
+    reversing: u64,
 }
 
-impl Autoplay {
+impl RacerAutoplay {
     /// How far ahead it steers and brakes, in samples.
-    const AIM: usize = 11;
-    const SIGHT: usize = 22;
+    const STEER_AHEAD: usize = 11;
+    const BRAKE_AHEAD: usize = 22;
 
     pub fn new(k: &RacerConstants, track: &Track, position: DVec2) -> Self {
         let (count, mut line) = (track.samples.len(), track.samples.clone());
@@ -57,7 +57,7 @@ impl Autoplay {
                     track.direction(index).perp() * swing * smoothstep(140.0, 45.0, apart - rock.radius);
             }
         }
-        Self { line: Arc::new(line), reached: track.nearest(0..count, position), stalled: 0, backing: 0 }
+        Self { line: Arc::new(line), reached: track.nearest(0..count, position), stalled: 0, reversing: 0 }
     }
 
     /// Keeps up with the car, whoever drives. It looks only nearby, so that a crossing does not mislead it.
@@ -69,34 +69,34 @@ impl Autoplay {
     }
 
     pub fn target(&self) -> DVec2 {
-        self.ahead(Self::AIM)
+        self.ahead(Self::STEER_AHEAD)
     }
 
     fn ahead(&self, samples: usize) -> DVec2 {
         self.line[(self.reached + samples) % self.line.len()]
     }
 
-    pub fn controls(&mut self, k: &RacerConstants, car: &Car) -> Controls {
-        self.unstuck(k, car, towards(k, car, self.target(), self.ahead(Self::SIGHT)))
+    pub fn controls(&mut self, k: &RacerConstants, car: &Car) -> CarInput {
+        self.reverse_if_stalled(k, car, towards(k, car, self.target(), self.ahead(Self::BRAKE_AHEAD)))
     }
 
     /// For the pointer, which has no reverse gear of its own. A car that has arrived is not stuck.
-    pub fn lead_to(&mut self, k: &RacerConstants, car: &Car, point: DVec2) -> Controls {
+    pub fn drive_to(&mut self, k: &RacerConstants, car: &Car, point: DVec2) -> CarInput {
         let onwards = towards(k, car, point, point);
         if point.distance(car.pose.position) < k.car_length / 2.0 {
             onwards
         } else {
-            self.unstuck(k, car, onwards)
+            self.reverse_if_stalled(k, car, onwards)
         }
     }
 
     /// Backs off for a moment once the car has stalled against a rock.
-    fn unstuck(&mut self, k: &RacerConstants, car: &Car, onwards: Controls) -> Controls {
+    fn reverse_if_stalled(&mut self, k: &RacerConstants, car: &Car, onwards: CarInput) -> CarInput {
         self.stalled = if car.speed.abs() < 0.04 * k.top_speed { self.stalled + 1 } else { 0 };
         if self.stalled > step_at(0.7) {
-            (self.stalled, self.backing) = (0, step_at(0.7));
+            (self.stalled, self.reversing) = (0, step_at(0.7));
         }
-        self.backing = self.backing.saturating_sub(1);
-        if self.backing > 0 { Controls { throttle: -1.0, ..onwards } } else { onwards }
+        self.reversing = self.reversing.saturating_sub(1);
+        if self.reversing > 0 { CarInput { throttle: -1.0, ..onwards } } else { onwards }
     }
 }

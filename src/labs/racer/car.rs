@@ -13,14 +13,14 @@ use crate::{
 
 /// Each from −1 to 1.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Controls {
+pub struct CarInput {
     pub throttle: f64,
     /// Left is positive.
     pub steering: f64,
 }
 
 #[derive(Clone, Copy)]
-pub struct Pose {
+pub struct CarPose {
     pub position: DVec2,
     /// In degrees, anticlockwise from the x axis.
     pub heading: f64,
@@ -31,7 +31,7 @@ pub fn body(k: &RacerConstants) -> Rect {
     Rect { centre: DVec2::ZERO, half_size: dvec2(k.car_length, k.car_width) / 2.0 }
 }
 
-impl Pose {
+impl CarPose {
     pub fn forwards(self) -> DVec2 {
         DVec2::from_angle(self.heading.to_radians())
     }
@@ -68,13 +68,13 @@ impl Pose {
 
 #[derive(Clone, Copy)]
 pub struct Car {
-    pub pose: Pose,
+    pub pose: CarPose,
     pub speed: f64,
     pub on_grass: u32,
 }
 
 impl Car {
-    pub fn drive(&mut self, k: &RacerConstants, track: &Track, controls: Controls, probe: Probe) {
+    pub fn drive(&mut self, k: &RacerConstants, track: &Track, controls: CarInput, probe: Probe) {
         let corners = self.pose.corners(k, Probe::OFF);
         self.on_grass = corners.iter().filter(|&&corner| !track.road.covers(corner)).count() as u32;
         let friction = formulas::friction(probe, k, self.on_grass.into());
@@ -82,9 +82,9 @@ impl Car {
             formulas::slowed(probe, formulas::driven(probe, k, self.speed, controls.throttle), friction);
 
         let heading = formulas::next_heading(probe, k, self.pose.heading, controls.steering) % 360.0;
-        self.try_pose(k, track, Pose { heading, ..self.pose }, probe);
+        self.try_pose(k, track, CarPose { heading, ..self.pose }, probe);
         let (from, stride) = (self.pose, formulas::stride(probe, self.speed, self.pose.heading));
-        let moved = |by: DVec2| Pose { position: (from.position + by).clamp(DVec2::ZERO, FIELD), ..from };
+        let moved = |by: DVec2| CarPose { position: (from.position + by).clamp(DVec2::ZERO, FIELD), ..from };
         if self.try_pose(k, track, moved(stride), probe) {
             return;
         }
@@ -96,7 +96,7 @@ impl Car {
     }
 
     /// A move or a turn is taken only if it goes no deeper, so there is always a way back out.
-    fn try_pose(&mut self, k: &RacerConstants, track: &Track, pose: Pose, probe: Probe) -> bool {
+    fn try_pose(&mut self, k: &RacerConstants, track: &Track, pose: CarPose, probe: Probe) -> bool {
         const ROUNDING: f64 = 1e-9;
         let is_free = pose.depth(k, track, probe) <= self.pose.depth(k, track, Probe::OFF) + ROUNDING;
         if is_free {

@@ -7,37 +7,33 @@ mod formulas;
 mod picture;
 mod pointer;
 mod scenery;
+mod selection;
+mod series;
+mod state;
 mod timing;
 mod track;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use glam::{DVec2, dvec2};
+use glam::dvec2;
 
+pub use self::state::{Racer, RacerAction};
 use self::{
-    autoplay::Autoplay,
-    car::{Car, Controls, Pose},
+    autoplay::RacerAutoplay,
+    car::{Car, CarInput, CarPose},
     constants::RacerConstants,
     formulas::{on_grass, speed},
-    pointer::Part,
+    selection::TrackPart,
+    series::{best_lap, checkpoints, heading, lap_time, laps, laps_left, rock_depth, x, y},
     timing::Laps,
     track::{RacerScene, Track},
 };
 use crate::{
-    draw::{Batch, Drawing, Gesture, View},
+    draw::{Drawing, Gesture, View},
     formula::{Probe, math::atan2},
-    lab::{
-        Button, Buttons, ControlId, Entry, Fault, Game, Info, Intent, Lab, Phase, Score, VisibleWhen, actions,
-    },
-    schema::{Ink, Row, quantities, seconds},
+    lab::{Button, Buttons, ControlId, Entry, Fault, Game, Info, Intent, Lab, Phase, Score, VisibleWhen},
+    schema::{Row, seconds},
 };
-
-actions!(pub enum RacerAction {
-    /// Drives towards a point, as holding the pointer there does.
-    Lead { x, y } = "lead";
-    /// Stops doing so.
-    LetGo = "let_go";
-});
 
 const BUTTONS: &[Button] = &[
     Button { key: "left", label: "Left", keys: &["Left", "A"] },
@@ -49,40 +45,6 @@ const LEFT: usize = 0;
 const DRIVE: usize = 1;
 const REVERSE: usize = 2;
 const RIGHT: usize = 3;
-
-quantities! {
-    x: "Position x", "x", "px";
-    y: "Position y", "y", "px";
-    heading: "Heading", r"\alpha", "°", ink(Ink::Orange);
-    rock_depth: "Depth in rocks", "", "px", ink(Ink::Red);
-    checkpoints: "Checkpoints", "", "";
-    laps: "Laps", "", "";
-    laps_left: "Laps to go", "", "";
-    lap_time: "This lap", "", "s";
-    best_lap: "Best lap", "", "s", ink(Ink::Purple);
-}
-
-#[derive(Clone)]
-pub struct Racer {
-    track: Arc<Track>,
-    /// Everything that stands still, built when it is first drawn.
-    scenery: Arc<OnceLock<Vec<Batch>>>,
-    car: Car,
-    previous: Pose,
-    /// As they were in the last step.
-    controls: Controls,
-    laps: Laps,
-    autoplay: Autoplay,
-    /// Where the pointer is held.
-    lead: Option<DVec2>,
-    started: bool,
-}
-
-impl Racer {
-    fn is_over(&self, k: &RacerConstants) -> bool {
-        self.laps.times.len() >= k.race_laps as usize
-    }
-}
 
 impl Lab for Racer {
     const INFO: Info = Info {
@@ -114,38 +76,39 @@ impl Lab for Racer {
         let track = Track::new(scene, k);
         let position = scene.car.unwrap_or(track.at(0));
         let along = track.direction(track.nearest(0..track.samples.len(), position));
-        let pose = Pose { position, heading: scene.heading.unwrap_or(atan2(along.y, along.x).to_degrees()) };
+        let pose =
+            CarPose { position, heading: scene.heading.unwrap_or(atan2(along.y, along.x).to_degrees()) };
         Self {
-            autoplay: Autoplay::new(k, &track, position),
+            autoplay: RacerAutoplay::new(k, &track, position),
             track: Arc::new(track),
             scenery: Arc::default(),
             car: Car { pose, speed: 0.0, on_grass: 0 },
             previous: pose,
-            controls: Controls::default(),
+            controls: CarInput::default(),
             laps: Laps::default(),
-            lead: None,
+            pointer_target: None,
             started: false,
         }
     }
 
     fn apply(&mut self, _: &RacerConstants, action: RacerAction) {
-        self.lead = match action {
+        self.pointer_target = match action {
             RacerAction::Lead { x, y } => Some(dvec2(x, y)),
             RacerAction::LetGo => None,
         };
     }
 
     fn step(&mut self, k: &RacerConstants, buttons: Buttons, probe: Probe) {
-        let keys = Controls { throttle: buttons.axis(REVERSE, DRIVE), steering: buttons.axis(RIGHT, LEFT) };
+        let keys = CarInput { throttle: buttons.axis(REVERSE, DRIVE), steering: buttons.axis(RIGHT, LEFT) };
         self.autoplay.follow(k, &self.track, self.car.pose.position);
-        self.controls = match self.lead {
-            _ if self.is_over(k) => Controls::default(),
-            _ if keys != Controls::default() => keys,
-            Some(point) => self.autoplay.lead_to(k, &self.car, point),
+        self.controls = match self.pointer_target {
+            _ if self.is_over(k) => CarInput::default(),
+            _ if keys != CarInput::default() => keys,
+            Some(point) => self.autoplay.drive_to(k, &self.car, point),
             None if k.autoplay => self.autoplay.controls(k, &self.car),
             None => keys,
         };
-        self.started |= self.controls != Controls::default();
+        self.started |= self.controls != CarInput::default();
         self.previous = self.car.pose;
         self.car.drive(k, &self.track, self.controls, probe);
         if self.started && !self.is_over(k) {
@@ -176,7 +139,7 @@ impl Lab for Racer {
     }
 
     fn gesture(&self, _: &RacerConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
-        pointer::answer(self, view, gesture)
+        pointer::handle_gesture(self, view, gesture)
     }
 
     fn snapshot(&self, _: &RacerConstants) -> RacerScene {
@@ -192,7 +155,7 @@ impl Lab for Racer {
     }
 
     fn entry(&self, view: &View) -> Option<Entry> {
-        let Part::Rock(index) = Part::selected(&self.track.scene, view)? else { return None };
+        let TrackPart::Rock(index) = TrackPart::selected(&self.track.scene, view)? else { return None };
         Some(Entry { list: "rocks", index })
     }
 

@@ -3,11 +3,12 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Racer, RacerConstants,
-    car::{Pose, body},
-    heading, lap_time,
-    pointer::Part,
+    RacerConstants,
+    car::{CarPose, body},
     scenery::{self, plate, stud},
+    selection::TrackPart,
+    series::{heading, lap_time},
+    state::Racer,
     track::FIELD,
 };
 use crate::{
@@ -66,7 +67,14 @@ pub fn draw(lab: &Racer, k: &RacerConstants, view: &View, probe: Probe) -> Drawi
 }
 
 /// The car is drawn in its own frame, from −1 to 1 along and across.
-fn car(k: &RacerConstants, pose: Pose, steering: f64, layer: f64, colour: Rgb, opacity: f32) -> [Batch; 2] {
+fn car(
+    k: &RacerConstants,
+    pose: CarPose,
+    steering: f64,
+    layer: f64,
+    colour: Rgb,
+    opacity: f32,
+) -> [Batch; 2] {
     let (half, forwards) = (body(k).half_size, pose.forwards());
     let place = |x: f64, y: f64| pose.position + forwards.rotate(dvec2(x, y) * half);
     let part = |[x, y, length, width]: [f64; 4], direction: DVec2, height: f64, colour| {
@@ -107,7 +115,7 @@ fn checkpoints(lab: &Racer, drawing: &mut Drawing) {
 }
 
 /// The car's axes, the world's x axis, and the angle between them.
-fn frame(k: &RacerConstants, pose: Pose, drawing: &mut Drawing) {
+fn frame(k: &RacerConstants, pose: CarPose, drawing: &mut Drawing) {
     let (centre, reach) = (pose.position, 1.45 * k.car_length);
 
     let arc = |share: f64| centre + turned(Probe::OFF, DVec2::X * 0.7 * reach, pose.heading * share);
@@ -144,14 +152,14 @@ fn lap_times(lab: &Racer, view: &View, drawing: &mut Drawing) {
 }
 
 fn handles(lab: &Racer, view: &View, drawing: &mut Drawing) {
-    let (track, selected) = (&lab.track, Part::selected(&lab.track.scene, view));
+    let (track, selected) = (&lab.track, TrackPart::selected(&lab.track.scene, view));
     drawing.line((0..=track.samples.len()).map(|index| track.at(index))).colour(toy::TEAL).width(1.5);
     for (index, &point) in track.scene.centre_line.iter().enumerate() {
-        let rim = if selected == Some(Part::Point(index)) { 9.0 } else { 7.0 };
+        let rim = if selected == Some(TrackPart::Point(index)) { 9.0 } else { 7.0 };
         drawing.dot(point).colour(toy::WHITE).width(rim);
         drawing.dot(point).colour(toy::BLUE).width(5.0);
     }
-    if let Some(Part::Rock(index)) = selected {
+    if let Some(TrackPart::Rock(index)) = selected {
         drawing.circle(track.rocks[index].centre, track.rocks[index].radius + 3.0).colour(toy::WHITE);
     }
 }

@@ -3,7 +3,9 @@
 use glam::DVec2;
 
 use super::{
-    Racer, RacerAction, picture,
+    picture,
+    selection::TrackPart,
+    state::{Racer, RacerAction},
     track::{FIELD, MOST_POINTS, RacerScene, Rock},
 };
 use crate::{
@@ -11,7 +13,6 @@ use crate::{
     formula::Probe,
     geometry::Segment,
     lab::{Intent, Tool},
-    schema::ObjectId,
 };
 
 pub const TOOLS: &[Tool] = &[
@@ -24,43 +25,20 @@ pub const TOOLS: &[Tool] = &[
 /// How far from a point of the centre line a press may be, in points of the screen.
 const REACH: f64 = 14.0;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Part {
-    Point(usize),
-    Rock(usize),
-}
-
-impl Part {
-    /// The selection, if it is still there.
-    pub fn selected(scene: &RacerScene, view: &View) -> Option<Self> {
-        match view.selection?.0 as usize {
-            index @ ..MOST_POINTS => (index < scene.centre_line.len()).then_some(Self::Point(index)),
-            index => (index - MOST_POINTS < scene.rocks.len()).then_some(Self::Rock(index - MOST_POINTS)),
-        }
-    }
-
-    fn id(self) -> ObjectId {
-        ObjectId(match self {
-            Self::Point(index) => index,
-            Self::Rock(index) => MOST_POINTS + index,
-        } as u64)
-    }
-}
-
 fn edit(change: impl FnOnce(&mut RacerScene) + 'static) -> Intent<Racer> {
     Intent::Edit(Box::new(change))
 }
 
-pub fn answer(lab: &Racer, view: &mut View, gesture: Gesture) -> Intent<Racer> {
+pub fn handle_gesture(lab: &Racer, view: &mut View, gesture: Gesture) -> Intent<Racer> {
     let (camera, scene) = (picture::camera(view), &lab.track.scene);
     let at = camera.on_plane(gesture.at).clamp(DVec2::ZERO, FIELD).round();
     let reach = REACH / camera.points_per_unit(view);
-    let point = scene.centre_line.iter().position(|point| point.distance(at) < reach).map(Part::Point);
+    let point = scene.centre_line.iter().position(|point| point.distance(at) < reach).map(TrackPart::Point);
     let rock = scene
         .rocks
         .iter()
         .rposition(|rock| rock.position.distance(at) < rock.radius.max(reach))
-        .map(Part::Rock);
+        .map(TrackPart::Rock);
     match (view.tool, gesture.touch) {
         ("drive", Touch::Press | Touch::Drag { .. }) => Intent::Act(RacerAction::Lead { x: at.x, y: at.y }),
         ("drive", Touch::Release { .. }) => Intent::Act(RacerAction::LetGo),
@@ -70,27 +48,27 @@ pub fn answer(lab: &Racer, view: &mut View, gesture: Gesture) -> Intent<Racer> {
                 Segment::new(line[index - 1], line[index % line.len()]).nearest(Probe::OFF, at).1
             };
             let index = (1..=line.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
-            view.selection = (line.len() < MOST_POINTS).then(|| Part::Point(index).id());
+            view.selection = (line.len() < MOST_POINTS).then(|| TrackPart::Point(index).id());
             edit(move |scene| scene.centre_line.insert(index, at))
         }
         ("rocks", Touch::Press) if rock.is_none() => {
-            view.selection = Some(Part::Rock(scene.rocks.len()).id());
+            view.selection = Some(TrackPart::Rock(scene.rocks.len()).id());
             edit(move |scene| scene.rocks.push(Rock { position: at, ..Rock::default() }))
         }
         ("road" | "rocks", Touch::Press) => {
-            view.selection = if view.tool == "road" { point } else { rock }.map(Part::id);
+            view.selection = if view.tool == "road" { point } else { rock }.map(TrackPart::id);
             Intent::Nothing
         }
-        ("road" | "rocks", Touch::Drag { .. }) => match Part::selected(scene, view) {
-            Some(Part::Point(index)) => edit(move |scene| scene.centre_line[index] = at),
-            Some(Part::Rock(index)) => edit(move |scene| scene.rocks[index].position = at),
+        ("road" | "rocks", Touch::Drag { .. }) => match TrackPart::selected(scene, view) {
+            Some(TrackPart::Point(index)) => edit(move |scene| scene.centre_line[index] = at),
+            Some(TrackPart::Rock(index)) => edit(move |scene| scene.rocks[index].position = at),
             None => Intent::Nothing,
         },
         ("erase", Touch::Press) => {
             view.selection = None;
             match rock.or(point) {
-                Some(Part::Point(index)) => edit(move |scene| _ = scene.centre_line.remove(index)),
-                Some(Part::Rock(index)) => edit(move |scene| _ = scene.rocks.remove(index)),
+                Some(TrackPart::Point(index)) => edit(move |scene| _ = scene.centre_line.remove(index)),
+                Some(TrackPart::Rock(index)) => edit(move |scene| _ = scene.rocks.remove(index)),
                 None => Intent::Nothing,
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{car::Pose, track::Track};
+use super::{car::CarPose, track::Track};
 use crate::{
     formula::Probe,
     geometry::Segment,
@@ -19,10 +19,10 @@ pub struct Laps {
     pub next: usize,
     /// Of the lap under way.
     pub steps: u64,
-    poses: Vec<Pose>,
+    poses: Vec<CarPose>,
     /// Of the finished laps, in seconds.
     pub times: Vec<f64>,
-    best: Arc<Vec<Pose>>,
+    best: Arc<Vec<CarPose>>,
 }
 
 impl Laps {
@@ -30,17 +30,17 @@ impl Laps {
         self.times.iter().copied().reduce(f64::min)
     }
 
-    pub fn record(&mut self, track: &Track, from: Pose, to: Pose, probe: Probe) {
+    pub fn record(&mut self, track: &Track, from: CarPose, to: CarPose, probe: Probe) {
         if self.steps.is_multiple_of(STEPS_PER_POSE) && self.poses.len() < MOST_POSES {
             self.poses.push(from);
         }
         self.steps += 1;
         let (path, checkpoint) = (Segment::new(from.position, to.position), track.checkpoints[self.next]);
         let is_forwards = checkpoint.vector().perp_dot(path.vector()) > 0.0;
-        if !is_forwards || !path.meet(Probe::OFF, checkpoint).touch() {
+        if !is_forwards || !path.intersect(Probe::OFF, checkpoint).touch() {
             return;
         }
-        path.meet(probe, checkpoint);
+        path.intersect(probe, checkpoint);
         self.next = (self.next + 1) % track.checkpoints.len();
         if self.next == 0 {
             let (time, poses) = (seconds(std::mem::take(&mut self.steps)), std::mem::take(&mut self.poses));
@@ -52,7 +52,7 @@ impl Laps {
     }
 
     /// Where the car was at this time in its best lap.
-    pub fn ghost(&self, blend: f64) -> Option<Pose> {
+    pub fn ghost(&self, blend: f64) -> Option<CarPose> {
         let place = (self.steps as f64 - 1.0 + blend).max(0.0) / STEPS_PER_POSE as f64;
         let pair = self.best.get(place as usize..place as usize + 2)?;
         Some(pair[0].towards(pair[1], place.fract()))

@@ -98,18 +98,18 @@ pub struct Track {
 /// A Catmull–Rom spline through the points, sampled evenly.
 fn smooth_loop(points: &[DVec2]) -> Vec<DVec2> {
     const PIECES: u32 = 40;
-    let (mut samples, mut last, mut owed) = (vec![points[0]], points[0], SPACING);
+    let (mut samples, mut last, mut to_next_sample) = (vec![points[0]], points[0], SPACING);
     for index in 0..points.len() {
         let [a, b, c, d] = [points.len() - 1, 0, 1, 2].map(|offset| points[(index + offset) % points.len()]);
         for t in (1..=PIECES).map(|piece| f64::from(piece) / f64::from(PIECES)) {
             let next =
                 b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
-            while last.distance(next) >= owed {
-                last += (next - last).normalize() * owed;
+            while last.distance(next) >= to_next_sample {
+                last += (next - last).normalize() * to_next_sample;
                 samples.push(last);
-                owed = SPACING;
+                to_next_sample = SPACING;
             }
-            owed -= last.distance(next);
+            to_next_sample -= last.distance(next);
             last = next;
         }
     }
@@ -135,7 +135,7 @@ impl Track {
         track
     }
 
-    /// Indices go round and round.
+    /// The index wraps round the loop.
     pub fn at(&self, index: usize) -> DVec2 {
         self.samples[index % self.samples.len()]
     }

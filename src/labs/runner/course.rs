@@ -4,9 +4,9 @@ use glam::dvec2;
 
 use super::{
     RunnerConstants,
+    collider::{self, Collider},
     formulas::{self, FRAMES_PER_STEP},
     player,
-    shape::{self, Body},
 };
 use crate::{
     formula::Probe,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 choice!(
-    pub enum Kind {
+    pub enum ObstacleKind {
         SmallCactus = "small_cactus",
         LargeCactus = "large_cactus",
         Bird = "bird",
@@ -25,7 +25,7 @@ choice!(
 record!(
     pub struct Obstacle {
         /// What it is.
-        kind: Kind = Kind::SmallCactus, field("Kind");
+        kind: ObstacleKind = ObstacleKind::SmallCactus, field("Kind");
         /// How many stand side by side.
         count: u32 = 1, number("Count", "", "", 1.0..=8.0);
         /// Its left edge. The player's is at 50.
@@ -38,17 +38,17 @@ record!(
 );
 
 impl Obstacle {
-    pub fn body(&self) -> Body {
+    pub fn collider(&self) -> Collider {
         let shape = match self.kind {
-            Kind::SmallCactus => &shape::SMALL_CACTUS,
-            Kind::LargeCactus => &shape::LARGE_CACTUS,
-            Kind::Bird => &shape::BIRD,
+            ObstacleKind::SmallCactus => &collider::SMALL_CACTUS,
+            ObstacleKind::LargeCactus => &collider::LARGE_CACTUS,
+            ObstacleKind::Bird => &collider::BIRD,
         };
-        Body { shape, count: self.count, at: dvec2(self.x, self.altitude) }
+        Collider { shape, count: self.count, at: dvec2(self.x, self.altitude) }
     }
 
     pub fn width(&self) -> f64 {
-        self.body().shape.size.x * f64::from(self.count)
+        self.collider().shape.size.x * f64::from(self.count)
     }
 
     /// In px a frame. Even the slowest bird comes nearer.
@@ -61,16 +61,16 @@ impl Obstacle {
 pub struct Course {
     /// In the order that they were made. The last one stays, since the next is measured from it.
     pub obstacles: Vec<Obstacle>,
-    /// After the last one, once it is drawn.
+    /// The gap after the last obstacle, once it has been chosen.
     gap: Option<f64>,
-    /// How many of the last one's kind have come running.
+    /// How many obstacles in a row have been of the last one's kind.
     streak: u32,
     pub made: u32,
 }
 
 impl Course {
     /// Obstacles are made and dropped this far outside the field.
-    const WINGS: f64 = 30.0;
+    const OFF_SCREEN_MARGIN: f64 = 30.0;
 
     pub fn new(mut obstacles: Vec<Obstacle>) -> Self {
         obstacles.sort_by(|a, b| a.x.total_cmp(&b.x));
@@ -95,10 +95,11 @@ impl Course {
         for obstacle in &mut self.obstacles {
             obstacle.x -= obstacle.closing_speed(pace) * FRAMES_PER_STEP;
         }
-        if matches!(self.obstacles.as_slice(), [first, _, ..] if first.x + first.width() < -Self::WINGS) {
+        if matches!(self.obstacles.as_slice(), [first, _, ..] if first.x + first.width() < -Self::OFF_SCREEN_MARGIN)
+        {
             self.obstacles.remove(0);
         }
-        let entrance = k.field_width + Self::WINGS;
+        let entrance = k.field_width + Self::OFF_SCREEN_MARGIN;
         let x = match self.obstacles.last() {
             Some(last) => {
                 last.x
@@ -115,15 +116,19 @@ impl Course {
 
     fn add(&mut self, k: &RunnerConstants, x: f64, pace: f64, random: &mut Random) {
         let last = self.obstacles.last().map(|last| last.kind);
-        let kinds: Vec<Kind> = [Kind::SmallCactus, Kind::LargeCactus, Kind::Bird]
-            .into_iter()
-            .filter(|&kind| !(k.variety_rule && Some(kind) == last && self.streak >= 2))
-            .filter(|&kind| !(k.bird_rule && kind == Kind::Bird && pace < k.birds_from))
-            .collect();
+        let kinds: Vec<ObstacleKind> =
+            [ObstacleKind::SmallCactus, ObstacleKind::LargeCactus, ObstacleKind::Bird]
+                .into_iter()
+                .filter(|&kind| !(k.variety_rule && Some(kind) == last && self.streak >= 2))
+                .filter(|&kind| !(k.bird_rule && kind == ObstacleKind::Bird && pace < k.birds_from))
+                .collect();
         let mut obstacle = Obstacle { kind: random.pick(&kinds), x, ..Obstacle::default() };
-        let groups_from =
-            if obstacle.kind == Kind::SmallCactus { k.small_groups_from } else { k.large_groups_from };
-        if obstacle.kind == Kind::Bird {
+        let groups_from = if obstacle.kind == ObstacleKind::SmallCactus {
+            k.small_groups_from
+        } else {
+            k.large_groups_from
+        };
+        if obstacle.kind == ObstacleKind::Bird {
             obstacle.altitude = k.bird_step * random.pick(&[0.0, 1.0, 2.0]);
             obstacle.drift = k.bird_drift * random.pick(&[-1.0, 1.0]);
         } else if !k.group_rule || pace >= groups_from {
@@ -136,7 +141,7 @@ impl Course {
 }
 
 fn gap_after(probe: Probe, k: &RunnerConstants, obstacle: &Obstacle, pace: f64, random: &mut Random) -> f64 {
-    let base = if obstacle.kind == Kind::Bird { k.bird_gap } else { k.cactus_gap };
+    let base = if obstacle.kind == ObstacleKind::Bird { k.bird_gap } else { k.cactus_gap };
     let least = formulas::least_gap(probe, k, obstacle.width(), pace, base);
     if k.gap_rule {
         formulas::gap(probe, k, least, random.unit())

@@ -3,12 +3,13 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Mode, Runner, RunnerConstants,
+    RunnerConstants,
     course::Obstacle,
     formulas,
-    outlook::{self, Snag, Way, Window},
-    picture::Tween,
-    player::{self, Contact},
+    planner::{self, Impossibility, Manoeuvre, TakeOffWindow},
+    player::{self, CollisionResult},
+    state::{RunPhase, Runner},
+    tween::Tween,
 };
 use crate::{
     draw::{Anchor, Drawing},
@@ -30,21 +31,23 @@ pub fn draw(runner: &Runner, k: &RunnerConstants, tween: &Tween, stage: &mut Sta
     let (view, drawing) = (stage.view, &mut stage.drawing);
     let apex = Reading::new(formulas::apex::QUANTITY, formulas::apex(probe, k));
     formulas::apex_time(probe, k);
-    match outlook::outlook(probe, k, &runner.course, tween.pace) {
+    match planner::plan(probe, k, &runner.course, tween.pace) {
         // An obstacle that cannot be cleared is explained whatever is switched on.
-        Some((next, Way::Jump(window, snag))) if view.shows("arc") || snag.is_some() => {
-            let top = take_off(k, tween, next, window, snag.is_none(), drawing);
-            if let Some(snag) = snag {
-                explain(k, tween, top, window, snag, drawing);
+        Some((next, Manoeuvre::Jump(window, impossibility)))
+            if view.shows("arc") || impossibility.is_some() =>
+        {
+            let top = take_off(k, tween, next, window, impossibility.is_none(), drawing);
+            if let Some(impossibility) = impossibility {
+                explain(k, tween, top, window, impossibility, drawing);
             }
         }
-        Some((next, way @ (Way::Duck | Way::RunUnder))) if view.shows("arc") => {
-            let words = if matches!(way, Way::Duck) { "duck" } else { "run under" };
+        Some((next, manoeuvre @ (Manoeuvre::Duck | Manoeuvre::RunUnder))) if view.shows("arc") => {
+            let words = if matches!(manoeuvre, Manoeuvre::Duck) { "duck" } else { "run under" };
             drawing
-                .label(tween.body_of(next).outer().centre.with_y(-12.0), Anchor::Below, words)
+                .label(tween.collider_of(next).outer().centre.with_y(-12.0), Anchor::Below, words)
                 .ink(Ink::Green);
         }
-        None if view.shows("arc") && runner.mode == Mode::Waiting => {
+        None if view.shows("arc") && runner.phase == RunPhase::Waiting => {
             let top = arc(k, tween, FEET, tween.pace, Ink::Orange, drawing);
             drawing.measure(top, Anchor::Above, "apex", apex);
         }
@@ -70,7 +73,7 @@ fn take_off(
     k: &RunnerConstants,
     tween: &Tween,
     next: &Obstacle,
-    window: Window,
+    window: TakeOffWindow,
     is_possible: bool,
     drawing: &mut Drawing,
 ) -> DVec2 {
@@ -94,21 +97,21 @@ fn explain(
     k: &RunnerConstants,
     tween: &Tween,
     top: DVec2,
-    window: Window,
-    snag: Snag,
+    window: TakeOffWindow,
+    impossibility: Impossibility,
     drawing: &mut Drawing,
 ) {
-    let words = match snag {
-        Snag::Height => "Impossible: the jump peaks below the height needed",
-        Snag::Width => "Impossible: the jump comes down before the obstacle has passed",
-        Snag::Spacing => "Impossible: no time to land between these two, and too far for one jump",
+    let words = match impossibility {
+        Impossibility::Height => "Impossible: the jump peaks below the height needed",
+        Impossibility::Width => "Impossible: the jump comes down before the obstacle has passed",
+        Impossibility::Spacing => "Impossible: no time to land between these two, and too far for one jump",
     };
     drawing
         .label(dvec2(k.field_width / 2.0, -50.0), Anchor::Centre, words)
         .ink(Ink::Red)
         .width(14.0)
         .fill(0.95);
-    if snag != Snag::Height {
+    if impossibility != Impossibility::Height {
         let reading = Reading::new(formulas::window::QUANTITY, window.milliseconds(Probe::OFF));
         drawing.measure(top.with_y(-12.0), Anchor::Below, "take-off window", reading).ink(Ink::Red);
         return;
@@ -128,24 +131,24 @@ fn explain(
 /// The inner boxes light up only while the outer ones overlap, since only then are they tested. A paused
 /// picture has them faintly.
 fn boxes(runner: &Runner, k: &RunnerConstants, tween: &Tween, is_paused: bool, drawing: &mut Drawing) {
-    let (inks, is_close) = (tween.inks(), runner.contact != Contact::Apart);
+    let (inks, is_close) = (tween.inks(), runner.collision != CollisionResult::Apart);
     let on_the_field = runner.course.ahead().filter(|obstacle| obstacle.x < k.field_width);
-    for body in on_the_field.take(2).map(|obstacle| tween.body_of(obstacle)).chain([tween.player]) {
-        let outer = body.outer();
+    for collider in on_the_field.take(2).map(|obstacle| tween.collider_of(obstacle)).chain([tween.player]) {
+        let outer = collider.outer();
         drawing
             .rectangle(outer.centre, outer.half_size, 0.0)
             .colour(inks.ink(Ink::Blue))
             .width(1.0)
             .opacity(0.7);
         let opacity = if is_close { 1.0 } else { 0.4 };
-        for part in body.boxes().filter(|_| is_close || is_paused) {
+        for part in collider.boxes().filter(|_| is_close || is_paused) {
             drawing.rectangle(part.centre, part.half_size, 0.0).colour(inks.text).width(1.0).opacity(opacity);
         }
     }
-    let (words, ink) = match runner.contact {
-        Contact::Apart => ("Phase 1: the outer boxes are apart", Ink::Blue),
-        Contact::OuterOnly => ("Phase 2: no inner boxes overlap", Ink::Orange),
-        Contact::Crash(ours, theirs) => {
+    let (words, ink) = match runner.collision {
+        CollisionResult::Apart => ("Phase 1: the outer boxes are apart", Ink::Blue),
+        CollisionResult::OuterOnly => ("Phase 2: no inner boxes overlap", Ink::Orange),
+        CollisionResult::Crash(ours, theirs) => {
             for part in [ours, theirs] {
                 drawing.rectangle(part.centre, part.half_size, 0.0).colour(inks.ink(Ink::Red)).fill(0.5);
             }

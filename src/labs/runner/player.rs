@@ -4,8 +4,8 @@ use glam::dvec2;
 
 use super::{
     RunnerConstants,
+    collider::{Collider, DUCKING, Hitboxes, STANDING},
     formulas::{self, TWO_PHASES},
-    shape::{Body, DUCKING, STANDING, Shape},
 };
 use crate::{
     formula::Probe,
@@ -15,13 +15,13 @@ use crate::{
 /// Its left edge on the field.
 pub const X: f64 = 50.0;
 
-pub fn on_the_ground(shape: &'static Shape) -> Body {
-    Body { shape, count: 1, at: dvec2(X, 0.0) }
+pub fn on_the_ground(shape: &'static Hitboxes) -> Collider {
+    Collider { shape, count: 1, at: dvec2(X, 0.0) }
 }
 
 /// The keys in one step.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Controls {
+pub struct RunnerInput {
     pub jump_pressed: bool,
     pub jump_held: bool,
     pub duck: bool,
@@ -40,7 +40,7 @@ pub struct Player {
 
 /// Which phase of the collision test decided.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Contact {
+pub enum CollisionResult {
     Apart,
     OuterOnly,
     /// The player's box and the obstacle's.
@@ -48,14 +48,14 @@ pub enum Contact {
 }
 
 impl Player {
-    pub fn body(&self) -> Body {
-        Body {
+    pub fn collider(&self) -> Collider {
+        Collider {
             at: dvec2(X, self.height),
             ..on_the_ground(if self.is_ducking { &DUCKING } else { &STANDING })
         }
     }
 
-    pub fn advance(&mut self, probe: Probe, k: &RunnerConstants, controls: Controls) {
+    pub fn advance(&mut self, probe: Probe, k: &RunnerConstants, controls: RunnerInput) {
         self.wants_to_jump = controls.jump_pressed || self.wants_to_jump && controls.jump_held;
         if self.rise.is_none() && self.wants_to_jump && !controls.duck {
             *self = Self { rise: Some(k.take_off), ..Self::default() };
@@ -75,17 +75,17 @@ impl Player {
         self.is_ducking = controls.duck && self.rise.is_none();
     }
 
-    pub fn contact(&self, probe: Probe, obstacle: Body) -> Contact {
-        if rect_rect(probe, self.body().outer(), obstacle.outer()).is_none() {
+    pub fn collide(&self, probe: Probe, obstacle: Collider) -> CollisionResult {
+        if rect_rect(probe, self.collider().outer(), obstacle.outer()).is_none() {
             probe.line(TWO_PHASES, 0);
-            return Contact::Apart;
+            return CollisionResult::Apart;
         }
         let touching =
-            self.body().pairs(obstacle).into_iter().find(|&(a, b)| rect_rect(Probe::OFF, a, b).is_some());
+            self.collider().pairs(obstacle).into_iter().find(|&(a, b)| rect_rect(Probe::OFF, a, b).is_some());
         probe.line(TWO_PHASES, if touching.is_some() { 3 } else { 2 });
-        touching.map_or(Contact::OuterOnly, |(ours, theirs)| {
+        touching.map_or(CollisionResult::OuterOnly, |(ours, theirs)| {
             rect_rect(probe, ours, theirs);
-            Contact::Crash(ours, theirs)
+            CollisionResult::Crash(ours, theirs)
         })
     }
 }

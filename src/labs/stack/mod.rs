@@ -4,9 +4,11 @@ mod constants;
 mod cut;
 mod formulas;
 mod picture;
+mod state;
 
-use glam::{DVec2, dvec2};
+use glam::dvec2;
 
+pub use self::state::{Stack, StackScene};
 use self::{
     constants::StackConstants,
     cut::{Cut, Span},
@@ -18,7 +20,7 @@ use crate::{
         Breakpoint, Button, Buttons, Fault, Game, Info, Intent, Lab, Origin, Phase, Random, Score, Stream,
         Tool, actions,
     },
-    schema::{Ink, Row, number, quantities, record, seconds},
+    schema::{Ink, Row, quantities},
 };
 
 actions!(pub enum StackAction {
@@ -28,126 +30,12 @@ actions!(pub enum StackAction {
     NewGame { number } = "new_game";
 });
 
-record!(
-    pub struct StackScene {
-        /// The bricks that already stand, from the bottom, each as [left edge, width]. If absent, one in the middle.
-        tower: Vec<DVec2> = Vec::new(), number("Tower", "", "px", -1e6..=1e6);
-    }
-);
-
 const DROP: usize = 0;
 
 quantities! {
     offset: "Offset from the top", "", "px", ink(Ink::Orange);
     dropped: "Dropped in this step", "", "";
     missed: "Missed", "", "";
-}
-
-/// A drop that has been made.
-#[derive(Clone, Copy, Debug)]
-struct Landing {
-    step: u64,
-    /// The place in the tower that the brick was meant for.
-    level: usize,
-    /// 1 if it hung over on the right, −1 on the left.
-    side: f64,
-    cut: Cut,
-}
-
-impl Landing {
-    fn time(&self) -> f64 {
-        seconds(self.step)
-    }
-}
-
-#[derive(Clone)]
-pub struct Stack {
-    origin: Origin<StackScene>,
-    /// Never empty.
-    tower: Vec<Span>,
-    /// The left edge of the sliding brick, which is as wide as the tower's top.
-    x: f64,
-    previous_x: f64,
-    direction: f64,
-    combo: u32,
-    camera: f64,
-    previous_camera: f64,
-    /// The last drops, oldest first, for as long as their scrap may be in view.
-    landings: Vec<Landing>,
-    drop_asked: bool,
-    /// How late autoplay will be with this brick, from −1 to 1 of its timing error.
-    lateness: f64,
-    random: Random,
-    steps: u64,
-}
-
-impl Stack {
-    const LANDINGS_KEPT: usize = 6;
-
-    fn height(&self) -> f64 {
-        (self.tower.len() - 1) as f64
-    }
-
-    fn top(&self) -> Span {
-        self.tower[self.tower.len() - 1]
-    }
-
-    fn brick(&self) -> Span {
-        Span { left: self.x, ..self.top() }
-    }
-
-    fn has_missed(&self) -> bool {
-        self.landings.last().is_some_and(|landing| landing.cut.kept.is_none())
-    }
-
-    /// Bricks come from the left and the right in turn.
-    fn send_brick(&mut self, k: &StackConstants) {
-        let width = self.top().width;
-        (self.x, self.direction) = if self.tower.len() % 2 == 1 {
-            (formulas::turn_left(Probe::OFF, k, width), 1.0)
-        } else {
-            (formulas::turn_right(Probe::OFF, k, width), -1.0)
-        };
-        self.previous_x = self.x;
-        self.lateness = self.random.between(-1.0, 1.0);
-    }
-
-    fn slide(&mut self, k: &StackConstants, speed: f64, probe: Probe) {
-        let width = self.top().width;
-        self.x = formulas::next_x(probe, self.x, self.direction, speed);
-        let (leftmost, rightmost) =
-            (formulas::turn_left(probe, k, width), formulas::turn_right(probe, k, width));
-        if self.x <= leftmost {
-            self.direction = 1.0;
-        } else if self.x >= rightmost {
-            self.direction = -1.0;
-        }
-    }
-
-    fn drop_brick(&mut self, k: &StackConstants, probe: Probe) {
-        let cut = Cut::of(probe, k, self.brick(), self.top());
-        if self.landings.len() == Self::LANDINGS_KEPT {
-            self.landings.remove(0);
-        }
-        let side = (self.x - self.top().left).signum();
-        self.landings.push(Landing { step: self.steps, level: self.tower.len(), side, cut });
-        self.combo = if cut.fallen.is_none() { self.combo + 1 } else { 0 };
-        let Some(mut kept) = cut.kept else { return };
-        if self.combo > 0 {
-            let won_back = formulas::won_back(probe, k, kept.width);
-            let width = formulas::regrown(probe, k, kept.width, won_back, self.combo.into());
-            kept = Span { left: kept.left - (width - kept.width) / 2.0, width };
-        }
-        self.tower.push(kept);
-        self.send_brick(k);
-    }
-
-    /// Whether the next step would take the brick further from where autoplay aims.
-    fn autoplay_drops(&self, k: &StackConstants, speed: f64) -> bool {
-        let aim = self.top().left + self.direction * speed * self.lateness * k.timing_error / 1000.0;
-        let next = formulas::next_x(Probe::OFF, self.x, self.direction, speed);
-        (next - aim).abs() > (self.x - aim).abs()
-    }
 }
 
 impl Lab for Stack {
@@ -198,14 +86,14 @@ impl Lab for Stack {
             random: Random::new(seed, Stream::Rules),
             steps: 0,
         };
-        stack.send_brick(k);
+        stack.spawn_brick(k);
         stack
     }
 
     fn apply(&mut self, k: &StackConstants, action: StackAction) {
         match action {
             StackAction::Drop => self.drop_asked = true,
-            StackAction::NewGame { number } => *self = self.origin.deal(k, number),
+            StackAction::NewGame { number } => *self = self.origin.new_game(k, number),
         }
     }
 

@@ -2,7 +2,12 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Cut, Landing, Span, Stack, StackConstants, formulas};
+use super::{
+    StackConstants,
+    cut::{Cut, Span},
+    formulas,
+    state::{Landing, Stack},
+};
 use crate::{
     draw::{Anchor, Drawing, View},
     formula::{
@@ -50,7 +55,7 @@ fn place(k: &StackConstants, span: Span, level: usize, lift: f64) -> (DVec2, DVe
 pub fn draw(stack: &Stack, k: &StackConstants, view: &View, probe: Probe) -> Drawing {
     let mut stage = stage(stack, k, view);
     scenery(stack, k, &mut stage);
-    let (low, high) = stage.seen();
+    let (low, high) = stage.visible_bounds();
     let settling =
         stack.landings.last().and_then(|last| Some((last.level, stage.progress(last.time(), 0.07)?)));
     for (level, &span) in stack.tower.iter().enumerate() {
@@ -63,8 +68,8 @@ pub fn draw(stack: &Stack, k: &StackConstants, view: &View, probe: Probe) -> Dra
     }
     for landing in &stack.landings {
         match landing.cut.fallen {
-            Some(scrap) => tumble(landing, scrap, k, &mut stage, probe),
-            None => celebrate(stack, landing, k, &mut stage),
+            Some(scrap) => falling_scrap(landing, scrap, k, &mut stage, probe),
+            None => perfect_effect(stack, landing, k, &mut stage),
         }
     }
     let brick = Span { left: mix(stack.previous_x, stack.x, view.blend), ..stack.top() };
@@ -89,7 +94,7 @@ fn scenery(stack: &Stack, k: &StackConstants, stage: &mut Stage) {
         horizon.towards(day, smoothstep(-80.0, 260.0, y)).towards(space, smoothstep(300.0, SPACE, y))
     };
     stage.sky(sky);
-    let (low, high) = stage.seen();
+    let (low, high) = stage.visible_bounds();
     let (ground, climbed) = (-k.brick_height, mix(stack.previous_camera, stack.camera, stage.view.blend));
     // Far things follow the camera part of the way, so they seem to pass slowly.
     for (row, mut random) in Stage::scatter((low.y, high.y), 16.0, -0.8 * climbed, 1) {
@@ -102,14 +107,14 @@ fn scenery(stack: &Stack, k: &StackConstants, stage: &mut Stage) {
         let x = low.x - 160.0 + (random.unit() * across + random.between(3.0, 9.0) * stage.now) % across;
         if (140.0..SPACE).contains(&(row - 0.4 * climbed)) {
             let white = sky(row).towards(Rgb::hex(0xffffff), stage.by_theme(0.75, 0.12));
-            stage.heap(dvec2(x, row), 6 + random.below(3), 12.0, white, &mut random);
+            stage.brick_pile(dvec2(x, row), 6 + random.below(3), 12.0, white, &mut random);
         }
     }
     if low.y < 400.0 {
         town(stage, ground + 0.3 * climbed, horizon.towards(stage.by_theme(day, space), 0.55), 130.0, 3);
         town(stage, ground, stage.by_theme(Rgb::hex(0xb5c6e6), Rgb::hex(0x1c2044)), 75.0, 4);
         let turf = ground - 14.0;
-        stage.sheet(low, high.with_y(turf), stage.by_theme(Rgb::hex(0x2f9455), Rgb::hex(0x17492f)));
+        stage.flat_rect(low, high.with_y(turf), stage.by_theme(Rgb::hex(0x2f9455), Rgb::hex(0x17492f)));
         for (x, _) in Stage::scatter((low.x, high.x), 6.0 * PITCH, 0.0, 0) {
             let green = toy::GREEN.towards(space, stage.by_theme(0.0, 0.35));
             stage.toys.brick(dvec2(x + 3.0 * PITCH, ground - 7.0), dvec2(6.0 * PITCH, 14.0), 0.0, green);
@@ -118,13 +123,13 @@ fn scenery(stack: &Stack, k: &StackConstants, stage: &mut Stage) {
     let at = dvec2(0.0, climbed + 0.9 * k.field_height - 2.2 * k.brick_height);
     let faint = sky(at.y).towards(stage.view.theme.text, stage.by_theme(0.3, 0.55));
     if !stack.landings.is_empty() {
-        stage.count(Reading::new(formulas::height::QUANTITY, stack.height()), 1, at, 12.0, faint);
+        stage.brick_digits(Reading::new(formulas::height::QUANTITY, stack.height()), 1, at, 12.0, faint);
     }
 }
 
 fn town(stage: &mut Stage, ground: f64, wall: Rgb, tallest: f64, row: u64) {
     const STOREY: f64 = 15.0;
-    let (low, high) = stage.seen();
+    let (low, high) = stage.visible_bounds();
     let lamp = wall.towards(stage.by_theme(Rgb::hex(0xffffff), toy::YELLOW), 0.5);
     for (x, mut random) in Stage::scatter((low.x, high.x), 62.0, 23.0 * row as f64, row) {
         let (rooms, storeys) = (3 + random.below(2), 2 + random.below((tallest / STOREY) as usize));
@@ -133,12 +138,12 @@ fn town(stage: &mut Stage, ground: f64, wall: Rgb, tallest: f64, row: u64) {
         for room in (0..rooms * storeys).filter(|_| random.below(3) == 0) {
             let corner =
                 dvec2(x + (room % rooms) as f64 * 14.0, ground + (room / rooms) as f64 * STOREY) + 4.0;
-            stage.sheet(corner, corner + 6.0, lamp);
+            stage.flat_rect(corner, corner + 6.0, lamp);
         }
     }
 }
 
-fn tumble(landing: &Landing, scrap: Span, k: &StackConstants, stage: &mut Stage, probe: Probe) {
+fn falling_scrap(landing: &Landing, scrap: Span, k: &StackConstants, stage: &mut Stage, probe: Probe) {
     let (centre, size) = place(k, scrap, landing.level, HOVER);
     let shard = Shard {
         born: landing.time(),
@@ -149,17 +154,17 @@ fn tumble(landing: &Landing, scrap: Span, k: &StackConstants, stage: &mut Stage,
         colour: colour(landing.level),
     };
     let (centre, angle) = shard.pose(Probe::OFF, k.scrap_gravity, stage.now);
-    if centre.y + size.x > stage.seen().0.y {
+    if centre.y + size.x > stage.visible_bounds().0.y {
         shard.pose(probe, k.scrap_gravity, stage.now);
         stage.toys.brick(centre, size, angle, shard.colour);
     }
 }
 
 /// A flash, and a ring for each drop of the combo.
-fn celebrate(stack: &Stack, landing: &Landing, k: &StackConstants, stage: &mut Stage) {
+fn perfect_effect(stack: &Stack, landing: &Landing, k: &StackConstants, stage: &mut Stage) {
     let Some(done) = stage.progress(landing.time(), 0.6) else { return };
     let (centre, size) = place(k, stack.tower[landing.level], landing.level, 0.0);
-    stage.veil(centre, size, 0.0, toy::WHITE, 0.8 * (1.0 - done).powi(3));
+    stage.foreground_rect(centre, size, 0.0, toy::WHITE, 0.8 * (1.0 - done).powi(3));
     for ring in 1..=stack.combo.clamp(1, 3) {
         let spread = (1.0 - (1.0 - done).powi(3)) * 6.0 * f64::from(ring);
         stage

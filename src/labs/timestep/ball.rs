@@ -9,14 +9,14 @@ use super::{
 use crate::formula::Probe;
 
 #[derive(Clone, Copy)]
-pub struct Ball {
+pub struct DroppedBall {
     /// The time that its steps add up to.
     pub clock: f64,
     pub height: f64,
     velocity: f64,
 }
 
-impl Ball {
+impl DroppedBall {
     pub fn dropped(k: &TimestepConstants) -> Self {
         Self { clock: 0.0, height: k.drop_height, velocity: 0.0 }
     }

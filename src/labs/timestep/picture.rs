@@ -3,11 +3,12 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Ball, LOOPS, Timestep, TimestepConstants, clock,
+    TimestepConstants,
+    ball::DroppedBall,
     constants::Integrator,
-    error,
     formulas::{owed, steps_due},
-    last_frame,
+    series::{clock, error, last_frame},
+    state::{LOOPS, Timestep},
 };
 use crate::{
     draw::{Anchor, Camera, Drawing, Solid, Toys, View},
@@ -86,7 +87,7 @@ fn paths(
     lane: &Lane,
     drawing: &mut Drawing,
 ) {
-    let (ink, exact) = (LOOPS[index].1, |time: f64| lane.place(Ball::exact(k, time).position(k)));
+    let (ink, exact) = (LOOPS[index].1, |time: f64| lane.place(DroppedBall::exact(k, time).position(k)));
     for frame in lab.frames.iter().filter(|frame| frame.is_long) {
         let [from, to] = [frame.time - frame.length, frame.time].map(|time| exact(time).x);
         let (low, high) = (dvec2(from, lane.min.y + FLOOR), dvec2(to, lane.max.y - TITLE_HEIGHT));

@@ -3,7 +3,7 @@
 use bricklab::{
     draw::{Figure, Gesture, Touch},
     formula::Probe,
-    geometry::{Circle, Mask, Meeting, Rect, Segment, contact, vector},
+    geometry::{Circle, Intersection, Mask, Rect, Segment, contact, vector},
     lab::{Random, Stream},
     preset::{Document, builtin},
     session::Session,
@@ -37,7 +37,9 @@ fn segments_agree_with_sampling() {
         assert_eq!(first.enters(circle).map(|share| (1000.0 * share).ceil() as usize), entry);
 
         let apart = samples(second, 1000).map(|at| first.nearest(OFF, at).1).fold(f64::INFINITY, f64::min);
-        let Meeting::Lines { point, touch } = first.meet(OFF, second) else { panic!("random lines meet") };
+        let Intersection::Lines { point, touch } = first.intersect(OFF, second) else {
+            panic!("random lines meet")
+        };
         let nearest_end =
             [(first, c), (first, d), (second, a), (second, b)].map(|(it, end)| it.nearest(OFF, end).1);
         // Sampling cannot tell a near miss from a hit.
@@ -129,14 +131,14 @@ fn masks_agree_with_sampling() {
 
 #[test]
 fn special_segments_get_a_stated_answer() {
-    let meet = |[a, b, c, d]: [(f64, f64); 4]| {
-        Segment::new(a.into(), b.into()).meet(OFF, Segment::new(c.into(), d.into()))
+    let intersect = |[a, b, c, d]: [(f64, f64); 4]| {
+        Segment::new(a.into(), b.into()).intersect(OFF, Segment::new(c.into(), d.into()))
     };
-    assert_eq!(meet([(0., 0.), (2., 2.), (0., 1.), (1., 2.)]), Meeting::Parallel);
-    assert_eq!(meet([(0., 0.), (2., 2.), (3., 3.), (4., 4.)]), Meeting::Collinear { touch: false });
-    assert_eq!(meet([(1., 1.), (2., 2.), (0., 0.), (4., 4.)]), Meeting::Collinear { touch: true });
-    assert_eq!(meet([(1., 1.), (1., 1.), (0., 0.), (4., 4.)]), Meeting::NoLine { touch: true });
-    assert_eq!(meet([(1., 0.), (1., 0.), (0., 0.), (4., 4.)]), Meeting::NoLine { touch: false });
+    assert_eq!(intersect([(0., 0.), (2., 2.), (0., 1.), (1., 2.)]), Intersection::Parallel);
+    assert_eq!(intersect([(0., 0.), (2., 2.), (3., 3.), (4., 4.)]), Intersection::Collinear { touch: false });
+    assert_eq!(intersect([(1., 1.), (2., 2.), (0., 0.), (4., 4.)]), Intersection::Collinear { touch: true });
+    assert_eq!(intersect([(1., 1.), (1., 1.), (0., 0.), (4., 4.)]), Intersection::NoLine { touch: true });
+    assert_eq!(intersect([(1., 0.), (1., 0.), (0., 0.), (4., 4.)]), Intersection::NoLine { touch: false });
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bricklab::{
     draw::Touch,
-    labs::runner::{Kind, Obstacle, RunnerScene},
+    labs::runner::{Obstacle, ObstacleKind, RunnerScene},
     schema::seconds,
 };
 use glam::dvec2;
@@ -100,7 +100,7 @@ fn course(seed: u64, rule_off: &str) -> Vec<Made> {
 fn broken_rules(course: &[Made]) -> BTreeSet<&'static str> {
     let groups_from = |made: &Made| [4.0, 7.0, f64::INFINITY][made.obstacle.kind as usize];
     let is_fair_gap = |pair: &[Made]| {
-        let base = if pair[0].obstacle.kind == Kind::Bird { 150.0 } else { 120.0 };
+        let base = if pair[0].obstacle.kind == ObstacleKind::Bird { 150.0 } else { 120.0 };
         let least = width(&pair[0].obstacle) * pair[0].speed + 0.6 * base;
         (least..=1.5 * least).contains(&pair[1].gap)
     };
@@ -115,7 +115,7 @@ fn broken_rules(course: &[Made]) -> BTreeSet<&'static str> {
             "variety_rule",
             course.windows(3).all(|run| run.iter().any(|it| it.obstacle.kind != run[0].obstacle.kind)),
         ),
-        ("bird_rule", course.iter().all(|it| it.obstacle.kind != Kind::Bird || it.speed >= 8.5)),
+        ("bird_rule", course.iter().all(|it| it.obstacle.kind != ObstacleKind::Bird || it.speed >= 8.5)),
     ];
     rules.into_iter().filter(|(_, holds)| !holds).map(|(switch, _)| switch).collect()
 }
@@ -124,7 +124,8 @@ fn broken_rules(course: &[Made]) -> BTreeSet<&'static str> {
 fn each_fairness_rule_holds_until_it_is_switched_off() {
     let courses: Vec<Vec<Made>> = (0..40).map(|seed| course(seed, "")).collect();
     assert!(courses.iter().all(|course| broken_rules(course).is_empty()));
-    let birds = courses.iter().flatten().map(|made| &made.obstacle).filter(|it| it.kind == Kind::Bird);
+    let birds =
+        courses.iter().flatten().map(|made| &made.obstacle).filter(|it| it.kind == ObstacleKind::Bird);
     let flights: BTreeSet<String> = birds.map(|bird| format!("{} {}", bird.altitude, bird.drift)).collect();
     assert_eq!(Vec::from_iter(flights), ["0 -0.8", "0 0.8", "25 -0.8", "25 0.8", "50 -0.8", "50 0.8"]);
     for switch in ["empty_start", "group_rule", "gap_rule", "variety_rule", "bird_rule"] {

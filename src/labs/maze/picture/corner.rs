@@ -2,7 +2,10 @@
 
 use glam::{DMat4, DVec2, DVec3, IVec2, dvec3, ivec2};
 
-use super::{Picture, WALL_HEIGHT, above, on_ground, sight};
+use super::{
+    frame::{MazeFrame, WALL_HEIGHT, above, on_ground},
+    visibility,
+};
 use crate::{labs::maze::map::centre, schema::ObjectId};
 
 #[derive(Clone, Copy)]
@@ -54,14 +57,18 @@ impl WallCorner {
     }
 }
 
-impl Picture<'_> {
+impl MazeFrame<'_> {
     /// The corner nearest to where a line of sight meets a wall, if it meets one.
     pub fn pick(&self, at: DVec2) -> Option<WallCorner> {
         let (map, ray) = (&self.maze.map, self.camera.ray(at));
-        let from =
-            if ray.origin.y > WALL_HEIGHT { self.descend(at, WALL_HEIGHT) } else { on_ground(ray.origin) };
+        let from = if ray.origin.y > WALL_HEIGHT {
+            self.ray_at_height(at, WALL_HEIGHT)
+        } else {
+            on_ground(ray.origin)
+        };
         let (first, onwards) = (from.floor().as_ivec2(), on_ground(ray.direction));
-        let cell = if map.walls.is_wall(first) { first } else { sight::wall_ahead(map, from, onwards).cell };
+        let cell =
+            if map.walls.is_wall(first) { first } else { visibility::cast_ray(map, from, onwards).cell };
         let low = above(cell.as_dvec2(), 0.0);
         let distance =
             ray.enters(low, low + dvec3(1.0, WALL_HEIGHT, 1.0)).filter(|_| map.shows_wall(cell))?;

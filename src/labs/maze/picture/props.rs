@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec2, DVec3, IVec2, dvec3};
 
-use super::{Picture, above};
+use super::frame::{MazeFrame, above};
 use crate::{
     draw::{Batch, Mesh, Solid},
     formula::{
@@ -11,7 +11,7 @@ use crate::{
     },
     labs::maze::{
         animals::Animal,
-        constants::Viewpoint,
+        constants::MazeViewpoint,
         formulas,
         map::{centre, heading_of},
     },
@@ -33,7 +33,7 @@ fn facing(ground: DVec2, heading: f64, glow: f64) -> impl Fn(DVec3, DVec3, Rgb) 
     }
 }
 
-impl Picture<'_> {
+impl MazeFrame<'_> {
     pub(super) fn props(&self, probe: Probe) -> Batch {
         let mut props = self.gate();
         let height = formulas::gem_height(probe, self.time);
@@ -43,7 +43,7 @@ impl Picture<'_> {
             props.push(self.pad(gem, 0.55, GEM));
         }
         self.maze.herd.animals.iter().for_each(|animal| props.extend(self.animal(animal)));
-        if self.viewpoint != Viewpoint::FirstPerson {
+        if self.viewpoint != MazeViewpoint::FirstPerson {
             props.push(facing(self.pose.position, self.pose.yaw, 0.5)(
                 DVec3::ZERO,
                 dvec3(0.3, 0.55, 0.3),

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec2, IVec2, dvec2, dvec3, ivec2};
 
-use super::{Picture, WALL_HEIGHT, above, on_ground, sight::Wedge};
+use super::{
+    frame::{MazeFrame, WALL_HEIGHT, above, on_ground},
+    visibility::ViewCone,
+};
 use crate::{
     draw::{Batch, Brickwork, Mesh, Solid, Surface},
     formula::math::tan,
-    labs::maze::{
-        constants::Viewpoint,
-        map::{Map, SIDES},
-    },
+    labs::maze::{constants::MazeViewpoint, map::Map, walls::SIDES},
     schema::Rgb,
 };
 
@@ -69,7 +69,7 @@ impl From<IVec2> for Region {
     }
 }
 
-impl Picture<'_> {
+impl MazeFrame<'_> {
     /// The slab's colour, and its tiles'.
     pub(super) fn floor_colours(&self) -> [Rgb; 2] {
         if self.view.theme.dark { [0x34456e, 0x40558a] } else { [0xe9dcbb, 0xf8eed3] }.map(Rgb::hex)
@@ -77,7 +77,7 @@ impl Picture<'_> {
 
     fn wall(&self, region: Region) -> Solid {
         let solid = region.solid(0.0..=WALL_HEIGHT, WALL);
-        let is_inside = self.viewpoint == Viewpoint::FirstPerson;
+        let is_inside = self.viewpoint == MazeViewpoint::FirstPerson;
         Solid { colour: solid.colour * if is_inside { WALL_BRIGHTNESS } else { 1.0 }, ..solid }
     }
 
@@ -85,10 +85,10 @@ impl Picture<'_> {
     pub(super) fn scenery(&self) -> [Batch; 2] {
         let map = &self.maze.map;
         let (walls, ground) = match (self.viewpoint, self.k.batching) {
-            (Viewpoint::FirstPerson, true) if self.walls_hide() => self.faces_in_sight(),
-            (Viewpoint::FirstPerson, batching) => {
+            (MazeViewpoint::FirstPerson, true) if self.walls_occlude() => self.faces_in_sight(),
+            (MazeViewpoint::FirstPerson, batching) => {
                 let cells = if batching { self.cells_in_sight() } else { self.cells_within_reach() };
-                (self.a_wall_each(&cells), self.ground(&cells))
+                (self.wall_per_cell(&cells), self.ground(&cells))
             }
             (_, batching) => {
                 let (region, pixels) = (self.region_in_view(), self.pixels_per_cell());
@@ -97,16 +97,16 @@ impl Picture<'_> {
                         self.blurred_walls(region, (2.0 * SMALLEST_WALL / pixels) as i32)
                     }
                     true => region.wall_runs(map).into_iter().map(|run| self.wall(run)).collect(),
-                    false => self.a_wall_each(&region.cells().collect::<Vec<_>>()),
+                    false => self.wall_per_cell(&region.cells().collect::<Vec<_>>()),
                 };
                 let tiled = if pixels < SMALLEST_TILE { Vec::new() } else { region.cells().collect() };
                 (walls, self.ground(&tiled))
             }
         };
 
-        let is_map = self.viewpoint == Viewpoint::Map;
+        let is_map = self.viewpoint == MazeViewpoint::Map;
         let mesh = if is_map && self.k.batching { Mesh::cube_top() } else { Mesh::cube() };
-        let sees_tops = self.viewpoint != Viewpoint::FirstPerson || self.k.eye_height > WALL_HEIGHT;
+        let sees_tops = self.viewpoint != MazeViewpoint::FirstPerson || self.k.eye_height > WALL_HEIGHT;
         let painted = |solids, brickwork| Batch { brickwork, ..Batch::solids(mesh.clone(), solids) };
         [
             painted(walls, Brickwork { courses: !is_map, studs: sees_tops }),
@@ -114,12 +114,12 @@ impl Picture<'_> {
         ]
     }
 
-    fn a_wall_each(&self, cells: &[IVec2]) -> Vec<Solid> {
+    fn wall_per_cell(&self, cells: &[IVec2]) -> Vec<Solid> {
         let walls = cells.iter().filter(|&&cell| self.maze.map.shows_wall(cell));
         walls.map(|&cell| self.wall(cell.into())).collect()
     }
 
-    /// Every second cell of the floor has one.
+    /// The floor's tile on a cell. Every second cell has one.
     fn tile(&self, cell: IVec2) -> Option<Solid> {
         let is_tiled = (cell.x + cell.y) & 1 == 0 && !self.maze.map.walls.is_wall(cell);
         is_tiled.then(|| Region::from(cell).solid(0.0..=TILE_HEIGHT, self.floor_colours()[1]))
@@ -133,7 +133,7 @@ impl Picture<'_> {
     }
 
     /// The walls and the ground as boxes with no thickness, only where they face the player across an open cell.
-    /// Even a pixel that fails the depth test is dear on a software renderer.
+    /// Even a pixel that fails the depth test is costly on a software renderer.
     fn faces_in_sight(&self) -> (Vec<Solid>, Vec<Solid>) {
         let (map, mut walls, mut ground) = (&self.maze.map, Vec::new(), Vec::new());
         for cell in self.cells_in_sight().into_iter().filter(|&cell| !map.walls.is_wall(cell)) {
@@ -153,7 +153,7 @@ impl Picture<'_> {
     }
 
     /// Whether nothing behind a wall can be seen.
-    fn walls_hide(&self) -> bool {
+    fn walls_occlude(&self) -> bool {
         let (k, upwards) = (self.k, tan(self.k.fov.to_radians() / 2.0));
         let to_corner = k.near * dvec3(upwards * self.view.aspect(), upwards, 1.0).length();
         let near_plane_cuts_walls = to_corner > 0.8 * k.player_radius;
@@ -163,8 +163,8 @@ impl Picture<'_> {
     /// What the player's camera must draw.
     pub(super) fn cells_in_sight(&self) -> Vec<IVec2> {
         let slope = tan(self.k.fov.to_radians() / 2.0) * self.view.aspect();
-        let wedge = Wedge { eye: self.pose.position, look: on_ground(self.look), slope, depth: self.k.far };
-        wedge.cells(&self.maze.map, self.walls_hide())
+        let cone = ViewCone { eye: self.pose.position, look: on_ground(self.look), slope, depth: self.k.far };
+        cone.cells(&self.maze.map, self.walls_occlude())
     }
 
     /// The whole map, unless it is so large that a call for every box would hang the window.
@@ -176,8 +176,9 @@ impl Picture<'_> {
 
     fn region_in_view(&self) -> Region {
         let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
-        let reached =
-            corners.into_iter().flat_map(|at| [0.0, WALL_HEIGHT].map(|height| self.descend(at, height)));
+        let reached = corners
+            .into_iter()
+            .flat_map(|at| [0.0, WALL_HEIGHT].map(|height| self.ray_at_height(at, height)));
         let (min, max) = reached.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
         Region::within(&self.maze.map, min.floor().as_ivec2(), max.floor().as_ivec2())
     }
@@ -185,7 +186,7 @@ impl Picture<'_> {
     /// At the centre of a view from above.
     pub(super) fn pixels_per_cell(&self) -> f64 {
         const NUDGE: f64 = 0.01;
-        let cells = self.descend(DVec2::X * NUDGE, 0.0).distance(self.descend(DVec2::ZERO, 0.0));
+        let cells = self.ray_at_height(DVec2::X * NUDGE, 0.0).distance(self.ray_at_height(DVec2::ZERO, 0.0));
         NUDGE * self.view.size.x * self.view.pixel_ratio / 2.0 / cells
     }
 

@@ -4,13 +4,13 @@ use glam::{DVec2, dvec2};
 
 use crate::geometry::Rect;
 
-pub struct Shape {
+pub struct Hitboxes {
     pub size: DVec2,
     /// x, y down, width and height, from the top left.
     pub boxes: &'static [[u8; 4]],
 }
 
-pub const STANDING: Shape = Shape {
+pub const STANDING: Hitboxes = Hitboxes {
     size: dvec2(44.0, 47.0),
     boxes: &[
         [22, 0, 17, 16],
@@ -21,26 +21,26 @@ pub const STANDING: Shape = Shape {
         [9, 34, 15, 4],
     ],
 };
-pub const DUCKING: Shape = Shape { size: dvec2(59.0, 47.0), boxes: &[[1, 18, 55, 25]] };
-pub const SMALL_CACTUS: Shape =
-    Shape { size: dvec2(17.0, 35.0), boxes: &[[0, 7, 5, 27], [4, 0, 6, 34], [10, 4, 7, 14]] };
-pub const LARGE_CACTUS: Shape =
-    Shape { size: dvec2(25.0, 50.0), boxes: &[[0, 12, 7, 38], [8, 0, 7, 49], [13, 10, 10, 38]] };
-pub const BIRD: Shape = Shape {
+pub const DUCKING: Hitboxes = Hitboxes { size: dvec2(59.0, 47.0), boxes: &[[1, 18, 55, 25]] };
+pub const SMALL_CACTUS: Hitboxes =
+    Hitboxes { size: dvec2(17.0, 35.0), boxes: &[[0, 7, 5, 27], [4, 0, 6, 34], [10, 4, 7, 14]] };
+pub const LARGE_CACTUS: Hitboxes =
+    Hitboxes { size: dvec2(25.0, 50.0), boxes: &[[0, 12, 7, 38], [8, 0, 7, 49], [13, 10, 10, 38]] };
+pub const BIRD: Hitboxes = Hitboxes {
     size: dvec2(46.0, 40.0),
     boxes: &[[15, 15, 16, 5], [18, 21, 24, 6], [2, 14, 4, 3], [6, 10, 4, 7], [10, 8, 6, 9]],
 };
 
 /// Copies of a shape side by side, somewhere on the field.
 #[derive(Clone, Copy)]
-pub struct Body {
-    pub shape: &'static Shape,
+pub struct Collider {
+    pub shape: &'static Hitboxes,
     pub count: u32,
     /// Its bottom left.
     pub at: DVec2,
 }
 
-impl Body {
+impl Collider {
     pub fn outer(self) -> Rect {
         Rect::from_corners(self.at, self.at + self.shape.size * dvec2(self.count.into(), 1.0))
     }

@@ -1,4 +1,4 @@
-//! The field's one draw call: which bricks go in it, and how finely they are made.
+//! The field's one draw call: which bricks are in view, and their level of detail.
 //!
 //! Each level is used only where it looks like the next finer one, so the change from one to another does not show.
 
@@ -10,10 +10,10 @@ use std::{
 use glam::{DQuat, DVec2, DVec3, UVec2, Vec3, dvec2, dvec3, vec3};
 
 use super::{
-    amplitude,
     constants::{Detail, Layout},
-    layout::{self, BODY, Brick, PITCH, Patch},
-    picture::Picture,
+    frame::FieldFrame,
+    layout::{self, BODY, Brick, BrickRegion, PITCH},
+    state::amplitude,
 };
 use crate::{
     draw::{Batch, Instances, Mesh, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex},
@@ -65,7 +65,7 @@ const FEWEST_PIXELS_A_BOX: f64 = 300.0;
 const MOST_MESHES: usize = 12_000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Level {
+enum Lod {
     /// With real studs.
     Mesh,
     /// A box of three faces, with its studs painted on.
@@ -88,23 +88,24 @@ static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     Arc::new(Mesh { vertices: [&top[..], &foot].concat(), indices })
 });
 
-impl Picture<'_> {
-    /// With the number of bricks that it draws.
+impl FieldFrame<'_> {
+    /// The batch, and the number of bricks that it draws.
     pub fn batch(&self) -> (Batch, usize) {
         let (k, bricks) = (self.k, &self.field.bricks);
-        let patch = (k.scene == Layout::Wave && k.detail == Detail::Auto).then(|| self.patch_in_view());
-        let count = patch.map_or(bricks.instances.len(), |it| (it.end - it.first).element_product() as usize);
+        let region = (k.scene == Layout::Wave && k.detail == Detail::Auto).then(|| self.region_in_view());
+        let count =
+            region.map_or(bricks.instances.len(), |it| (it.end - it.first).element_product() as usize);
         if k.renderer == Renderer::Cpu || !self.view.has_shaders {
             return (self.solids(count), count);
         }
-        let level = if k.detail == Detail::Full { Level::Mesh } else { self.level(count) };
-        let listed = || patch.map_or_else(|| bricks.instances.clone(), |patch| bricks.patch(patch));
-        let (mesh, shader, data) = match level {
-            Level::Mesh => (layout::mesh(), &MESH, listed()),
-            Level::Painted => (BOX.clone(), &PAINTED, listed()),
-            Level::Plain => (BOX.clone(), &PLAIN, listed()),
-            Level::Traced => (Mesh::cube(), &TRACED, Arc::new(vec![self.box_around_wave()])),
-            Level::Merged => return (self.solids(count), count),
+        let lod = if k.detail == Detail::Full { Lod::Mesh } else { self.lod(count) };
+        let listed = || region.map_or_else(|| bricks.instances.clone(), |region| bricks.region(region));
+        let (mesh, shader, data) = match lod {
+            Lod::Mesh => (layout::mesh(), &MESH, listed()),
+            Lod::Painted => (BOX.clone(), &PAINTED, listed()),
+            Lod::Plain => (BOX.clone(), &PLAIN, listed()),
+            Lod::Traced => (Mesh::cube(), &TRACED, Arc::new(vec![self.box_around_wave()])),
+            Lod::Merged => return (self.solids(count), count),
         };
         let instances = Instances::Shaded { shader, data, uniforms: self.uniforms() };
         let submission = if k.detail == Detail::Full { Submission::Plain } else { Submission::Indexed };
@@ -116,7 +117,7 @@ impl Picture<'_> {
         self.view.size.y * self.view.pixel_ratio / 2.0 / tan(self.k.fov.to_radians() / 2.0)
     }
 
-    fn level(&self, count: usize) -> Level {
+    fn lod(&self, count: usize) -> Lod {
         let (k, bricks, eye) = (self.k, &self.field.bricks, self.camera.eye());
         let wave = if k.scene == Layout::Wave { k.wave_height * amplitude(k) } else { 0.0 };
         let reach = dvec3(bricks.half_width, bricks.height + wave, bricks.half_width);
@@ -140,14 +141,14 @@ impl Picture<'_> {
         let is_inspected = k.show != Surface::Lit || !k.depth_test;
         let needs_studs = nearest == eye || lost_stud > LARGEST_LOST_STUD;
         if (is_inspected || needs_studs && !is_crowded_wave) && count <= MOST_MESHES {
-            Level::Mesh
+            Lod::Mesh
         } else if is_crowded_wave {
-            if k.show == Surface::Wireframe || !k.depth_test { Level::Merged } else { Level::Traced }
+            if k.show == Surface::Wireframe || !k.depth_test { Lod::Merged } else { Lod::Traced }
         } else if greatest(|sine, _| PITCH * sine) > SMALLEST_PAINTED {
             // The painted studs do not turn with a brick.
-            if k.scene == Layout::Spiral { Level::Mesh } else { Level::Painted }
+            if k.scene == Layout::Spiral { Lod::Mesh } else { Lod::Painted }
         } else {
-            Level::Plain
+            Lod::Plain
         }
     }
 
@@ -173,7 +174,7 @@ impl Picture<'_> {
     }
 
     /// The rectangle of the wave that lies under the frustum.
-    fn patch_in_view(&self) -> Patch {
+    fn region_in_view(&self) -> BrickRegion {
         /// The rectangle moves in steps of so many bricks, so that it is seldom listed and uploaded again.
         const STEP: f64 = 8.0;
         let (bricks, eye) = (&self.field.bricks, self.camera.eye());
@@ -188,7 +189,7 @@ impl Picture<'_> {
             [min.floor(), max.ceil()].map(|at| (at * STEP).as_uvec2().min(UVec2::splat(bricks.grid_size)));
         // With no depth test the order shows, and should stay as it is while the camera circles.
         let reversed = (dvec2(eye.x, eye.z) * f64::from(self.k.depth_test)).cmpgt(DVec2::ZERO);
-        Patch { first, end, reversed, merged: None }
+        BrickRegion { first, end, reversed, merged: None }
     }
 
     fn uniforms(&self) -> Vec<(&'static str, Uniform)> {
@@ -229,7 +230,7 @@ impl Picture<'_> {
         let side = (count as f64 / MOST_SOLIDS).sqrt().ceil() as u32;
         let merged = (self.k.scene == Layout::Wave && side > 1).then_some(side);
         let data = match self.k.scene {
-            Layout::Wave => bricks.patch(Patch { merged, ..self.patch_in_view() }),
+            Layout::Wave => bricks.region(BrickRegion { merged, ..self.region_in_view() }),
             _ => bricks.instances.clone(),
         };
         let is_studded = count <= MOST_STUDDED;

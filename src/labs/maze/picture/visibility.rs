@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2};
 
-use crate::labs::maze::map::{Map, SIDES, centre};
+use crate::labs::maze::{
+    map::{Map, centre},
+    walls::SIDES,
+};
 
 /// The view from above: a wedge with its point at the eye.
 #[derive(Clone, Copy)]
-pub struct Wedge {
+pub struct ViewCone {
     pub eye: DVec2,
     pub look: DVec2,
     /// Sideways over forwards, at its edges.
@@ -17,26 +20,26 @@ pub struct Wedge {
 }
 
 /// The lines of sight that reach a cell, from the least slope to the greatest.
-type Beam = (f64, f64);
+type SlopeRange = (f64, f64);
 
-impl Wedge {
+impl ViewCone {
     /// Every cell that a line of sight reaches, nearest first, which lets the depth test save the most.
-    /// Sight spreads from cell to cell, narrowed by each side that it passes through.
-    pub fn cells(mut self, map: &Map, walls_hide: bool) -> Vec<IVec2> {
+    /// This is portal culling: each side that is passed through narrows the range of slopes.
+    pub fn cells(mut self, map: &Map, walls_occlude: bool) -> Vec<IVec2> {
         let home = self.eye.floor().as_ivec2();
         // On the very edge of its cell, the eye would see that side as a point.
         self.eye = self.eye.clamp(home.as_dvec2() + 1e-5, home.as_dvec2() + (1.0 - 1e-5));
         let (mut seen, mut ring) =
             (Vec::new(), BTreeMap::from([(home.to_array(), (-self.slope, self.slope))]));
         while !ring.is_empty() {
-            for (cell, beam) in std::mem::take(&mut ring) {
+            for (cell, slopes) in std::mem::take(&mut ring) {
                 let cell = IVec2::from(cell);
                 seen.push(cell);
-                if map.walls.get(cell).is_none_or(|is_wall| is_wall && walls_hide) {
+                if map.walls.get(cell).is_none_or(|is_wall| is_wall && walls_occlude) {
                     continue;
                 }
                 for side in SIDES.into_iter().filter(|side| side.dot(cell - home) >= 0) {
-                    if let Some((least, greatest)) = self.through(cell, side, beam) {
+                    if let Some((least, greatest)) = self.through(cell, side, slopes) {
                         let known = ring.entry((cell + side).to_array()).or_insert((least, greatest));
                         *known = (known.0.min(least), known.1.max(greatest));
                     }
@@ -46,7 +49,7 @@ impl Wedge {
         seen
     }
 
-    fn through(&self, cell: IVec2, side: IVec2, beam: Beam) -> Option<Beam> {
+    fn through(&self, cell: IVec2, side: IVec2, slopes: SlopeRange) -> Option<SlopeRange> {
         /// About a pixel, so that rounding hides nothing.
         const SPARE: f64 = 0.002;
         const JUST_AHEAD: f64 = 1e-9;
@@ -62,18 +65,18 @@ impl Wedge {
             end.x / end.y.max(JUST_AHEAD)
         };
         let (least, greatest) = (slope(a).min(slope(b)) - SPARE, slope(a).max(slope(b)) + SPARE);
-        Some((least.max(beam.0), greatest.min(beam.1))).filter(|(least, greatest)| least <= greatest)
+        Some((least.max(slopes.0), greatest.min(slopes.1))).filter(|(least, greatest)| least <= greatest)
     }
 }
 
-pub struct Hit {
+pub struct RayHit {
     pub cell: IVec2,
     pub point: DVec2,
     pub normal: DVec2,
 }
 
-/// Where a line of sight first meets a wall. It goes from grid line to grid line.
-pub fn wall_ahead(map: &Map, from: DVec2, direction: DVec2) -> Hit {
+/// Where a line of sight first meets a wall. It steps from grid line to grid line (DDA).
+pub fn cast_ray(map: &Map, from: DVec2, direction: DVec2) -> RayHit {
     let (mut cell, step) = (from.floor().as_ivec2(), direction.signum());
     loop {
         let distances =
@@ -81,7 +84,7 @@ pub fn wall_ahead(map: &Map, from: DVec2, direction: DVec2) -> Hit {
         let crossing = if distances.x < distances.y { step.with_y(0.0) } else { step.with_x(0.0) };
         cell += crossing.as_ivec2();
         if map.walls.is_wall(cell) {
-            return Hit { cell, point: from + direction * distances.min_element(), normal: -crossing };
+            return RayHit { cell, point: from + direction * distances.min_element(), normal: -crossing };
         }
     }
 }

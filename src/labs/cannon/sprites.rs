@@ -5,6 +5,7 @@ use glam::{DVec2, dvec2};
 use super::{
     CannonConstants,
     formulas::{aim_angle, aim_speed},
+    series::shell_y,
     shell::{Aim, Shot},
 };
 use crate::{
@@ -15,13 +16,13 @@ use crate::{
 };
 
 /// The length of an acceleration's arrow, in points for each m/s².
-const PER_ACCELERATION: f64 = 6.0;
+const ACCELERATION_SCALE: f64 = 6.0;
 
 /// Its barrel turns about `pivot`, and its wheels reach `size` below that.
 pub fn cannon(stage: &mut Stage, pivot: DVec2, size: f64, degrees: f64, colour: Rgb) {
     let (angle, steel) = (degrees.to_radians(), stage.by_theme(toy::BLACK, toy::GREY));
     let mut part = |offset: DVec2, extent: DVec2, angle: f64, colour: Rgb| {
-        stage.veil(pivot + offset * size, extent * size, angle, colour, 1.0)
+        stage.foreground_rect(pivot + offset * size, extent * size, angle, colour, 1.0)
     };
     part(DVec2::from_angle(angle) * 0.85, dvec2(1.7, 0.38), angle, steel);
     part(DVec2::from_angle(angle) * 1.62, dvec2(0.26, 0.54), angle, steel);
@@ -37,8 +38,8 @@ pub fn cannon(stage: &mut Stage, pivot: DVec2, size: f64, degrees: f64, colour: 
 }
 
 /// The launch velocity and its two parts. `per_speed` is the arrow's length for each m/s.
-pub fn launch(from: DVec2, aim: Aim, per_speed: f64, view: &View, drawing: &mut Drawing) {
-    let arrow = aim.velocity(Probe::OFF) * per_speed;
+pub fn launch(from: DVec2, aim: Aim, velocity_scale: f64, view: &View, drawing: &mut Drawing) {
+    let arrow = aim.velocity(Probe::OFF) * velocity_scale;
     let (tip, corner) = (from + arrow, from + arrow.with_y(0.0));
     drawing.line([from, corner, tip]).ink(Ink::Blue).width(1.2).dashed();
     drawing.arrow(from, tip).ink(Ink::Blue);
@@ -56,7 +57,7 @@ pub fn forces(k: &CannonConstants, from: DVec2, wind: DVec2, view: &View, drawin
     let point = 1.0 / drawing.camera.points_per_unit(view);
     for (pull, name, ink) in [(DVec2::NEG_Y * k.gravity, "g", Ink::Purple), (wind, "w", Ink::Green)] {
         if pull != DVec2::ZERO {
-            let tip = from + (pull * PER_ACCELERATION).clamp_length_max(120.0) * point;
+            let tip = from + (pull * ACCELERATION_SCALE).clamp_length_max(120.0) * point;
             drawing.arrow(from, tip).ink(ink).width(2.0);
             drawing
                 .label(tip + pull.normalize_or_zero() * 9.0 * point, Anchor::Centre, name)
@@ -67,7 +68,7 @@ pub fn forces(k: &CannonConstants, from: DVec2, wind: DVec2, view: &View, drawin
 }
 
 pub fn trail<'a>(shot: &Shot, view: &View, drawing: &'a mut Drawing) -> &'a mut Mark {
-    // The picture may be just short of the last place.
+    // The shell is drawn between two steps, so it may not have reached the last sample yet.
     let places = &shot.trail[..(shot.trail.len() - 1).max(1)];
     drawing
         .line(places.iter().copied().chain([mix(shot.previous, shot.shell.position, view.blend)]))
@@ -79,20 +80,20 @@ pub fn flight(
     k: &CannonConstants,
     shot: &Shot,
     wind: DVec2,
-    per_speed: f64,
+    velocity_scale: f64,
     view: &View,
     drawing: &mut Drawing,
 ) {
     trail(shot, view, drawing).ink(Ink::Red).width(2.0).opacity(if shot.is_flying() { 0.9 } else { 0.7 });
     let at = mix(shot.previous, shot.shell.position, view.blend);
-    let top = drawing.seen().1.y - view.headroom / drawing.camera.points_per_unit(view);
+    let top = drawing.visible_bounds().1.y - view.headroom / drawing.camera.points_per_unit(view);
     if !shot.is_flying() {
         return;
     } else if at.y > top {
-        let reading = Reading::new(super::shell_y::QUANTITY, at.y);
+        let reading = Reading::new(shell_y::QUANTITY, at.y);
         drawing.measure(at.with_y(top), Anchor::Below, "▲ y", reading);
     } else if view.shows("vectors") {
-        drawing.arrow(at, at + shot.shell.velocity * per_speed).ink(Ink::Blue).width(2.0);
+        drawing.arrow(at, at + shot.shell.velocity * velocity_scale).ink(Ink::Blue).width(2.0);
         forces(k, at, wind, view, drawing);
     }
     drawing.dot(at).width(4.5).shown_in_ghost();

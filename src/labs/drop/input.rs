@@ -36,42 +36,42 @@ pub struct Moves {
 
 /// Where the pointer took hold, and how far it has shifted the piece since.
 #[derive(Clone, Copy, Debug)]
-struct Grip {
+struct PointerDrag {
     origin: DVec2,
     shifted: i32,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Hands {
-    grip: Option<Grip>,
+pub struct PieceInput {
+    drag: Option<PointerDrag>,
     asked: Moves,
     /// Steps for which a sideways key has been down.
     held_for: u64,
 }
 
-impl Hands {
+impl PieceInput {
     pub fn grab(&mut self, at: DVec2) {
-        self.grip = Some(Grip { origin: at, shifted: 0 });
+        self.drag = Some(PointerDrag { origin: at, shifted: 0 });
     }
 
     pub fn drag(&mut self, to: DVec2) {
-        let Some(grip) = &mut self.grip else { return };
-        let stroke = to - grip.origin;
+        let Some(drag) = &mut self.drag else { return };
+        let stroke = to - drag.origin;
         // A swipe that strays a little must not change the column.
-        if stroke.x.abs() >= -stroke.y || grip.shifted != 0 {
+        if stroke.x.abs() >= -stroke.y || drag.shifted != 0 {
             let shifted = stroke.x.round().clamp(-99.0, 99.0) as i32;
-            self.asked.shift += shifted - std::mem::replace(&mut grip.shifted, shifted);
+            self.asked.shift += shifted - std::mem::replace(&mut drag.shifted, shifted);
         }
     }
 
     pub fn let_go(&mut self, at: DVec2) {
-        let Some(grip) = self.grip.take() else { return };
-        let stroke = at - grip.origin;
+        let Some(drag) = self.drag.take() else { return };
+        let stroke = at - drag.origin;
         self.asked.hard_drop |= -stroke.y >= SWIPE.max(stroke.x.abs());
     }
 
     pub fn tap(&mut self) {
-        (self.grip, self.asked.turn) = (None, true);
+        (self.drag, self.asked.turn) = (None, true);
     }
 
     pub fn moves(&mut self, k: &DropConstants, buttons: Buttons) -> Moves {

@@ -3,13 +3,13 @@
 
 use glam::dvec2;
 
-use super::shape::Body;
+use super::collider::Collider;
 use crate::{
     labs::arcade::Stage,
     schema::{Rgb, toy},
 };
 
-const DOWN: Rgb = toy::YELLOW;
+const FEATHERS: Rgb = toy::YELLOW;
 const WING: Rgb = Rgb::hex(0xf0a81c);
 const CACTUS: [Rgb; 3] = [Rgb::hex(0x2c9c58), Rgb::hex(0x3fba68), Rgb::hex(0x258a50)];
 const PLUMAGE: Rgb = toy::PURPLE;
@@ -23,18 +23,18 @@ pub enum Eye {
 
 struct Painter<'a, 'b> {
     stage: &'a mut Stage<'b>,
-    body: Body,
+    collider: Collider,
 }
 
 impl Painter<'_, '_> {
     fn brick(&mut self, part: [f64; 4], colour: Rgb) {
-        let rect = self.body.place(part);
-        self.stage.tile(rect.min(), rect.max(), 1.0, colour);
+        let rect = self.collider.place(part);
+        self.stage.bevelled_rect(rect.min(), rect.max(), 1.0, colour);
     }
 
     fn spot(&mut self, part: [f64; 4], colour: Rgb) {
-        let rect = self.body.place(part);
-        self.stage.sheet(rect.min(), rect.max(), colour);
+        let rect = self.collider.place(part);
+        self.stage.flat_rect(rect.min(), rect.max(), colour);
     }
 
     /// A brick with studs on top.
@@ -50,8 +50,8 @@ impl Painter<'_, '_> {
     fn head(&mut self, x: f64, y: f64, eye: Eye) {
         self.brick([x + 14.0, y + 8.0, 8.0, 3.5], toy::ORANGE);
         self.brick([x + 14.0, y + if eye == Eye::Startled { 13.0 } else { 11.0 }, 6.5, 3.0], toy::ORANGE);
-        self.studded([x, y, 17.0, 16.0], DOWN);
-        self.spot([x + 4.0, y + 10.0, 4.0, 2.5], DOWN.towards(toy::RED, 0.4));
+        self.studded([x, y, 17.0, 16.0], FEATHERS);
+        self.spot([x + 4.0, y + 10.0, 4.0, 2.5], FEATHERS.towards(toy::RED, 0.4));
         match eye {
             Eye::Shut => self.spot([x + 9.0, y + 6.5, 5.0, 1.3], toy::BLACK),
             Eye::Open => {
@@ -75,23 +75,23 @@ impl Painter<'_, '_> {
     }
 }
 
-pub fn duck(stage: &mut Stage, body: Body, is_ducking: bool, stride: f64, eye: Eye) {
-    let mut paint = Painter { stage, body };
+pub fn duck(stage: &mut Stage, collider: Collider, is_ducking: bool, stride: f64, eye: Eye) {
+    let mut paint = Painter { stage, collider };
     paint.legs(stride);
     if is_ducking {
-        paint.brick([3.0, 34.0, 33.0, 8.0], toy::WHITE.towards(DOWN, 0.5));
-        paint.studded([1.0, 20.0, 34.0, 16.0], DOWN);
+        paint.brick([3.0, 34.0, 33.0, 8.0], toy::WHITE.towards(FEATHERS, 0.5));
+        paint.studded([1.0, 20.0, 34.0, 16.0], FEATHERS);
         paint.brick([0.0, 18.0, 5.0, 7.0], WING);
         paint.brick([9.0, 25.0 - stride, 19.0, 8.0], WING);
-        paint.brick([36.0, 34.0, 17.0, 8.0], DOWN);
+        paint.brick([36.0, 34.0, 17.0, 8.0], FEATHERS);
         paint.brick([33.0, 22.0, 5.0, 19.0], toy::RED);
         paint.brick([25.0, 18.5 + stride, 10.0, 3.5], toy::RED);
         paint.head(37.0, 20.0, eye);
         return;
     }
-    paint.brick([9.0, 33.0, 15.0, 8.0], toy::WHITE.towards(DOWN, 0.5));
-    paint.brick([5.0, 28.0, 22.0, 6.5], DOWN);
-    paint.studded([1.0, 18.0, 30.0, 11.0], DOWN);
+    paint.brick([9.0, 33.0, 15.0, 8.0], toy::WHITE.towards(FEATHERS, 0.5));
+    paint.brick([5.0, 28.0, 22.0, 6.5], FEATHERS);
+    paint.studded([1.0, 18.0, 30.0, 11.0], FEATHERS);
     paint.brick([0.0, 14.5, 5.0, 6.0], WING);
     paint.brick([7.0, 22.0 - stride, 15.0, 8.0], WING);
     paint.brick([21.5, 15.0, 11.0, 4.0], toy::RED);
@@ -100,13 +100,14 @@ pub fn duck(stage: &mut Stage, body: Body, is_ducking: bool, stride: f64, eye: E
 }
 
 /// Each box is a stem of stacked bricks, and the tallest is in flower.
-pub fn cactus(stage: &mut Stage, body: Body) {
-    for body in body.copies() {
-        let mut paint = Painter { stage, body };
+pub fn cactus(stage: &mut Stage, collider: Collider) {
+    for collider in collider.copies() {
+        let mut paint = Painter { stage, collider };
         for stem in [0, 2, 1] {
-            let [x, y, width, height] = body.shape.boxes[stem].map(f64::from);
+            let [x, y, width, height] = collider.shape.boxes[stem].map(f64::from);
             // A stem that nearly reaches the ground stands on it.
-            let height = if y + height + 2.0 >= body.shape.size.y { body.shape.size.y - y } else { height };
+            let height =
+                if y + height + 2.0 >= collider.shape.size.y { collider.shape.size.y - y } else { height };
             let courses = (height / 8.0).round();
             for course in (0..courses as u32).rev().map(f64::from) {
                 let top = y + course * height / courses;
@@ -121,9 +122,9 @@ pub fn cactus(stage: &mut Stage, body: Body) {
 }
 
 /// Its wing is paler, since that does not collide.
-pub fn bird(stage: &mut Stage, body: Body, flap: f64) {
-    for body in body.copies() {
-        let mut paint = Painter { stage, body };
+pub fn bird(stage: &mut Stage, collider: Collider, flap: f64) {
+    for collider in collider.copies() {
+        let mut paint = Painter { stage, collider };
         paint.brick([1.0, 13.5, 6.0, 3.5], toy::ORANGE);
         paint.brick([30.0, 21.0, 12.0, 6.0], toy::TEAL);
         paint.brick([15.0, 15.0, 17.0, 7.0], PLUMAGE);

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, IVec2, dvec2};
 
 use super::{
-    Picture, WALL_HEIGHT, above, on_ground,
+    frame::{MazeFrame, WALL_HEIGHT, above, on_ground},
     props::{ANIMAL, GATE_LIT, GEM, PLAYER},
     scenery::{Region, WALL},
 };
@@ -11,7 +11,7 @@ use crate::{
     draw::{Anchor, Drawing, Point},
     formula::Probe,
     lab::Overlay,
-    labs::maze::{brush, constants::Viewpoint, map::centre},
+    labs::maze::{brush, constants::MazeViewpoint, map::centre},
     schema::{Ink, Rgb, toy},
 };
 
@@ -36,28 +36,28 @@ fn pin(drawing: &mut Drawing, at: impl Point, radius: f32, colour: Rgb) {
     drawing.dot(at).colour(colour).width(radius);
 }
 
-impl Picture<'_> {
-    pub(super) fn mark(&self, drawing: &mut Drawing) {
-        if self.viewpoint == Viewpoint::FirstPerson {
+impl MazeFrame<'_> {
+    pub(super) fn draw_overlay(&self, drawing: &mut Drawing) {
+        if self.viewpoint == MazeViewpoint::FirstPerson {
             if self.view.shows("minimap") {
                 drawing.in_inset(|inset| self.minimap(inset));
             }
             return;
         }
-        if self.view.shows("frustum") && !brush::is_in_hand(self.view) {
+        if self.view.shows("frustum") && !brush::is_painting(self.view) {
             self.frustum(drawing);
         }
         drawing.line(self.hint().map(|ground| above(ground, 0.0))).colour(toy::ORANGE).width(2.5);
         // From the side, near walls hide the floor behind them; from far above, things are too small to see.
         let (top, is_small) = (above(self.pose.position, WALL_HEIGHT), self.pixels_per_cell() < 40.0);
-        if self.viewpoint == Viewpoint::Overview || is_small {
+        if self.viewpoint == MazeViewpoint::Overview || is_small {
             for (ground, colour) in self.landmarks() {
                 drawing.line([above(ground, 0.55), above(ground, WALL_HEIGHT)]).colour(colour).width(1.5);
                 pin(drawing, above(ground, WALL_HEIGHT), 5.0, colour);
             }
         }
         drawing.arrow(top, top + self.look).colour(PLAYER);
-        if let Some(pointer) = self.view.pointer.filter(|_| brush::is_in_hand(self.view)) {
+        if let Some(pointer) = self.view.pointer.filter(|_| brush::is_painting(self.view)) {
             let cell = self.cell_at(pointer).as_dvec2();
             drawing.polygon(square(cell, cell + 1.0).map(|corner| above(corner, 0.0))).fill(0.2);
         }
@@ -108,7 +108,7 @@ impl Picture<'_> {
         let sight = [DVec2::ZERO, left, right].map(|offset| place(self.pose.position + offset));
         inset.polygon(sight).colour(PLAYER).fill(0.55).width(0.0);
         for (ground, colour) in self.landmarks() {
-            // What is off the map waits at its edge, smaller.
+            // A landmark beyond the minimap is clamped to its edge, and drawn smaller.
             pin(inset, place(ground.clamp(min, max)), if is_on_it(&ground) { 3.0 } else { 1.8 }, colour);
         }
     }

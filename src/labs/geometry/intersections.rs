@@ -3,15 +3,16 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    GeometryConstants, GeometryScene,
-    board::Board,
+    GeometryConstants,
+    diagram::{Diagram, touching},
     formulas::{on_segment, point_along},
+    scene::GeometryScene,
 };
 use crate::{
     draw::Anchor,
     formula::Probe,
     geometry::{
-        Circle, Meeting, Overlap, Rect, Segment,
+        Circle, Intersection, Overlap, Rect, Segment,
         contact::{self, circle_depth, circles_depth, closest_point, overlap_x, overlap_y},
         segment::{distance, meeting_point, nearest_point},
     },
@@ -20,24 +21,24 @@ use crate::{
 
 const NO_LENGTH: &str = "A and B coincide, so the segment is that one point";
 
-/// A quantity that several labs share, on this board, whose lengths have no unit.
-const fn bare(quantity: Quantity) -> Quantity {
+/// A quantity that several labs share, in this lab, whose lengths have no unit.
+const fn unitless(quantity: Quantity) -> Quantity {
     Quantity { unit: "", ..quantity }
 }
 
 /// Draws the shortest way from P to the segment, and returns its length.
-fn drop_from_point(segment: Segment, point: DVec2, probe: Probe, board: &mut Board) -> (DVec2, f64) {
+fn draw_distance(segment: Segment, point: DVec2, probe: Probe, diagram: &mut Diagram) -> (DVec2, f64) {
     let (nearest, gap) = segment.nearest(probe, point);
-    board.whole_line(segment, Ink::Blue);
-    board.segment(segment, Ink::Blue);
-    board.guide(point, nearest, Ink::Red).width(2.2);
-    let reading = Reading::new(bare(distance::QUANTITY), gap);
-    board.drawing.measure(point.lerp(nearest, 0.5), Anchor::Right, "d", reading);
-    board.result(bare(distance::QUANTITY), gap);
+    diagram.whole_line(segment, Ink::Blue);
+    diagram.segment(segment, Ink::Blue);
+    diagram.guide(point, nearest, Ink::Red).width(2.2);
+    let reading = Reading::new(unitless(distance::QUANTITY), gap);
+    diagram.drawing.measure(point.lerp(nearest, 0.5), Anchor::Right, "d", reading);
+    diagram.result(unitless(distance::QUANTITY), gap);
     (nearest, gap)
 }
 
-pub fn point_on_segment(scene: &GeometryScene, k: &GeometryConstants, probe: Probe, board: &mut Board) {
+pub fn point_on_segment(scene: &GeometryScene, k: &GeometryConstants, probe: Probe, diagram: &mut Diagram) {
     let (segment, point) = (scene.segment("A", "B"), scene.point("P"));
     let aside = segment.vector().normalize_or(DVec2::X).perp() * k.tolerance;
     let half_round = |centre: DVec2, arm: DVec2| {
@@ -45,13 +46,13 @@ pub fn point_on_segment(scene: &GeometryScene, k: &GeometryConstants, probe: Pro
             .map(move |n| centre + DVec2::from_angle(std::f64::consts::PI * f64::from(n) / 16.0).rotate(arm))
     };
     let near_enough = half_round(segment.start, aside).chain(half_round(segment.end, -aside));
-    board.drawing.polygon(near_enough).ink(Ink::Blue).width(0.0).fill(0.18);
-    let (_, gap) = drop_from_point(segment, point, probe, board);
+    diagram.drawing.polygon(near_enough).ink(Ink::Blue).width(0.0).fill(0.18);
+    let (_, gap) = draw_distance(segment, point, probe, diagram);
     let along = point_along(probe, k, segment.start, segment.end);
-    board.drawing.arrow(segment.start, along).ink(Ink::Green).width(3.2);
-    board.found(along, segment.vector().perp(), "Q", point_along::QUANTITY);
+    diagram.drawing.arrow(segment.start, along).ink(Ink::Green).width(3.2);
+    diagram.derived_point(along, segment.vector().perp(), "Q", point_along::QUANTITY);
     let is_on = on_segment(probe, k, gap);
-    board.verdict(
+    diagram.verdict(
         is_on,
         match is_on {
             _ if segment.is_point() => NO_LENGTH,
@@ -61,87 +62,90 @@ pub fn point_on_segment(scene: &GeometryScene, k: &GeometryConstants, probe: Pro
     );
 }
 
-pub fn distance_to_segment(scene: &GeometryScene, probe: Probe, board: &mut Board) {
+pub fn distance_to_segment(scene: &GeometryScene, probe: Probe, diagram: &mut Diagram) {
     let (segment, point) = (scene.segment("A", "B"), scene.point("P"));
     // Between these two lines the nearest point is not an end.
     for end in [segment.start, segment.end] {
-        board.whole_line(Segment::new(end, end + segment.vector().perp()), Ink::Muted);
+        diagram.whole_line(Segment::new(end, end + segment.vector().perp()), Ink::Muted);
     }
-    let (nearest, gap) = drop_from_point(segment, point, probe, board);
-    board.drawing.circle(point, gap).ink(Ink::Red).width(1.0).opacity(0.45);
+    let (nearest, gap) = draw_distance(segment, point, probe, diagram);
+    diagram.drawing.circle(point, gap).ink(Ink::Red).width(1.0).opacity(0.45);
     let is_end = [segment.start, segment.end].iter().any(|end| end.distance(nearest) < 1e-9);
     if !is_end {
-        board.right_angle(nearest, segment.vector(), point - nearest);
-        board.found(nearest, nearest - point, "Q", nearest_point::QUANTITY);
+        diagram.right_angle(nearest, segment.vector(), point - nearest);
+        diagram.derived_point(nearest, nearest - point, "Q", nearest_point::QUANTITY);
     }
-    board.remark(match is_end {
+    diagram.remark(match is_end {
         _ if segment.is_point() => NO_LENGTH,
         true => "The nearest point is an end: t is clamped",
         false => "The shortest way meets the segment at a right angle",
     });
 }
 
-pub fn crossing(scene: &GeometryScene, probe: Probe, board: &mut Board) {
+pub fn crossing(scene: &GeometryScene, probe: Probe, diagram: &mut Diagram) {
     let (first, second) = (scene.segment("A", "B"), scene.segment("C", "D"));
     for (segment, ink) in [(first, Ink::Blue), (second, Ink::Orange)] {
-        board.whole_line(segment, ink);
-        board.segment(segment, ink);
+        diagram.whole_line(segment, ink);
+        diagram.segment(segment, ink);
     }
-    let meeting = first.meet(probe, second);
-    if let Meeting::Lines { point, .. } = meeting {
-        board.found(point, dvec2(0.8, -1.0), "X", meeting_point::QUANTITY);
+    let intersection = first.intersect(probe, second);
+    if let Intersection::Lines { point, .. } = intersection {
+        diagram.derived_point(point, dvec2(0.8, -1.0), "X", meeting_point::QUANTITY);
     }
-    board.verdict(
-        meeting.touch(),
-        match meeting {
-            Meeting::Lines { touch: true, .. } => "The segments cross",
-            Meeting::Lines { .. } => "The lines meet, but beyond the end of a segment",
-            Meeting::Parallel => "Parallel: the cross product is 0, and they never meet",
-            Meeting::Collinear { touch: true } => "On one line, and they overlap",
-            Meeting::Collinear { .. } => "On one line, with a gap between them",
-            Meeting::NoLine { touch: true } => "One segment is a single point, and it lies on the other",
-            Meeting::NoLine { .. } => "One segment is a single point, away from the other",
+    diagram.verdict(
+        intersection.touch(),
+        match intersection {
+            Intersection::Lines { touch: true, .. } => "The segments cross",
+            Intersection::Lines { .. } => "The lines meet, but beyond the end of a segment",
+            Intersection::Parallel => "Parallel: the cross product is 0, and they never meet",
+            Intersection::Collinear { touch: true } => "On one line, and they overlap",
+            Intersection::Collinear { .. } => "On one line, with a gap between them",
+            Intersection::NoLine { touch: true } => "One segment is a single point, and it lies on the other",
+            Intersection::NoLine { .. } => "One segment is a single point, away from the other",
         },
     );
 }
 
 /// The shortest push that parts two shapes, drawn from the second one's centre.
-fn way_out(from: DVec2, overlap: Option<Overlap>, board: &mut Board) {
-    if let Some(Overlap { normal, depth }) =
-        overlap.filter(|_| !board.hides(super::board::touching::QUANTITY))
-    {
-        board.drawing.arrow(from, from + normal * depth).ink(Ink::Red).width(3.0);
+fn draw_separation(from: DVec2, overlap: Option<Overlap>, diagram: &mut Diagram) {
+    if let Some(Overlap { normal, depth }) = overlap.filter(|_| !diagram.hides(touching::QUANTITY)) {
+        diagram.drawing.arrow(from, from + normal * depth).ink(Ink::Red).width(3.0);
     }
 }
 
-pub fn rectangles(scene: &GeometryScene, probe: Probe, board: &mut Board) {
+pub fn rectangles(scene: &GeometryScene, probe: Probe, diagram: &mut Diagram) {
     let (a, b) = (scene.rect("E", "F"), scene.rect("G", "H"));
     let (overlap, offset) = (contact::rect_rect(probe, a, b), b.centre - a.centre);
     let (min, max) = (a.min().max(b.min()), a.max().min(b.max()));
-    let outside = a.min().min(b.min()) - 22.0 * board.point;
+    let outside = a.min().min(b.min()) - 22.0 * diagram.point;
     let across = (overlap_x::QUANTITY, overlap_x(Probe::OFF, a.half_size, b.half_size, offset));
     let upwards = (overlap_y::QUANTITY, overlap_y(Probe::OFF, a.half_size, b.half_size, offset));
     // Each overlap is that of the two shadows on an axis.
     for (axis, (quantity, value)) in [across, upwards].into_iter().enumerate() {
         let shadow = |point: DVec2| if axis == 0 { point.with_y(outside.y) } else { point.with_x(outside.x) };
-        board.guide(shadow(min), min, quantity.ink).opacity(0.6);
-        board.guide(shadow(max), max, quantity.ink).opacity(0.6);
-        board.drawing.line([shadow(min), shadow(max)]).ink(quantity.ink).width(if value > 0.0 {
+        diagram.guide(shadow(min), min, quantity.ink).opacity(0.6);
+        diagram.guide(shadow(max), max, quantity.ink).opacity(0.6);
+        diagram.drawing.line([shadow(min), shadow(max)]).ink(quantity.ink).width(if value > 0.0 {
             5.0
         } else {
             1.5
         });
         let anchor = if axis == 0 { Anchor::Below } else { Anchor::Left };
-        board.drawing.measure(shadow((min + max) / 2.0), anchor, "", Reading::new(bare(quantity), value));
-        board.result(bare(quantity), value);
+        diagram.drawing.measure(
+            shadow((min + max) / 2.0),
+            anchor,
+            "",
+            Reading::new(unitless(quantity), value),
+        );
+        diagram.result(unitless(quantity), value);
     }
-    board.rect(a, Ink::Blue);
-    board.rect(b, Ink::Orange);
+    diagram.rect(a, Ink::Blue);
+    diagram.rect(b, Ink::Orange);
     if overlap.is_some() {
-        board.rect(Rect::from_corners(min, max), Ink::Red).fill(0.3).width(0.0);
+        diagram.rect(Rect::from_corners(min, max), Ink::Red).fill(0.3).width(0.0);
     }
-    way_out(b.centre, overlap, board);
-    board.verdict(
+    draw_separation(b.centre, overlap, diagram);
+    diagram.verdict(
         overlap.is_some(),
         match overlap {
             Some(_) if offset == DVec2::ZERO => {
@@ -154,20 +158,20 @@ pub fn rectangles(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     );
 }
 
-pub fn circles(scene: &GeometryScene, probe: Probe, board: &mut Board) {
+pub fn circles(scene: &GeometryScene, probe: Probe, diagram: &mut Diagram) {
     let (a, b) = (scene.circle("K", "L"), scene.circle("M", "R"));
     let (overlap, offset) = (contact::circle_circle(probe, a, b), b.centre - a.centre);
     let (depth, normal) =
         (circles_depth(Probe::OFF, a.radius, b.radius, offset), offset.normalize_or(DVec2::Y));
-    board.circle(a, Ink::Blue);
-    board.circle(b, Ink::Orange);
-    board.guide(a.centre, b.centre, Ink::Plain);
+    diagram.circle(a, Ink::Blue);
+    diagram.circle(b, Ink::Orange);
+    diagram.guide(a.centre, b.centre, Ink::Plain);
     let rims = [a.centre + normal * a.radius, b.centre - normal * b.radius];
-    board.drawing.line([a.centre, rims[0]]).ink(Ink::Blue);
-    board.drawing.line([b.centre, rims[1]]).ink(Ink::Orange);
-    depth_between(rims, circles_depth::QUANTITY, depth, board);
-    way_out(b.centre, overlap, board);
-    board.verdict(
+    diagram.drawing.line([a.centre, rims[0]]).ink(Ink::Blue);
+    diagram.drawing.line([b.centre, rims[1]]).ink(Ink::Orange);
+    depth_between(rims, circles_depth::QUANTITY, depth, diagram);
+    draw_separation(b.centre, overlap, diagram);
+    diagram.verdict(
         overlap.is_some(),
         match overlap {
             Some(_) if offset == DVec2::ZERO => "Concentric: no way out is shortest, so they part upwards",
@@ -178,29 +182,29 @@ pub fn circles(scene: &GeometryScene, probe: Probe, board: &mut Board) {
     );
 }
 
-pub fn circle_and_rectangle(scene: &GeometryScene, probe: Probe, board: &mut Board) {
+pub fn circle_and_rectangle(scene: &GeometryScene, probe: Probe, diagram: &mut Diagram) {
     let (rect, circle @ Circle { centre, radius }) = (scene.rect("E", "F"), scene.circle("M", "R"));
     let overlap = contact::rect_circle(probe, rect, circle);
     let closest = closest_point(Probe::OFF, centre, rect.min(), rect.max());
     let depth = overlap.map_or_else(|| circle_depth(Probe::OFF, radius, centre, closest), |it| it.depth);
-    board.rect(rect, Ink::Blue);
-    board.circle(circle, Ink::Orange);
+    diagram.rect(rect, Ink::Blue);
+    diagram.circle(circle, Ink::Orange);
     // The clamp moves the centre across, and then up or down.
-    board.guide(centre, centre.with_x(closest.x), Ink::Purple);
-    board.guide(centre.with_x(closest.x), closest, Ink::Purple);
+    diagram.guide(centre, centre.with_x(closest.x), Ink::Purple);
+    diagram.guide(centre.with_x(closest.x), closest, Ink::Purple);
     let rim = centre + overlap.map_or((closest - centre).normalize_or_zero(), |it| -it.normal) * radius;
-    board.drawing.line([centre, rim]).ink(Ink::Orange);
+    diagram.drawing.line([centre, rim]).ink(Ink::Orange);
     depth_between(
         [overlap.map_or(closest, |it| rim + it.normal * it.depth), rim],
         circle_depth::QUANTITY,
         depth,
-        board,
+        diagram,
     );
-    way_out(centre, overlap, board);
+    draw_separation(centre, overlap, diagram);
     if closest != centre {
-        board.found(closest, dvec2(1.0, -1.0), "Q", closest_point::QUANTITY);
+        diagram.derived_point(closest, dvec2(1.0, -1.0), "Q", closest_point::QUANTITY);
     }
-    board.verdict(
+    diagram.verdict(
         overlap.is_some(),
         match overlap {
             _ if closest == centre => "The centre is inside: a hit, and it leaves by the nearest side",
@@ -211,15 +215,15 @@ pub fn circle_and_rectangle(scene: &GeometryScene, probe: Probe, board: &mut Boa
 }
 
 /// How deep two shapes are in each other, or how far apart.
-fn depth_between(ends: [DVec2; 2], quantity: Quantity, depth: f64, board: &mut Board) {
-    let quantity = bare(quantity).ink(if depth > 0.0 { Ink::Red } else { Ink::Green });
-    board.drawing.line(ends).ink(quantity.ink).width(5.0);
-    let aside = dvec2(-10.0, 6.0) * board.point;
-    board.drawing.measure(
+fn depth_between(ends: [DVec2; 2], quantity: Quantity, depth: f64, diagram: &mut Diagram) {
+    let quantity = unitless(quantity).ink(if depth > 0.0 { Ink::Red } else { Ink::Green });
+    diagram.drawing.line(ends).ink(quantity.ink).width(5.0);
+    let aside = dvec2(-10.0, 6.0) * diagram.point;
+    diagram.drawing.measure(
         ends[0].lerp(ends[1], 0.5) + aside,
         Anchor::Left,
         "d",
         Reading::new(quantity, depth),
     );
-    board.result(quantity.ink(Ink::Plain), depth);
+    diagram.result(quantity.ink(Ink::Plain), depth);
 }

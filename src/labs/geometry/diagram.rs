@@ -3,8 +3,8 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    Topic,
-    scene::{COORDINATES, GeometryScene, HANDLES, tidy},
+    constants::Topic,
+    scene::{COORDINATES, GeometryScene, HANDLES, round_off},
 };
 use crate::{
     draw::{Anchor, Camera, Drawing, Mark, View},
@@ -16,17 +16,19 @@ quantities! {
     touching: "Touching", "", "";
 }
 
+/// How far from a handle a press may be, in points.
+pub const PICK_RADIUS: f64 = 14.0;
 /// Half of the part of the plane that a figure is laid out in.
 pub const HALF_SIZE: DVec2 = dvec2(7.0, 4.5);
 pub const FRAME: Rect = Rect { centre: DVec2::ZERO, half_size: HALF_SIZE };
 
 pub fn camera(topic: Topic, view: &View) -> Camera {
     let scale = if topic == Topic::Masks { 2.2 } else { 1.0 };
-    // The foot leaves room for the verdict.
+    // The bottom margin leaves room for the verdict.
     Camera::flat((-HALF_SIZE - dvec2(0.4, 0.9)) * scale, (HALF_SIZE + 0.3) * scale, view)
 }
 
-pub struct Board<'a> {
+pub struct Diagram<'a> {
     pub drawing: Drawing,
     pub view: &'a View,
     /// The length of one point of the screen.
@@ -37,7 +39,7 @@ pub struct Board<'a> {
     verdict: Option<(&'static str, Ink)>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Diagram<'a> {
     pub fn new(topic: Topic, view: &'a View) -> Self {
         let drawing = Drawing::new(camera(topic, view), view.theme.backdrop);
         let point = 1.0 / drawing.camera.points_per_unit(view);
@@ -84,7 +86,7 @@ impl<'a> Board<'a> {
 
     /// The whole line through a segment, as far as it is in view.
     pub fn whole_line(&mut self, segment: Segment, ink: Ink) {
-        let (direction, (min, max)) = (segment.vector().normalize_or_zero(), self.drawing.seen());
+        let (direction, (min, max)) = (segment.vector().normalize_or_zero(), self.drawing.visible_bounds());
         let middle = segment.start + ((min + max) / 2.0 - segment.start).dot(direction) * direction;
         let reach = direction * min.distance(max);
         self.guide(middle - reach, middle + reach, ink).opacity(0.55);
@@ -127,7 +129,7 @@ impl<'a> Board<'a> {
     }
 
     /// A point that follows from the others, with its name and coordinates on the side that `away` points to.
-    pub fn found(&mut self, at: DVec2, away: DVec2, name: &str, quantity: Quantity) {
+    pub fn derived_point(&mut self, at: DVec2, away: DVec2, name: &str, quantity: Quantity) {
         self.drawing.dot(at).ink(quantity.ink).width(4.5);
         self.caption(
             at,
@@ -139,7 +141,8 @@ impl<'a> Board<'a> {
     }
 
     fn caption(&mut self, at: DVec2, away: DVec2, name: &str, ink: Ink, parts: [Reading; 2]) {
-        let [x, y] = parts.map(|part| Reading { value: tidy(part.value), ..part }.text(&self.view.hidden));
+        let [x, y] =
+            parts.map(|part| Reading { value: round_off(part.value), ..part }.text(&self.view.hidden));
         let text =
             if self.view.shows("coordinates") { format!("{name} ({x}, {y})") } else { name.to_owned() };
         let (side, anchor) = if away.y < 0.0 { (-1.0, Anchor::Below) } else { (1.0, Anchor::Above) };
@@ -155,15 +158,14 @@ impl<'a> Board<'a> {
         let pointer = self.view.pointer.map(|at| self.drawing.camera.on_plane(at));
         for (index, at) in places {
             let (name, ink) = (HANDLES[index].name, HANDLES[index].ink);
-            let is_near =
-                pointer.is_some_and(|pointer| pointer.distance(at) < super::pointer::REACH * self.point);
+            let is_near = pointer.is_some_and(|pointer| pointer.distance(at) < PICK_RADIUS * self.point);
             if chosen == Some(index) || is_near {
                 self.drawing.dot(at).ink(ink).width(13.0).opacity(0.25);
             }
             self.drawing.dot(at).width(6.5).opacity(0.85);
             self.drawing.dot(at).ink(ink).width(5.3);
             let parts = [0, 1].map(|axis| Reading::new(COORDINATES[axis].of(name), at[axis]));
-            let away = if HANDLES[index].follower.is_some() { DVec2::NEG_Y } else { at - middle };
+            let away = if HANDLES[index].child.is_some() { DVec2::NEG_Y } else { at - middle };
             self.caption(at, away, name, ink, parts);
         }
         if let Some((words, ink)) = self.verdict {

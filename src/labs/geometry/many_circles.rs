@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::{
     GeometryConstants,
-    board::{Board, FRAME, HALF_SIZE},
+    diagram::{Diagram, FRAME, HALF_SIZE},
     formulas::{impulse, parting_speed},
 };
 use crate::{
@@ -39,7 +39,7 @@ impl Disc {
 }
 
 #[derive(Clone)]
-pub struct Crowd {
+pub struct ManyCircles {
     discs: Vec<Disc>,
     collisions: u32,
     /// Where the last collision was, and its normal.
@@ -51,7 +51,7 @@ fn wrapped(point: DVec2) -> DVec2 {
     point - (point / SIZE).round() * SIZE
 }
 
-impl Crowd {
+impl ManyCircles {
     /// One to each cell of a grid, so that none starts inside another.
     pub fn new(k: &GeometryConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
@@ -118,32 +118,32 @@ impl Crowd {
         size_of_val(self.discs.as_slice())
     }
 
-    pub fn draw(&self, k: &GeometryConstants, board: &mut Board) {
+    pub fn draw(&self, k: &GeometryConstants, diagram: &mut Diagram) {
         /// Arrows show this many seconds of travel.
         const ARROW: f64 = 0.3;
         for (&Disc { shape, velocity }, colour) in self.discs.iter().zip(toy::RAINBOW.into_iter().cycle()) {
-            let centre = shape.centre - velocity * DT * (1.0 - board.view.blend);
+            let centre = shape.centre - velocity * DT * (1.0 - diagram.view.blend);
             // One that is leaving by an edge is already coming in by the opposite one.
             let across = -centre.signum() * SIZE;
             for copy in [DVec2::ZERO, across.with_y(0.0), across.with_x(0.0), across].map(|by| centre + by) {
                 if copy == centre || !k.walls && (copy.abs() - shape.radius).cmplt(HALF_SIZE).all() {
-                    board.drawing.circle(copy, shape.radius).colour(colour).fill(0.55).shown_in_ghost();
-                    board.drawing.arrow(copy, copy + velocity * ARROW).width(1.5);
+                    diagram.drawing.circle(copy, shape.radius).colour(colour).fill(0.55).shown_in_ghost();
+                    diagram.drawing.arrow(copy, copy + velocity * ARROW).width(1.5);
                 }
             }
         }
         if let Some((at, normal)) = self.last {
-            board.drawing.line([at - normal * 0.4, at + normal * 0.4]).ink(Ink::Red).width(3.0);
+            diagram.drawing.line([at - normal * 0.4, at + normal * 0.4]).ink(Ink::Red).width(3.0);
         }
-        // A mount hides whatever sticks out of the field.
+        // A border in the background colour hides whatever sticks out of the field.
         for side in [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y] {
-            let mount = board.drawing.rectangle(side * (HALF_SIZE + 12.0), DVec2::splat(12.0), 0.0);
-            mount.colour(board.view.theme.backdrop).width(0.0).fill(1.0);
+            let matte = diagram.drawing.rectangle(side * (HALF_SIZE + 12.0), DVec2::splat(12.0), 0.0);
+            matte.colour(diagram.view.theme.backdrop).width(0.0).fill(1.0);
         }
-        let frame = board.rect(FRAME, Ink::Muted).fill(0.0);
+        let frame = diagram.rect(FRAME, Ink::Muted).fill(0.0);
         frame.width(if k.walls { 4.0 } else { 1.5 }).dashed = !k.walls;
-        board.drawing.readouts.extend(self.readings());
-        board.remark(match (k.walls, k.restitution < 1.0) {
+        diagram.drawing.readouts.extend(self.readings());
+        diagram.remark(match (k.walls, k.restitution < 1.0) {
             (false, false) => "Collisions keep both momentum and energy",
             (false, true) => "Collisions keep momentum, and lose energy",
             (true, false) => "Energy is kept, but the walls change the momentum",

@@ -1,0 +1,71 @@
+//! The state of a game, and the scene that it starts from.
+
+use glam::IVec2;
+
+use super::{
+    autoplay::Plan,
+    board::Board,
+    input::PieceInput,
+    piece::{Bag, Piece, Turn},
+};
+use crate::{
+    lab::{Origin, Random},
+    schema::{field, number, record},
+};
+
+record!(
+    pub struct DropScene {
+        /// The level to start at.
+        start_level: u32 = 1, number("Level", "", "", 1.0..=1e6);
+        /// The bottom rows of the board: `.` is a gap, and equal letters that touch are one piece.
+        board: Vec<String> = Vec::new(), field("Board");
+        /// Pieces to deal before the first bag: `domino`, `square`, `u`, `hook`, `double_t` or `m`.
+        first_pieces: Vec<String> = Vec::new(), field("First pieces");
+    }
+);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DropPhase {
+    Falling,
+    /// These rows are sliding out.
+    Clearing(Vec<i32>),
+    Cascading,
+    Over(&'static str),
+}
+
+#[derive(Clone)]
+pub struct BrickDrop {
+    pub(super) origin: Origin<DropScene>,
+    pub(super) board: Board,
+    pub(super) bag: Bag,
+    /// The piece in play, or the one that has just locked.
+    pub(super) piece: Piece,
+    pub(super) phase: DropPhase,
+    /// Steps since the phase began or something last moved down.
+    pub(super) waited: u64,
+    pub(super) has_begun: bool,
+    pub(super) level: u32,
+    pub(super) pieces: u32,
+    pub(super) rows_cleared: u32,
+    /// Clears since the last piece locked.
+    pub(super) chain: u32,
+    pub(super) comebacks: u32,
+    pub(super) comebacks_in_level: u32,
+    pub(super) armed: bool,
+    pub(super) was_in_danger: bool,
+    pub(super) input: PieceInput,
+    pub(super) plan: Option<Plan>,
+    /// This and the next two are effects, each with the time at which it began.
+    pub(super) last_turn: Option<(f64, Turn)>,
+    /// The cells of the last piece that came to rest on something.
+    pub(super) lock_sparks: (f64, Vec<IVec2>),
+    pub(super) banner: Option<(f64, &'static str)>,
+    pub(super) random: Random,
+    pub(super) steps: u64,
+}
+
+impl BrickDrop {
+    pub(super) fn is_over(&self) -> bool {
+        matches!(self.phase, DropPhase::Over(_))
+    }
+}

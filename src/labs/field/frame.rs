@@ -1,0 +1,88 @@
+//! The field as seen at one instant: its time and its camera.
+
+use glam::{DVec3, dcamera::rh::proj::opengl, dvec2, dvec3};
+
+use super::{
+    constants::{FieldConstants, Layout, Projection},
+    formulas,
+    layout::{BODY, Brick},
+    state::{BrickField, amplitude},
+};
+use crate::{
+    draw::{Camera, View},
+    formula::{
+        Probe,
+        math::{clamp, tan},
+    },
+    labs::projection::Lens,
+    schema::{DT, seconds},
+};
+
+pub struct FieldFrame<'a> {
+    pub field: &'a BrickField,
+    pub k: &'a FieldConstants,
+    pub view: &'a View,
+    pub time: f64,
+    /// Yaw and pitch, in degrees.
+    pub angles: (f64, f64),
+    pub distance: f64,
+    pub lens: Lens,
+    pub camera: Camera,
+}
+
+impl<'a> FieldFrame<'a> {
+    pub const PITCH_RANGE: (f64, f64) = (0.15_f64.to_degrees(), 1.35_f64.to_degrees());
+    /// The grid size that the far plane is given for.
+    const USUAL_GRID: f64 = 24.0;
+
+    pub fn new(field: &'a BrickField, k: &'a FieldConstants, view: &'a View, probe: Probe) -> Self {
+        let (is_single, zoom) = (k.scene == Layout::Single, view.look.zoom);
+        let time = (seconds(field.steps) - (1.0 - view.blend) * DT).max(0.0);
+        let circled = if k.reduced_motion || is_single { 0.0 } else { k.orbit_rate * time };
+        let yaw = view.look.yaw.unwrap_or(30.0 + circled.to_degrees() % 360.0);
+        let usual_pitch = if k.scene == Layout::Wave { 36.0 } else { 24.0 };
+        let pitch = clamp(view.look.pitch.unwrap_or(usual_pitch), Self::PITCH_RANGE.0, Self::PITCH_RANGE.1);
+
+        let (radius, height) = (field.bricks.radius, field.bricks.height);
+        let fitting = (1.68 * radius * (1.7 / view.aspect()).max(1.0)).max(1.75 * height) + 6.0;
+        let (room, target) = match k.scene {
+            Layout::Single => (0.8, dvec3(0.6, 0.7, 0.0)),
+            Layout::Wave => {
+                // A wide field looks centred when the camera aims below it, but the eye must stay above it.
+                let below = 0.28 * radius * (pitch / usual_pitch).min(1.0) / zoom.max(1.0).powi(2);
+                (1.0, DVec3::Y * (2.6 - below))
+            }
+            Layout::Pyramid => (1.15, DVec3::Y * 0.22 * height),
+            Layout::Spiral => (1.08, DVec3::Y * 0.49 * height),
+        };
+        let distance = (fitting * room / zoom).max(3.0);
+        let eye = target + distance * Camera::orbit_direction(yaw.to_radians(), pitch.to_radians());
+        let growth = if is_single { 1.0 } else { (f64::from(k.grid_size) / Self::USUAL_GRID).max(1.0) };
+        let lens =
+            Lens { fov: k.fov, aspect: view.aspect(), near: k.near, far: k.far * growth / zoom.min(1.0) };
+        let is_flat = is_single && k.projection == Projection::Orthographic;
+        let mut camera = lens.camera(probe.only_if(!is_flat), eye, target);
+        if is_flat {
+            // What stands at the target keeps its size.
+            let half = distance * tan(k.fov.to_radians() / 2.0) * dvec2(lens.aspect, 1.0);
+            camera.projection = opengl::orthographic(-half.x, half.x, -half.y, half.y, lens.near, lens.far);
+        }
+        Self { field, k, view, time, angles: (yaw, pitch), distance, lens, camera }
+    }
+
+    /// How far the brick is lifted from its layer, unless it has not yet appeared.
+    pub fn height(&self, brick: &Brick, probe: Probe) -> Option<f64> {
+        let height_terms = self.field.height_terms(self.k, brick, self.time, probe);
+        let on_screen = |pointer| {
+            Some(
+                self.camera.on_screen(brick.place.with_y(BODY.y * brick.layer + height_terms.total()))?
+                    - pointer,
+            )
+        };
+        let bump = self.view.pointer.and_then(on_screen).map_or(0.0, |gap| {
+            formulas::bump(probe, self.k, amplitude(self.k), gap * dvec2(self.view.aspect(), 1.0))
+        });
+        let height = formulas::height(probe, height_terms.wave, bump, height_terms.fall, height_terms.bounce);
+        height_terms.visible.then_some(height)
+    }
+}

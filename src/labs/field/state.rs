@@ -1,0 +1,63 @@
+//! The state of the field, and the height of a brick at a time.
+
+use std::sync::Arc;
+
+use super::{
+    constants::{FieldConstants, Layout},
+    formulas,
+    layout::{Brick, Bricks},
+};
+use crate::{formula::Probe, schema::seconds};
+
+#[derive(Clone)]
+pub struct BrickField {
+    pub(super) bricks: Arc<Bricks>,
+    pub(super) steps: u64,
+    /// The step at which the bricks began to drop. A wave starts with them in place.
+    pub(super) rebuilt: Option<u64>,
+}
+
+/// The parts of a brick's height that do not depend on the viewer.
+#[derive(Clone, Copy)]
+pub struct HeightTerms {
+    pub wave: f64,
+    pub fall: f64,
+    pub bounce: f64,
+    /// False until its turn to drop comes.
+    pub visible: bool,
+}
+
+impl HeightTerms {
+    pub fn total(self) -> f64 {
+        self.wave + self.fall + self.bounce
+    }
+}
+
+pub fn amplitude(k: &FieldConstants) -> f64 {
+    if k.reduced_motion { k.reduced_amplitude } else { 1.0 }
+}
+
+impl BrickField {
+    pub(super) fn height_terms(
+        &self,
+        k: &FieldConstants,
+        brick: &Brick,
+        time: f64,
+        probe: Probe,
+    ) -> HeightTerms {
+        let mut height_terms = HeightTerms { wave: 0.0, fall: 0.0, bounce: 0.0, visible: true };
+        if k.scene == Layout::Wave {
+            height_terms.wave =
+                formulas::wave(probe, k, amplitude(k), formulas::radius(probe, brick.place), time);
+        }
+        if let Some(rebuilt) = self.rebuilt.filter(|_| k.scene != Layout::Single) {
+            let clock = formulas::drop_clock(probe, k, time, seconds(rebuilt), brick.random, brick.layer);
+            height_terms.fall = formulas::fall(probe, k, clock);
+            // The bounce never decays to exactly zero, and the remainder would clutter every height that is shown.
+            let bounce = formulas::bounce(probe, k, (clock - 1.0).max(0.0));
+            height_terms.bounce = if bounce < 1e-4 { 0.0 } else { bounce };
+            height_terms.visible = clock >= 0.0;
+        }
+        height_terms
+    }
+}

@@ -1,0 +1,10 @@
+//! The quantities that the lab records and reads out.
+
+use crate::schema::quantities;
+
+quantities! {
+    x: "Distance", "x", "m";
+    error: "Error", "", "m";
+    clock: "Game time", "", "s";
+    last_frame: "Last frame", "", "ms";
+}
