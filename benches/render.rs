@@ -78,8 +78,9 @@ impl Contender {
                 "zoom" => look.zoom = text.parse()?,
                 "pitch" => look.pitch = Some(text.parse()?),
                 _ => {
-                    let knob = preset.knob(key).map_err(|cause| anyhow!(cause))?;
-                    knob.set(&mut preset.setup, knob.field.parse(text).map_err(|cause| anyhow!(cause))?);
+                    let parameter = preset.parameter(key).map_err(|cause| anyhow!(cause))?;
+                    parameter
+                        .set(&mut preset.setup, parameter.field.parse(text).map_err(|cause| anyhow!(cause))?);
                 }
             }
         }

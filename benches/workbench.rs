@@ -7,11 +7,11 @@ use std::{
 };
 
 use bricklab::{
-    app::{Settings, Workbench},
+    app::{Preferences, Workbench},
     export::{
         Progress, json,
-        picture::{self, Photographer},
-        sweep::Sweep,
+        picture::{self, ViewportCapture},
+        sweep::ParameterSweep,
         table::{self, RunOptions},
     },
     formula::Probe,
@@ -58,7 +58,7 @@ struct Window {
 impl Window {
     fn new(session: Session) -> Self {
         let context = Context::default();
-        Self { workbench: Workbench::new(&context, session, Settings::unstored(true)), context, frames: 0 }
+        Self { workbench: Workbench::new(&context, session, Preferences::unstored(true)), context, frames: 0 }
     }
 
     fn frame(&mut self) {
@@ -79,7 +79,7 @@ impl Window {
 
 /// Playing itself, if it is a game.
 fn lively(mut preset: Preset) -> Preset {
-    preset.knob("autoplay").into_iter().for_each(|knob| knob.set(&mut preset.setup, 1.0));
+    preset.parameter("autoplay").into_iter().for_each(|parameter| parameter.set(&mut preset.setup, 1.0));
     preset.presentation.pause_at = None;
     preset
 }
@@ -105,7 +105,7 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
     let csv = best(|| table::write_run(sink(), setup, options, &progress));
     let json = best(|| json::write(sink(), preset, simulation.state()));
     let shoot = |size| {
-        Photographer::new(headless.gl.clone(), Viewport::default(), size)?.shoot(
+        ViewportCapture::new(headless.gl.clone(), Viewport::default(), size)?.picture(
             simulation.state(),
             None,
             &view,
@@ -159,7 +159,13 @@ fn main() {
     );
 
     let ball = built_in("sandbox/wrecking-ball");
-    let sweep = Sweep { knob: ball.knob("restitution").unwrap(), from: 0.0, to: 0.6, count: 32, steps: 360 };
+    let sweep = ParameterSweep {
+        parameter: ball.parameter("restitution").unwrap(),
+        from: 0.0,
+        to: 0.6,
+        count: 32,
+        steps: 360,
+    };
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         best(|| pool.install(|| sweep.run(&ball.setup, &Progress::default())))

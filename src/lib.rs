@@ -11,6 +11,7 @@ pub mod geometry;
 pub mod lab;
 pub mod labs;
 pub mod physics;
+pub mod platform;
 pub mod preset;
 pub mod render;
 pub mod schema;

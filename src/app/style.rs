@@ -1,8 +1,8 @@
 //! The theme's colours, type sizes and spacing, as egui's style.
 
 use egui::{
-    Context, CornerRadius, FontId, Frame, Margin, Stroke, Style, TextStyle, Ui, Visuals, style::HandleShape,
-    vec2,
+    Context, CornerRadius, FontId, Frame, Margin, Rect, Stroke, Style, TextStyle, Ui, Visuals, pos2,
+    style::HandleShape, vec2,
 };
 
 use crate::{
@@ -16,12 +16,19 @@ pub const GAP: f32 = 8.0;
 pub const CONTROL_HEIGHT: f32 = 24.0;
 pub const ROUNDING: u8 = 6;
 
+/// A brick and its two studs, in a unit square.
+pub const LOGO: [Rect; 3] = [
+    Rect::from_min_max(pos2(0.06, 0.36), pos2(0.94, 0.86)),
+    Rect::from_min_max(pos2(0.18, 0.19), pos2(0.42, 0.42)),
+    Rect::from_min_max(pos2(0.58, 0.19), pos2(0.82, 0.42)),
+];
+
 pub fn install(context: &Context) {
-    context.style_mut_of(egui::Theme::Dark, |style| dress(style, &Theme::DARK));
-    context.style_mut_of(egui::Theme::Light, |style| dress(style, &Theme::LIGHT));
+    context.style_mut_of(egui::Theme::Dark, |style| apply_theme(style, &Theme::DARK));
+    context.style_mut_of(egui::Theme::Light, |style| apply_theme(style, &Theme::LIGHT));
 }
 
-pub fn choose(ui: &mut Ui, theme: &Theme) {
+pub fn set_theme(ui: &mut Ui, theme: &Theme) {
     ui.ctx().set_theme(egui::Theme::from_dark_mode(theme.dark));
     ui.set_style(ui.ctx().global_style());
 }
@@ -33,7 +40,7 @@ pub fn fit_to_screen(context: &Context) {
     context.set_zoom_factor(((unzoomed / POINTS).min_elem().max(1.0) * 20.0 + 0.1).floor() / 20.0);
 }
 
-fn dress(style: &mut Style, theme: &Theme) {
+fn apply_theme(style: &mut Style, theme: &Theme) {
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(12.0)),
         (TextStyle::Body, FontId::proportional(14.0)),

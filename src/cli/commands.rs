@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 
 use super::{
-    Changes, Export, Format, Output, Run, Sweep,
+    ExportArgs, Format, OutputArgs, OverrideArgs, RunArgs, SweepArgs,
     output::{say, with_progress},
-    source::{self, Opened},
+    source::{self, LoadedSource},
 };
 use crate::{
     app,
     export::{
-        json, sweep,
+        json,
+        sweep::ParameterSweep,
         table::{self, RunOptions},
     },
     labs,
@@ -22,18 +23,18 @@ use crate::{
     simulation::{Setup, State},
 };
 
-pub fn window(source: Option<PathBuf>, changes: &Changes) -> Result<()> {
+pub fn window(source: Option<PathBuf>, overrides: &OverrideArgs) -> Result<()> {
     let lab = source.as_ref().map_or(Some(labs::ALL[0]), |source| labs::find(&source.to_string_lossy()));
-    let Opened { document: saved, path } = match lab {
-        Some(lab) => Opened { document: builtin::first(lab), path: None },
+    let LoadedSource { document: saved, path } = match lab {
+        Some(lab) => LoadedSource { document: builtin::first(lab), path: None },
         None => source::open(&source.unwrap_or_default())?,
     };
     let mut document = saved.clone();
-    let slide = changes.apply(&mut document)?;
-    app::open_window(Session::changed(saved, document, slide), path)
+    let slide = overrides.apply(&mut document)?;
+    app::open_window(Session::with_changes(saved, document, slide), path)
 }
 
-pub fn list(output: &Output) -> Result<()> {
+pub fn list(output: &OutputArgs) -> Result<()> {
     let presets = builtin::all();
     let width = presets.iter().map(|preset| preset.name().len()).max().unwrap_or(0);
     output.write(|out| {
@@ -43,7 +44,7 @@ pub fn list(output: &Output) -> Result<()> {
     })
 }
 
-pub fn run(Run { source, table, every, timing }: &Run) -> Result<()> {
+pub fn run(RunArgs { source, table, every, timing }: &RunArgs) -> Result<()> {
     let setup = source.preset()?.setup;
     let options = RunOptions {
         steps: step_at(table.seconds),
@@ -54,16 +55,17 @@ pub fn run(Run { source, table, every, timing }: &Run) -> Result<()> {
     with_progress(|progress| table.output.write(|out| table::write_run(out, &setup, options, progress)))
 }
 
-pub fn sweep(Sweep { source, vary, table }: &Sweep) -> Result<()> {
+pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
     let preset = source.preset()?;
-    let knob = preset.knob(&vary.key).map_err(|cause| anyhow!("--vary: {cause}"))?;
-    let end = |text: &str| knob.field.parse(text).map_err(|cause| anyhow!("--vary {}: {cause}", vary.key));
-    let sweep = sweep::Sweep {
+    let parameter = preset.parameter(&vary.key).map_err(|cause| anyhow!("--vary: {cause}"))?;
+    let end =
+        |text: &str| parameter.field.parse(text).map_err(|cause| anyhow!("--vary {}: {cause}", vary.key));
+    let sweep = ParameterSweep {
         from: end(&vary.from)?,
         to: end(&vary.to)?,
         count: vary.count,
         steps: step_at(table.seconds),
-        knob,
+        parameter,
     };
     let outcome = with_progress(|progress| sweep.run(&preset.setup, progress))?;
     table.output.write(|out| outcome.write_csv(out, table.decimal_comma))
@@ -72,13 +74,13 @@ pub fn sweep(Sweep { source, vary, table }: &Sweep) -> Result<()> {
 fn play(setup: &Setup, seconds: f64) -> Result<State> {
     with_progress(|progress| {
         let (mut state, steps) = (setup.start(), step_at(seconds));
-        progress.expect(steps);
+        progress.set_total(steps);
         progress.play(setup, &mut state, steps)?;
         Ok(state)
     })
 }
 
-pub fn export(Export { source, import, seconds, format, output }: &Export) -> Result<()> {
+pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArgs) -> Result<()> {
     let (mut document, mut slide) = source.document()?;
     if let Some(path) = import {
         (document, slide) = (document.slides[slide].preset.importing(path)?.into(), 0);
@@ -100,7 +102,7 @@ pub fn export(Export { source, import, seconds, format, output }: &Export) -> Re
             let state = play(&preset.setup, *seconds)?;
             preset.resumed(preset.setup.resumed(&state, state.step), state.step).into()
         }
-        (Format::Toml, None) if source.changes.slide.is_some() => preset.clone().into(),
+        (Format::Toml, None) if source.overrides.slide.is_some() => preset.clone().into(),
         (Format::Toml, None) => document,
     };
     output.write(|out| Ok(out.write_all(document.to_toml().as_bytes())?))

@@ -18,25 +18,25 @@ use crate::{export::picture::LARGEST_SIDE, preset::MAX_SECONDS, schema::numbers,
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`) or a file
     source: Option<PathBuf>,
     #[command(flatten)]
-    changes: Changes,
+    overrides: OverrideArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Print the built-in presets
-    List(Output),
+    List(OutputArgs),
     /// Simulate with no window, and print the series as CSV
-    Run(Run),
+    Run(RunArgs),
     /// Run once for each value of a constant, and print the series at the end of each run
-    Sweep(Sweep),
+    Sweep(SweepArgs),
     /// Print a complete preset
-    Export(Export),
+    Export(ExportArgs),
     /// Draw a PNG or a GIF, with no display
-    Render(Render),
+    Render(RenderArgs),
     /// Report every problem in each file
     Check {
         #[arg(required = true, value_name = "FILE")]
@@ -45,15 +45,15 @@ enum Command {
 }
 
 #[derive(Args)]
-struct Source {
+struct SourceArgs {
     /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`) or a file
     source: PathBuf,
     #[command(flatten)]
-    changes: Changes,
+    overrides: OverrideArgs,
 }
 
 #[derive(Args)]
-struct Changes {
+struct OverrideArgs {
     /// Change a constant, or a named body's starting value such as A.mass
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
@@ -66,14 +66,14 @@ struct Changes {
 }
 
 #[derive(Args)]
-struct Output {
+struct OutputArgs {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 #[derive(Args)]
-struct Table {
+struct TableArgs {
     /// How long to simulate
     #[arg(long, value_name = "S", value_parser = duration)]
     seconds: f64,
@@ -81,15 +81,15 @@ struct Table {
     #[arg(long)]
     decimal_comma: bool,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 }
 
 #[derive(Args)]
-struct Run {
+struct RunArgs {
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
     #[command(flatten)]
-    table: Table,
+    table: TableArgs,
     /// A row every N steps, and one for the last
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroU64,
@@ -99,14 +99,14 @@ struct Run {
 }
 
 #[derive(Args)]
-struct Sweep {
+struct SweepArgs {
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
     /// The constant, its first and last values, and how many runs
     #[arg(long, value_name = "KEY=FROM:TO:COUNT", value_parser = variation)]
     vary: Variation,
     #[command(flatten)]
-    table: Table,
+    table: TableArgs,
 }
 
 #[derive(Clone)]
@@ -118,9 +118,9 @@ struct Variation {
 }
 
 #[derive(Args)]
-struct Export {
+struct ExportArgs {
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
     /// Take the scene from a file in another format, such as a text map for the maze
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,
@@ -131,7 +131,7 @@ struct Export {
     #[arg(long, value_enum, ignore_case = true, default_value = "toml")]
     format: Format,
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -142,9 +142,9 @@ enum Format {
 }
 
 #[derive(Args)]
-struct Render {
+struct RenderArgs {
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
     /// A .png or a .gif
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -161,11 +161,11 @@ struct Render {
     #[arg(long, conflicts_with = "ui")]
     plots: bool,
     #[arg(long, value_enum, ignore_case = true, default_value = "dark")]
-    theme: Shade,
+    theme: ThemeArg,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Shade {
+enum ThemeArg {
     Dark,
     Light,
 }
@@ -207,13 +207,13 @@ fn size(text: &str) -> Result<[u32; 2], String> {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => commands::window(cli.source, &cli.changes),
-        Some(Command::List(output)) => commands::list(&output),
-        Some(Command::Run(run)) => commands::run(&run),
-        Some(Command::Sweep(sweep)) => commands::sweep(&sweep),
-        Some(Command::Export(export)) => commands::export(&export),
-        Some(Command::Render(options)) => render::render(&options),
-        Some(Command::Check { files }) => commands::check(&files),
+        None => commands::window(cli.source, &cli.overrides),
+        Some(CliCommand::List(output)) => commands::list(&output),
+        Some(CliCommand::Run(run)) => commands::run(&run),
+        Some(CliCommand::Sweep(sweep)) => commands::sweep(&sweep),
+        Some(CliCommand::Export(export)) => commands::export(&export),
+        Some(CliCommand::Render(options)) => render::render(&options),
+        Some(CliCommand::Check { files }) => commands::check(&files),
     };
     match outcome {
         Err(error) if !output::is_closed_pipe(&error) => {

@@ -2,17 +2,19 @@
 
 use std::{
     io::{self, Write},
-    sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Output;
-use crate::{export::Progress, preset::write_atomically};
+use super::OutputArgs;
+use crate::{
+    export::Progress,
+    platform::{files::write_atomically, tasks::with_ticker},
+};
 
-impl Output {
+impl OutputArgs {
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         match &self.out {
             Some(path) => write_atomically(path, write),
@@ -41,18 +43,11 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// Shows a bar on standard error, if that is a terminal and the work takes a while.
 pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     const TICKS: u64 = 1000;
-    let (progress, (finished, watch)) = (&Progress::default(), mpsc::channel::<()>());
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
-                .expect("the template is valid");
-            let bar = ProgressBar::new(TICKS).with_style(style);
-            while watch.recv_timeout(Duration::from_millis(300)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((progress.share() * TICKS as f32) as u64);
-            }
-            bar.finish_and_clear();
-        });
-        let _finished = finished;
-        work(progress)
-    })
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("the template is valid");
+    let (progress, bar) = (Progress::default(), ProgressBar::new(TICKS).with_style(style));
+    let show = || bar.set_position((progress.fraction() * TICKS as f32) as u64);
+    let result = with_ticker(Duration::from_millis(300), show, || work(&progress));
+    bar.finish_and_clear();
+    result
 }

@@ -6,45 +6,46 @@ use anyhow::{Result, ensure};
 use egui::ColorImage;
 
 use super::{
-    Render, Shade,
+    RenderArgs, ThemeArg,
     output::{say, with_progress},
 };
 use crate::{
-    app::{Settings, Workbench},
+    app::{Preferences, Workbench},
     draw::Theme,
     export::{
         Progress,
-        picture::{self, Photographer},
+        picture::{self, ViewportCapture},
     },
-    preset::{Document, Preset, write_atomically},
+    platform::files::write_atomically,
+    preset::{Document, Preset},
     render::{Headless, Offscreen, Viewport},
     schema::step_at,
     session::Session,
 };
 
-pub fn render(render: &Render) -> Result<()> {
+pub fn render(render: &RenderArgs) -> Result<()> {
     const GIF_SECONDS: f64 = 4.0;
     let extension = render.out.extension().unwrap_or_default().to_ascii_lowercase();
     ensure!(extension == "png" || extension == "gif", "{} must end in .png or .gif", render.out.display());
     let (document, slide) = render.source.document()?;
-    let (is_gif, theme) = (extension == "gif", Theme::of(render.theme == Shade::Dark));
+    let (is_gif, theme) = (extension == "gif", Theme::of(render.theme == ThemeArg::Dark));
     let size = render.size.unwrap_or(if is_gif && !render.ui { [640, 360] } else { [1280, 720] });
     let last_step = step_at(render.seconds.unwrap_or(if is_gif { GIF_SECONDS } else { 0.0 }));
     let headless =
         Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU, because {cause:#}")));
     let (gl, viewport) = (headless.as_ref().ok().map(|it| it.gl.clone()), Viewport::default());
-    let mut camera = if render.ui || render.plots {
-        workbench_camera(gl, document, slide, size, theme, render.plots)?
+    let mut picture_at = if render.ui || render.plots {
+        workbench_pictures(gl, document, slide, size, theme, render.plots)?
     } else {
-        viewport_camera(gl, viewport.clone(), &document.slides[slide].preset, size, theme)?
+        viewport_pictures(gl, viewport.clone(), &document.slides[slide].preset, size, theme)?
     };
     with_progress(|progress| {
-        progress.expect(last_step);
+        progress.set_total(last_step);
         write_atomically(&render.out, |out| {
             if is_gif {
-                picture::write_gif(out, last_step, |step| camera(step, progress))
+                picture::write_gif(out, last_step, |step| picture_at(step, progress))
             } else {
-                picture::write_png(out, &camera(last_step, progress)?)
+                picture::write_png(out, &picture_at(last_step, progress)?)
             }
         })
     })?;
@@ -53,49 +54,49 @@ pub fn render(render: &Render) -> Result<()> {
 }
 
 /// Plays on to a step and takes a picture there.
-type Camera = Box<dyn FnMut(u64, &Progress) -> Result<ColorImage>>;
+type PictureAtStep = Box<dyn FnMut(u64, &Progress) -> Result<ColorImage>>;
 
-fn viewport_camera(
+fn viewport_pictures(
     gl: Option<Arc<glow::Context>>,
     viewport: Viewport,
     preset: &Preset,
     size: [u32; 2],
     theme: &'static Theme,
-) -> Result<Camera> {
-    let mut photographer = Photographer::new(gl, viewport, size)?;
+) -> Result<PictureAtStep> {
+    let mut capture = ViewportCapture::new(gl, viewport, size)?;
     let (setup, mut state) = (preset.setup.clone(), preset.setup.start());
     let mut view = preset.view(&state);
     view.theme = theme;
     Ok(Box::new(move |step, progress| {
         progress.play(&setup, &mut state, step)?;
-        photographer.shoot(&state, None, &view)
+        capture.picture(&state, None, &view)
     }))
 }
 
-fn workbench_camera(
+fn workbench_pictures(
     gl: Option<Arc<glow::Context>>,
     document: Document,
     slide: usize,
     size: [u32; 2],
     theme: &'static Theme,
     plots_alone: bool,
-) -> Result<Camera> {
+) -> Result<PictureAtStep> {
     let mut offscreen =
         Offscreen::new(gl, size, if plots_alone { (size[0] as f32 / 800.0).max(1.0) } else { 1.0 })?;
-    let mut session = Session::changed(document.clone(), document, slide);
+    let mut session = Session::with_changes(document.clone(), document, slide);
     session.seek(0);
     session.tick(0.0);
     session.view.theme = theme;
-    let mut workbench = Workbench::new(&offscreen.context, session, Settings::unstored(theme.dark));
+    let mut workbench = Workbench::new(&offscreen.context, session, Preferences::unstored(theme.dark));
     Ok(Box::new(move |step, progress| {
         while workbench.session.simulation.now() < step {
             workbench.session.simulation.step();
             progress.advance(1)?;
         }
         if plots_alone {
-            Ok(workbench.plots_portrait(&mut offscreen))
+            Ok(workbench.plots_screenshot(&mut offscreen))
         } else {
-            workbench.portrait(&mut offscreen)
+            workbench.screenshot(&mut offscreen)
         }
     }))
 }

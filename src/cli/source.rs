@@ -4,28 +4,29 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{Changes, Source};
+use super::{OverrideArgs, SourceArgs};
 use crate::{
     labs,
+    platform::files,
     preset::{self, Document, Preset, builtin, unknown},
 };
 
-pub struct Opened {
+pub struct LoadedSource {
     pub document: Document,
     /// The file, if it was one.
     pub path: Option<PathBuf>,
 }
 
 /// A lab's id means that lab with its default constants and scene.
-pub fn open(source: &Path) -> Result<Opened> {
+pub fn open(source: &Path) -> Result<LoadedSource> {
     let name = source.to_string_lossy();
     if let Some(document) = labs::find(&name)
         .map(|lab| Preset::new(lab).into())
         .or_else(|| Some(builtin::find(&name)?.document()))
     {
-        return Ok(Opened { document, path: None });
+        return Ok(LoadedSource { document, path: None });
     }
-    if source.extension().is_none() && !source.exists() {
+    if source.extension().is_none() && !files::exists(source) {
         let ids = labs::ALL.iter().map(|lab| lab.info().id.to_owned());
         let known: Vec<String> = ids.chain(builtin::all().iter().map(builtin::Builtin::name)).collect();
         bail!(
@@ -33,10 +34,10 @@ pub fn open(source: &Path) -> Result<Opened> {
             unknown("lab, preset or file", &name, &known)
         );
     }
-    Ok(Opened { document: preset::load(source)?, path: Some(source.to_owned()) })
+    Ok(LoadedSource { document: preset::load(source)?, path: Some(source.to_owned()) })
 }
 
-impl Changes {
+impl OverrideArgs {
     /// Returns the place of the slide that was changed.
     pub fn apply(&self, document: &mut Document) -> Result<usize> {
         let (number, count) = (self.slide.unwrap_or(1), document.slides.len());
@@ -47,9 +48,9 @@ impl Changes {
         let preset = &mut document.slides[number - 1].preset;
         preset.setup.seed = self.seed.unwrap_or(preset.setup.seed);
         for (key, text) in &self.set {
-            let knob = preset.knob(key).map_err(|cause| anyhow!("--set: {cause}"))?;
-            let value = knob.field.parse(text).map_err(|cause| anyhow!("--set {key}: {cause}"))?;
-            knob.set(&mut preset.setup, value);
+            let parameter = preset.parameter(key).map_err(|cause| anyhow!("--set: {cause}"))?;
+            let value = parameter.field.parse(text).map_err(|cause| anyhow!("--set {key}: {cause}"))?;
+            parameter.set(&mut preset.setup, value);
         }
         if let Some(fault) = (!self.set.is_empty()).then(|| preset.setup.faults()).iter().flatten().next() {
             bail!("--set: {fault}");
@@ -58,10 +59,10 @@ impl Changes {
     }
 }
 
-impl Source {
+impl SourceArgs {
     pub fn document(&self) -> Result<(Document, usize)> {
         let mut document = open(&self.source)?.document;
-        let slide = self.changes.apply(&mut document)?;
+        let slide = self.overrides.apply(&mut document)?;
         Ok((document, slide))
     }
 

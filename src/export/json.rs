@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Serialize)]
-struct Export<'a> {
+struct SceneJson<'a> {
     format: i64,
     lab: &'a str,
     title: &'a str,
@@ -33,7 +33,7 @@ pub fn write(out: impl Write, preset: &Preset, state: &State) -> Result<()> {
     add_units(&mut units, "constants.", lab.constants());
     add_units(&mut units, "", scene.fields());
     let constants = lab.constants().iter().zip(state.run.constants());
-    let export = Export {
+    let export = SceneJson {
         format: FORMAT,
         lab: lab.info().id,
         title: &preset.presentation.title,

@@ -20,12 +20,12 @@ use crate::{
 pub const LARGEST_SIDE: u32 = 8192;
 
 /// Takes pictures of a lab, with no workbench around it.
-pub struct Photographer {
+pub struct ViewportCapture {
     offscreen: Offscreen,
     viewport: Viewport,
 }
 
-impl Photographer {
+impl ViewportCapture {
     /// Lines and labels grow with a picture that is larger than this many pixels high.
     const USUAL_HEIGHT: f32 = 720.0;
 
@@ -39,7 +39,7 @@ impl Photographer {
         Ok(Self { offscreen: Offscreen::new(gl, size, scale)?, viewport })
     }
 
-    pub fn shoot(&mut self, state: &State, ghost: Option<&State>, view: &View) -> Result<ColorImage> {
+    pub fn picture(&mut self, state: &State, ghost: Option<&State>, view: &View) -> Result<ColorImage> {
         let had_failed = self.viewport.fallback().is_some();
         let picture = self.offscreen.capture(|ui| {
             let rect = ui.max_rect();
@@ -56,7 +56,7 @@ impl Photographer {
             self.viewport.paint(ui.painter(), rect, &view, &drawing, ghost.as_ref(), Quality::Full);
         });
         if self.viewport.fallback().is_some() && !had_failed {
-            self.shoot(state, ghost, view)
+            self.picture(state, ghost, view)
         } else {
             Ok(picture)
         }
@@ -75,20 +75,20 @@ pub fn write_png(out: impl Write, picture: &ColorImage) -> Result<()> {
     Ok(writer.finish()?)
 }
 
-/// A film from step 0 to `last_step`. `shoot` is asked for the picture at each step that it shows, in order.
+/// A film from step 0 to `last_step`. `picture_at` is asked for the picture at each step that it shows, in order.
 pub fn write_gif(
     out: impl Write,
     last_step: u64,
-    mut shoot: impl FnMut(u64) -> Result<ColorImage>,
+    mut picture_at: impl FnMut(u64) -> Result<ColorImage>,
 ) -> Result<()> {
     /// A whole number of steps and of GIF's hundredths of a second, so the film runs in real time.
     const FRAMES_PER_SECOND: u64 = 20;
     /// Of the palette search, from 1 (best) to 30.
-    const HASTE: i32 = 12;
+    const QUANTIZER_SPEED: i32 = 12;
     let mut frame_at = |step| {
-        let picture = shoot(step)?;
+        let picture = picture_at(step)?;
         let (width, height) = (picture.width() as u16, picture.height() as u16);
-        let frame = gif::Frame::from_rgb_speed(width, height, &rgb(&picture), HASTE);
+        let frame = gif::Frame::from_rgb_speed(width, height, &rgb(&picture), QUANTIZER_SPEED);
         anyhow::Ok(gif::Frame { delay: (100 / FRAMES_PER_SECOND) as u16, ..frame })
     };
     let first = frame_at(0)?;

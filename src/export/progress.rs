@@ -23,7 +23,7 @@ impl std::fmt::Display for Cancelled {
 impl std::error::Error for Cancelled {}
 
 impl Progress {
-    pub fn expect(&self, total: u64) {
+    pub fn set_total(&self, total: u64) {
         self.total.store(total, Relaxed);
     }
 
@@ -45,7 +45,7 @@ impl Progress {
     }
 
     /// From 0 to 1.
-    pub fn share(&self) -> f32 {
+    pub fn fraction(&self) -> f32 {
         (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)
     }
 

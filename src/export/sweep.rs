@@ -3,17 +3,17 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use rayon::prelude::*;
 
 use super::{Progress, table::Csv};
 use crate::{
+    platform::tasks::parallel_map,
     schema::{Kind, Row, Series, numbers},
-    simulation::{Knob, Setup},
+    simulation::{Parameter, Setup},
 };
 
 #[derive(Clone, Debug)]
-pub struct Sweep {
-    pub knob: Knob,
+pub struct ParameterSweep {
+    pub parameter: Parameter,
     pub from: f64,
     pub to: f64,
     pub count: u32,
@@ -22,18 +22,18 @@ pub struct Sweep {
 
 /// The varied value, then each series at the end of its run.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
+pub struct SweepResults {
     pub columns: Vec<Series>,
     pub rows: Vec<Vec<f64>>,
 }
 
-impl Sweep {
+impl ParameterSweep {
     pub const MOST_RUNS: u32 = 100_000;
 
     /// Evenly spaced, and as a person would type them: 0.3, not 0.30000000000000004.
     fn values(&self) -> Result<Vec<f64>> {
         ensure!((1..=Self::MOST_RUNS).contains(&self.count), "a sweep has 1 to {} runs", Self::MOST_RUNS);
-        let (field, spans) = (&self.knob.field, f64::from(self.count - 1).max(1.0));
+        let (field, spans) = (&self.parameter.field, f64::from(self.count - 1).max(1.0));
         let noise = 1e-14 * self.from.abs().max(self.to.abs());
         let value = |index: u32| {
             let exact = self.from + (self.to - self.from) * f64::from(index) / spans;
@@ -41,22 +41,22 @@ impl Sweep {
             if !matches!(field.kind, Kind::Number) && value.fract() != 0.0 {
                 bail!(
                     "`{}` cannot be {value}; choose a count that steps by whole numbers",
-                    self.knob.series.key()
+                    self.parameter.series.key()
                 );
             }
-            field.check(value).map_err(|cause| anyhow!("`{}`: {cause}", self.knob.series.key()))
+            field.check(value).map_err(|cause| anyhow!("`{}`: {cause}", self.parameter.series.key()))
         };
         (0..self.count).map(value).collect()
     }
 
-    pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<Outcome> {
+    pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<SweepResults> {
         let values = self.values()?;
-        progress.expect(u64::from(self.count) * self.steps);
+        progress.set_total(u64::from(self.count) * self.steps);
         let varied = |value: f64| {
             let mut setup = setup.clone();
-            self.knob.set(&mut setup, value);
+            self.parameter.set(&mut setup, value);
             match setup.faults().first() {
-                Some(fault) => Err(anyhow!("with {} = {value}, {fault}", self.knob.series.key())),
+                Some(fault) => Err(anyhow!("with {} = {value}, {fault}", self.parameter.series.key())),
                 None => Ok(setup),
             }
         };
@@ -69,17 +69,17 @@ impl Sweep {
             ensure!(
                 row.values.len() == names.len(),
                 "`{}` changes which series there are",
-                self.knob.series.key()
+                self.parameter.series.key()
             );
             row.values.insert(0, value);
             Ok(row.values)
         };
-        let rows = values.par_iter().with_max_len(1).map(run).collect::<Result<_>>()?;
-        Ok(Outcome { columns: [self.knob.series.clone()].into_iter().chain(names).collect(), rows })
+        let rows = parallel_map(&values, run)?;
+        Ok(SweepResults { columns: [self.parameter.series.clone()].into_iter().chain(names).collect(), rows })
     }
 }
 
-impl Outcome {
+impl SweepResults {
     pub fn write_csv(&self, out: impl Write, decimal_comma: bool) -> Result<()> {
         let mut csv = Csv::new(out, &self.columns, decimal_comma)?;
         self.rows.iter().try_for_each(|row| csv.row(row.iter().copied()))?;

@@ -1,12 +1,13 @@
 //! Series as CSV.
 
-use std::{fmt::Write as _, io::Write, time::Instant};
+use std::{fmt::Write as _, io::Write};
 
 use anyhow::Result;
 
 use super::Progress;
 use crate::{
     lab::meters,
+    platform::clock::Stopwatch,
     schema::{Quantity, Row, Series, seconds},
     simulation::Setup,
 };
@@ -78,7 +79,7 @@ pub fn write_run(out: impl Write, setup: &Setup, options: RunOptions, progress: 
     let columns: Vec<Series> = [TIME.into()].into_iter().chain(state.series()).chain(timing).collect();
     let (mut csv, mut row) = (Csv::new(out, &columns, options.decimal_comma)?, Row::default());
     let mut step_time = options.timing.then_some(0.0);
-    progress.expect(options.steps);
+    progress.set_total(options.steps);
     loop {
         if state.step.is_multiple_of(options.every) || state.step == options.steps {
             state.sample(&mut row);
@@ -87,7 +88,7 @@ pub fn write_run(out: impl Write, setup: &Setup, options: RunOptions, progress: 
         if state.step == options.steps {
             return csv.finish();
         }
-        let began = options.timing.then(Instant::now);
+        let began = options.timing.then(Stopwatch::start);
         setup.advance(&mut state);
         step_time = began.map(|began| began.elapsed().as_secs_f64() * 1e3);
         progress.advance(1)?;

@@ -31,10 +31,10 @@ quantities! {
     view: "View matrix", "V", "", ink(Ink::Orange);
     projection: "Projection matrix", "P", "", ink(Ink::Green);
     pixels: "Width and height of the picture", r"\mathbf s", "px";
-    angle_of_view: "Field of view", r"\varphi", "°", ink(Ink::Green), reveals(&[Constant("fov")]);
+    angle_of_view: "Field of view", r"\varphi", "°", ink(Ink::Green), stands_for("fov"), reveals(&[Constant("fov")]);
     aspect: "Width over height of the picture", "a", "";
-    near_plane: "Near plane", "N", "", reveals(&[Constant("near")]);
-    far_plane: "Far plane", "F", "", reveals(&[Constant("far")]);
+    near_plane: "Near plane", "N", "", stands_for("near"), reveals(&[Constant("near")]);
+    far_plane: "Far plane", "F", "", stands_for("far"), reveals(&[Constant("far")]);
 }
 
 formula!(

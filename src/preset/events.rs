@@ -11,13 +11,13 @@ use super::{
 use crate::{
     lab::{AnyAction, AnyLab},
     schema::{Data, Effect, Field, number, seconds, step_at},
-    simulation::{Event, Input},
+    simulation::{Input, InputEvent},
 };
 
 const TIME: Field = number("", "", "s", 0.0..=MAX_SECONDS);
 const ARGUMENT: Field = number("", "", "", -1e9..=1e9);
 
-pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: Entry) -> Vec<Event> {
+pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: Entry) -> Vec<InputEvent> {
     let mut events = Vec::new();
     for listed in reader.tables(list) {
         events.extend(
@@ -32,7 +32,7 @@ pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: Entry) -> Vec<Event> {
 }
 
 /// One table can do several things.
-fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn TableLike) -> Vec<Event> {
+fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn TableLike) -> Vec<InputEvent> {
     let actions: Vec<&str> = lab.actions().iter().map(|action| action.key).collect();
     let buttons: Vec<&str> = lab.info().buttons.iter().map(|button| button.key).collect();
     let action = match peek(table, "action").map(|named| reader.keyword(named, "action", &actions)) {
@@ -66,7 +66,7 @@ fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn Ta
             _ => {}
         }
     }
-    inputs.into_iter().map(|input| Event { step, input, by_person: false }).collect()
+    inputs.into_iter().map(|input| InputEvent { step, input, by_person: false }).collect()
 }
 
 fn sets(reader: &mut Reader, lab: &dyn AnyLab, set: Entry) -> Vec<Input> {
@@ -83,7 +83,7 @@ fn sets(reader: &mut Reader, lab: &dyn AnyLab, set: Entry) -> Vec<Input> {
     values.into_iter().map(|(constant, value)| Input::Set { constant, value }).collect()
 }
 
-pub fn values(lab: &dyn AnyLab, event: &Event) -> impl Iterator<Item = (&'static str, Value)> {
+pub fn values(lab: &dyn AnyLab, event: &InputEvent) -> impl Iterator<Item = (&'static str, Value)> {
     // Four decimals are plenty to name a step.
     let mut values = vec![("at", ((seconds(event.step) * 1e4).round() / 1e4).into())];
     match &event.input {

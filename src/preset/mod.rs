@@ -16,14 +16,14 @@ mod write;
 
 use std::sync::Arc;
 
-pub use file::{load, read_text, write_atomically};
+pub use file::{load, read_text};
 pub use problem::{Problem, Problems, unknown};
 
 use crate::{
     draw::{Look, View},
     lab::{AnyLab, Overlay},
     schema::{Hidden, Series, field, number, record, seconds, step_at},
-    simulation::{Knob, Setup, State},
+    simulation::{Parameter, Setup, State},
 };
 
 /// The version of the format that this release writes, and the newest that it reads.
@@ -148,7 +148,7 @@ impl Preset {
             .series()
             .iter()
             .map(Series::key)
-            .chain(Knob::all(&self.setup).iter().map(|knob| knob.series.key()))
+            .chain(Parameter::all(&self.setup).iter().map(|parameter| parameter.series.key()))
             .collect();
         for keys in &mut lists {
             keys.retain(|entry| {
@@ -172,10 +172,10 @@ impl Preset {
     }
 
     /// The constant or named value that `key` means, in any letter case.
-    pub fn knob(&self, key: &str) -> Result<Knob, String> {
-        let knobs = Knob::all(&self.setup);
-        let keys: Vec<String> = knobs.iter().map(|knob| knob.series.key()).collect();
-        problem::lookup("constant", key, &keys).map(|index| knobs[index].clone())
+    pub fn parameter(&self, key: &str) -> Result<Parameter, String> {
+        let parameters = Parameter::all(&self.setup);
+        let keys: Vec<String> = parameters.iter().map(|parameter| parameter.series.key()).collect();
+        problem::lookup("constant", key, &keys).map(|index| parameters[index].clone())
     }
 }
 

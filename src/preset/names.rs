@@ -7,7 +7,7 @@ use super::{
     problem::lookup,
     reader::{Entry, Reader, entry, keys},
 };
-use crate::{lab::meters, schema::Series, simulation::Knob};
+use crate::{lab::meters, schema::Series, simulation::Parameter};
 
 impl Reader<'_> {
     /// Checks the presentation's names and gives them their proper spelling. Series are known only to a started run.
@@ -44,8 +44,9 @@ impl Reader<'_> {
         if !can_start {
             return;
         }
-        let knobs: Vec<String> = Knob::all(setup).iter().map(|knob| knob.series.key()).collect();
-        check("controls", "constant", presentation.controls.as_mut(), &knobs);
+        let parameters: Vec<String> =
+            Parameter::all(setup).iter().map(|parameter| parameter.series.key()).collect();
+        check("controls", "constant", presentation.controls.as_mut(), &parameters);
         // A slide that states neither names nor a scene has those of the slide before, which were sound.
         let scene_keys = keys(setup.scene.fields());
         let matters = |entry: &Entry| {
@@ -60,7 +61,7 @@ impl Reader<'_> {
         let series: Vec<String> =
             start.series().into_iter().chain(meters::ALL.map(Series::from)).map(|it| it.key()).collect();
         check("plots", "series", presentation.plots.as_mut(), &series);
-        check("hidden", "value", Some(&mut presentation.hidden), &[knobs, series, formulas].concat());
+        check("hidden", "value", Some(&mut presentation.hidden), &[parameters, series, formulas].concat());
         if let Some(name) = presentation.select.as_ref().filter(|name| start.run.find(name).is_none()) {
             self.refuse(place("select", 0), format!("there is nothing called `{name}` to select"));
         }

@@ -9,7 +9,7 @@ use super::{
     fold::{self, Fold},
     write,
 };
-use crate::{lab::AnyLab, schema::List, simulation::Event};
+use crate::{lab::AnyLab, schema::List, simulation::InputEvent};
 
 /// A stub's one key, which holds its number. A file that was read without a problem has neither.
 const FOLD: &str = "fold";
@@ -19,7 +19,7 @@ const FRESH: &str = "fresh";
 #[derive(Clone, Copy)]
 pub enum Entries<'a> {
     Records(&'a dyn List),
-    Events(&'static dyn AnyLab, &'a [Event]),
+    Events(&'static dyn AnyLab, &'a [InputEvent]),
 }
 
 impl PartialEq for Entries<'_> {

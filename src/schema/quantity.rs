@@ -17,6 +17,8 @@ pub struct Quantity {
     pub ink: Ink,
     /// The values that could be worked out from this one. It is hidden whenever one of them is.
     pub reveals: &'static [ValueRef],
+    /// The key of the constant that it takes its value from. Dragging its symbol in a formula changes that constant.
+    pub stands_for: Option<&'static str>,
 }
 
 /// Refers to a value that a preset can hide. A test of every lab fails on one that names nothing.
@@ -51,7 +53,7 @@ impl Quantity {
         symbol: &'static str,
         unit: &'static str,
     ) -> Self {
-        Self { key, label, symbol, unit, ink: Ink::Plain, reveals: &[] }
+        Self { key, label, symbol, unit, ink: Ink::Plain, reveals: &[], stands_for: None }
     }
 
     pub const fn ink(self, ink: Ink) -> Self {
@@ -60,6 +62,10 @@ impl Quantity {
 
     pub const fn reveals(self, reveals: &'static [ValueRef]) -> Self {
         Self { reveals, ..self }
+    }
+
+    pub const fn stands_for(self, key: &'static str) -> Self {
+        Self { stands_for: Some(key), ..self }
     }
 
     pub fn of(self, owner: &str) -> Series {

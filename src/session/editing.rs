@@ -1,30 +1,31 @@
 //! Changes to the document, and making the run agree with them.
 
-use super::{Session, undo::Reach};
+use super::{Session, undo_stack::ChangeScope};
 use crate::{
     draw::{Gesture, Touch},
     lab::{AnyAction, AnyIntent, Entry, NEW_GAME},
     preset::{Presentation, Preset},
     schema::{Effect, Field, Hidden, List},
-    simulation::{Event, Input, Knob},
+    simulation::{Input, InputEvent, Parameter},
 };
 
 impl Session {
-    /// Takes a value that the knob's field has checked. It is refused if the scene cannot bear it.
-    pub fn set(&mut self, knob: &Knob, value: f64) -> Result<(), String> {
-        let key = knob.series.key();
-        if let Some(constant) = knob.constant().filter(|_| knob.field.effect != Effect::Setup) {
+    /// Takes a value that the parameter's field has checked. It is refused if it would make the scene faulty.
+    pub fn set_parameter(&mut self, parameter: &Parameter, value: f64) -> Result<(), String> {
+        let key = parameter.series.key();
+        if let Some(constant) = parameter.constant().filter(|_| parameter.field.effect != Effect::Setup) {
             if self.constants()[constant] != value {
-                self.remember(&key, Reach::Constant(constant));
-                self.send(constant, value);
-                knob.set(&mut self.preset_mut().setup, value);
+                self.push_undo(&key, ChangeScope::Constant(constant));
+                self.set_constant(constant, value);
+                parameter.set(&mut self.preset_mut().setup, value);
             }
             return Ok(());
         }
         // A body's starting value restarts the run, and what it did before is worth comparing with.
-        let compares = knob.constant().is_none() && !self.undo.is_amid(&key) && self.simulation.end() > 0;
+        let compares =
+            parameter.constant().is_none() && !self.undo.is_in_gesture(&key) && self.simulation.end() > 0;
         let before = compares.then(|| self.simulation.clone());
-        self.edit(&key, |preset| knob.set(&mut preset.setup, value))?;
+        self.edit(&key, |preset| parameter.set(&mut preset.setup, value))?;
         before.into_iter().for_each(|before| self.set_ghost(before));
         Ok(())
     }
@@ -40,8 +41,8 @@ impl Session {
             preset.drop_stale_names();
         }
         if preset != *self.preset() {
-            self.remember(what, Reach::Preset);
-            self.follow(preset);
+            self.push_undo(what, ChangeScope::Preset);
+            self.apply_preset(preset);
         }
         Ok(())
     }
@@ -87,7 +88,7 @@ impl Session {
     }
 
     /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
-    pub(super) fn follow(&mut self, preset: Preset) {
+    pub(super) fn apply_preset(&mut self, preset: Preset) {
         let (old, fields) = (self.preset().clone(), self.lab().constants());
         let changed: Vec<usize> =
             (0..fields.len()).filter(|&at| old.setup.constants[at] != preset.setup.constants[at]).collect();
@@ -102,17 +103,19 @@ impl Session {
             }
             return self.restart();
         }
-        changed.into_iter().for_each(|constant| self.send(constant, preset.setup.constants[constant]));
+        changed
+            .into_iter()
+            .for_each(|constant| self.set_constant(constant, preset.setup.constants[constant]));
         *self.preset_mut() = preset;
         if old.presentation.controls != self.presentation().controls {
-            self.take_stock();
+            self.refresh_caches();
         }
     }
 
-    pub(super) fn send(&mut self, constant: usize, value: f64) {
+    pub(super) fn set_constant(&mut self, constant: usize, value: f64) {
         if self.lab().constants()[constant].effect == Effect::Display {
-            self.simulation.display(constant, value);
-            self.ghost.iter_mut().for_each(|ghost| ghost.simulation.display(constant, value));
+            self.simulation.set_display_constant(constant, value);
+            self.ghost.iter_mut().for_each(|ghost| ghost.simulation.set_display_constant(constant, value));
         } else {
             self.input(Input::Set { constant, value });
         }
@@ -125,28 +128,29 @@ impl Session {
             self.set_ghost(self.simulation.clone());
         }
         if !matches!(input, Input::Set { .. }) {
-            self.close_step();
+            self.close_inspector();
         }
         self.simulation.input(input);
     }
 
     /// Starts again. If the person has changed a constant on the way, the run so far stays as the ghost.
     pub fn start_again(&mut self) {
-        let is_change =
-            |event: &Event| event.by_person && event.step > 0 && matches!(event.input, Input::Set { .. });
+        let is_change = |event: &InputEvent| {
+            event.by_person && event.step > 0 && matches!(event.input, Input::Set { .. })
+        };
         if self.simulation.events().iter().any(is_change) {
             self.set_ghost(self.simulation.clone());
         }
         self.restart();
     }
 
-    /// Starts again and plays. A game of chance is dealt anew by the run's first event, so the preset stays as it is.
+    /// Starts again and plays. A game of chance gets a new seed from the run's first event, so the preset stays as it is.
     pub fn play_again(&mut self) {
         self.start_again();
         if let Some(action) = self.lab().actions().iter().position(|action| action.key == NEW_GAME) {
-            self.games_dealt += 1;
+            self.games_started += 1;
             self.dismiss_ghost();
-            self.input(Input::Act(AnyAction { index: action, arguments: vec![self.games_dealt.into()] }));
+            self.input(Input::Act(AnyAction { index: action, arguments: vec![self.games_started.into()] }));
         }
         self.play();
     }

@@ -1,25 +1,29 @@
 //! An open document and its run: what the window shows, with no widgets in it.
 
+mod compare;
 mod editing;
 mod ghost;
-mod offers;
-mod opened;
+mod inspect;
 mod playback;
 mod saving;
 mod slides;
+mod step_inspector;
+mod tick;
 mod undo;
+mod undo_stack;
+mod visibility;
 
 use std::sync::Arc;
 
 pub use self::playback::Playback;
-use self::{ghost::Ghost, opened::Opened, undo::UndoStack};
+use self::{ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
 use crate::{
     draw::View,
     formula::{Formula, Worked},
     lab::{AnyLab, Entry, Info},
     preset::{Document, Presentation, Preset},
     schema::{Field, Record, Row, Series},
-    simulation::{Knob, Simulation},
+    simulation::{Parameter, Simulation},
 };
 
 pub struct Session {
@@ -33,14 +37,14 @@ pub struct Session {
     /// The present slide as it was when it was opened or saved.
     as_opened: Preset,
     undo: UndoStack,
-    opened: Option<Opened>,
-    knobs: Vec<Knob>,
+    inspector: Option<StepInspector>,
+    parameters: Vec<Parameter>,
     /// The starting scene with everything spelled out, for the values that the preset leaves to the lab.
     resolved: Option<Arc<dyn Record>>,
     /// Names the lab and the scene, so that a record on one map does not stand against another.
-    course: String,
-    /// How many new games playing again has dealt, so that the next is none of them.
-    games_dealt: u32,
+    record_key: String,
+    /// Counts "Play again", so that each new game gets another seed.
+    games_started: u32,
     pub simulation: Simulation,
     pub ghost: Option<Ghost>,
     pub playback: Playback,
@@ -52,25 +56,25 @@ pub struct Session {
 
 impl Session {
     pub fn new(document: Document) -> Self {
-        Self::changed(document.clone(), document, 0)
+        Self::with_changes(document.clone(), document, 0)
     }
 
     /// Opens `document` at a slide, as an unsaved change to `saved`.
-    pub fn changed(saved: Document, document: Document, slide: usize) -> Self {
+    pub fn with_changes(saved: Document, document: Document, slide: usize) -> Self {
         let preset = &document.slides[slide].preset;
         let simulation = Simulation::new(preset.setup.clone());
         let mut session = Self {
             view: preset.view(simulation.state()),
             playback: Playback::new(!preset.presentation.paused),
-            plots: chosen(&preset.presentation.plots, preset.setup.lab.info().plots),
-            unfolded: chosen(&preset.presentation.formulas, preset.setup.lab.info().formulas),
+            plots: stored_or_default(&preset.presentation.plots, preset.setup.lab.info().plots),
+            unfolded: stored_or_default(&preset.presentation.formulas, preset.setup.lab.info().formulas),
             as_opened: preset.clone(),
             undo: UndoStack::default(),
-            opened: None,
-            knobs: Vec::new(),
+            inspector: None,
+            parameters: Vec::new(),
             resolved: None,
-            course: String::new(),
-            games_dealt: 0,
+            record_key: String::new(),
+            games_started: 0,
             saved_future: None,
             ghost: None,
             simulation,
@@ -78,15 +82,15 @@ impl Session {
             slide,
             saved,
         };
-        session.take_stock();
+        session.refresh_caches();
         session
     }
 
-    /// Work that was rescued after a crash, and has no saved form.
-    pub fn rescued(document: Document) -> Self {
+    /// A document that has no saved form: it was imported, or recovered after a crash.
+    pub fn unsaved(document: Document) -> Self {
         let mut never_saved = document.clone();
         never_saved.lesson = document.lesson.is_none().then(String::new);
-        Self::changed(never_saved, document, 0)
+        Self::with_changes(never_saved, document, 0)
     }
 
     pub fn document(&self) -> &Document {
@@ -122,30 +126,31 @@ impl Session {
         self.simulation.state().run.constants()
     }
 
-    pub fn course(&self) -> &str {
-        &self.course
+    pub fn record_key(&self) -> &str {
+        &self.record_key
     }
 
-    pub fn knobs(&self) -> &[Knob] {
-        &self.knobs
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
     }
 
-    pub fn knob_value(&self, knob: &Knob, constants: &[f64]) -> Option<f64> {
-        knob.get(constants, &*self.preset().setup.scene)
-            .or_else(|| knob.get(constants, self.resolved.as_deref()?))
+    pub fn parameter_value(&self, parameter: &Parameter, constants: &[f64]) -> Option<f64> {
+        parameter
+            .get(constants, &*self.preset().setup.scene)
+            .or_else(|| parameter.get(constants, self.resolved.as_deref()?))
     }
 
-    /// What a knob's reset button goes back to: its value in the saved slide or, where slides have since been
+    /// What a parameter's reset button goes back to: its value in the saved slide or, where slides have since been
     /// added or moved, when this one was opened.
-    pub fn home_value(&self, knob: &Knob) -> Option<f64> {
+    pub fn reset_value(&self, parameter: &Parameter) -> Option<f64> {
         let is_this_slide = |saved: &&Preset| {
             self.saved.slides.len() == self.document.slides.len()
                 && saved.setup.lab == self.lab()
                 && saved.presentation.title == self.as_opened.presentation.title
         };
         let saved = self.saved.slides.get(self.slide).map(|slide| &slide.preset);
-        let home = &saved.filter(is_this_slide).unwrap_or(&self.as_opened).setup;
-        knob.get(&home.constants, &*home.scene)
+        let original = &saved.filter(is_this_slide).unwrap_or(&self.as_opened).setup;
+        parameter.get(&original.constants, &*original.scene)
     }
 
     /// A series at a step: exact for the present one, and from the history for any other.
@@ -205,8 +210,8 @@ impl Session {
     }
 
     /// Opens a slide afresh, keeping the theme and what can be undone.
-    pub fn go_to_slide(&mut self, slide: usize) {
-        let mut next = Self::changed(
+    pub fn load_slide(&mut self, slide: usize) {
+        let mut next = Self::with_changes(
             self.saved.clone(),
             self.document.clone(),
             slide.min(self.document.slides.len() - 1),
@@ -220,29 +225,32 @@ impl Session {
     pub fn restart(&mut self) {
         self.simulation = Simulation::new(self.preset().setup.clone());
         self.saved_future = None;
-        self.playback.hunting = false;
-        self.close_step();
-        self.take_stock();
+        self.playback.stops_at_breakpoint = false;
+        self.close_inspector();
+        self.refresh_caches();
     }
 
-    fn take_stock(&mut self) {
-        self.knobs = Knob::all(&self.preset().setup);
+    /// Works out again what follows from the preset: `parameters`, `record_key` and `resolved`.
+    fn refresh_caches(&mut self) {
+        self.parameters = Parameter::all(&self.preset().setup);
         if self.simulation.state().run.game().is_some() {
-            self.course = self.preset().scene_id();
+            self.record_key = self.preset().scene_id();
         }
         let setup = &self.preset().setup;
-        let has_gaps = self
-            .knobs
-            .iter()
-            .any(|knob| knob.get(&setup.constants, &*setup.scene).is_none() && self.lists(knob));
+        let has_gaps = self.parameters.iter().any(|parameter| {
+            parameter.get(&setup.constants, &*setup.scene).is_none() && self.is_listed_control(parameter)
+        });
         self.resolved = has_gaps.then(|| self.simulation.first_state().run.snapshot());
     }
 
-    fn lists(&self, knob: &Knob) -> bool {
-        self.presentation().controls.as_ref().is_some_and(|controls| controls.contains(&knob.series.key()))
+    fn is_listed_control(&self, parameter: &Parameter) -> bool {
+        self.presentation()
+            .controls
+            .as_ref()
+            .is_some_and(|controls| controls.contains(&parameter.series.key()))
     }
 }
 
-fn chosen(stored: &Option<Vec<String>>, usual: &[&str]) -> Vec<String> {
+fn stored_or_default(stored: &Option<Vec<String>>, usual: &[&str]) -> Vec<String> {
     stored.clone().unwrap_or_else(|| usual.iter().map(|&key| key.to_owned()).collect())
 }

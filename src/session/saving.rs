@@ -1,6 +1,6 @@
 //! What a save would write, and whether there is anything to save.
 
-use super::{Session, chosen};
+use super::{Session, stored_or_default};
 use crate::preset::{Document, Preset};
 
 impl Session {
@@ -13,12 +13,12 @@ impl Session {
     /// The present preset, opening as the window now looks.
     pub fn preset_as_seen(&self) -> Preset {
         let (mut preset, info) = (self.preset().clone(), self.info());
-        let staging = &mut preset.presentation;
+        let presentation = &mut preset.presentation;
         for (stored, usual, seen) in [
-            (&mut staging.plots, info.plots, &self.plots),
-            (&mut staging.formulas, info.formulas, &self.unfolded),
+            (&mut presentation.plots, info.plots, &self.plots),
+            (&mut presentation.formulas, info.formulas, &self.unfolded),
         ] {
-            if chosen(stored, usual) != *seen {
+            if stored_or_default(stored, usual) != *seen {
                 *stored = Some(seen.clone());
             }
         }
@@ -26,7 +26,7 @@ impl Session {
         if opening.len() != self.view.overlays.len()
             || opening.iter().any(|overlay| !self.view.shows(overlay))
         {
-            staging.overlays = Some(self.view.overlays.iter().map(|&key| key.to_owned()).collect());
+            presentation.overlays = Some(self.view.overlays.iter().map(|&key| key.to_owned()).collect());
         }
         preset.camera = self.view.look.clone();
         preset.drop_stale_names();
@@ -49,7 +49,7 @@ impl Session {
 
     /// Keeps the open slide's plots, formulas, overlays and camera for the next save. Looking around is not a
     /// change to be asked about, so a slide that was as saved stays so.
-    pub(super) fn keep_arrangement(&mut self) {
+    pub(super) fn keep_view_in_slide(&mut self) {
         let seen = self.preset_as_seen();
         let present = std::mem::replace(self.preset_mut(), seen.clone());
         if let Some(saved) = self.saved.slides.get_mut(self.slide).filter(|saved| saved.preset == present) {

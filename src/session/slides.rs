@@ -1,25 +1,25 @@
 //! Building a lesson, slide by slide.
 
-use super::{Session, undo::Reach};
+use super::{Session, undo_stack::ChangeScope};
 use crate::preset::{Document, MAX_SLIDES, Preset};
 
 impl Session {
-    pub fn turn_to(&mut self, slide: usize) {
-        self.keep_arrangement();
-        self.go_to_slide(slide);
+    pub fn switch_slide(&mut self, slide: usize) {
+        self.keep_view_in_slide();
+        self.load_slide(slide);
     }
 
     /// Changes the list of slides, and opens the one whose place `change` returns.
     fn edit_slides(&mut self, change: impl FnOnce(&mut Document, usize) -> usize) {
         self.end_gesture();
-        self.keep_arrangement();
-        self.remember("slides", Reach::Slides);
+        self.keep_view_in_slide();
+        self.push_undo("slides", ChangeScope::Slides);
         let slide = change(&mut self.document, self.slide);
-        self.go_to_slide(slide);
+        self.load_slide(slide);
     }
 
     pub fn retitle_lesson(&mut self, title: String) {
-        self.remember("lesson", Reach::Preset);
+        self.push_undo("lesson", ChangeScope::Preset);
         self.document.lesson = Some(title);
     }
 
@@ -42,7 +42,7 @@ impl Session {
             slide + 1
         });
         // Someone who was building goes on to build the next slide.
-        self.take_tool(tool);
+        self.select_tool(tool);
     }
 
     /// Puts another document's presets after this slide, which is how a lesson visits another lab.

@@ -1,40 +1,10 @@
 //! Undo restores the document, a gesture at a time. Rewinding moves time.
 
-use super::Session;
-use crate::{preset::Document, schema::Effect};
-
-/// A document to go back to.
-struct Memory {
-    document: Document,
-    slide: usize,
-    reach: Reach,
-}
-
-/// How much of the document a change touched.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
-    /// One live or display constant.
-    Constant(usize),
-    /// Anything else in the open slide.
-    Preset,
-    Slides,
-}
-
-#[derive(Default)]
-pub struct UndoStack {
-    past: Vec<Memory>,
-    future: Vec<Memory>,
-    /// What is being changed by the gesture under way. All of one gesture is undone at once.
-    gesture: Option<String>,
-}
-
-impl UndoStack {
-    const DEPTH: usize = 200;
-
-    pub fn is_amid(&self, gesture: &str) -> bool {
-        self.gesture.as_deref() == Some(gesture)
-    }
-}
+use super::{
+    Session,
+    undo_stack::{ChangeScope, UndoEntry},
+};
+use crate::schema::Effect;
 
 impl Session {
     pub fn can_undo(&self) -> bool {
@@ -46,40 +16,40 @@ impl Session {
     }
 
     pub fn undo(&mut self) {
-        let undone = self.undo.past.pop().map(|memory| self.exchange(memory));
+        let undone = self.undo.past.pop().map(|entry| self.restore(entry));
         self.undo.future.extend(undone);
     }
 
     pub fn redo(&mut self) {
-        let redone = self.undo.future.pop().map(|memory| self.exchange(memory));
+        let redone = self.undo.future.pop().map(|entry| self.restore(entry));
         self.undo.past.extend(redone);
     }
 
-    /// Goes back to a memory, and returns the way forward again.
-    fn exchange(&mut self, Memory { mut document, slide, reach }: Memory) -> Memory {
+    /// Restores an entry, and returns the one that would reverse this.
+    fn restore(&mut self, UndoEntry { mut document, slide, scope }: UndoEntry) -> UndoEntry {
         self.end_gesture();
-        let mut left = Memory { document: self.document.clone(), slide: self.slide, reach };
-        if reach == Reach::Slides || slide != self.slide {
+        let mut reverse = UndoEntry { document: self.document.clone(), slide: self.slide, scope };
+        if scope == ChangeScope::Slides || slide != self.slide {
             self.document = document;
-            self.go_to_slide(slide);
-            return Memory { reach: Reach::Slides, ..left };
+            self.load_slide(slide);
+            return UndoEntry { scope: ChangeScope::Slides, ..reverse };
         }
         // A rewind may have gone back to before a slider was moved, so only what the change touched is restored.
         let constants = &mut document.slides[slide].preset.setup.constants;
-        if let Reach::Constant(constant) = reach {
-            left.document.slides[slide].preset.setup.constants[constant] =
+        if let ChangeScope::Constant(constant) = scope {
+            reverse.document.slides[slide].preset.setup.constants[constant] =
                 self.simulation.constants_by(u64::MAX)[constant];
-            self.send(constant, constants[constant]);
-            return left;
+            self.set_constant(constant, constants[constant]);
+            return reverse;
         }
         for (index, _) in
             self.lab().constants().iter().enumerate().filter(|(_, it)| it.effect != Effect::Setup)
         {
             constants[index] = self.preset().setup.constants[index];
         }
-        self.follow(document.slides[slide].preset.clone());
+        self.apply_preset(document.slides[slide].preset.clone());
         self.document = document;
-        left
+        reverse
     }
 
     /// The next change is a new step to undo.
@@ -87,11 +57,10 @@ impl Session {
         self.undo.gesture = None;
     }
 
-    pub(super) fn remember(&mut self, what: &str, reach: Reach) {
-        if self.undo.gesture.replace(what.to_owned()).as_deref() != Some(what) {
-            self.undo.future.clear();
-            self.undo.past.push(Memory { document: self.document.clone(), slide: self.slide, reach });
-            self.undo.past.drain(..self.undo.past.len().saturating_sub(UndoStack::DEPTH));
+    /// Call before a change. Only the first change of a gesture makes an entry.
+    pub(super) fn push_undo(&mut self, gesture: &str, scope: ChangeScope) {
+        if !self.undo.is_in_gesture(gesture) {
+            self.undo.push(gesture, UndoEntry { document: self.document.clone(), slide: self.slide, scope });
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::schema::DT;
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
     /// Simulated seconds that are due and less than a step.
-    owed: f64,
+    accumulator: f64,
 }
 
 impl Clock {
@@ -14,16 +14,16 @@ impl Clock {
 
     /// The steps to take for a frame that lasted `elapsed` seconds.
     pub fn tick(&mut self, elapsed: f64, speed: f64) -> u32 {
-        self.owed += elapsed * speed;
+        self.accumulator += elapsed * speed;
         // Without the nudge, a 1/60 s frame could round down to a single step.
-        let due = (self.owed / DT + 1e-9).floor();
-        self.owed -= due * DT;
+        let due = (self.accumulator / DT + 1e-9).floor();
+        self.accumulator -= due * DT;
         due.min(Self::MOST_STEPS * speed.max(1.0)) as u32
     }
 
     /// How far into the next step the frame is, from 0 to 1.
     pub fn blend(&self) -> f64 {
-        (self.owed / DT).max(0.0)
+        (self.accumulator / DT).max(0.0)
     }
 }
 

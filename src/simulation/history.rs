@@ -1,7 +1,7 @@
 //! Recorded series under a fixed budget.
 //!
-//! Each series is kept at several levels of detail. A level holds the least and greatest value of each run
-//! of 4ⁿ steps, and forgets its oldest runs when full. So the recent past is exact, the distant past keeps its
+//! Each series is kept at several levels of detail. A level holds the least and greatest value in each bucket
+//! of 4ⁿ steps, and forgets its oldest buckets when full. So the recent past is exact, the distant past keeps its
 //! spikes, and any stretch of time can be drawn from a bounded number of points.
 
 use std::{collections::VecDeque, ops::RangeInclusive};
@@ -15,29 +15,30 @@ fn merge(a: Extremes, b: Extremes) -> Extremes {
     [a[0].min(b[0]), a[1].max(b[1])]
 }
 
-/// The number of the run of a level that a step falls in.
-fn run_of(step: u64, level: usize) -> u64 {
+/// The number of the bucket of a level that a step falls in.
+fn bucket_of(step: u64, level: usize) -> u64 {
     step >> (2 * level)
 }
 
 #[derive(Clone, Default)]
-struct Level {
-    /// The number of the oldest run that is still here.
+struct DetailLevel {
+    /// The number of the oldest bucket that is still here.
     first: u64,
-    runs: VecDeque<Extremes>,
+    buckets: VecDeque<Extremes>,
 }
 
-impl Level {
-    fn between(&self, runs: RangeInclusive<u64>) -> impl Iterator<Item = (u64, Extremes)> {
-        let kept = self.first.max(*runs.start())..(self.first + self.runs.len() as u64).min(runs.end() + 1);
-        kept.map(|run| (run, self.runs[(run - self.first) as usize]))
+impl DetailLevel {
+    fn between(&self, buckets: RangeInclusive<u64>) -> impl Iterator<Item = (u64, Extremes)> {
+        let kept =
+            self.first.max(*buckets.start())..(self.first + self.buckets.len() as u64).min(buckets.end() + 1);
+        kept.map(|bucket| (bucket, self.buckets[(bucket - self.first) as usize]))
     }
 }
 
 #[derive(Clone)]
 pub struct History {
-    columns: Vec<[Level; LEVELS]>,
-    runs_per_level: usize,
+    columns: Vec<[DetailLevel; LEVELS]>,
+    buckets_per_level: usize,
     rows: u64,
 }
 
@@ -45,7 +46,7 @@ impl History {
     pub fn new(columns: usize, budget: usize) -> Self {
         // A power of two, because that is what a growing queue allocates.
         let fits = (budget / (columns * LEVELS * size_of::<Extremes>())).max(64);
-        Self { columns: vec![Default::default(); columns], runs_per_level: 1 << fits.ilog2(), rows: 0 }
+        Self { columns: vec![Default::default(); columns], buckets_per_level: 1 << fits.ilog2(), rows: 0 }
     }
 
     /// The step of the last row.
@@ -54,24 +55,24 @@ impl History {
     }
 
     pub fn bytes(&self) -> usize {
-        self.columns.iter().flatten().map(|level| level.runs.capacity() * size_of::<Extremes>()).sum()
+        self.columns.iter().flatten().map(|level| level.buckets.capacity() * size_of::<Extremes>()).sum()
     }
 
     pub fn push(&mut self, row: impl IntoIterator<Item = f64>) {
         for (levels, value) in self.columns.iter_mut().zip(row) {
             let sample = [value as f32; 2];
             for (index, level) in levels.iter_mut().enumerate() {
-                let run = run_of(self.rows, index);
-                let count = level.runs.len();
-                if count > 0 && run < level.first + count as u64 {
-                    level.runs[count - 1] = merge(level.runs[count - 1], sample);
+                let bucket = bucket_of(self.rows, index);
+                let count = level.buckets.len();
+                if count > 0 && bucket < level.first + count as u64 {
+                    level.buckets[count - 1] = merge(level.buckets[count - 1], sample);
                     continue;
                 }
-                if count == self.runs_per_level {
-                    level.runs.pop_front();
+                if count == self.buckets_per_level {
+                    level.buckets.pop_front();
                 }
-                level.runs.push_back(sample);
-                level.first = run + 1 - level.runs.len() as u64;
+                level.buckets.push_back(sample);
+                level.first = bucket + 1 - level.buckets.len() as u64;
             }
         }
         self.rows += 1;
@@ -81,34 +82,37 @@ impl History {
         self.rows = self.rows.min(last + 1);
         for levels in &mut self.columns {
             for index in 0..LEVELS {
-                let run = run_of(last, index);
+                let bucket = bucket_of(last, index);
                 let (finer, rest) = levels.split_at_mut(index);
                 let level = &mut rest[0];
-                level.runs.truncate((run + 1).saturating_sub(level.first) as usize);
-                if level.runs.is_empty() {
-                    level.first = run + 1;
+                level.buckets.truncate((bucket + 1).saturating_sub(level.first) as usize);
+                if level.buckets.is_empty() {
+                    level.first = bucket + 1;
                 }
-                // The last run may hold extremes of the future that is gone.
-                if let (Some(finer), Some(partial)) = (finer.last(), level.runs.back_mut()) {
-                    *partial =
-                        finer.between(4 * run..=4 * run + 3).map(|(_, part)| part).fold([f32::NAN; 2], merge);
+                // The last bucket may hold extremes of the future that is gone.
+                if let (Some(finer), Some(partial)) = (finer.last(), level.buckets.back_mut()) {
+                    *partial = finer
+                        .between(4 * bucket..=4 * bucket + 3)
+                        .map(|(_, part)| part)
+                        .fold([f32::NAN; 2], merge);
                 }
             }
         }
     }
 
-    /// Points of (step, value) that trace a column over `steps`: at most two for each of about `detail` runs.
+    /// Points of (step, value) that trace a column over `steps`: at most two for each of about `detail` buckets.
     pub fn trace(&self, column: usize, steps: RangeInclusive<u64>, detail: u64) -> Vec<(u64, f64)> {
         let (from, to) = (*steps.start(), (*steps.end()).min(self.end()));
         let levels = &self.columns[column];
         let serves = |&index: &usize| {
-            levels[index].first <= run_of(from, index) && run_of(to.saturating_sub(from), index) <= detail
+            levels[index].first <= bucket_of(from, index)
+                && bucket_of(to.saturating_sub(from), index) <= detail
         };
         let index = (0..LEVELS).find(serves).unwrap_or(LEVELS - 1);
         let mut points: Vec<(u64, f64)> = Vec::new();
-        for (run, extremes) in levels[index].between(run_of(from, index)..=run_of(to, index)) {
+        for (bucket, extremes) in levels[index].between(bucket_of(from, index)..=bucket_of(to, index)) {
             let [low, high] = extremes.map(f64::from);
-            let (start, width) = (run << (2 * index), 1 << (2 * index));
+            let (start, width) = (bucket << (2 * index), 1 << (2 * index));
             let rising = points.last().is_none_or(|&(_, last)| last - low <= high - last);
             let [earlier, later] = if rising { [low, high] } else { [high, low] };
             points.push((start, earlier));

@@ -21,7 +21,7 @@ impl Keyframes {
 
     pub fn new(start: &State, budget: usize) -> Self {
         let mut keyframes = Self { frames: Vec::new(), interval: Self::FIRST_INTERVAL, bytes: 0, budget };
-        keyframes.offer(start);
+        keyframes.store_if_due(start);
         keyframes
     }
 
@@ -30,7 +30,7 @@ impl Keyframes {
     }
 
     /// Keeps a copy of a state that is later than all so far, if one is due.
-    pub fn offer(&mut self, state: &State) {
+    pub fn store_if_due(&mut self, state: &State) {
         if !state.step.is_multiple_of(self.interval) {
             return;
         }

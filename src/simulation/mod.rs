@@ -3,12 +3,12 @@
 mod clock;
 mod history;
 mod keyframes;
-mod knob;
+mod parameter;
 mod setup;
 mod timeline;
 
 pub use clock::Clock;
 pub use history::History;
-pub use knob::Knob;
-pub use setup::{Event, Input, Setup, State};
+pub use parameter::Parameter;
+pub use setup::{Input, InputEvent, Setup, State};
 pub use timeline::Simulation;

@@ -17,7 +17,7 @@ pub enum Input {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Event {
+pub struct InputEvent {
     /// It applies before this step.
     pub step: u64,
     pub input: Input,
@@ -32,7 +32,7 @@ pub struct Setup {
     pub constants: Vec<f64>,
     pub seed: u64,
     /// In order of step.
-    pub events: Vec<Event>,
+    pub events: Vec<InputEvent>,
 }
 
 impl PartialEq for Setup {
@@ -101,7 +101,9 @@ impl Setup {
         Self {
             scene: state.run.snapshot(),
             constants: state.run.constants(),
-            events: pending.map(|event| Event { step: event.step - state.step, ..event.clone() }).collect(),
+            events: pending
+                .map(|event| InputEvent { step: event.step - state.step, ..event.clone() })
+                .collect(),
             ..*self
         }
     }
@@ -135,7 +137,7 @@ impl State {
         }
     }
 
-    pub(super) fn apply_due(&mut self, events: &[Event]) {
+    pub(super) fn apply_due(&mut self, events: &[InputEvent]) {
         let step = self.step;
         let later = &events[events.partition_point(|event| event.step < step)..];
         later.iter().take_while(|event| event.step == step).for_each(|event| self.apply(&event.input));

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, ops::RangeInclusive};
 
-use super::{Event, History, Input, Setup, State, keyframes::Keyframes};
+use super::{History, Input, InputEvent, Setup, State, keyframes::Keyframes};
 use crate::{
     formula::{Probe, ProbeLog},
     lab::meters::{self, Meters},
@@ -14,9 +14,9 @@ pub struct Simulation {
     /// As it started, but for display constants, which belong to no moment.
     setup: Setup,
     /// The setup's events and the person's, in order of step.
-    events: Vec<Event>,
+    events: Vec<InputEvent>,
     /// Display constants that the person has changed, to be set again after a rewind.
-    displayed: Vec<usize>,
+    changed_display_constants: Vec<usize>,
     /// With its step's events applied.
     state: State,
     keyframes: Keyframes,
@@ -27,11 +27,11 @@ pub struct Simulation {
     probe_log: ProbeLog,
     /// Worked out when asked for, and dropped whenever the state changes.
     preview: OnceCell<ProbeLog>,
-    /// The probe log have been dropped since they were last worked out, by a rewind or a new selection.
-    forgetful: bool,
+    /// A rewind or a new selection has dropped evaluations from the probe log.
+    probe_log_is_stale: bool,
     selection: Option<ObjectId>,
     /// The step that a seek is on its way to.
-    goal: u64,
+    seek_target: u64,
     rewound: bool,
     /// Recorded beside the series at each new step.
     pub meters: Meters,
@@ -50,15 +50,15 @@ impl Simulation {
         let columns: Vec<Series> = state.series().into_iter().chain(meters::ALL.map(Series::from)).collect();
         let mut simulation = Self {
             events: setup.events.clone(),
-            displayed: Vec::new(),
+            changed_display_constants: Vec::new(),
             keyframes: Keyframes::new(&state, budget / 4 * 3),
             history: History::new(columns.len(), budget / 4),
             row: Row::default(),
             probe_log: ProbeLog::default(),
             preview: OnceCell::new(),
-            forgetful: false,
+            probe_log_is_stale: false,
             selection: None,
-            goal: 0,
+            seek_target: 0,
             rewound: false,
             meters: Meters::default(),
             setup,
@@ -97,7 +97,7 @@ impl Simulation {
         column.map_or_else(Vec::new, |column| self.history.trace(column, steps, detail))
     }
 
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[InputEvent] {
         &self.events
     }
 
@@ -108,14 +108,14 @@ impl Simulation {
     pub fn step(&mut self) {
         self.preview.take();
         // A long seek needs no formulas until it is nearly there.
-        let listening = self.now() + STEPS_PER_SECOND >= self.goal;
-        self.state.advance(self.probe_log.probe(self.state.step, self.selection).only_if(listening));
+        let is_probed = self.now() + STEPS_PER_SECOND >= self.seek_target;
+        self.state.advance(self.probe_log.probe(self.state.step, self.selection).only_if(is_probed));
         if self.now() > self.end() {
             self.record_row();
-            self.keyframes.offer(&self.state);
+            self.keyframes.store_if_due(&self.state);
         }
         self.state.apply_due(&self.events);
-        self.goal = self.goal.max(self.now());
+        self.seek_target = self.seek_target.max(self.now());
     }
 
     fn record_row(&mut self) {
@@ -123,33 +123,34 @@ impl Simulation {
         self.history.push(self.row.values.iter().copied().chain(self.meters.0));
     }
 
-    /// Starts for `step` from the best place. Stepping while `is_seeking` gets there.
-    pub fn aim(&mut self, step: u64) {
-        self.goal = step;
+    /// Restores the last keyframe before `step`, unless the present state is nearer. Stepping while `is_seeking`
+    /// gets there.
+    pub fn start_seek(&mut self, step: u64) {
+        self.seek_target = step;
         let keyframe = self.keyframes.at_or_before(step);
         if (keyframe.step..=step).contains(&self.now()) {
             return;
         }
-        (self.rewound, self.forgetful) = (true, true);
+        (self.rewound, self.probe_log_is_stale) = (true, true);
         self.preview.take();
         self.state = keyframe.clone();
-        self.displayed
+        self.changed_display_constants
             .iter()
             .for_each(|&constant| self.state.run.set(constant, self.setup.constants[constant]));
         self.state.apply_due(&self.events);
         self.probe_log.forget_from(step);
     }
 
-    pub fn goal(&self) -> u64 {
-        self.goal
+    pub fn seek_target(&self) -> u64 {
+        self.seek_target
     }
 
     pub fn is_seeking(&self) -> bool {
-        self.now() < self.goal
+        self.now() < self.seek_target
     }
 
     pub fn seek(&mut self, step: u64) {
-        self.aim(step);
+        self.start_seek(step);
         while self.is_seeking() {
             self.step();
         }
@@ -159,15 +160,15 @@ impl Simulation {
     /// and later inputs replay except those that this one takes over from.
     pub fn input(&mut self, input: Input) {
         let now = self.now();
-        self.goal = now;
+        self.seek_target = now;
         if now < self.end() {
             self.keyframes.forget_after(now);
             self.history.forget_after(now);
         }
         let mut later = self.events.split_off(self.events.partition_point(|event| event.step <= now));
         let count = later.len();
-        later.retain(|event| !event.by_person || set_constant(&event.input) != set_constant(&input));
-        if later.len() < count && set_constant(&input).is_none() {
+        later.retain(|event| !event.by_person || constant_set_by(&event.input) != constant_set_by(&input));
+        if later.len() < count && constant_set_by(&input).is_none() {
             // The releases of whatever the recording holds down have just been dropped.
             let buttons = self.state.buttons;
             let held = (0..self.setup.lab.info().buttons.len()).filter(|&button| buttons.held(button));
@@ -182,20 +183,23 @@ impl Simulation {
         self.preview.take();
         self.state.apply(&input);
         // A slider that is dragged while paused makes one event.
-        let constant = set_constant(&input);
+        let constant = constant_set_by(&input);
         self.events.pop_if(|last| {
-            last.by_person && last.step == step && constant.is_some() && set_constant(&last.input) == constant
+            last.by_person
+                && last.step == step
+                && constant.is_some()
+                && constant_set_by(&last.input) == constant
         });
-        self.events.push(Event { step, input, by_person: true });
+        self.events.push(InputEvent { step, input, by_person: true });
     }
 
     /// Changes a display constant, for the past and the future alike.
-    pub fn display(&mut self, constant: usize, value: f64) {
+    pub fn set_display_constant(&mut self, constant: usize, value: f64) {
         self.preview.take();
         self.setup.constants[constant] = value;
         self.state.run.set(constant, value);
-        if !self.displayed.contains(&constant) {
-            self.displayed.push(constant);
+        if !self.changed_display_constants.contains(&constant) {
+            self.changed_display_constants.push(constant);
         }
     }
 
@@ -213,7 +217,8 @@ impl Simulation {
 
     /// The first constants and everything that was done since.
     pub fn recording(&self) -> Setup {
-        let events = self.events.iter().map(|event| Event { by_person: false, ..event.clone() }).collect();
+        let events =
+            self.events.iter().map(|event| InputEvent { by_person: false, ..event.clone() }).collect();
         Setup { events, ..self.setup.clone() }
     }
 
@@ -223,31 +228,31 @@ impl Simulation {
     }
 
     /// Whether a result may stand as a record: a person's run on default constants, with no rewind.
-    pub fn is_fair(&self) -> bool {
+    pub fn counts_for_record(&self) -> bool {
         let lab = self.setup.lab;
         let mut constants = lab.constants().iter().zip(&self.setup.constants).zip(lab.default_constants());
         !self.rewound
             && constants.all(|((field, &value), default)| value == default || field.effect == Effect::Display)
-            && self.events.iter().all(|event| event.by_person && set_constant(&event.input).is_none())
+            && self.events.iter().all(|event| event.by_person && constant_set_by(&event.input).is_none())
     }
 
-    /// Makes the formulas follow something else.
-    pub fn follow(&mut self, selection: Option<ObjectId>) {
+    /// Chooses the object that the formulas are recorded for.
+    pub fn set_selection(&mut self, selection: Option<ObjectId>) {
         if self.selection != selection {
             self.selection = selection;
-            (self.probe_log, self.forgetful) = (ProbeLog::default(), true);
+            (self.probe_log, self.probe_log_is_stale) = (ProbeLog::default(), true);
             self.preview.take();
         }
     }
 
-    /// Finds again what fired in the last seconds, by replaying them, if that was forgotten and is cheap.
-    pub fn recollect(&mut self) {
+    /// Refills a stale probe log by replaying the last seconds, if that is cheap.
+    pub fn rebuild_probe_log(&mut self) {
         const LOOK_BACK: u64 = 2 * STEPS_PER_SECOND;
         /// Steps times the state's size, which stands in for the cost of a step.
         const MOST_WORK: u64 = 50_000_000;
         let keyframe = self.keyframes.at_or_before(self.now().saturating_sub(LOOK_BACK));
         let work = (self.now() - keyframe.step) * self.state.run.bytes().max(10_000) as u64;
-        if !std::mem::take(&mut self.forgetful) || work > MOST_WORK {
+        if !std::mem::take(&mut self.probe_log_is_stale) || work > MOST_WORK {
             return;
         }
         let mut state = keyframe.clone();
@@ -260,8 +265,8 @@ impl Simulation {
     }
 
     /// Lets what happens next replace a harder hit that the formulas are still showing.
-    pub fn attend_to_the_present(&mut self) {
-        self.recollect();
+    pub fn reset_highlight(&mut self) {
+        self.rebuild_probe_log();
         self.probe_log.forget_highlight_weight();
         self.preview.take();
     }
@@ -289,6 +294,6 @@ impl Simulation {
     }
 }
 
-fn set_constant(input: &Input) -> Option<usize> {
+fn constant_set_by(input: &Input) -> Option<usize> {
     if let Input::Set { constant, .. } = input { Some(*constant) } else { None }
 }

@@ -99,7 +99,7 @@ fn export_holds_every_constant_and_takes_changes() {
     let text = printed("export sandbox/two-carts --set a.MASS=3 --set Gravity=1,62 --seed 9");
     let preset = parse(&text);
     assert!(preset.setup.lab.constants().iter().all(|field| text.contains(&format!("\n{} = ", field.key()))));
-    let value = |key| preset.knob(key).unwrap().get(&preset.setup.constants, &*preset.setup.scene);
+    let value = |key| preset.parameter(key).unwrap().get(&preset.setup.constants, &*preset.setup.scene);
     assert_eq!((value("A.mass"), value("gravity"), preset.setup.seed), (Some(3.0), Some(1.62), 9));
     assert_eq!(parse(&printed("export lessons/energy --slide 3")).presentation.title, "A real ball");
 }

@@ -11,7 +11,7 @@ use bricklab::{
     preset::{Document, Preset, builtin},
     schema::{Effect, Hidden, Quantity, Series, ValueRef},
     session::Session,
-    simulation::{Knob, Setup, Simulation, State},
+    simulation::{Parameter, Setup, Simulation, State},
 };
 
 use crate::support::{bits, extremes, light_presets, monkey, parse, picture, plain_and_played, set};
@@ -109,10 +109,12 @@ fn quantities_shown(preset: &Preset, simulation: &Simulation) -> Vec<Quantity> {
 /// Everything that a preset could hide in a run.
 fn hideable_values(simulation: &Simulation) -> Vec<ValueRef> {
     let setup = simulation.snapshot();
-    let knobs = Knob::all(&setup).into_iter().map(|knob| (knob.series, ValueRef::Constant as fn(_) -> _));
+    let parameters = Parameter::all(&setup)
+        .into_iter()
+        .map(|parameter| (parameter.series, ValueRef::Constant as fn(_) -> _));
     let series = simulation.state().series().into_iter().map(|it| (it, ValueRef::Computed as fn(_) -> _));
     let mut values: Vec<ValueRef> = setup.lab.info().foldable().map(ValueRef::Computed).collect();
-    for (Series { owner, quantity }, unowned) in knobs.chain(series) {
+    for (Series { owner, quantity }, unowned) in parameters.chain(series) {
         match owner {
             Some(owner) => {
                 values.extend([ValueRef::Own(quantity.key), ValueRef::Named(owner.leak(), quantity.key)])

@@ -274,7 +274,7 @@ fn a_save_goes_through_a_link_and_a_failed_one_changes_nothing() {
     let (file, link) = (folder.path().join("real.toml"), folder.path().join("link.toml"));
     fs::write(&file, "old").unwrap();
     std::os::unix::fs::symlink(&file, &link).unwrap();
-    let half_written = preset::write_atomically(&link, |out| {
+    let half_written = bricklab::platform::files::write_atomically(&link, |out| {
         out.write_all(b"new")?;
         anyhow::bail!("the disk is full")
     });

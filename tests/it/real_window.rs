@@ -110,7 +110,7 @@ impl Desktop {
 
 fn saved_gravity(path: &Path) -> Option<f64> {
     let preset = preset::load(path).ok()?.slides.remove(0).preset;
-    preset.knob("gravity").ok()?.get(&preset.setup.constants, &*preset.setup.scene)
+    preset.parameter("gravity").ok()?.get(&preset.setup.constants, &*preset.setup.scene)
 }
 
 #[test]

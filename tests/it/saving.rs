@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use bricklab::{
-    app::Settings,
+    app::Preferences,
     lab::Score,
     preset::{self, Preset},
     schema::{Quantity, seconds},
@@ -183,14 +183,14 @@ fn a_file_that_changes_while_a_question_is_open_is_read_again() {
 #[test]
 fn best_results_outlive_a_second_window_and_damaged_settings() {
     let folder = tempfile::tempdir().unwrap();
-    let start = || Settings::in_folder(Some(folder.path().to_owned()));
+    let start = || Preferences::in_folder(Some(folder.path().to_owned()));
     let points =
         |value| Score { quantity: Quantity::new("score", "Score", "", ""), value, lower_is_better: false };
     let (mut first, mut second) = (start(), start());
     assert_eq!(second.record("runner"), None);
-    first.offer_record("runner", points(9.0));
-    second.offer_record("runner", points(4.0));
-    second.offer_record("drop", points(2.0));
+    first.submit_score("runner", points(9.0));
+    second.submit_score("runner", points(4.0));
+    second.submit_score("drop", points(2.0));
     fs::write(folder.path().join("settings.json"), "{ damaged").unwrap();
     let mut third = start();
     third.set_dark(false);

@@ -25,12 +25,12 @@ fn go_to(session: &mut Session, step: u64) {
 }
 
 fn set(session: &mut Session, key: &str, value: f64) {
-    session.set(&session.preset().knob(key).unwrap(), value).unwrap();
+    session.set_parameter(&session.preset().parameter(key).unwrap(), value).unwrap();
     session.end_gesture();
 }
 
 fn gravity(session: &Session) -> f64 {
-    session.knob_value(&session.preset().knob("gravity").unwrap(), &session.constants()).unwrap()
+    session.parameter_value(&session.preset().parameter("gravity").unwrap(), &session.constants()).unwrap()
 }
 
 fn reopened(session: &Session) -> Document {
@@ -58,7 +58,7 @@ fn undoing_a_move_of_slides_crosses_labs() {
     let mut session =
         Session::new(Document::parse("test", "slides = [{ lab = 'maze' }, { lab = 'sandbox' }]").unwrap());
     session.swap_slide(1);
-    session.turn_to(0);
+    session.switch_slide(0);
     session.undo();
     assert_eq!((session.info().id, session.is_dirty()), ("maze", false));
 }
@@ -67,7 +67,7 @@ fn undoing_a_move_of_slides_crosses_labs() {
 fn a_slide_keeps_its_arrangement_when_it_is_left() {
     let mut session = open("lessons/energy");
     session.plots = vec!["Ball.y".to_owned()];
-    session.turn_to(1);
+    session.switch_slide(1);
     assert!(!session.is_dirty());
     assert_eq!(reopened(&session).slides[0].preset.presentation.plots, Some(vec!["Ball.y".to_owned()]));
 }
@@ -154,12 +154,12 @@ fn playing_again_deals_a_new_game_that_replays_and_restart_gives_the_first_back(
 #[test]
 fn reset_still_leads_to_the_lessons_value_after_a_visit_to_another_slide() {
     let mut session = open("lessons/energy");
-    session.turn_to(4);
+    session.switch_slide(4);
     set(&mut session, "gravity", 3.0);
-    session.turn_to(5);
-    session.turn_to(4);
+    session.switch_slide(5);
+    session.switch_slide(4);
     assert_eq!(
-        (gravity(&session), session.home_value(&session.preset().knob("gravity").unwrap())),
+        (gravity(&session), session.reset_value(&session.preset().parameter("gravity").unwrap())),
         (3.0, Some(1.62))
     );
 }
@@ -182,7 +182,7 @@ fn a_run_stops_three_seconds_after_its_game_and_can_be_played_on() {
 fn the_formulas_do_not_stay_with_the_ramp_that_was_built_last() {
     let bodies = "[{ name = 'Ball', position = [1, 3] }, { name = 'Ramp', position = [4, 1], fixed = true }]";
     let mut session = Session::new(parse(&format!("lab = 'sandbox'\nbodies = {bodies}")).into());
-    session.take_tool("build");
+    session.select_tool("build");
     session.view.selection = session.simulation.state().run.find("Ramp");
     go_to(&mut session, 10);
     go_to(&mut session, 20);

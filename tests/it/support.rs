@@ -41,8 +41,8 @@ pub fn series(state: &State, key: &str) -> f64 {
 }
 
 pub fn set(preset: &mut Preset, key: &str, text: &str) {
-    let knob = preset.knob(key).unwrap();
-    knob.set(&mut preset.setup, knob.field.parse(text).unwrap());
+    let parameter = preset.parameter(key).unwrap();
+    parameter.set(&mut preset.setup, parameter.field.parse(text).unwrap());
 }
 
 /// With every overlay on and the pointer in view.

@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use bricklab::{
-    app::{Settings, Workbench},
+    app::{Preferences, Workbench},
     preset::{Document, builtin},
     session::Session,
 };
@@ -17,16 +17,16 @@ pub type Window = Harness<'static, Option<Workbench>>;
 
 /// Each frame lasts 1/60 s. Paths are typed, as on a system with no file dialog.
 pub fn open(document: Document) -> Window {
-    open_with(document, Settings::unstored(true))
+    open_with(document, Preferences::unstored(true))
 }
 
-pub fn open_with(document: Document, settings: Settings) -> Window {
-    let mut parts = Some((Session::new(document), settings));
+pub fn open_with(document: Document, preferences: Preferences) -> Window {
+    let mut parts = Some((Session::new(document), preferences));
     let frame = move |ui: &mut egui::Ui, workbench: &mut Option<Workbench>| match parts.take() {
         None => workbench.as_mut().unwrap().ui(ui),
         // Its fonts are there from the next frame on.
-        Some((session, settings)) => {
-            let created = workbench.insert(Workbench::new(ui.ctx(), session, settings));
+        Some((session, preferences)) => {
+            let created = workbench.insert(Workbench::new(ui.ctx(), session, preferences));
             created.files.paths_are_typed = true;
             created.start_recovery();
         }
@@ -47,7 +47,7 @@ pub fn session(window: &Window) -> &Session {
 
 pub fn constant(window: &Window, key: &str) -> f64 {
     let session = session(window);
-    session.knob_value(&session.preset().knob(key).unwrap(), &session.constants()).unwrap()
+    session.parameter_value(&session.preset().parameter(key).unwrap(), &session.constants()).unwrap()
 }
 
 /// Lets a change take effect, and a file be read or written.

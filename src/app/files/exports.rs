@@ -10,79 +10,68 @@ use std::{
 use anyhow::Result;
 use egui::{ColorImage, Context, Rect, Ui};
 
+use super::request::ExportKind;
 use crate::{
     app::{
-        Workbench,
-        chart::Chart,
-        job::{Job, progress_row},
-        prompt::Prompt,
-        style, widgets,
+        job::Job,
+        plots::picture::charts_picture,
+        widgets::{self, progress_row},
     },
-    draw::View,
+    draw::{Theme, View},
     export::{
         Cancelled, Progress, json,
-        picture::{self, Photographer},
-        sweep::Outcome,
+        picture::{self, ViewportCapture},
         table::{self, RunOptions},
     },
-    preset::write_atomically,
-    render::{Offscreen, colour},
+    platform::files::write_atomically,
+    render::{Offscreen, Viewport},
+    session::Session,
     simulation::State,
 };
 
-pub enum Export {
-    Series,
-    Scene,
-    Viewport,
-    Plot(Chart),
-    Film,
-    Sweep(Arc<Outcome>),
+/// The exports that are under way.
+#[derive(Default)]
+pub struct Exports(Vec<RunningExport>);
+
+/// What an export is made from.
+pub struct ExportSource<'a> {
+    pub session: &'a Session,
+    pub viewport: &'a Viewport,
+    pub gl: Option<Arc<glow::Context>>,
+    pub theme: &'static Theme,
+    pub decimal_comma: bool,
 }
 
-impl Export {
-    /// A word for the file's name, and its extension.
-    pub fn naming(&self) -> (&'static str, &'static str) {
-        match self {
-            Self::Series => ("series", "csv"),
-            Self::Scene => ("scene", "json"),
-            Self::Viewport => ("picture", "png"),
-            Self::Plot(_) => ("plot", "png"),
-            Self::Film => ("run", "gif"),
-            Self::Sweep(_) => ("sweep", "csv"),
-        }
-    }
-}
-
-pub struct Exporting {
+struct RunningExport {
     path: PathBuf,
-    work: Work,
+    phase: ExportPhase,
 }
 
-enum Work {
+enum ExportPhase {
     /// Taking a picture holds the window, so the progress bar gets some frames to reach the screen first.
-    Announced {
-        export: Export,
+    Queued {
+        export: ExportKind,
         frames_left: u8,
     },
     Writing {
         job: Job<()>,
-        camera: Option<Box<Camera>>,
+        frame_server: Option<Box<FrameServer>>,
     },
 }
 
 /// Pictures need the window's OpenGL context, so a film's job has them taken on the window's thread, one a frame.
-struct Camera {
-    photographer: Photographer,
+struct FrameServer {
+    capture: ViewportCapture,
     view: View,
     states: mpsc::Receiver<State>,
     pictures: mpsc::Sender<Result<ColorImage>>,
 }
 
-impl Camera {
+impl FrameServer {
     fn serve(&mut self) {
         if let Ok(state) = self.states.try_recv() {
             // A job that has ended tells why by its outcome.
-            _ = self.pictures.send(self.photographer.shoot(&state, None, &self.view));
+            _ = self.pictures.send(self.capture.picture(&state, None, &self.view));
         }
     }
 }
@@ -102,129 +91,122 @@ fn write_job(
     })
 }
 
-impl Workbench {
-    pub(super) fn start_export(&mut self, context: &Context, path: PathBuf, export: Export) {
+impl Exports {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn start(&mut self, context: &Context, path: PathBuf, export: ExportKind) {
         // egui measures a new area in one frame, and shows it in the next.
-        self.files.exporting.push(Exporting { path, work: Work::Announced { export, frames_left: 2 } });
+        self.0.push(RunningExport { path, phase: ExportPhase::Queued { export, frames_left: 2 } });
         context.request_repaint();
     }
 
-    fn work_for(&self, context: &Context, path: &Path, export: Export) -> Result<Work> {
+    /// Moves each export on. Returns those that have ended: the file that was written, or why none was.
+    pub fn poll(&mut self, context: &Context, source: &ExportSource) -> Vec<Result<PathBuf>> {
+        let mut ended = Vec::new();
+        for RunningExport { path, phase } in std::mem::take(&mut self.0) {
+            match source.advance(context, &path, phase) {
+                Ok(Some(phase)) => self.0.push(RunningExport { path, phase }),
+                Ok(None) => ended.push(Ok(path)),
+                Err(error) => ended.push(Err(error)),
+            }
+        }
+        ended
+    }
+
+    /// A progress bar for each.
+    pub fn ui(&mut self, ui: &Ui, viewport: Rect, theme: &Theme) {
+        if self.is_empty() {
+            return;
+        }
+        widgets::floating_card(ui, "export", viewport, 120.0, theme, |ui| {
+            self.0.retain(|export| {
+                let fraction =
+                    if let ExportPhase::Writing { job, .. } = &export.phase { job.fraction() } else { 0.0 };
+                !progress_row(ui, "Exporting", fraction)
+            });
+        });
+    }
+}
+
+impl ExportSource<'_> {
+    fn start_writing(&self, context: &Context, path: &Path, export: ExportKind) -> Result<ExportPhase> {
         const PICTURE_WIDTH: f64 = 1920.0;
         const PLOT_SIZE: [u32; 2] = [1600, 900];
-        let (session, decimal_comma) = (&self.session, self.settings.decimal_comma());
+        let (session, decimal_comma) = (self.session, self.decimal_comma);
         let simulation = &session.simulation;
         let png =
             |picture: ColorImage| write_job(context, path, move |out, _| picture::write_png(out, &picture));
         let job = match export {
-            Export::Series => {
+            ExportKind::Series => {
                 let setup = simulation.recording();
                 let options = RunOptions { steps: simulation.end(), every: 1, decimal_comma, timing: false };
                 write_job(context, path, move |out, progress| {
                     table::write_run(out, &setup, options, progress)
                 })
             }
-            Export::Scene => {
+            ExportKind::Scene => {
                 let (preset, state) = (session.preset().clone(), simulation.state().clone());
                 write_job(context, path, move |out, _| json::write(out, &preset, &state))
             }
-            Export::Sweep(outcome) => {
+            ExportKind::Sweep(outcome) => {
                 write_job(context, path, move |out, _| outcome.write_csv(out, decimal_comma))
             }
-            Export::Viewport => {
+            ExportKind::Viewport => {
                 let ghost = session.ghost.as_ref().map(|ghost| ghost.simulation.state());
                 let view = View { pointer: None, ..session.view.clone() };
-                png(self.photographer(PICTURE_WIDTH)?.shoot(simulation.state(), ghost, &view)?)
+                png(self.capture(PICTURE_WIDTH)?.picture(simulation.state(), ghost, &view)?)
             }
-            Export::Plot(chart) => {
-                png(self.poster(&mut Offscreen::new(self.files.gl.clone(), PLOT_SIZE, 2.0)?, &[chart]))
+            ExportKind::Plot(chart) => {
+                let mut offscreen = Offscreen::new(self.gl.clone(), PLOT_SIZE, 2.0)?;
+                png(charts_picture(&mut offscreen, &[chart], session, self.theme))
             }
-            Export::Film => return self.film(context, path),
+            ExportKind::Gif => return self.start_gif(context, path),
         };
-        Ok(Work::Writing { job, camera: None })
+        Ok(ExportPhase::Writing { job, frame_server: None })
     }
 
     /// For pictures of the viewport's shape.
-    fn photographer(&self, width: f64) -> Result<Photographer> {
+    fn capture(&self, width: f64) -> Result<ViewportCapture> {
         let height = (width / self.session.view.aspect().max(0.5)).max(1.0);
-        Photographer::new(self.files.gl.clone(), self.viewport.clone(), [width as u32, height as u32])
+        ViewportCapture::new(self.gl.clone(), self.viewport.clone(), [width as u32, height as u32])
     }
 
-    fn film(&self, context: &Context, path: &Path) -> Result<Work> {
+    fn start_gif(&self, context: &Context, path: &Path) -> Result<ExportPhase> {
         const WIDTH: f64 = 640.0;
-        let ((order, states), (pictures, delivery)) = (mpsc::channel(), mpsc::channel());
+        let ((state_sender, states), (pictures, picture_receiver)) = (mpsc::channel(), mpsc::channel());
         let view = View { pointer: None, paused: false, ..self.session.view.clone() };
-        let camera = Camera { photographer: self.photographer(WIDTH)?, view, states, pictures };
+        let frame_server = FrameServer { capture: self.capture(WIDTH)?, view, states, pictures };
         let (setup, last_step) = (self.session.simulation.recording(), self.session.simulation.now());
         let window = context.clone();
         let job = write_job(context, path, move |out, progress| {
             let mut state = setup.start();
-            progress.expect(last_step);
+            progress.set_total(last_step);
             picture::write_gif(out, last_step, |step| {
                 progress.play(&setup, &mut state, step)?;
-                order.send(state.clone()).map_err(|_| Cancelled)?;
+                state_sender.send(state.clone()).map_err(|_| Cancelled)?;
                 window.request_repaint();
-                delivery.recv()?
+                picture_receiver.recv()?
             })
         });
-        Ok(Work::Writing { job, camera: Some(Box::new(camera)) })
-    }
-
-    /// A picture of all the plots that are in view, over the whole run.
-    pub fn plots_portrait(&self, offscreen: &mut Offscreen) -> ColorImage {
-        self.poster(offscreen, &Chart::all(&self.session))
-    }
-
-    fn poster(&self, offscreen: &mut Offscreen, charts: &[Chart]) -> ColorImage {
-        style::install(&offscreen.context);
-        let draw = |ui: &mut Ui| {
-            style::choose(ui, self.theme);
-            let whole = ui.max_rect();
-            ui.painter().rect_filled(whole, 0.0, colour(self.theme.card));
-            let size = whole.size() / egui::vec2(1.0, charts.len() as f32);
-            for (index, chart) in charts.iter().enumerate() {
-                let band = Rect::from_min_size(whole.min + egui::vec2(0.0, size.y * index as f32), size);
-                chart.poster(&mut widgets::region(ui, &chart.title(), band.shrink(14.0)), &self.session);
-            }
-        };
-        // Axes take their width from the labels of the pass before.
-        (0..2).for_each(|_| offscreen.lay_out(draw));
-        offscreen.capture(draw)
-    }
-
-    /// Moves each export on, and shows how far it has come.
-    pub(super) fn attend_to_exports(&mut self, ui: &Ui, viewport: Rect) {
-        let context = ui.ctx();
-        for Exporting { path, work } in std::mem::take(&mut self.files.exporting) {
-            match self.advance(context, &path, work) {
-                Ok(Some(work)) => self.files.exporting.push(Exporting { path, work }),
-                Ok(None) => self.notify(context, format!("Exported {}", path.display())),
-                Err(error) => self.prompt = Some(Prompt::Failure { title: "Nothing was exported", error }),
-            }
-        }
-        if self.files.exporting.is_empty() {
-            return;
-        }
-        widgets::float(ui, "export", viewport, 120.0, self.theme, |ui| {
-            self.files.exporting.retain(|exporting| {
-                let share = if let Work::Writing { job, .. } = &exporting.work { job.share() } else { 0.0 };
-                !progress_row(ui, "Exporting", share)
-            })
-        });
+        Ok(ExportPhase::Writing { job, frame_server: Some(Box::new(frame_server)) })
     }
 
     /// Gives back what is left to do.
-    fn advance(&self, context: &Context, path: &Path, work: Work) -> Result<Option<Work>> {
-        match work {
-            Work::Announced { export, frames_left: 0 } => self.work_for(context, path, export).map(Some),
-            Work::Announced { export, frames_left } => {
-                context.request_repaint();
-                Ok(Some(Work::Announced { export, frames_left: frames_left - 1 }))
+    fn advance(&self, context: &Context, path: &Path, phase: ExportPhase) -> Result<Option<ExportPhase>> {
+        match phase {
+            ExportPhase::Queued { export, frames_left: 0 } => {
+                self.start_writing(context, path, export).map(Some)
             }
-            Work::Writing { job, mut camera } => {
-                camera.iter_mut().for_each(|camera| camera.serve());
-                let outcome = job.outcome(Duration::ZERO).transpose()?;
-                Ok(outcome.is_none().then_some(Work::Writing { job, camera }))
+            ExportPhase::Queued { export, frames_left } => {
+                context.request_repaint();
+                Ok(Some(ExportPhase::Queued { export, frames_left: frames_left - 1 }))
+            }
+            ExportPhase::Writing { job, mut frame_server } => {
+                frame_server.iter_mut().for_each(|frame_server| frame_server.serve());
+                let outcome = job.poll(Duration::ZERO).transpose()?;
+                Ok(outcome.is_none().then_some(ExportPhase::Writing { job, frame_server }))
             }
         }
     }

@@ -29,8 +29,8 @@ pub const SECTIONS: &[Section] = &[
 ];
 
 quantities! {
-    aim_angle: "Angle of the barrel", r"\theta", "°", ink(Ink::Orange), reveals(&[Constant("angle")]);
-    aim_speed: "Muzzle speed", "v", "m/s", ink(Ink::Blue), reveals(&[Constant("muzzle_speed")]);
+    aim_angle: "Angle of the barrel", r"\theta", "°", ink(Ink::Orange), stands_for("angle"), reveals(&[Constant("angle")]);
+    aim_speed: "Muzzle speed", "v", "m/s", ink(Ink::Blue), stands_for("muzzle_speed"), reveals(&[Constant("muzzle_speed")]);
     wind: "The wind's acceleration", r"\mathbf w", "m/s²", ink(Ink::Green);
     velocity: "Velocity of the shell", r"\mathbf v", "m/s", ink(Ink::Blue);
     position: "Position of the shell", r"\mathbf p", "m", reveals(&[Computed("range")]);

@@ -96,11 +96,11 @@ quantities! {
     mass_b: "Mass of b; infinite if it is fixed or held", "m_b", "kg", reveals(&[Own("mass")]);
     normal: "The contact's normal, from a to b", r"\mathbf n", "";
     depth: "Depth of the overlap", "d", "m";
-    pair_restitution: "The pair's restitution", "e_0", "", ink(Ink::Orange), reveals(&[Constant("restitution"), Own("restitution")]);
-    pair_friction: "The pair's friction", r"\mu", "", ink(Ink::Purple), reveals(&[Constant("friction"), Own("friction")]);
+    pair_restitution: "The pair's restitution", "e_0", "", ink(Ink::Orange), stands_for("restitution"), reveals(&[Constant("restitution"), Own("restitution")]);
+    pair_friction: "The pair's friction", r"\mu", "", ink(Ink::Purple), stands_for("friction"), reveals(&[Constant("friction"), Own("friction")]);
     sliding_speed: "Sliding speed", "v_t", "m/s", ink(Ink::Blue), reveals(MOTION);
     approach: "Speed towards the floor or wall", "u", "m/s", ink(Ink::Blue), reveals(MOTION);
-    floor_bounce: "The floor's bounce for this shape", "e_f", "", reveals(&[Constant("floor_bounce_brick"), Constant("floor_bounce_ball")]);
+    floor_bounce: "The floor's bounce for this shape", "e_f", "", stands_for("floor_bounce_brick"), reveals(&[Constant("floor_bounce_brick"), Constant("floor_bounce_ball")]);
     solver_vy: "The upward speed that the solver gave", r"v_{\mathrm{solver}}", "m/s", ink(Ink::Blue), reveals(MOTION);
     solver_impulse: "The impulse that the solver applied", r"j_{\mathrm{solver}}", "N·s", ink(Ink::Red), reveals(MOTION_OR_MASS);
     pressing: "The solver's normal impulses, summed over the step", "J_n", "N·s", ink(Ink::Red), reveals(&[Own("mass"), Constant("gravity")]);
@@ -157,7 +157,7 @@ formula!(
     }
 
     /// Slow contacts do not bounce, or a stack would never rest.
-    #[is("Restitution used", "e", "", ink(Ink::Orange), reveals(&[Constant("restitution"), Own("restitution")]))]
+    #[is("Restitution used", "e", "", ink(Ink::Orange), stands_for("restitution"), reveals(&[Constant("restitution"), Own("restitution")]))]
     fn bounce(k: &SandboxConstants, pair_restitution: f64, normal_speed: f64) -> f64 {
         if normal_speed < -k.bounce_threshold { pair_restitution } else { 0.0 }
     }

@@ -13,10 +13,7 @@ mod smoothing;
 mod target;
 mod variant;
 
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    time::Instant,
-};
+use std::collections::{BTreeMap, btree_map::Entry};
 
 use egui::PaintCallbackInfo;
 use glow::{Context, HasContext};
@@ -27,7 +24,10 @@ use super::{
     Quality,
     frame::{DrawStats, Frame},
 };
-use crate::draw::{Submission, Surface, Uniform};
+use crate::{
+    draw::{Submission, Surface, Uniform},
+    platform::clock::Stopwatch,
+};
 
 /// Says what is missing from a context that is too old.
 pub fn check_version(gl: &Context) -> Result<(), String> {
@@ -101,12 +101,16 @@ impl Renderer {
             return Ok(*stats);
         }
         // SAFETY: see the head of this module.
-        let now = || is_timed.then(|| unsafe { gl.finish() }).map(|()| Instant::now());
-        let (began, target) = (now(), self.target.take().map_or_else(|| Target::new(gl, size, smooth), Ok)?);
+        let finish = || unsafe { gl.finish() };
+        let stopwatch = is_timed.then(finish).map(|()| Stopwatch::start());
+        let target = self.target.take().map_or_else(|| Target::new(gl, size, smooth), Ok)?;
         target.clear(gl, frame.background().channels().as_vec3().to_array());
         let drawn = self.draw(gl, frame, &target);
         self.target.insert(target).resolve(gl);
-        now().zip(began).into_iter().for_each(|(ended, began)| self.smoothing.record(ended - began));
+        if let Some(stopwatch) = stopwatch {
+            finish();
+            self.smoothing.record(stopwatch.elapsed());
+        }
         self.shown = Some((frame.clone(), drawn.clone()?));
         drawn
     }

@@ -2,7 +2,7 @@
 
 use bricklab::{
     draw::Instances,
-    export::{Progress, sweep::Sweep},
+    export::{Progress, sweep::ParameterSweep},
     formula::Probe,
     lab::Phase,
     preset::Preset,
@@ -57,7 +57,13 @@ fn the_range_is_the_textbooks() {
 #[test]
 fn a_sweep_of_the_angle_peaks_at_45_degrees() {
     let preset = range(&[]);
-    let sweep = Sweep { knob: preset.knob("angle").unwrap(), from: 0.0, to: 90.0, count: 91, steps: 7 * 120 };
+    let sweep = ParameterSweep {
+        parameter: preset.parameter("angle").unwrap(),
+        from: 0.0,
+        to: 90.0,
+        count: 91,
+        steps: 7 * 120,
+    };
     let outcome = sweep.run(&preset.setup, &Progress::default()).unwrap();
     let column = outcome.columns.iter().position(|series| series.key() == "range").unwrap();
     assert_eq!(outcome.rows.iter().max_by(|a, b| a[column].total_cmp(&b[column])).unwrap()[0], 45.0);

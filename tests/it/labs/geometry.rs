@@ -146,11 +146,11 @@ fn degenerate_figures_give_no_nan() {
     let mut random = Random::new(5, Stream::Rules);
     for builtin in builtin::all().into_iter().filter(|it| it.folder == "geometry") {
         let mut preset = built_in(&builtin.name());
-        let knobs = bricklab::simulation::Knob::all(&preset.setup);
+        let parameters = bricklab::simulation::Parameter::all(&preset.setup);
         // On so small a lattice, points often coincide or line up. At first they all do.
         for round in 0..30 {
-            for knob in knobs.iter().filter(|knob| knob.constant().is_none()) {
-                knob.set(&mut preset.setup, random.below(1 + round.min(1)) as f64);
+            for parameter in parameters.iter().filter(|parameter| parameter.constant().is_none()) {
+                parameter.set(&mut preset.setup, random.below(1 + round.min(1)) as f64);
             }
             let (state, probe_log) = (preset.setup.state_at(3), bricklab::formula::ProbeLog::default());
             assert!(bits(&state).into_iter().all(|value| f64::from_bits(value).is_finite()));

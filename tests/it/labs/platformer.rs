@@ -116,7 +116,7 @@ fn a_long_map_costs_no_more_than_a_short_one() {
 #[test]
 fn a_painted_wall_blocks_and_can_be_undone() {
     let mut session = Session::new(level(&["S.........", "##########"], &[], &["right"]).into());
-    session.take_tool("stone");
+    session.select_tool("stone");
     let clip = session
         .simulation
         .state()

@@ -142,7 +142,7 @@ fn autoplay_laps_both_tracks() {
 fn the_road_and_the_rocks_can_be_edited() {
     let mut session = Session::new(built_in("racer/lakeside").into());
     let mut stroke = |tool: &'static str, from: DVec2, to: DVec2| {
-        session.take_tool(tool);
+        session.select_tool(tool);
         for (touch, point) in [(Touch::Press, from), (Touch::Drag { by: DVec2::ZERO }, to)] {
             let clip =
                 session.simulation.state().run.draw(&session.view, Probe::OFF).camera.clip(point.extend(0.0));

@@ -6,7 +6,7 @@ mod shaders;
 
 use bricklab::{
     draw::{Drawing, View},
-    export::picture::Photographer,
+    export::picture::ViewportCapture,
     formula::{Probe, ProbeLog},
     preset::Preset,
     render::{Headless, Offscreen, Quality, Viewport},
@@ -43,7 +43,7 @@ impl Shot {
 
 /// Cameras of one size on one OpenGL context.
 struct Studio {
-    photographer: Photographer,
+    capture: ViewportCapture,
     offscreen: Offscreen,
     viewport: Viewport,
     size: DVec2,
@@ -55,7 +55,7 @@ impl Studio {
     fn new(size: [u32; 2]) -> Self {
         let (headless, viewport) = (Headless::new().unwrap(), Viewport::default());
         Self {
-            photographer: Photographer::new(headless.gl.clone(), viewport.clone(), size).unwrap(),
+            capture: ViewportCapture::new(headless.gl.clone(), viewport.clone(), size).unwrap(),
             offscreen: Offscreen::new(headless.gl.clone(), size, 1.0).unwrap(),
             viewport,
             size: dvec2(size[0].into(), size[1].into()),
@@ -65,7 +65,7 @@ impl Studio {
 
     /// Multisampled, as `render` takes it.
     fn still(&mut self, shot: &Shot) -> Picture {
-        let picture = self.photographer.shoot(&shot.state, None, &shot.view).unwrap();
+        let picture = self.capture.picture(&shot.state, None, &shot.view).unwrap();
         assert_eq!(self.viewport.fallback(), None);
         Picture::from(&picture)
     }

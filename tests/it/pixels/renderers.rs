@@ -125,7 +125,7 @@ fn the_cpu_takes_over_from_a_shader_that_does_not_build() {
     studio.paint(&drawing, &shot.view);
     let message = studio.viewport.fallback().unwrap();
     assert!(message.starts_with("Drawing on the CPU, because the broken shader does not build"), "{message}");
-    let by_cpu = studio.photographer.shoot(&shot.state, None, &shot.view).unwrap();
+    let by_cpu = studio.capture.picture(&shot.state, None, &shot.view).unwrap();
     assert!(super::Picture::from(&by_cpu).mean_gap(&by_gl) < 1.0);
 }
 

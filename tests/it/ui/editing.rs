@@ -93,7 +93,7 @@ fn a_scene_is_built_by_hand_with_undo() {
     click(&mut window, "Duplicate");
     assert_eq!(series(&window, "bodies"), 2.0);
     press(&mut window, Key::Delete);
-    assert!(session(&window).preset().knob("Cart.x").is_err());
+    assert!(session(&window).preset().parameter("Cart.x").is_err());
     press_with_ctrl(&mut window, Key::Z);
     assert_eq!(series(&window, "Cart.px"), -2.5);
 }
@@ -150,11 +150,13 @@ fn what_is_being_typed_is_taken_before_a_press_or_a_shortcut_moves_on() {
     drag(&mut window, first, first);
     type_into(&mut window, "Name", "A");
     drag(&mut window, second, second);
-    assert!(session(&window).preset().knob("A.x").is_ok());
+    assert!(session(&window).preset().parameter("A.x").is_ok());
 
     type_into(&mut window, "Name", "B");
     press_with_ctrl(&mut window, Key::M);
-    assert!(session(&window).document().lesson.is_some() && session(&window).preset().knob("B.x").is_ok());
+    assert!(
+        session(&window).document().lesson.is_some() && session(&window).preset().parameter("B.x").is_ok()
+    );
     assert!(session(&window).is_editing() && !session(&window).is_playing(), "adding a slide put Build down");
 }
 
@@ -168,8 +170,10 @@ fn new_gives_an_empty_box_and_asks_before_dropping_changes() {
 }
 
 #[test]
-fn a_folded_constant_that_the_notes_name_is_in_view() {
-    for (notes, is_shown) in [("Try the **launch speed**.", true), ("", false)] {
+fn a_folded_constant_that_the_notes_link_to_is_in_view() {
+    for (notes, is_shown) in
+        [("Throw it [faster](#launch_speed).", true), ("Try the **launch speed**.", false)]
+    {
         let window = open(parse(&format!("lab = 'sandbox'\nnotes = '{notes}'")).into());
         assert_eq!(window.query_by_label("Launch speed value").is_some(), is_shown);
     }

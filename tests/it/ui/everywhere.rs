@@ -128,3 +128,25 @@ fn the_labels_of_a_figure_never_overlap() {
         }
     }
 }
+
+#[test]
+fn every_link_in_built_in_notes_names_a_constant() {
+    for builtin in builtin::all() {
+        for preset in builtin.document().presets() {
+            for link in preset.presentation.notes.split("](#").skip(1) {
+                let key = link.split(')').next().unwrap();
+                assert!(preset.parameter(key).is_ok(), "{} links to `{key}`", builtin.name());
+            }
+        }
+    }
+}
+
+#[test]
+fn what_a_symbol_stands_for_is_a_constant_of_its_lab() {
+    for lab in bricklab::labs::ALL {
+        let symbols = lab.info().all_formulas().flat_map(|it| it.arguments.iter().chain([&it.result]));
+        for key in symbols.filter_map(|symbol| symbol.stands_for) {
+            assert!(lab.constants().iter().any(|it| it.key() == key), "{} has no `{key}`", lab.info().id);
+        }
+    }
+}

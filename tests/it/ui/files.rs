@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use bricklab::{
-    app::{Settings, Workbench},
+    app::{Preferences, Workbench},
     preset,
 };
 use egui::{Key, accesskit::Role};
@@ -124,7 +124,7 @@ fn unsaved_work_is_offered_back_and_damaged_settings_stop_nothing() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.json"), "{ damaged").unwrap();
     let start =
-        || open_with(parse("lab = 'sandbox'").into(), Settings::in_folder(Some(folder.path().to_owned())));
+        || open_with(parse("lab = 'sandbox'").into(), Preferences::in_folder(Some(folder.path().to_owned())));
     let mut first = start();
     click(&mut first, "Moon");
     let copies = || fs::read_dir(folder.path().join("unsaved")).into_iter().flatten().flatten();
@@ -168,7 +168,7 @@ fn a_window_that_lost_its_graphics_hands_on_its_run_and_its_undo_and_says_so() {
     let step = session(&lost).simulation.state().step;
 
     let mut window = open_built_in("maze/first-steps");
-    *window.state_mut() = Some(Workbench::succeeding(&window.ctx, lost.state_mut().take().unwrap()));
+    *window.state_mut() = Some(Workbench::reopened(&window.ctx, lost.state_mut().take().unwrap()));
     settle(&mut window);
     window.get_by_label_contains("lost its context");
     assert!(step > 0 && session(&window).simulation.state().step == step);

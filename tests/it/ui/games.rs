@@ -85,7 +85,10 @@ fn a_lost_game_is_played_again_by_key_or_by_its_card_and_may_set_a_record() {
     press(&mut window, Key::Comma);
     press(&mut window, Key::Enter);
     let second = lose(&mut window);
-    assert!(session(&window).simulation.is_fair(), "the rewind of the first game counts against the second");
+    assert!(
+        session(&window).simulation.counts_for_record(),
+        "the rewind of the first game counts against the second"
+    );
     click(&mut window, "Play again");
     let third = lose(&mut window);
     assert!(third.len() > 5 && first != second && second != third);

@@ -1,0 +1,111 @@
+//! Everything that a button, a menu or a shortcut can ask for, each with its label, tooltip and keys.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use crate::session::Session;
+
+macro_rules! commands {
+    ($($name:ident: $label:literal, $help:literal $(, $modifiers:ident + $key:ident)*;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command { $($name),* }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$name => $label),* }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$name => $help),* }
+            }
+
+            pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
+                match self { $(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] }),* }
+            }
+        }
+    };
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+// A shortcut with Shift comes before its twin without, which would match it too.
+commands! {
+    PlayPause: "Play or pause", "Play or pause the run", PLAIN + P, PLAIN + Space;
+    StepBack: "Step back", "Go back one step of 1/120 s", PLAIN + Comma;
+    StepForward: "Step forward", "Take one step of 1/120 s", PLAIN + Period;
+    RunToBreakpoint: "Run to the next event", "Play, and stop just before the next impact or other event", PLAIN + N;
+    InspectStep: "Inside the step", "Walk through the next step, iteration by iteration", PLAIN + I;
+    Restart: "Restart", "Start again, with the constants as they are now", PLAIN + R;
+    PlayAgain: "Play again", "Once a game is over, start a new one", PLAIN + Enter;
+    Redo: "Redo", "Redo the change that was undone", CTRL_SHIFT + Z, CTRL + Y;
+    Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
+    Browse: "Presets", "Browse the built-in presets and lessons", CTRL + B;
+    New: "New", "Start from this lab's defaults: in the sandbox, an empty box", CTRL + N;
+    Open: "Open…", "Open a preset or a lesson", CTRL + O;
+    Import: "Import…", "Make a preset from a file in another format, such as a text map for the maze";
+    SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
+    Save: "Save", "Save the starting scene with the constants as they are now", CTRL + S;
+    SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
+    SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
+    ExportSeries: "Series as CSV…", "Every series at every step of this run";
+    ExportScene: "Scene as JSON…", "The scene as it now stands, for other programs";
+    ExportViewport: "Viewport as PNG…", "A picture of the viewport, 1920 pixels wide";
+    ExportGif: "Run as GIF…", "A film from the start up to now";
+    Sweep: "Sweep", "Run once for each value of a constant, and plot the results";
+    EditPreset: "Edit notes and controls…", "Edit the title and notes, and choose what students may change and see", CTRL + E;
+    AddSlide: "Add this as a slide", "Keep what is on screen as a new slide of a lesson", CTRL + M;
+    InsertSlide: "Add a slide from the presets…", "Add a built-in preset, of any lab, after this slide";
+    MoveSlideEarlier: "Move this slide earlier", "Change places with the slide before";
+    MoveSlideLater: "Move this slide later", "Change places with the next slide";
+    DeleteSlide: "Delete this slide", "Take this slide out of the lesson";
+    Duplicate: "Duplicate", "Copy what is selected for building", CTRL + D;
+    Delete: "Delete", "Delete what is selected for building", PLAIN + Delete;
+    PreviousSlide: "Previous slide", "Go to the slide before", PLAIN + PageUp;
+    NextSlide: "Next slide", "Go to the next slide", PLAIN + PageDown;
+    Reveal: "Reveal", "Show the hidden values, or hide them again", PLAIN + V;
+    Pin: "Pin this run", "Keep this run as a ghost, to compare later ones with";
+    ResetView: "Reset the view", "Undo zooming, panning and orbiting", PLAIN + Home;
+    Present: "Present", "Full screen, large type, and only what the slide needs", PLAIN + F5;
+    SwitchTheme: "Switch theme", "Switch between the light and the dark theme", PLAIN + T;
+    Help: "Shortcuts", "List the keyboard shortcuts", PLAIN + Questionmark, PLAIN + F1;
+}
+
+impl Command {
+    pub fn keys(self, context: &Context) -> String {
+        let keys: Vec<String> =
+            self.shortcuts().iter().map(|shortcut| context.format_shortcut(shortcut)).collect();
+        keys.join(" or ").replace("Comma", ",").replace("Period", ".").replace("Questionmark", "?")
+    }
+
+    pub fn is_enabled(self, session: &Session) -> bool {
+        match self {
+            Self::Undo => session.can_undo(),
+            Self::Import => session.lab().imports(),
+            Self::Redo => session.can_redo(),
+            Self::StepBack => session.simulation.seek_target() > 0 || session.step_inspector().is_some(),
+            Self::PlayAgain => session.is_game_over(),
+            Self::RunToBreakpoint => session.info().breakpoint.is_some(),
+            Self::InspectStep => session.info().iteration_error.is_some(),
+            Self::AddSlide | Self::InsertSlide => session.has_room_for_a_slide(),
+            Self::DeleteSlide => session.document().slides.len() > 1,
+            Self::Duplicate | Self::Delete => {
+                session.selected_entry().is_some_and(|(_, record)| record.identity().is_none())
+            }
+            Self::PreviousSlide | Self::MoveSlideEarlier => session.slide() > 0,
+            Self::NextSlide | Self::MoveSlideLater => session.slide() + 1 < session.document().slides.len(),
+            Self::Reveal => !session.presentation().hidden.is_empty(),
+            _ => true,
+        }
+    }
+
+    pub fn tooltip(self, context: &Context) -> String {
+        if self.shortcuts().is_empty() {
+            self.help().to_owned()
+        } else {
+            format!("{} ({})", self.help(), self.keys(context))
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The parts that dialogs share.
+
+use egui::{Button, Rect, Sense, Ui, Vec2, vec2};
+
+use crate::app::{style::GAP, widgets::right_to_left};
+
+/// The buttons at a dialog's foot, the main one first. Returns the answer that was clicked.
+pub fn answer_buttons<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> {
+    ui.add_space(GAP);
+    let button = |ui: &mut Ui, index: usize| {
+        ui.add(Button::new(answers[index].1).selected(index == 0).min_size(vec2(84.0, 28.0))).clicked()
+    };
+    let clicks = |ui: &mut Ui| (0..answers.len()).filter(|&index| button(ui, index)).min();
+    ui.horizontal(|ui| right_to_left(ui, clicks)).inner.map(|index| answers[index].0)
+}
+
+/// The one button of a dialog that asks nothing. Returns whether it was clicked.
+pub fn close_button(ui: &mut Ui, label: &str) -> bool {
+    answer_buttons(ui, &[((), label)]).is_some()
+}
+
+/// A dialog's heading, and under it as much of `wanted` as the window has room for.
+pub fn large_dialog(ui: &mut Ui, heading: &str, wanted: Vec2) -> Rect {
+    let size = (ui.ctx().content_rect().size() - vec2(80.0, 180.0)).clamp(vec2(200.0, 60.0), wanted);
+    ui.set_width(size.x);
+    ui.heading(heading);
+    ui.allocate_exact_size(size, Sense::hover()).0
+}

@@ -1,0 +1,68 @@
+//! The modal dialogs, and the sweep window. Each one's `ui` takes it by value, and gives it back while it is open.
+
+pub mod busy;
+pub mod confirm;
+pub mod error;
+mod layout;
+pub mod path;
+pub mod preset_browser;
+pub mod preset_editor;
+pub mod shortcuts;
+pub mod sweep;
+
+use egui::{Context, Id, Modal};
+
+use self::{
+    busy::BusyDialog,
+    confirm::{ReplaceDialog, RestoreDialog, UnsavedDialog},
+    error::ErrorDialog,
+    path::PathDialog,
+    preset_browser::PresetBrowser,
+    preset_editor::PresetEditor,
+    shortcuts::ShortcutsDialog,
+};
+use super::{request::Request, style::GAP};
+use crate::{draw::Theme, session::Session};
+
+/// There is at most one at a time.
+pub enum Dialog {
+    Presets(PresetBrowser),
+    EditPreset(PresetEditor),
+    Shortcuts(ShortcutsDialog),
+    Busy(BusyDialog),
+    Restore(RestoreDialog),
+    Unsaved(UnsavedDialog),
+    Replace(ReplaceDialog),
+    Path(PathDialog),
+    Error(ErrorDialog),
+}
+
+impl Dialog {
+    pub fn show(
+        self,
+        context: &Context,
+        session: &mut Session,
+        theme: &Theme,
+        requests: &mut Vec<Request>,
+    ) -> Option<Self> {
+        let id = Id::unique(("dialog", std::mem::discriminant(&self)));
+        let frame = egui::Frame::window(&context.global_style());
+        let shown = Modal::new(id).frame(frame).show(context, |ui| {
+            ui.set_width(480.0_f32.min(context.content_rect().width() - 60.0).max(60.0));
+            ui.spacing_mut().item_spacing.y = GAP;
+            match self {
+                Self::Presets(dialog) => dialog.ui(ui, session, theme, requests).map(Self::Presets),
+                Self::EditPreset(dialog) => dialog.ui(ui, session).map(Self::EditPreset),
+                Self::Shortcuts(dialog) => dialog.ui(ui).map(Self::Shortcuts),
+                Self::Busy(dialog) => dialog.ui(ui, requests).map(Self::Busy),
+                Self::Restore(dialog) => dialog.ui(ui, requests).map(Self::Restore),
+                Self::Unsaved(dialog) => dialog.ui(ui, requests).map(Self::Unsaved),
+                Self::Replace(dialog) => dialog.ui(ui, requests).map(Self::Replace),
+                Self::Path(dialog) => dialog.ui(ui, requests).map(Self::Path),
+                Self::Error(dialog) => dialog.ui(ui, theme).map(Self::Error),
+            }
+        });
+        let dismissed = shown.should_close();
+        shown.inner.filter(|dialog| !dismissed || matches!(dialog, Self::Busy(_)))
+    }
+}

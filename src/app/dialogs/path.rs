@@ -1,0 +1,55 @@
+//! Asks for a typed path, in place of the system's file dialog.
+
+use std::path::PathBuf;
+
+use egui::{Key, TextEdit, Ui};
+
+use super::layout::answer_buttons;
+use crate::{
+    app::{files::request::FileRequest, request::Request},
+    platform::files::home_folder,
+};
+
+pub struct PathDialog {
+    pub request: FileRequest,
+    pub typed: String,
+}
+
+#[derive(Clone, Copy)]
+enum PathAnswer {
+    Accept,
+    Cancel,
+}
+
+impl PathDialog {
+    pub fn ui(mut self, ui: &mut Ui, requests: &mut Vec<Request>) -> Option<Self> {
+        let (heading, accept) = match self.request {
+            FileRequest::Save(_) => ("Save a file", "Save"),
+            FileRequest::Open | FileRequest::Import => ("Open a file", "Open"),
+        };
+        ui.heading(heading);
+        ui.label("Type its path. For a file dialog, install xdg-desktop-portal or zenity.");
+        let field = ui
+            .add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY))
+            .accessible_name("Path");
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if ui.memory(|memory| memory.focused().is_none()) && !entered {
+            field.request_focus();
+        }
+        let clicked = answer_buttons(ui, &[(PathAnswer::Accept, accept), (PathAnswer::Cancel, "Cancel")]);
+        match clicked.or(entered.then_some(PathAnswer::Accept)) {
+            Some(PathAnswer::Accept) if !self.typed.trim().is_empty() => {
+                requests.push(Request::PathTyped(self.request, typed_path(&self.typed)))
+            }
+            Some(PathAnswer::Cancel) => {}
+            _ => return Some(self),
+        }
+        None
+    }
+}
+
+/// As people paste it: in quotes, or from `~`.
+fn typed_path(typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches('"');
+    typed.strip_prefix("~/").zip(home_folder()).map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+}

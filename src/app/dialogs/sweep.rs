@@ -1,0 +1,224 @@
+//! The sweep window: one run for each value of a constant, as a plot and a table.
+
+use std::{sync::Arc, time::Duration};
+
+use egui::{Align2, Button, ComboBox, Context, FontId, ScrollArea, Sense, Ui, vec2};
+
+use crate::{
+    app::{
+        files::request::{ExportKind, FileRequest},
+        job::Job,
+        plots::line_plot::{Curve, LinePlot},
+        request::Request,
+        style::{self, GAP},
+        widgets::{self, progress_row, value_field::error_label},
+    },
+    export::sweep::{ParameterSweep, SweepResults},
+    lab::meters,
+    preset::MAX_SECONDS,
+    render::colour,
+    schema::{Effect, Ink, Kind, Reading, Series, numbers, step_at},
+    session::Session,
+    simulation::Parameter,
+};
+
+pub struct SweepWindow {
+    parameter: String,
+    series: String,
+    /// As typed: from, to, runs, seconds.
+    typed: [String; 4],
+    job: Option<Job<SweepResults>>,
+    outcome: Option<Arc<SweepResults>>,
+}
+
+fn sweepable(session: &Session) -> Vec<Parameter> {
+    let mut parameters = session.visible_parameters();
+    parameters.retain(|parameter| {
+        matches!(parameter.field.kind, Kind::Number | Kind::Whole)
+            && parameter.field.effect != Effect::Display
+            && session.may_change(&parameter.series.key())
+    });
+    parameters
+}
+
+/// A drop-down list of series. Returns whether the choice changed.
+fn choose(ui: &mut Ui, name: &str, key: &mut String, options: &[Series]) -> bool {
+    let chosen = options.iter().position(|series| series.key() == *key);
+    let mut index = chosen.unwrap_or(0);
+    if options.is_empty() {
+        return false;
+    }
+    ui.label(name);
+    ComboBox::from_id_salt(name)
+        .width(190.0)
+        .height(360.0)
+        .show_index(ui, &mut index, options.len(), |index| options[index].label())
+        .accessible_name(name);
+    *key = options[index].key();
+    chosen != Some(index)
+}
+
+impl SweepWindow {
+    pub fn new(session: &Session) -> Self {
+        let seconds = session.presentation().pause_at.unwrap_or(3.0);
+        let typed = ["", "", "11", &seconds.to_string()].map(str::to_owned);
+        Self {
+            parameter: String::new(),
+            series: session.plots.first().cloned().unwrap_or_default(),
+            typed,
+            job: None,
+            outcome: None,
+        }
+    }
+
+    /// Gives itself back while it is open.
+    pub fn show(mut self, context: &Context, session: &Session, requests: &mut Vec<Request>) -> Option<Self> {
+        let mut open = true;
+        let window =
+            egui::Window::new("Sweep").open(&mut open).collapsible(false).resizable(false).fade_in(false);
+        window
+            .pivot(Align2::CENTER_TOP)
+            .default_pos(context.content_rect().center_top() + vec2(0.0, 110.0))
+            .show(context, |ui| {
+                ui.set_width(540.0);
+                ui.spacing_mut().item_spacing.y = GAP;
+                self.form(ui, session);
+                if let Some(outcome) = &self.outcome {
+                    self.results(ui, session, outcome);
+                    if ui.button("Save as CSV…").clicked() {
+                        requests.push(Request::ChoosePath(FileRequest::export(ExportKind::Sweep(
+                            outcome.clone(),
+                        ))));
+                    }
+                }
+            });
+        open.then_some(self)
+    }
+
+    fn plan(&self, parameters: &[Parameter]) -> Result<ParameterSweep, String> {
+        let parameter = parameters
+            .iter()
+            .find(|parameter| parameter.series.key() == self.parameter)
+            .ok_or("this preset has nothing to vary")?
+            .clone();
+        let [from, to, runs, seconds] = &self.typed;
+        let count = runs.trim().parse().map_err(|_| format!("`{runs}` is not a number of runs"))?;
+        let seconds = Some(numbers::parse(seconds)?).filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+        let steps = step_at(seconds.ok_or(format!("a run lasts from 0 to {MAX_SECONDS} s"))?);
+        Ok(ParameterSweep {
+            from: parameter.field.parse(from)?,
+            to: parameter.field.parse(to)?,
+            count,
+            steps,
+            parameter,
+        })
+    }
+
+    fn form(&mut self, ui: &mut Ui, session: &Session) {
+        let parameters = sweepable(session);
+        ui.horizontal(|ui| {
+            if choose(
+                ui,
+                "Vary",
+                &mut self.parameter,
+                &parameters.iter().map(|parameter| parameter.series.clone()).collect::<Vec<_>>(),
+            ) && let Some(parameter) =
+                parameters.iter().find(|parameter| parameter.series.key() == self.parameter)
+            {
+                let (low, high) = parameter.field.usual;
+                // Ten whole steps, for a count.
+                let high = if matches!(parameter.field.kind, Kind::Whole) {
+                    low + (((high - low) / 10.0).floor() * 10.0).max(1.0)
+                } else {
+                    high
+                };
+                [self.typed[0], self.typed[1]] = [low, high].map(|end| end.to_string());
+            }
+            let columns = session.simulation.columns();
+            choose(ui, "Measure", &mut self.series, &columns[..columns.len() - meters::ALL.len()]);
+        });
+        let mut outcome = None;
+        ui.horizontal(|ui| {
+            for (name, text) in ["From", "To", "Runs", "Seconds"].into_iter().zip(&mut self.typed) {
+                ui.label(name);
+                ui.add(egui::TextEdit::singleline(text).desired_width(48.0)).accessible_name(name);
+            }
+            if ui
+                .add_enabled(self.job.is_none(), Button::new("Run").selected(true).min_size(vec2(64.0, 0.0)))
+                .clicked()
+            {
+                let (setup, context) = (session.preset().setup.clone(), ui.ctx());
+                let job = self
+                    .plan(&parameters)
+                    .map(|sweep| Job::start(context, move |progress| sweep.run(&setup, progress)));
+                outcome = Some(job.map(|job| self.job = Some(job)));
+            }
+        });
+        if let Some(job) = &self.job {
+            let finished = job.poll(Duration::ZERO);
+            if finished.is_some() || progress_row(ui, "Running on all cores", job.fraction()) {
+                self.job = None;
+            }
+            outcome = finished.map(|done| {
+                done.map(|done| self.outcome = Some(Arc::new(done))).map_err(|error| format!("{error:#}"))
+            });
+        }
+        error_label(ui, ui.scope_id(), outcome);
+    }
+
+    fn results(&self, ui: &mut Ui, session: &Session, outcome: &SweepResults) {
+        const HEIGHT: f32 = 220.0;
+        const ROW: f32 = 18.0;
+        // The varied value may be a series too, and it comes first.
+        let Some(column) = outcome.columns.iter().rposition(|series| series.key() == self.series) else {
+            return;
+        };
+        let (varied, measured, view) = (&outcome.columns[0], &outcome.columns[column], &session.view);
+        let points: Vec<[f64; 2]> = outcome.rows.iter().map(|row| [row[0], row[column]]).collect();
+        ui.label(format!("{} at the end of each run, against {}", measured.label(), varied.label()));
+        let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        ui.painter().rect_filled(whole, style::ROUNDING, colour(view.theme.card));
+        let (plot_area, table_area) = whole.shrink(GAP).split_left_right_at_fraction(0.68);
+
+        let shown = points
+            .iter()
+            .copied()
+            .filter(|point| point[1].is_finite() && !view.hidden.covers(measured))
+            .collect();
+        let (first, last) = (points[0][0], points[points.len() - 1][0]);
+        let margin = (0.05 * (last - first).abs()).max(1e-6 * first.abs().max(1.0));
+        let plot = LinePlot {
+            name: "Sweep results".to_owned(),
+            units: [varied.quantity.unit, measured.quantity.unit],
+            x_range: Some((first.min(last) - margin, first.max(last) + margin)),
+            curves: vec![Curve { has_dots: true, ..Curve::new(shown, colour(view.theme.ink(Ink::Blue))) }],
+            markers: Vec::new(),
+        };
+        plot.show(&mut widgets::clipped_ui(ui, "plot", plot_area), view.theme);
+
+        let mut ui = widgets::clipped_ui(ui, "table", table_area);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(&mut ui, ROW, points.len(), |ui, rows| {
+            for [x, y] in &points[rows] {
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width() - GAP, ROW), Sense::hover());
+                let cells = [
+                    numbers::with_unit(&numbers::show(*x, 4), varied.quantity.unit),
+                    Reading::new(measured.clone(), *y).text(&view.hidden),
+                ];
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, cells.join(" gives "))
+                });
+                for (share, cell) in [0.45, 1.0].into_iter().zip(cells) {
+                    ui.painter().text(
+                        rect.lerp_inside([share, 0.5]),
+                        Align2::RIGHT_CENTER,
+                        cell,
+                        FontId::proportional(12.5),
+                        ui.visuals().text_color(),
+                    );
+                }
+            }
+        });
+    }
+}

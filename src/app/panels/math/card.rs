@@ -1,0 +1,129 @@
+//! One formula: a row with its result while it is folded, and worked out in full once it is open.
+
+use std::collections::BTreeMap;
+
+use egui::{Label, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
+
+use super::{
+    heading::{at_time, folding_title},
+    layout::FormulaLayout,
+    terms::{TermDrag, parameter_of, term_text},
+};
+use crate::{
+    app::{panel_context::PanelContext, style::GAP, widgets::typeset},
+    formula::{Evaluation, Formula, Term, Worked},
+    render::colour,
+};
+
+#[derive(Default)]
+pub struct FormulaCards {
+    /// For each formula at the present width: the smallest type and the greatest height that it has needed.
+    /// It keeps both, so that changing digits do not shake the panel.
+    sizes: BTreeMap<&'static str, (f32, f32)>,
+    width: f32,
+    drag: TermDrag,
+}
+
+impl FormulaCards {
+    pub fn begin_frame(&mut self, ui: &Ui, cx: &mut PanelContext) {
+        if std::mem::replace(&mut self.width, ui.available_width()) != ui.available_width() {
+            self.sizes.clear();
+        }
+        self.drag.update(ui, cx);
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext,
+        formula: &'static Formula,
+        evaluation: Option<&Evaluation>,
+        dated: Option<u64>,
+        reading: &str,
+    ) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        title_row(ui, cx, formula, evaluation, dated);
+        ui.add(Label::new(RichText::new(formula.meaning).size(12.5).weak()).wrap());
+        ui.add_space(GAP / 2.0);
+
+        let terms: Vec<Term> = [Term::Result].into_iter().chain((formula.tree)().terms()).collect();
+        let tag = |term: Term, tex: String| {
+            typeset::tagged(terms.iter().position(|&it| it == term).unwrap_or(0), &tex)
+        };
+        let (unit, hidden) = (cx.session.info().unit(&formula.result), cx.session.view.hidden.clone());
+        let width = ui.available_width();
+        let room = self.sizes.entry(formula.key()).or_insert(((width / 16.0).clamp(16.0, 22.0), 0.0));
+        let layout = FormulaLayout::new(
+            &Worked::new(formula, unit, evaluation, &hidden, &tag),
+            cx.typesetter,
+            width,
+            room.0,
+        );
+        *room = (layout.size, layout.height.max(room.1));
+        let (rect, response) = ui.allocate_exact_size(vec2(width, room.1 + 2.0), Sense::click_and_drag());
+        let spoken = evaluation
+            .map_or_else(String::new, |evaluation| format!(" = {}", term_text(cx, evaluation, Term::Result)));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Label, true, format!("{} formula{spoken}", formula.result.label))
+        });
+        response.context_menu(|ui| {
+            if ui.button("Copy as LaTeX").clicked() {
+                ui.ctx().copy_text(Worked::new(formula, unit, evaluation, &hidden, &|_, tex| tex).latex());
+                cx.notify("Copied the formula as LaTeX");
+            }
+            if !reading.is_empty() {
+                ui.label(RichText::new(format!("Further reading: {reading}")).small().weak());
+            }
+        });
+        if evaluation.is_none() {
+            let text = if cx.session.view.selection.is_some() {
+                "This has not run yet for what is selected."
+            } else {
+                "This has not run yet."
+            };
+            ui.label(RichText::new(text).small().weak().italics());
+        }
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+
+        let backing = ui.painter().add(egui::Shape::Noop);
+        let ink = |tag: Option<usize>| {
+            colour(tag.map_or(cx.theme.text, |tag| cx.theme.ink(formula.quantity(terms[tag]).ink)))
+        };
+        let painted = layout
+            .pieces
+            .iter()
+            .flat_map(|(piece, at)| piece.paint(ui.painter(), rect.min + *at, layout.size, ink));
+        let places: Vec<(Term, Rect)> = painted.map(|(tag, place)| (terms[tag], place.expand(2.0))).collect();
+        let highlighted = places.iter().filter(|(term, _)| {
+            parameter_of(cx.session, formula, *term)
+                .is_some_and(|parameter| cx.highlight.shown == Some(parameter.series.key()))
+        });
+        let glow = colour(cx.theme.accent).gamma_multiply(0.3);
+        ui.painter().set(
+            backing,
+            highlighted.map(|(_, place)| egui::Shape::rect_filled(*place, 4.0, glow)).collect::<Vec<_>>(),
+        );
+        for (index, &(term, place)) in places.iter().enumerate() {
+            self.drag.term_ui(ui, cx, (index, place), formula, term, evaluation);
+        }
+    }
+}
+
+/// `dated` is the step of an evaluation that is older than its section's heading says.
+pub fn title_row(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    formula: &Formula,
+    evaluation: Option<&Evaluation>,
+    dated: Option<u64>,
+) {
+    let folded = evaluation.filter(|_| !cx.session.is_unfolded(formula.key()));
+    let result = folded.map_or_else(String::new, |evaluation| term_text(cx, evaluation, Term::Result));
+    let (note, ink) = match dated {
+        Some(step) => (format!("{result} {}", at_time(step)), cx.theme.muted),
+        None => (result, cx.theme.ink(formula.result.ink)),
+    };
+    folding_title(ui, cx, formula.key(), formula.result.label, formula.meaning, (&note, colour(ink)));
+}

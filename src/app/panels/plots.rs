@@ -1,0 +1,139 @@
+//! The plots under the viewport, and the menu that chooses them.
+
+use egui::{Align, Align2, FontId, Layout, Rect, ScrollArea, Ui, vec2};
+
+use crate::{
+    app::{
+        panel_context::PanelContext,
+        plots::chart::Chart,
+        style::{self, GAP},
+        widgets::{self, chip, glyph_button, right_to_left},
+    },
+    preset::Presentation,
+    render::colour,
+};
+
+pub struct PlotsPanel {
+    /// How many seconds are in view; `None` for the whole run.
+    span: Option<u64>,
+    /// The step under the pointer, in any plot against time.
+    cursor: Option<u64>,
+    /// The series that new plots have across, if not time.
+    across: Option<String>,
+}
+
+impl Default for PlotsPanel {
+    fn default() -> Self {
+        Self { span: Some(10), cursor: None, across: None }
+    }
+}
+
+const SPANS: [(&str, Option<u64>); 4] =
+    [("2 s", Some(2)), ("10 s", Some(10)), ("1 min", Some(60)), ("All", None)];
+
+impl PlotsPanel {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        const MENU_WIDTH: f32 = 26.0;
+        const NARROWEST: f32 = 170.0;
+        let whole = ui.max_rect();
+        let (area, side) = whole.split_left_right_at_x(whole.right() - MENU_WIDTH);
+        let charts = Chart::all(cx.session);
+        let rows: Vec<&[Chart]> = charts.chunks(((area.width() / NARROWEST) as usize).max(1)).collect();
+        let height = (area.height() + GAP) / rows.len() as f32;
+        let mut cursor = None;
+        for (index, row) in rows.iter().enumerate() {
+            let mut corner = area.min + vec2(0.0, height * index as f32);
+            for chart in *row {
+                let width = area.width() * chart.weight() / row.iter().map(Chart::weight).sum::<f32>();
+                cursor = self
+                    .chart_card(ui, cx, chart, Rect::from_min_size(corner, vec2(width - GAP, height - GAP)))
+                    .or(cursor);
+                corner.x += width;
+            }
+        }
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            ui.ctx().request_repaint();
+        }
+        if charts.is_empty() {
+            ui.painter().text(
+                area.center(),
+                Align2::CENTER_CENTER,
+                "Add a plot with +",
+                FontId::proportional(14.0),
+                colour(cx.theme.muted),
+            );
+        }
+        let button =
+            widgets::sticky_menu(&mut widgets::clipped_ui(ui, "add", side), "+", |ui| self.plot_menu(ui, cx));
+        button.accessible_name("Choose plots").on_hover_text("Choose what is plotted");
+    }
+
+    /// Returns the step under the pointer.
+    fn chart_card(&mut self, ui: &mut Ui, cx: &mut PanelContext, chart: &Chart, card: Rect) -> Option<u64> {
+        ui.painter().rect_filled(card, style::ROUNDING, colour(cx.theme.card));
+        let inside = card.shrink2(vec2(6.0, 3.0));
+        if inside.width() < 60.0 || inside.height() < 44.0 {
+            return None;
+        }
+        let mut ui = widgets::clipped_ui(ui, &chart.title(), inside);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+        ui.horizontal_top(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if !cx.presenting
+                    && glyph_button(ui, "×", &format!("Close the plot of {}", chart.title())).clicked()
+                {
+                    cx.session.plots.retain(|entry| !chart.holds(entry));
+                }
+                chart.legend(ui, cx.session, self.cursor.unwrap_or(cx.session.simulation.now()));
+            });
+        });
+        let (step, clicked) = chart.show(&mut ui, cx.session, self.span, self.cursor)?;
+        if clicked {
+            cx.session.seek(step);
+        }
+        Some(step)
+    }
+
+    fn plot_menu(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        ui.set_width(300.0);
+        widgets::caption(ui, "Time in view");
+        ui.horizontal(|ui| {
+            for (label, span) in SPANS {
+                if chip(ui, self.span == span, label).clicked() {
+                    self.span = span;
+                }
+            }
+        });
+        let columns = cx.session.simulation.columns();
+        self.across.take_if(|key| columns.iter().all(|series| series.key() != *key));
+        widgets::caption(ui, "Series");
+        ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+            for series in columns {
+                let key = series.key();
+                let entry = self
+                    .across
+                    .as_ref()
+                    .map_or_else(|| key.clone(), |across| format!("{key}{}{across}", Presentation::VERSUS));
+                ui.horizontal(|ui| {
+                    widgets::list_checkbox(ui, &series.label(), &mut cx.session.plots, entry)
+                        .accessible_name(format!("Plot {}", series.label()));
+                    let is_across = self.across.as_ref() == Some(&key);
+                    let across = right_to_left(ui, |ui| {
+                        ui.add_space(GAP);
+                        chip(ui, is_across, "x axis")
+                            .accessible_name(format!("Plot against {}", series.label()))
+                    });
+                    if across
+                        .on_hover_text(
+                            "Put this on the x axis of the series that you tick next, in place of time",
+                        )
+                        .clicked()
+                    {
+                        self.across = (!is_across).then_some(key);
+                    }
+                });
+            }
+        });
+    }
+}

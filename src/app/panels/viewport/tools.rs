@@ -1,0 +1,78 @@
+//! The bar over the viewport: the lab's tools and actions, the ruler and the overlays.
+
+use egui::{Label, Ui};
+
+use super::ruler::Ruler;
+use crate::{
+    app::{
+        command::Command,
+        panel_context::PanelContext,
+        style::GAP,
+        widgets::{self, chip, right_to_left},
+    },
+    lab::{AnyAction, ControlId},
+    simulation::Input,
+};
+
+pub fn tools_ui(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
+    ui.spacing_mut().item_spacing.x = GAP / 2.0;
+    ui.horizontal(|ui| {
+        right_to_left(ui, |ui| {
+            widgets::sticky_menu(ui, "Show ▾", |ui| overlay_menu(ui, cx)).accessible_name("Show");
+            ruler.is_active &= ruler.is_usable();
+            if ruler.is_usable() {
+                ui.toggle_value(&mut ruler.is_active, "Ruler").on_hover_text(Ruler::HINT);
+            }
+            if let Some(ghost) = &cx.session.ghost {
+                let button = chip(ui, false, &format!("Ghost: {} ×", ghost.label));
+                if button
+                    .on_hover_text("It is the faint one, dashed in the plots. Click to let it go.")
+                    .clicked()
+                {
+                    cx.session.ghost = None;
+                }
+            }
+            ui.vertical(|ui| ui.horizontal_wrapped(|ui| lab_tools(ui, cx, ruler)));
+        });
+    });
+}
+
+fn lab_tools(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
+    let (info, tools) = (cx.session.info(), cx.session.visible_tools());
+    if tools.len() < 2 {
+        ui.add(Label::new(widgets::bold(info.title)).truncate()).on_hover_text(info.teaches);
+    } else {
+        let presenting = cx.presenting;
+        for tool in tools.iter().filter(|tool| !(presenting && info.editing_tools.contains(&tool.key))) {
+            let is_chosen = cx.session.view.tool == tool.key && !ruler.is_active;
+            if ui.selectable_label(is_chosen, tool.label).on_hover_text(tool.hint).clicked() {
+                cx.session.select_tool(tool.key);
+                ruler.is_active = false;
+            }
+        }
+    }
+    ui.add_space(GAP / 2.0);
+    if cx.session.presentation().controls.is_none() && !cx.session.is_editing() {
+        action_buttons(ui, cx);
+    }
+}
+
+fn action_buttons(ui: &mut Ui, cx: &mut PanelContext) {
+    for (action, spec) in cx.session.lab().actions().iter().enumerate() {
+        let label = spec.button.filter(|_| cx.session.is_visible(ControlId::Action(spec.key)));
+        if label.is_some_and(|label| ui.button(label).on_hover_text(spec.help).clicked()) {
+            cx.session.play_input(Input::Act(AnyAction { index: action, arguments: Vec::new() }));
+        }
+    }
+}
+
+fn overlay_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    for overlay in cx.session.info().overlays {
+        if cx.session.is_visible(ControlId::Overlay(overlay.key)) {
+            widgets::list_checkbox(ui, overlay.label, &mut cx.session.view.overlays, overlay.key);
+        }
+    }
+    ui.separator();
+    cx.command_menu_item(ui, Command::ResetView);
+    cx.command_menu_item(ui, Command::Pin);
+}

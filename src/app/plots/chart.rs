@@ -1,0 +1,238 @@
+//! Recorded series on one pair of axes, with their legend.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align, FontId, Label, RichText, Ui, vec2};
+
+use super::{
+    legend,
+    line_plot::{Curve, LinePlot},
+};
+use crate::{
+    app::widgets::bold,
+    preset::Presentation,
+    render::colour,
+    schema::{Ink, Reading, STEPS_PER_SECOND, Series, numbers, seconds, step_at},
+    session::Session,
+    simulation::Simulation,
+};
+
+/// One series against another is drawn step by step, so it goes back only this far.
+const LONGEST_TRACK: u64 = 30 * STEPS_PER_SECOND;
+
+#[derive(Clone)]
+struct ChartLine {
+    /// In the session's plots.
+    entry: String,
+    series: Series,
+    /// Time, if absent.
+    across: Option<Series>,
+    ink: Ink,
+}
+
+#[derive(Clone)]
+pub struct Chart {
+    /// Never empty.
+    lines: Vec<ChartLine>,
+}
+
+impl ChartLine {
+    fn units(&self) -> [&'static str; 2] {
+        [self.across.as_ref().map_or("s", |across| across.quantity.unit), self.series.quantity.unit]
+    }
+
+    fn is_hidden(&self, session: &Session) -> bool {
+        self.across.iter().chain([&self.series]).any(|series| session.view.hidden.covers(series))
+    }
+
+    fn value(&self, session: &Session, step: u64) -> String {
+        let value = session.value_at(&self.series, step);
+        value.map_or_else(String::new, |value| {
+            Reading::new(self.series.clone(), value).text(&session.view.hidden)
+        })
+    }
+
+    fn points(&self, run: &Simulation, steps: RangeInclusive<u64>, detail: u64) -> Vec<[f64; 2]> {
+        let Some(across) = &self.across else {
+            return run
+                .trace(&self.series, steps, detail)
+                .into_iter()
+                .map(|(step, y)| [seconds(step), y])
+                .collect();
+        };
+        let [xs, ys] = [across, &self.series].map(|series| run.trace(series, steps.clone(), LONGEST_TRACK));
+        xs.into_iter().zip(ys).filter(|(x, y)| x.0 == y.0).map(|(x, y)| [x.1, y.1]).collect()
+    }
+}
+
+impl Chart {
+    /// Series with the same units share a chart.
+    pub fn all(session: &Session) -> Vec<Self> {
+        let column = |key: &str| session.simulation.columns().iter().find(|it| it.key() == key).cloned();
+        let mut charts: Vec<Self> = Vec::new();
+        for entry in &session.plots {
+            let mut named = Presentation::plotted(entry).map(column);
+            let (Some(Some(series)), across) = (named.next(), named.next().flatten()) else { continue };
+            let mut line = ChartLine { entry: entry.clone(), ink: series.quantity.ink, series, across };
+            let shares = |other: &ChartLine| {
+                !line.units()[1].is_empty()
+                    && other.units() == line.units()
+                    && other.across.is_some() == line.across.is_some()
+            };
+            let Some(chart) = charts.iter_mut().find(|chart| shares(&chart.lines[0])) else {
+                charts.push(Self { lines: vec![line] });
+                continue;
+            };
+            let mut inks = [line.ink].into_iter().chain(Ink::DISTINCT);
+            line.ink =
+                inks.find(|&ink| chart.lines.iter().all(|other| other.ink != ink)).unwrap_or(Ink::Muted);
+            chart.lines.push(line);
+        }
+        charts
+    }
+
+    pub fn holds(&self, entry: &str) -> bool {
+        self.lines.iter().any(|line| line.entry == entry)
+    }
+
+    /// How wide it would like to be, relative to others.
+    pub fn weight(&self) -> f32 {
+        1.0 + 0.35 * (self.lines.len() - 1) as f32
+    }
+
+    pub fn title(&self) -> String {
+        let labels: Vec<String> = self.lines.iter().map(|line| line.series.label()).collect();
+        format!(
+            "{} against {}",
+            labels.join(", "),
+            self.lines[0].across.as_ref().map_or("time".to_owned(), Series::label)
+        )
+    }
+
+    /// Each line's name, with its value at `step`.
+    pub fn legend(&self, ui: &mut Ui, session: &Session, step: u64) {
+        let key = |(index, line): (usize, &ChartLine)| legend::LegendEntry {
+            name: line.series.label(),
+            against: line.across.as_ref().map(Series::label),
+            value: line.value(session, step),
+            unit: line.units()[1],
+            stroke: (line_width(index), colour(session.view.theme.ink(line.ink))).into(),
+        };
+        legend::show(ui, &self.lines.iter().enumerate().map(key).collect::<Vec<_>>());
+    }
+
+    fn steps_in_view(&self, session: &Session, span: Option<u64>) -> RangeInclusive<u64> {
+        let (now, end) = (session.simulation.now(), session.simulation.end());
+        let reach = end.max(session.ghost.as_ref().map_or(0, |ghost| ghost.simulation.end()));
+        match span.map(|span| span * STEPS_PER_SECOND) {
+            _ if self.lines[0].across.is_some() => now.saturating_sub(LONGEST_TRACK)..=now,
+            Some(span) => {
+                let from = end.min(now + span / 2).saturating_sub(span);
+                // A young run fills the plot: the span grows in doublings, so the axis is steady in between.
+                from..=from
+                    + span.min(reach.div_ceil(STEPS_PER_SECOND).max(2).next_power_of_two() * STEPS_PER_SECOND)
+            }
+            None => 0..=reach.max(STEPS_PER_SECOND),
+        }
+    }
+
+    /// `span` is in seconds, or absent for the whole run. Returns the step under the pointer, and whether it was
+    /// clicked.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        session: &Session,
+        span: Option<u64>,
+        cursor: Option<u64>,
+    ) -> Option<(u64, bool)> {
+        let (simulation, theme, first) = (&session.simulation, session.view.theme, &self.lines[0]);
+        let (steps, detail) = (self.steps_in_view(session, span), ui.available_width().max(1.0) as u64);
+        let mut curves = Vec::new();
+        for (index, line) in self.lines.iter().enumerate().filter(|(_, line)| !line.is_hidden(session)) {
+            let ink = colour(theme.ink(line.ink));
+            // Meters measure the machine and not the run, so there is nothing to compare.
+            for ghost in
+                session.ghost.iter().filter(|_| !crate::lab::meters::ALL.contains(&line.series.quantity))
+            {
+                let points = line.points(&ghost.simulation, steps.clone(), detail);
+                curves.push(Curve {
+                    dashed: true,
+                    width: 1.5,
+                    ..Curve::new(points, ink.gamma_multiply(0.8))
+                });
+            }
+            curves.push(Curve {
+                width: line_width(index),
+                ..Curve::new(line.points(simulation, steps.clone(), detail), ink)
+            });
+        }
+        let is_blank = curves.iter().all(|curve| curve.points.is_empty());
+        let markers = [
+            (simulation.now() < simulation.end()).then_some((simulation.now(), theme.text)),
+            cursor.map(|step| (step, theme.muted)),
+        ];
+        let markers = markers
+            .into_iter()
+            .flatten()
+            .filter(|_| first.across.is_none())
+            .map(|(step, rgb)| (seconds(step), colour(rgb)));
+        let (from, to) = (seconds(*steps.start()), seconds(*steps.end()));
+        // The extra room is for the last label.
+        let x_range = first.across.is_none().then_some((from, to + 0.05 * (to - from)));
+        let (response, pointer) = LinePlot {
+            name: self.title(),
+            units: first.units(),
+            x_range,
+            curves,
+            markers: markers.collect(),
+        }
+        .show(ui, theme);
+        if is_blank {
+            let (text, size) = if first.is_hidden(session) {
+                ("?", 28.0)
+            } else {
+                ("Measured while the window plays", 12.0)
+            };
+            let (font, ink) = (FontId::proportional(size), colour(theme.muted));
+            let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, ink, response.rect.width());
+            job.halign = Align::Center;
+            let galley = ui.painter().layout_job(job);
+            ui.painter().galley(response.rect.center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
+        }
+
+        let pointer = pointer?;
+        if first.across.is_some() {
+            let [x, y] = [0, 1].map(|axis| {
+                numbers::with_unit(&numbers::show(pointer[axis], numbers::DIGITS), first.units()[axis])
+            });
+            response.on_hover_text_at_pointer(format!("{x}, {y}"));
+            return None;
+        }
+        let step = step_at(pointer[0]).min(simulation.end());
+        let values: String = self
+            .lines
+            .iter()
+            .map(|line| format!("\n{}: {}", line.series.label(), line.value(session, step)))
+            .collect();
+        Some((
+            step,
+            response.on_hover_text_at_pointer(format!("At {:.3} s{values}", seconds(step))).clicked(),
+        ))
+    }
+
+    /// The whole run with its title and legend, to stand alone in a picture.
+    pub fn show_with_title(&self, ui: &mut Ui, session: &Session) {
+        ui.add(Label::new(bold(self.title()).size(16.0)).wrap());
+        self.legend(ui, session, session.simulation.now());
+        if let Some(ghost) = &session.ghost {
+            ui.label(RichText::new(format!("Dashed: the {}", ghost.label)).small().weak());
+        }
+        self.show(ui, session, None, None);
+    }
+}
+
+/// Each line of a chart is thinner than the one before, so that colour is not the only cue, and one that lies
+/// on another hides nothing.
+fn line_width(index: usize) -> f32 {
+    [3.2, 1.7, 1.1][index.min(2)]
+}

@@ -1,0 +1,111 @@
+//! What is remembered between starts: the theme, recent files and best results.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{lab::Score, platform::storage::Storage};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredPreferences {
+    light: bool,
+    decimal_comma: bool,
+    /// Newest first.
+    recent: Vec<PathBuf>,
+}
+
+pub struct Preferences {
+    storage: Storage,
+    stored: StoredPreferences,
+    /// By `Session::record_key`. Each has a file of its own, so that no damage to one, or to the settings, takes the rest.
+    records: BTreeMap<String, Option<f64>>,
+}
+
+impl Preferences {
+    const MOST_RECENT: usize = 8;
+
+    pub fn load() -> Self {
+        Self::new(Storage::of_user())
+    }
+
+    pub fn in_folder(folder: Option<PathBuf>) -> Self {
+        Self::new(Storage::in_folder(folder))
+    }
+
+    fn new(storage: Storage) -> Self {
+        Self { stored: storage.read("settings").unwrap_or_default(), records: BTreeMap::new(), storage }
+    }
+
+    pub fn unstored(dark: bool) -> Self {
+        let mut preferences = Self::in_folder(None);
+        preferences.set_dark(dark);
+        preferences
+    }
+
+    pub fn is_dark(&self) -> bool {
+        !self.stored.light
+    }
+
+    pub fn set_dark(&mut self, dark: bool) {
+        self.change(|stored| stored.light = !dark);
+    }
+
+    /// In exported tables.
+    pub fn decimal_comma(&self) -> bool {
+        self.stored.decimal_comma
+    }
+
+    pub fn set_decimal_comma(&mut self, on: bool) {
+        self.change(|stored| stored.decimal_comma = on);
+    }
+
+    /// Where copies of unsaved work are kept.
+    pub fn recovery_folder(&self) -> Option<PathBuf> {
+        self.storage.recovery_folder()
+    }
+
+    pub fn recent(&self) -> &[PathBuf] {
+        &self.stored.recent
+    }
+
+    pub fn add_recent(&mut self, path: PathBuf) {
+        self.change(|stored| {
+            stored.recent.retain(|known| *known != path);
+            stored.recent.insert(0, path);
+            stored.recent.truncate(Self::MOST_RECENT);
+        });
+    }
+
+    pub fn record(&mut self, key: &str) -> Option<f64> {
+        if !self.records.contains_key(key) {
+            self.records.insert(key.to_owned(), self.storage.read(&format!("record-{key}")));
+        }
+        self.records[key]
+    }
+
+    /// Keeps the score if it is the best so far, in this window or any other.
+    pub fn submit_score(&mut self, key: &str, score: Score) {
+        let beats = |best: Option<f64>| {
+            best.is_none_or(
+                |best| if score.lower_is_better { score.value < best } else { score.value > best },
+            )
+        };
+        if beats(self.record(key)) {
+            let name = format!("record-{key}");
+            let elsewhere = self.storage.read(&name);
+            let best = if beats(elsewhere) { Some(score.value) } else { elsewhere };
+            self.storage.write(&name, &best);
+            self.records.insert(key.to_owned(), best);
+        }
+    }
+
+    /// Starts from the file, which another window may have changed.
+    fn change(&mut self, change: impl FnOnce(&mut StoredPreferences)) {
+        if let Some(stored) = self.storage.read("settings") {
+            self.stored = stored;
+        }
+        change(&mut self.stored);
+        self.storage.write("settings", &self.stored);
+    }
+}

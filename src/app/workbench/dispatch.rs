@@ -1,0 +1,143 @@
+//! Carries out what shortcuts, panels and dialogs have asked for.
+
+use egui::{Context, ViewportCommand};
+
+use super::Workbench;
+use crate::{
+    app::{
+        command::Command,
+        dialogs::{
+            Dialog, preset_browser::PresetBrowser, preset_editor::PresetEditor, shortcuts::ShortcutsDialog,
+            sweep::SweepWindow,
+        },
+        files::request::{ExportKind, FileRequest, PendingOpen, SaveTarget},
+        request::Request,
+    },
+    draw::Theme,
+    preset::Preset,
+    schema::Hidden,
+};
+
+impl Workbench {
+    pub(super) fn dispatch(&mut self, context: &Context, requests: Vec<Request>) {
+        for request in requests {
+            context.request_repaint();
+            match request {
+                Request::Command(command) if command.is_enabled(&self.session) => {
+                    self.run_command(context, command)
+                }
+                Request::Command(_) => {}
+                Request::Notify(text) => self.toast.set(context, text),
+                Request::OpenFile(path) => self.open_file(context, path),
+                Request::Open(pending) => self.confirm_open(context, pending),
+                Request::SaveAndOpen(pending) => self.save(context, Some(pending)),
+                Request::DiscardAndOpen(pending) => self.replace_document(context, pending),
+                Request::ChoosePath(request) => self.choose_path(context, request),
+                Request::PathTyped(request, path) => self.use_path(context, request, path, false),
+                Request::Overwrite(path, target) => self.write(context, path, target),
+                Request::FinishFileJob(kind, outcome) => self.finish_file_job(context, kind, outcome),
+            }
+        }
+    }
+
+    fn run_command(&mut self, context: &Context, command: Command) {
+        let session = &mut self.session;
+        match command {
+            Command::PlayPause if session.is_playing() => session.pause(),
+            Command::PlayPause => session.play(),
+            Command::StepBack if let Some(inspector) = session.step_inspector() => {
+                session.show_iteration(inspector.shown.saturating_sub(1))
+            }
+            Command::StepForward if let Some(inspector) = session.step_inspector() => {
+                session.show_iteration(inspector.shown + 1)
+            }
+            Command::InspectStep if session.step_inspector().is_some() => session.close_inspector(),
+            Command::InspectStep => {
+                if !session.inspect_step() {
+                    self.toast
+                        .set(context, "There are too many bodies and iterations to keep a copy of each");
+                }
+            }
+            Command::StepBack => session.seek(session.simulation.seek_target() - 1),
+            Command::StepForward => session.seek(session.simulation.seek_target() + 1),
+            Command::RunToBreakpoint => session.run_to_breakpoint(),
+            Command::Restart => session.start_again(),
+            Command::PlayAgain => session.play_again(),
+            Command::Undo => session.undo(),
+            Command::Redo => session.redo(),
+            Command::Browse => {
+                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, false)))
+            }
+            Command::InsertSlide => {
+                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, true)))
+            }
+            Command::ExportSeries => self.choose_path(context, FileRequest::export(ExportKind::Series)),
+            Command::ExportScene => self.choose_path(context, FileRequest::export(ExportKind::Scene)),
+            Command::ExportViewport => self.choose_path(context, FileRequest::export(ExportKind::Viewport)),
+            Command::ExportGif => self.choose_path(context, FileRequest::export(ExportKind::Gif)),
+            Command::Sweep => self.sweep_window = Some(SweepWindow::new(session)),
+            Command::EditPreset => self.dialog = Some(Dialog::EditPreset(PresetEditor)),
+            Command::AddSlide => {
+                session.add_as_slide();
+                let text = format!(
+                    "This is now slide {}. Change it and add it again for the next one.",
+                    session.slide() + 1
+                );
+                self.toast.set(context, text);
+            }
+            Command::MoveSlideEarlier => session.swap_slide(session.slide() - 1),
+            Command::MoveSlideLater => session.swap_slide(session.slide() + 1),
+            Command::DeleteSlide => session.delete_slide(),
+            Command::Duplicate => {
+                let refused = session.duplicate_entry().err();
+                self.toast
+                    .set(context, refused.as_deref().unwrap_or("The copy lies on the original: drag it off"));
+            }
+            Command::Delete => {
+                if let Err(cause) = session.delete_entry() {
+                    self.toast.set(context, cause);
+                }
+            }
+            Command::New => {
+                let blank = Preset::new(session.lab()).into();
+                self.confirm_open(context, PendingOpen::Builtin(blank));
+            }
+            Command::Open => self.choose_path(context, FileRequest::Open),
+            Command::Import => self.choose_path(context, FileRequest::Import),
+            Command::Save => self.save(context, None),
+            Command::SaveAs => self.choose_path(context, FileRequest::Save(SaveTarget::Document(None))),
+            Command::SaveSnapshot => {
+                self.choose_path(context, FileRequest::Save(SaveTarget::snapshot(&self.session)))
+            }
+            Command::SaveRecording => {
+                self.choose_path(context, FileRequest::Save(SaveTarget::recording(&self.session)))
+            }
+            Command::PreviousSlide => session.switch_slide(session.slide() - 1),
+            Command::NextSlide => session.switch_slide(session.slide() + 1),
+            Command::Reveal if session.view.hidden.0.is_empty() => {
+                session.view.hidden = Hidden(session.presentation().hidden.clone())
+            }
+            Command::Reveal => session.view.hidden = Hidden::default(),
+            Command::Pin => session.pin(),
+            Command::ResetView => session.view.look = session.preset().camera.clone(),
+            Command::Present => self.present(context, !self.presenting),
+            Command::SwitchTheme => {
+                self.theme = Theme::of(!self.theme.dark);
+                if !self.presenting {
+                    self.preferences.set_dark(self.theme.dark);
+                }
+            }
+            Command::Help => self.dialog = Some(Dialog::Shortcuts(ShortcutsDialog)),
+        }
+    }
+
+    fn present(&mut self, context: &Context, on: bool) {
+        self.presenting = on;
+        // Dark washes out on a projector.
+        self.theme = Theme::of(!on && self.preferences.is_dark());
+        context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
+        if !on {
+            context.set_zoom_factor(1.0);
+        }
+    }
+}

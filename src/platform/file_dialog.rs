@@ -1,0 +1,74 @@
+//! The system's file dialog, on a thread of its own because it can block for ever.
+
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use super::tasks::Task;
+
+pub enum FileChoice {
+    Chosen(PathBuf),
+    Cancelled,
+    /// This system has no file dialog.
+    Unavailable,
+}
+
+pub struct FileDialogOptions {
+    pub saving: bool,
+
+    pub extensions: Vec<&'static str>,
+    /// Where to start, and for a save the name to offer.
+    pub suggestion: PathBuf,
+}
+
+pub fn show(
+    context: &egui::Context,
+    FileDialogOptions { saving, extensions, suggestion }: FileDialogOptions,
+) -> Task<FileChoice> {
+    Task::spawn(context, move || {
+        let mut dialog = rfd::FileDialog::new()
+            .add_filter(extensions.join(" ").to_uppercase(), &extensions)
+            .add_filter("All files", &["*"]);
+        if let Some(folder) = suggestion.parent() {
+            dialog = dialog.set_directory(folder);
+        }
+        let chosen = if saving {
+            dialog
+                .set_title("Save")
+                .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())
+                .save_file()
+        } else {
+            dialog.set_title("Open").pick_file()
+        };
+        let otherwise =
+            if DIALOG_FAILED.swap(false, Relaxed) { FileChoice::Unavailable } else { FileChoice::Cancelled };
+        chosen.map_or(otherwise, FileChoice::Chosen)
+    })
+}
+
+static DIALOG_FAILED: AtomicBool = AtomicBool::new(false);
+
+/// With no dialog to show, rfd answers exactly as for Cancel. Only its log tells the two apart: zenity is the
+/// last thing that it tries.
+struct DialogLog;
+
+impl log::Log for DialogLog {
+    fn enabled(&self, metadata: &log::Metadata) -> bool {
+        metadata.target().starts_with("rfd")
+    }
+
+    fn log(&self, record: &log::Record) {
+        if self.enabled(record.metadata()) && record.args().to_string().contains("zenity") {
+            DIALOG_FAILED.store(true, Relaxed);
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+pub fn listen_for_missing_dialogs() {
+    if log::set_logger(&DialogLog).is_ok() {
+        log::set_max_level(log::LevelFilter::Error);
+    }
+}

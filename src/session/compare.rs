@@ -1,0 +1,42 @@
+//! Keeping another run as the ghost, to compare this one with.
+
+use super::{Session, ghost::Ghost};
+use crate::simulation::{Parameter, Simulation};
+
+impl Session {
+    pub(super) fn set_ghost(&mut self, simulation: Simulation) {
+        if !self.ghost.as_ref().is_some_and(|ghost| ghost.pinned) {
+            self.ghost = Some(Ghost { simulation, pinned: false, label: "earlier run".to_owned() });
+        }
+    }
+
+    /// Keeps the run as it is now, to compare later ones with.
+    pub fn pin(&mut self) {
+        self.ghost =
+            Some(Ghost { simulation: self.simulation.clone(), pinned: true, label: "pinned run".to_owned() });
+    }
+
+    /// Starts again, with a ghost that has the other option of a choice.
+    pub fn compare(&mut self, parameter: &Parameter) -> Result<(), String> {
+        let mut other = self.preset().setup.clone();
+        let present = parameter.get(&other.constants, &*other.scene).unwrap_or(0.0);
+        parameter.set(&mut other, 1.0 - present);
+        if let Some(fault) = other.faults().first() {
+            return Err(fault.to_string());
+        }
+        let label = format!(
+            "{} {}",
+            parameter.field.spell(1.0 - present),
+            parameter.field.quantity.label.to_lowercase()
+        );
+        self.ghost = Some(Ghost { simulation: Simulation::new(other), pinned: true, label });
+        self.restart();
+        self.play();
+        Ok(())
+    }
+
+    /// For when the run has become too different to compare with. A pinned one stays.
+    pub(super) fn dismiss_ghost(&mut self) {
+        self.ghost.take_if(|ghost| !ghost.pinned);
+    }
+}
