@@ -206,7 +206,18 @@ impl Printer<'_> {
                 Precedence::Logic,
             ),
             function => {
-                let name = format!("{function:?}").to_lowercase();
+                let name = match function {
+                    Operation::Exp => "exp",
+                    Operation::Sin => "sin",
+                    Operation::Cos => "cos",
+                    Operation::Tan => "tan",
+                    Operation::Min => "min",
+                    Operation::Max => "max",
+                    Operation::Clamp => "clamp",
+                    Operation::Mix => "mix",
+                    Operation::Smoothstep => "smoothstep",
+                    _ => unreachable!("{function:?} is an infix operator"),
+                };
                 let list: Vec<&str> = expressions.iter().map(|expression| expression.tex.as_str()).collect();
                 TexExpr::new(
                     format!(r"\mathrm{{{name}}}{{\left({}\right)}}", list.join(r",\,")),

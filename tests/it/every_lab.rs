@@ -94,15 +94,20 @@ fn declarations_are_sound() {
 /// Every quantity that a run shows now: in its series, its picture, its formulas and its tables.
 fn quantities_shown(preset: &Preset, simulation: &Simulation) -> Vec<Quantity> {
     let (info, probe_log) = (preset.setup.lab.info(), simulation.probe_log().clone());
-    let drawing = picture(preset, simulation.state(), probe_log.probe(simulation.now(), None));
-    let labels = drawing.overlay.into_iter().chain(drawing.inset).filter_map(|mark| match mark.figure {
-        Figure::Label { text: Text::Reading(_, reading), .. } => Some(reading),
-        _ => None,
-    });
-    let readings = labels.chain(drawing.readouts).chain(drawing.bars).map(|reading| reading.series);
+    let state = simulation.state();
+    let inside_step = state.run.iterations().pop().map(|(run, _)| State { run, ..state.clone() });
+    let mut readings = Vec::new();
+    for state in inside_step.iter().chain([state]) {
+        let drawing = picture(preset, state, probe_log.probe(simulation.now(), None));
+        let labels = drawing.overlay.into_iter().chain(drawing.inset).filter_map(|mark| match mark.figure {
+            Figure::Label { text: Text::Reading(_, reading), .. } => Some(reading),
+            _ => None,
+        });
+        readings.extend(labels.chain(drawing.readouts).chain(drawing.bars).map(|reading| reading.series));
+    }
     let terms = info.all_formulas().flat_map(|formula| formula.arguments.iter().chain([&formula.result]));
     let lines = info.tables.iter().filter_map(|spec| probe_log.table(spec.key)).flat_map(|table| table.lines);
-    let series = readings.chain(simulation.state().series()).map(|series| series.quantity);
+    let series = readings.into_iter().chain(state.series()).map(|series| series.quantity);
     series.chain(terms.copied()).chain(lines.map(|line| line.quantity)).collect()
 }
 
@@ -129,7 +134,6 @@ fn hideable_values(simulation: &Simulation) -> Vec<ValueRef> {
 #[test]
 fn every_revealed_value_exists() {
     let (mut stated, mut found) = (BTreeSet::new(), BTreeSet::new());
-    // All labs, because a shared formula may name a value that only some of its users have.
     for &lab in labs::ALL {
         let (mut quantities, mut values) = (Vec::new(), BTreeSet::new());
         for (_, preset) in light_presets(lab) {
@@ -142,8 +146,11 @@ fn every_revealed_value_exists() {
         }
         for quantity in quantities {
             for &value in quantity.reveals {
-                stated.insert((quantity.key, value));
-                found.extend(values.contains(&value).then_some((quantity.key, value)));
+                // A shared formula may name a series that only some of its labs have, but no such constant.
+                let scope = if matches!(value, ValueRef::Constant(_)) { lab.info().id } else { "any lab" };
+                let reference = (scope, quantity.key, value);
+                stated.insert(reference);
+                found.extend(values.contains(&value).then_some(reference));
             }
         }
     }

@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use crate::schema::{Rgb, toy};
 
+/// The thickness of the walls.
 pub const RIM: f64 = 14.0;
 
 /// The room on each side of the court.

@@ -2,7 +2,7 @@
 
 use crate::schema::{Rgb, toy};
 
-/// Each kind's name and rows. A kind is known by its place here; the first two are the small ones.
+/// Each kind's name and rows. A kind is known by its index here; the first two are the small ones.
 pub const KINDS: [(&str, &str); 6] = [
     ("domino", "XX"),
     ("square", "XX/XX"),

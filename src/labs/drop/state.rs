@@ -57,7 +57,7 @@ pub struct BrickDrop {
     pub(super) plan: Option<Plan>,
     /// This and the next two are effects, each with the time at which it began.
     pub(super) last_turn: Option<(f64, Turn)>,
-    /// The cells of the last piece that came to rest on something.
+    /// The cells of the last piece that landed on something, where sparks are drawn.
     pub(super) lock_sparks: (f64, Vec<IVec2>),
     pub(super) banner: Option<(f64, &'static str)>,
     pub(super) random: Random,
