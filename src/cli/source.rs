@@ -8,7 +8,7 @@ use super::{OverrideArgs, SourceArgs};
 use crate::{
     labs,
     platform::files,
-    preset::{self, Document, Preset, builtin, unknown},
+    preset::{self, Document, NameKind, Preset, builtin, unknown},
 };
 
 pub struct LoadedSource {
@@ -29,10 +29,7 @@ pub fn open(source: &Path) -> Result<LoadedSource> {
     if source.extension().is_none() && !files::exists(source) {
         let ids = labs::ALL.iter().map(|lab| lab.info().id.to_owned());
         let known: Vec<String> = ids.chain(builtin::all().iter().map(builtin::Builtin::name)).collect();
-        bail!(
-            "{}\n`bricklab list` shows the built-in presets",
-            unknown("lab, preset or file", &name, &known)
-        );
+        bail!("{}\n`bricklab list` shows the built-in presets", unknown(NameKind::Source, &name, &known));
     }
     Ok(LoadedSource { document: preset::load(source)?, path: Some(source.to_owned()) })
 }

@@ -3,18 +3,25 @@
 use toml_edit::{ArrayOfTables, Item, Table, TableLike, value};
 
 use super::{
-    Document, FORMAT,
-    read::{FLAG, peek},
-    stubs::Stubs,
+    document::Document,
+    limits::FORMAT,
+    placeholders::Placeholders,
+    reader::{FLAG, peek},
     write,
 };
 
-pub fn document(document: &Document) -> String {
-    let mut stubs = Stubs::new(&document.source.text, &document.source.folds);
-    let mut toml = stubs.outline();
+impl Document {
+    pub fn to_toml(&self) -> String {
+        merge(self)
+    }
+}
+
+fn merge(document: &Document) -> String {
+    let mut placeholders = Placeholders::new(&document.source.text, &document.source.lists);
+    let mut toml = placeholders.skeleton();
     let root = toml.as_table_mut();
-    let was_lesson = spelling(root, "slides").is_some();
-    let mut written: Vec<Table> = match spelling(root, "slides") {
+    let was_lesson = written_key(root, "slides").is_some();
+    let mut written: Vec<Table> = match written_key(root, "slides") {
         Some(key) => root
             .remove(&key)
             .and_then(|slides| slides.into_array_of_tables().ok())
@@ -26,22 +33,23 @@ pub fn document(document: &Document) -> String {
     let mut before: Option<Table> = None;
     let mut slides = ArrayOfTables::new();
     for slide in &document.slides {
-        let wanted = write::preset(&slide.preset, &mut stubs);
-        let mut table = slide.origin.map(|origin| std::mem::take(&mut written[origin])).unwrap_or_default();
+        let wanted = write::preset(&slide.preset, |list| placeholders.add(list));
+        let mut table =
+            slide.source_index.map(|index| std::mem::take(&mut written[index])).unwrap_or_default();
         if document.lesson.is_some() {
             remove(&mut table, "format");
         } else {
             remove(&mut table, "inherit");
-            state_format(&mut table);
+            add_format_key(&mut table);
         }
-        let read_as = slide
-            .origin
-            .map(|origin| write::preset(&document.source.presets[origin], &mut stubs))
+        let original = slide
+            .source_index
+            .map(|index| write::preset(&document.source.presets[index], |list| placeholders.add(list)))
             .unwrap_or_default();
-        let inherited = inheritance(&mut table, &read_as, before.as_ref(), &wanted);
+        let inherited = inheritance(&mut table, &original, before.as_ref(), &wanted);
         let next = document.lesson.is_some().then(|| wanted.clone());
-        update(&mut table, wanted, &read_as, inherited);
-        stubs.fill(&mut table, if document.lesson.is_some() { "slides." } else { "" });
+        update(&mut table, wanted, &original, inherited);
+        placeholders.fill(&mut table, if document.lesson.is_some() { "slides." } else { "" });
         slides.push(table);
         before = next;
     }
@@ -49,49 +57,55 @@ pub fn document(document: &Document) -> String {
         *root = slides.into_iter().next().expect("a document has a slide");
         return toml.to_string();
     };
-    state_format(root);
+    add_format_key(root);
     if peek(root, "title").and_then(|it| it.item.as_str()).unwrap_or_default() != title {
         set(root, "title", value(title));
     }
     // Tables are printed in their old order unless told to forget it.
-    if !was_lesson || !document.slides.iter().map(|slide| slide.origin).eq((0..written.len()).map(Some)) {
-        slides.iter_mut().for_each(forget_positions);
+    if !was_lesson || !document.slides.iter().map(|slide| slide.source_index).eq((0..written.len()).map(Some))
+    {
+        slides.iter_mut().for_each(clear_positions);
     }
     root["slides"] = Item::ArrayOfTables(slides);
     toml.to_string()
 }
 
-fn state_format(table: &mut Table) {
-    if spelling(table, "format").is_none() {
+fn add_format_key(table: &mut Table) {
+    if written_key(table, "format").is_none() {
         table["format"] = value(FORMAT);
     }
 }
 
-/// What a slide gets from the one before. It stops inheriting if that holds something that it must not have,
-/// since a file has no way to say "absent".
+/// The previous slide's table, if this slide can still inherit from it. If that would bring in a key that this slide
+/// must not have, `inherit` is removed, since a file has no way to unset a key.
 fn inheritance<'a>(
     slide: &mut Table,
-    read_as: &Table,
+    original: &Table,
     before: Option<&'a Table>,
     wanted: &Table,
 ) -> Option<&'a Table> {
-    /// A key that the slide already takes back, as `hidden = []` does, is not handed down.
-    fn fits(
+    /// Whether every key of `before` is wanted, or is already reset to its default by the slide, as `hidden = []` does.
+    fn can_inherit(
         before: &Table,
         slide: Option<&dyn TableLike>,
-        read_as: Option<&Table>,
+        original: Option<&Table>,
         wanted: Option<&Table>,
     ) -> bool {
         before.iter().all(|(key, item)| {
             let stated =
                 slide.and_then(|slide| slide.iter().find(|(written, _)| written.eq_ignore_ascii_case(key)));
-            let [read_as, wanted] = [read_as, wanted].map(|table| table.and_then(|table| table.get(key)));
+            let [original, wanted] = [original, wanted].map(|table| table.and_then(|table| table.get(key)));
             match item {
                 Item::Table(before) => {
                     let stated = stated.and_then(|(_, item)| item.as_table_like());
-                    fits(before, stated, read_as.and_then(Item::as_table), wanted.and_then(Item::as_table))
+                    can_inherit(
+                        before,
+                        stated,
+                        original.and_then(Item::as_table),
+                        wanted.and_then(Item::as_table),
+                    )
                 }
-                _ => wanted.is_some() || stated.is_some() && read_as.is_none(),
+                _ => wanted.is_some() || stated.is_some() && original.is_none(),
             }
         })
     }
@@ -99,7 +113,7 @@ fn inheritance<'a>(
     let inherited = before.filter(|before| {
         inherits
             && same(&before["lab"], &wanted["lab"])
-            && fits(before, Some(slide), Some(read_as), Some(wanted))
+            && can_inherit(before, Some(slide), Some(original), Some(wanted))
     });
     if inherits && inherited.is_none() {
         remove(slide, "inherit");
@@ -107,13 +121,14 @@ fn inheritance<'a>(
     inherited
 }
 
-/// Makes `table` say `wanted`. `read_as` is what it said when it was read.
-fn update(table: &mut Table, wanted: Table, read_as: &Table, inherited: Option<&Table>) {
-    read_as.iter().filter(|(key, _)| !wanted.contains_key(key)).for_each(|(key, _)| remove(table, key));
+/// Edits `table` until it means `wanted`. `original` is what it meant when it was read.
+/// Equal values keep their spelling.
+fn update(table: &mut Table, wanted: Table, original: &Table, inherited: Option<&Table>) {
+    original.iter().filter(|(key, _)| !wanted.contains_key(key)).for_each(|(key, _)| remove(table, key));
     for (key, item) in wanted {
         let key = key.as_str();
-        let stated = spelling(table, key);
-        let handed_down = inherited.and_then(|inherited| inherited.get(key));
+        let stated = written_key(table, key);
+        let inherited_item = inherited.and_then(|inherited| inherited.get(key));
         if let Item::Table(wanted) = item {
             let key_as_written = stated.clone().unwrap_or_else(|| key.to_owned());
             let comments = inline_comments(table, &key_as_written);
@@ -125,13 +140,13 @@ fn update(table: &mut Table, wanted: Table, read_as: &Table, inherited: Option<&
                 *inner.decor_mut() = toml_edit::Decor::new(format!("\n{above}"), beside);
                 table.key_mut(&key_as_written).into_iter().for_each(|mut key| key.leaf_decor_mut().clear());
             }
-            let read_as = read_as.get(key).and_then(Item::as_table).cloned().unwrap_or_default();
-            update(&mut inner, wanted, &read_as, handed_down.and_then(Item::as_table));
+            let original = original.get(key).and_then(Item::as_table).cloned().unwrap_or_default();
+            update(&mut inner, wanted, &original, inherited_item.and_then(Item::as_table));
             if stated.is_some() || !inner.is_empty() {
                 table[&key_as_written] = Item::Table(inner);
             }
-        } else if !if stated.is_some() { read_as.get(key) } else { handed_down }
-            .is_some_and(|said| same(said, &item))
+        } else if !if stated.is_some() { original.get(key) } else { inherited_item }
+            .is_some_and(|old| same(old, &item))
         {
             set(table, key, item);
         }
@@ -146,7 +161,7 @@ fn is_on(flag: &Item) -> bool {
     FLAG.parse(&written) == Ok(1.0)
 }
 
-/// What stands above and beside `key = { … }`, which is about to get a [header].
+/// The comments above and beside `key = { … }`, which is about to get a [header].
 fn inline_comments(table: &Table, key: &str) -> Option<(String, String)> {
     let (key, item) = table.get_key_value(key)?;
     let text =
@@ -159,7 +174,7 @@ fn same(a: &Item, b: &Item) -> bool {
 }
 
 /// A key as the table's author spelled it.
-fn spelling(table: &Table, key: &str) -> Option<String> {
+fn written_key(table: &Table, key: &str) -> Option<String> {
     table.iter().find(|(written, _)| written.eq_ignore_ascii_case(key)).map(|(written, _)| written.to_owned())
 }
 
@@ -169,7 +184,7 @@ fn remove(table: &mut Table, key: &str) {
 
 /// Keeps the comment beside the old value.
 fn set(table: &mut Table, key: &str, mut item: Item) {
-    let key = spelling(table, key).unwrap_or_else(|| key.to_owned());
+    let key = written_key(table, key).unwrap_or_else(|| key.to_owned());
     match (table.get(&key), &mut item) {
         (Some(Item::Value(old)), Item::Value(new)) => *new.decor_mut() = old.decor().clone(),
         // The spacing around `key =` would end up inside `[[key]]`.
@@ -179,12 +194,12 @@ fn set(table: &mut Table, key: &str, mut item: Item) {
     table[&key] = item;
 }
 
-fn forget_positions(table: &mut Table) {
+fn clear_positions(table: &mut Table) {
     table.set_position(None);
     for (_, item) in table.iter_mut() {
         match item {
-            Item::Table(inner) => forget_positions(inner),
-            Item::ArrayOfTables(list) => list.iter_mut().for_each(forget_positions),
+            Item::Table(inner) => clear_positions(inner),
+            Item::ArrayOfTables(list) => list.iter_mut().for_each(clear_positions),
             _ => {}
         }
     }

@@ -3,18 +3,19 @@
 use toml_edit::Item;
 
 use super::{
-    Presentation, Preset,
-    problem::lookup,
-    reader::{Entry, Reader, entry, keys},
+    lookup::{NameKind, lookup},
+    model::Preset,
+    presentation::Presentation,
+    reader::{Reader, TableEntry, entry, keys},
 };
 use crate::{lab::meters, schema::Series, simulation::Parameter};
 
 impl Reader<'_> {
     /// Checks the presentation's names and gives them their proper spelling. Series are known only to a started run.
-    pub fn names(
+    pub fn check_names(
         &mut self,
         Preset { setup, presentation, .. }: &mut Preset,
-        entries: &[Entry],
+        entries: &[TableEntry],
         offset: usize,
         can_start: bool,
     ) {
@@ -23,7 +24,7 @@ impl Reader<'_> {
             let Some(list) = entry(entries, key) else { return offset };
             list.item.get(index).and_then(Item::span).map_or(list.offset, |span| span.start)
         };
-        let mut check = |key: &str, kind: &str, names: Option<&mut Vec<String>>, known: &[String]| {
+        let mut check = |key: &str, kind: NameKind, names: Option<&mut Vec<String>>, known: &[String]| {
             for (index, name) in names.into_iter().flatten().enumerate() {
                 let keys =
                     if key == "plots" { Presentation::plotted(name).collect() } else { vec![name.as_str()] };
@@ -33,23 +34,23 @@ impl Reader<'_> {
                     .collect::<Result<Vec<_>, String>>()
                 {
                     Ok(found) => *name = found.join(Presentation::VERSUS),
-                    Err(message) => self.refuse(place(key, index), message),
+                    Err(message) => self.report(place(key, index), message),
                 }
             }
         };
         let formulas: Vec<String> = info.foldable().map(str::to_owned).collect();
         let overlays: Vec<String> = info.overlays.iter().map(|overlay| overlay.key.to_owned()).collect();
-        check("formulas", "formula", presentation.formulas.as_mut(), &formulas);
-        check("overlays", "overlay", presentation.overlays.as_mut(), &overlays);
+        check("formulas", NameKind::Formula, presentation.formulas.as_mut(), &formulas);
+        check("overlays", NameKind::Overlay, presentation.overlays.as_mut(), &overlays);
         if !can_start {
             return;
         }
         let parameters: Vec<String> =
             Parameter::all(setup).iter().map(|parameter| parameter.series.key()).collect();
-        check("controls", "constant", presentation.controls.as_mut(), &parameters);
-        // A slide that states neither names nor a scene has those of the slide before, which were sound.
+        check("controls", NameKind::Constant, presentation.controls.as_mut(), &parameters);
+        // A slide that states neither names nor a scene has those of the slide before, which were checked there.
         let scene_keys = keys(setup.scene.fields());
-        let matters = |entry: &Entry| {
+        let matters = |entry: &TableEntry| {
             ["plots", "hidden", "select", "constants"].contains(&entry.key) || scene_keys.contains(&entry.key)
         };
         if !entries.iter().any(matters)
@@ -60,10 +61,15 @@ impl Reader<'_> {
         let start = setup.start();
         let series: Vec<String> =
             start.series().into_iter().chain(meters::ALL.map(Series::from)).map(|it| it.key()).collect();
-        check("plots", "series", presentation.plots.as_mut(), &series);
-        check("hidden", "value", Some(&mut presentation.hidden), &[parameters, series, formulas].concat());
+        check("plots", NameKind::Series, presentation.plots.as_mut(), &series);
+        check(
+            "hidden",
+            NameKind::Value,
+            Some(&mut presentation.hidden),
+            &[parameters, series, formulas].concat(),
+        );
         if let Some(name) = presentation.select.as_ref().filter(|name| start.run.find(name).is_none()) {
-            self.refuse(place("select", 0), format!("there is nothing called `{name}` to select"));
+            self.report(place("select", 0), format!("there is nothing called `{name}` to select"));
         }
     }
 }

@@ -5,39 +5,50 @@ use std::{collections::BTreeMap, sync::Arc};
 use toml_edit::TableLike;
 
 use super::{
-    Document, FORMAT, MAX_ENTRIES, MAX_SLIDES, Presentation, Preset, Slide, Source, events, fold,
-    problem::{Found, lookup},
-    reader::{Entry, Reader, entry, keys},
+    document::{Document, Slide, Source},
+    events,
+    limits::{FORMAT, MAX_ENTRIES, MAX_SLIDES},
+    list_spans,
+    lookup::NameKind,
+    model::Preset,
+    presentation::Presentation,
+    problem::{Problems, RawProblem},
+    reader::{FLAG, KeyPlace, Reader, TableEntry, entry, keys, peek},
     syntax,
 };
 use crate::{
     draw::Look,
     lab::AnyLab,
     labs,
-    schema::{Data, Declared, Field, Kind, field, number},
+    schema::{Declared, Field, Kind, number},
     simulation::Setup,
 };
 
-const TEXT: Field = field("").declared("", Kind::Text, "", "");
-pub const FLAG: Field = field("").declared("", Kind::Flag, "", "");
 const VERSION: Field = number("", "", "", 0.0..=f64::MAX).declared("", Kind::Whole, "", "");
 
-pub fn document(text: &str) -> Result<Document, Vec<Found>> {
-    let folds = fold::find(text).map_err(|excess| vec![excess])?;
-    let source = syntax::with_small_flags(text);
+impl Document {
+    /// Reports every problem at once. `name` is what the messages call the text.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Problems> {
+        document(text).map_err(|problems| Problems::locate(name, text, problems))
+    }
+}
+
+fn document(text: &str) -> Result<Document, Vec<RawProblem>> {
+    let lists = list_spans::scan(text).map_err(|excess| vec![excess])?;
+    let source = syntax::lowercase_booleans(text);
     let text = source.as_str();
-    // Blanks leave everything else at its offset.
-    let (root, problems) = syntax::parse(&fold::outline(text, &folds, |_, length| " ".repeat(length)));
+    // Filling with spaces keeps every offset in the skeleton the same as in the text.
+    let (root, problems) = syntax::parse(&list_spans::skeleton(text, &lists, |_, length| " ".repeat(length)));
     let Some(root) = &root else { return Err(problems) };
     let mut reader = Reader {
         text,
-        folds: &folds,
-        origin: 0,
-        has_gaps: !problems.is_empty(),
+        lists: &lists,
+        base_offset: 0,
+        has_skipped_lines: !problems.is_empty(),
         problems,
-        homes: Vec::new(),
+        proper_places: Vec::new(),
     };
-    if root.is_empty() && !reader.has_gaps {
+    if root.is_empty() && !reader.has_skipped_lines {
         return Err(vec![(
             0,
             "the file is empty; a preset needs at least a line such as lab = \"sandbox\"".to_owned(),
@@ -47,10 +58,10 @@ pub fn document(text: &str) -> Result<Document, Vec<Found>> {
         && let Some(version) = reader.number(&VERSION, format)
         && version != FORMAT as f64
     {
-        let cure = if version > FORMAT as f64 { "update Bricklab to open it" } else { "write format = 1" };
+        let advice = if version > FORMAT as f64 { "update Bricklab to open it" } else { "write format = 1" };
         return Err(vec![(
             format.offset,
-            format!("this file has format {version}, and this release reads format {FORMAT}; {cure}"),
+            format!("this file has format {version}, and this release reads format {FORMAT}; {advice}"),
         )]);
     }
     let (lesson, presets) = match peek(root, "slides") {
@@ -63,39 +74,24 @@ pub fn document(text: &str) -> Result<Document, Vec<Found>> {
     let slides = presets
         .iter()
         .enumerate()
-        .map(|(index, preset)| Slide { preset: preset.clone(), origin: Some(index) });
+        .map(|(index, preset)| Slide { preset: preset.clone(), source_index: Some(index) });
     Ok(Document {
         lesson,
         slides: slides.collect(),
-        source: Arc::new(Source { text: source, folds, presets }),
+        source: Arc::new(Source { text: source, lists, presets }),
     })
 }
 
-/// An entry that decides how the rest of its table is read.
-pub fn peek<'t>(table: &'t dyn TableLike, key: &'static str) -> Option<Entry<'t>> {
-    let (_, item) = table.iter().find(|(written, _)| written.eq_ignore_ascii_case(key))?;
-    Some(Entry { key, item, offset: item.span().map_or(0, |span| span.start) })
-}
-
 impl Reader<'_> {
-    pub fn text(&mut self, entry: Entry) -> Option<String> {
-        if let Data::Text(text) = self.data(&TEXT, entry)? { Some(text) } else { None }
-    }
-
-    /// The place among `known` of the word that an entry holds.
-    pub fn keyword(&mut self, entry: Entry, kind: &str, known: &[&str]) -> Option<usize> {
-        lookup(kind, &self.text(entry)?, known).map_err(|message| self.refuse(entry.offset, message)).ok()
-    }
-
     fn lesson(&mut self, root: &dyn TableLike) -> (Option<String>, Vec<Preset>) {
         let in_slide = ["lab", "notes", "constants", "seed"];
-        self.homes = in_slide.map(|key| (key, "into a slide, under [[slides]]".to_owned())).into();
+        self.proper_places = in_slide.map(|key| (key, KeyPlace::Slide)).into();
         let entries = self.entries(root, &["format", "title", "slides"]);
         let title = entry(&entries, "title").and_then(|title| self.text(title)).unwrap_or_default();
         let slides = entry(&entries, "slides").expect("a lesson has slides");
         let tables = self.tables(slides);
         if !(1..=MAX_SLIDES).contains(&tables.len()) {
-            self.refuse(
+            self.report(
                 slides.offset,
                 format!("a lesson has 1 to {MAX_SLIDES} slides, not {}", tables.len()),
             );
@@ -104,11 +100,12 @@ impl Reader<'_> {
         let (mut presets, mut events): (Vec<Option<Preset>>, _) = (Vec::new(), 0);
         for listed in tables {
             let offset = listed.offset;
-            let preset =
-                self.within(listed, |reader, offset, table| reader.slide(table, offset, &presets)).flatten();
+            let preset = self
+                .with_table(listed, |reader, offset, table| reader.slide(table, offset, &presets))
+                .flatten();
             events += preset.as_ref().map_or(0, |preset| preset.setup.events.len());
             if events > MAX_ENTRIES {
-                self.refuse(offset, format!("with those that they inherit, the slides have more than the limit of {MAX_ENTRIES} events"));
+                self.report(offset, format!("with those that they inherit, the slides have more than the limit of {MAX_ENTRIES} events"));
                 break;
             }
             presets.push(preset);
@@ -121,10 +118,10 @@ impl Reader<'_> {
         let inherits = peek(table, "inherit").and_then(|inherit| self.number(&FLAG, inherit)) == Some(1.0);
         let base = match earlier.last() {
             _ if !inherits => None,
-            // If the slide before has been reported, this one cannot be judged without it.
+            // The slide before could not be read, so checking this one would only give false problems.
             Some(before) => Some(before.as_ref()?),
             None => {
-                self.refuse(offset, "the first slide has no slide before it to inherit from");
+                self.report(offset, "the first slide has no slide before it to inherit from");
                 return None;
             }
         };
@@ -148,9 +145,9 @@ impl Reader<'_> {
             &keys(scene_fields),
         ]
         .concat();
-        self.homes = homes(lab, &top, scene_fields);
+        self.proper_places = proper_places(lab, &top, scene_fields);
         let entries = self.entries(table, &top);
-        let sound_until = self.problems.len();
+        let problems_before = self.problems.len();
 
         if let Some(seed) = entry(&entries, "seed").and_then(|seed| self.number(&Setup::SEED, seed)) {
             preset.setup.seed = seed as u64;
@@ -163,11 +160,11 @@ impl Reader<'_> {
         if scene_fields.iter().any(|field| entry(&entries, field.key()).is_some()) {
             preset.setup.edit_scene(|scene| self.record(scene, &entries));
         }
-        // Stand-in values for unreadable ones would only give false faults.
-        if self.problems.len() == sound_until && !self.has_gaps {
-            self.scene_faults(&preset.setup, &[entries.as_slice(), &constants].concat(), offset);
+        // An unreadable value has kept its default, so checking the scene would give false faults.
+        if self.problems.len() == problems_before && !self.has_skipped_lines {
+            self.check_scene(&preset.setup, &[entries.as_slice(), &constants].concat(), offset);
         }
-        let can_start = self.problems.len() == sound_until && !self.has_gaps;
+        let can_start = self.problems.len() == problems_before && !self.has_skipped_lines;
 
         if let Some(list) = entry(&entries, "events") {
             preset.setup.events = events::read(self, lab, list);
@@ -177,7 +174,7 @@ impl Reader<'_> {
             self.record(&mut preset.camera, &camera);
         }
         self.record(&mut preset.presentation, &entries);
-        self.names(&mut preset, &entries, offset, can_start);
+        self.check_names(&mut preset, &entries, offset, can_start);
         Some(preset)
     }
 
@@ -191,7 +188,7 @@ impl Reader<'_> {
         let inherited = base.map(|base| base.setup.lab);
         let Some(named) = peek(table, "lab") else {
             if inherited.is_none() {
-                self.missing(
+                self.report_missing(
                     offset,
                     format!(
                         "`lab` is missing; before any [table], write lab = \"…\" with one of {}",
@@ -201,46 +198,36 @@ impl Reader<'_> {
             }
             return inherited;
         };
-        let lab = labs::ALL[self.keyword(named, "lab", &ids)?];
+        let lab = labs::ALL[self.keyword(named, NameKind::Lab, &ids)?];
         if inherited.is_some_and(|inherited| inherited != lab) {
-            self.refuse(named.offset, "a slide cannot inherit from another lab; remove `inherit`");
+            self.report(named.offset, "a slide cannot inherit from another lab; remove `inherit`");
             return None;
         }
         Some(lab)
     }
 
-    /// Each readable entry's place among the lab's constants, and its value.
-    pub fn constants(&mut self, lab: &dyn AnyLab, entries: &[Entry]) -> Vec<(usize, f64)> {
-        let read = |entry: &Entry| {
-            let constant = Field::find(lab.constants(), entry.key)?;
-            Some((constant, self.number(&lab.constants()[constant], *entry)?))
-        };
-        entries.iter().filter_map(read).collect()
-    }
-
-    fn scene_faults(&mut self, setup: &Setup, entries: &[Entry], offset: usize) {
+    fn check_scene(&mut self, setup: &Setup, entries: &[TableEntry], offset: usize) {
         let mut lists = BTreeMap::new();
         for fault in setup.faults() {
             let place = entry(entries, fault.key).map_or(offset, |holder| {
                 let list = lists.entry(holder.key).or_insert_with(|| self.listed(holder));
                 fault.index.and_then(|index| list.get(index)).map_or(holder.offset, |listed| listed.offset)
             });
-            self.refuse(place, fault.message);
+            self.report(place, fault.message);
         }
     }
 }
 
-fn homes(lab: &dyn AnyLab, top: &[&'static str], scene: &[Field]) -> Vec<(&'static str, String)> {
-    let mut homes = Vec::new();
-    let mut add =
-        |keys: &[&'static str], home: &str| homes.extend(keys.iter().map(|&key| (key, home.to_owned())));
-    add(&keys(lab.constants()), "under [constants]");
-    add(top, "up, before the first [table]");
-    add(&keys(Look::FIELDS), "under [camera]");
+fn proper_places(lab: &dyn AnyLab, top: &[&'static str], scene: &[Field]) -> Vec<(&'static str, KeyPlace)> {
+    let mut places = Vec::new();
+    let mut add = |keys: &[&'static str], place| places.extend(keys.iter().map(|&key| (key, place)));
+    add(&keys(lab.constants()), KeyPlace::Table("constants"));
+    add(top, KeyPlace::Top);
+    add(&keys(Look::FIELDS), KeyPlace::Table("camera"));
     for field in scene {
         if let Kind::List(fields) = field.kind {
-            add(&keys(fields), &format!("under [[{}]]", field.key()));
+            add(&keys(fields), KeyPlace::List(field.key()));
         }
     }
-    homes
+    places
 }

@@ -6,16 +6,23 @@ use glam::{DVec2, dvec2};
 use toml_edit::{Item, Table, TableLike, Value};
 
 use super::{
-    MAX_ENTRIES,
-    fold::Fold,
-    problem::{Found, unknown},
+    limits::MAX_ENTRIES,
+    list_spans::ListSpan,
+    lookup::{NameKind, lookup, unknown},
+    problem::RawProblem,
     syntax,
 };
-use crate::schema::{Data, Field, Kind, Record, Rgb, Slot, toy};
+use crate::{
+    lab::AnyLab,
+    schema::{Data, Field, Kind, Record, Rgb, Slot, field, toy},
+};
 
-/// A key that a table holds.
+const TEXT: Field = field("").declared("", Kind::Text, "", "");
+pub const FLAG: Field = field("").declared("", Kind::Flag, "", "");
+
+/// A key of a table, and its value.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct TableEntry<'a> {
     /// In its proper spelling.
     pub key: &'static str,
     pub item: &'a Item,
@@ -23,16 +30,42 @@ pub struct Entry<'a> {
     pub offset: usize,
 }
 
-/// One item of a list.
-pub struct Listed<'a> {
+/// One entry of a list.
+pub struct ListEntry<'a> {
     pub offset: usize,
-    /// Or the stub of its fold.
+    /// The entry itself, or the placeholder for its list span.
     item: &'a Item,
-    /// Its text, if that is yet to be parsed.
-    folded: Option<Range<usize>>,
+    /// Its range in the text, if the skeleton left it out.
+    unparsed: Option<Range<usize>>,
 }
 
-pub fn entry<'a>(entries: &[Entry<'a>], key: &str) -> Option<Entry<'a>> {
+/// The part of a file that a key belongs in.
+#[derive(Clone, Copy)]
+pub enum KeyPlace {
+    Top,
+    Slide,
+    Table(&'static str),
+    List(&'static str),
+}
+
+impl KeyPlace {
+    fn misplaced(self, key: &str) -> String {
+        match self {
+            Self::Top => format!("`{key}` is in the wrong place; move it up, before the first [table]"),
+            Self::Slide => format!("`{key}` is in the wrong place; move it into a slide, under [[slides]]"),
+            Self::Table(table) => format!("`{key}` is in the wrong place; move it under [{table}]"),
+            Self::List(list) => format!("`{key}` is in the wrong place; move it under [[{list}]]"),
+        }
+    }
+}
+
+/// Looks ahead to a key, such as `lab`, that decides which other keys its table may have.
+pub fn peek<'t>(table: &'t dyn TableLike, key: &'static str) -> Option<TableEntry<'t>> {
+    let (_, item) = table.iter().find(|(written, _)| written.eq_ignore_ascii_case(key))?;
+    Some(TableEntry { key, item, offset: item.span().map_or(0, |span| span.start) })
+}
+
+pub fn entry<'a>(entries: &[TableEntry<'a>], key: &str) -> Option<TableEntry<'a>> {
     entries.iter().find(|entry| entry.key == key).copied()
 }
 
@@ -42,89 +75,93 @@ pub fn keys(fields: &[Field]) -> Vec<&'static str> {
 
 pub struct Reader<'a> {
     pub text: &'a str,
-    pub folds: &'a [Fold],
-    /// The place in the text that offsets count from: 0, but for a folded entry while it is being read.
-    pub origin: usize,
-    pub problems: Vec<Found>,
+    pub lists: &'a [ListSpan],
+    /// What offsets count from. It is 0, except while a list entry that was parsed by itself is being read.
+    pub base_offset: usize,
+    pub problems: Vec<RawProblem>,
     /// Lines with bad syntax were left out, so a key that seems missing may not be.
-    pub has_gaps: bool,
+    pub has_skipped_lines: bool,
     /// Where each key belongs, for when one turns up in the wrong table.
-    pub homes: Vec<(&'static str, String)>,
+    pub proper_places: Vec<(&'static str, KeyPlace)>,
 }
 
 impl Reader<'_> {
     /// Past this, a file's further unknown keys get no suggestion, which is slow to find.
-    const MOST_SUGGESTIONS: usize = 200;
+    const MAX_SUGGESTIONS: usize = 200;
 
-    pub fn refuse(&mut self, offset: usize, message: impl Into<String>) {
-        self.problems.push((self.origin + offset, message.into()));
+    pub fn report(&mut self, offset: usize, message: impl Into<String>) {
+        self.problems.push((self.base_offset + offset, message.into()));
     }
 
-    pub fn missing(&mut self, offset: usize, message: impl Into<String>) {
-        if !self.has_gaps {
-            self.refuse(offset, message);
+    /// Reports an absent key, unless it may have been on a skipped line.
+    pub fn report_missing(&mut self, offset: usize, message: impl Into<String>) {
+        if !self.has_skipped_lines {
+            self.report(offset, message);
         }
     }
 
     /// A table's entries that are among `known`, in any letter case. The rest are reported.
-    pub fn entries<'t>(&mut self, table: &'t dyn TableLike, known: &[&'static str]) -> Vec<Entry<'t>> {
-        let mut entries: Vec<Entry> = Vec::new();
+    pub fn entries<'t>(&mut self, table: &'t dyn TableLike, known: &[&'static str]) -> Vec<TableEntry<'t>> {
+        let mut entries: Vec<TableEntry> = Vec::new();
         for (written, item) in table.iter() {
             let key_offset = table.key(written).and_then(|key| key.span()).map_or(0, |span| span.start);
             let offset = item.span().map_or(key_offset, |span| span.start);
             let Some(&key) = known.iter().find(|key| key.eq_ignore_ascii_case(written)) else {
-                let message = match self.homes.iter().find(|(key, _)| key.eq_ignore_ascii_case(written)) {
-                    Some((key, home)) => format!("`{key}` is in the wrong place; move it {home}"),
-                    None if self.problems.len() < Self::MOST_SUGGESTIONS => unknown("key", written, known),
-                    None => format!("unknown key `{written}`"),
-                };
-                self.refuse(key_offset, message);
+                let message =
+                    match self.proper_places.iter().find(|(key, _)| key.eq_ignore_ascii_case(written)) {
+                        Some((key, place)) => place.misplaced(key),
+                        None if self.problems.len() < Self::MAX_SUGGESTIONS => {
+                            unknown(NameKind::Key, written, known)
+                        }
+                        None => unknown(NameKind::Key, written, &known[..0]),
+                    };
+                self.report(key_offset, message);
                 continue;
             };
             if entry(&entries, key).is_some() {
-                self.refuse(
+                self.report(
                     key_offset,
                     format!("`{key}` is given twice, in different letter case; keep one"),
                 );
             }
-            entries.push(Entry { key, item, offset });
+            entries.push(TableEntry { key, item, offset });
         }
         entries
     }
 
-    pub fn table<'t>(&mut self, entry: Entry<'t>, known: &[&'static str]) -> Vec<Entry<'t>> {
+    pub fn table<'t>(&mut self, entry: TableEntry<'t>, known: &[&'static str]) -> Vec<TableEntry<'t>> {
         let Some(table) = entry.item.as_table_like() else {
-            self.refuse(entry.offset, format!("`{0}` is a table; begin it with the line [{0}]", entry.key));
+            self.report(entry.offset, format!("`{0}` is a table; begin it with the line [{0}]", entry.key));
             return Vec::new();
         };
         self.entries(table, known)
     }
 
     /// The items of a list, or none if it is no list.
-    pub fn listed<'t>(&self, entry: Entry<'t>) -> Vec<Listed<'t>> {
+    pub fn listed<'t>(&self, entry: TableEntry<'t>) -> Vec<ListEntry<'t>> {
         let mut listed = Vec::new();
         for item in (0..).map_while(|index| entry.item.get(index)) {
             let offset = item.span().map_or(entry.offset, |span| span.start);
-            match self.folds.binary_search_by_key(&offset, |fold| fold.entries[0].start) {
-                Ok(fold) => listed.extend(self.folds[fold].entries.iter().map(|text| Listed {
+            match self.lists.binary_search_by_key(&offset, |list| list.entries[0].start) {
+                Ok(list) => listed.extend(self.lists[list].entries.iter().map(|text| ListEntry {
                     offset: text.start,
                     item,
-                    folded: Some(text.clone()),
+                    unparsed: Some(text.clone()),
                 })),
-                Err(_) => listed.push(Listed { offset, item, folded: None }),
+                Err(_) => listed.push(ListEntry { offset, item, unparsed: None }),
             }
         }
         listed
     }
 
-    /// The items of a list of tables, to be read with `within`.
-    pub fn tables<'t>(&mut self, entry: Entry<'t>) -> Vec<Listed<'t>> {
+    /// The items of a list of tables, to be read with `with_table`.
+    pub fn tables<'t>(&mut self, entry: TableEntry<'t>) -> Vec<ListEntry<'t>> {
         let listed = self.listed(entry);
         let is_list = entry.item.is_array() || entry.item.is_array_of_tables();
         if is_list && listed.iter().all(|listed| listed.item.is_table_like()) {
             return listed;
         }
-        self.refuse(
+        self.report(
             entry.offset,
             format!("`{0}` is a list; begin each of its entries with the line [[{0}]]", entry.key),
         );
@@ -132,27 +169,27 @@ impl Reader<'_> {
     }
 
     /// Calls `read` with a listed table and its offset, unless it cannot be parsed.
-    pub fn within<T>(
+    pub fn with_table<T>(
         &mut self,
-        listed: Listed,
+        listed: ListEntry,
         read: impl FnOnce(&mut Self, usize, &dyn TableLike) -> T,
     ) -> Option<T> {
-        let Some(text) = listed.folded.map(|range| &self.text[range]) else {
+        let Some(text) = listed.unparsed.map(|range| &self.text[range]) else {
             return Some(read(self, listed.offset, listed.item.as_table_like()?));
         };
-        // Braces alone are no document.
+        // An inline table needs a key to be a TOML document.
         let key = if text.starts_with('{') { "_=" } else { "" };
-        let (root, slips) = syntax::parse(&[key, text].concat());
-        self.origin = listed.offset - key.len();
-        self.has_gaps |= !slips.is_empty();
-        slips.into_iter().for_each(|(offset, message)| self.refuse(offset, message));
-        let result = root.as_ref().and_then(only_entry).map(|table| read(self, key.len(), table));
-        self.origin = 0;
+        let (root, errors) = syntax::parse(&[key, text].concat());
+        self.base_offset = listed.offset - key.len();
+        self.has_skipped_lines |= !errors.is_empty();
+        errors.into_iter().for_each(|(offset, message)| self.report(offset, message));
+        let result = root.as_ref().and_then(sole_list_entry).map(|table| read(self, key.len(), table));
+        self.base_offset = 0;
         result
     }
 
     /// Sets those of the record's fields that are among `entries`.
-    pub fn record(&mut self, record: &mut dyn Record, entries: &[Entry]) {
+    pub fn record(&mut self, record: &mut dyn Record, entries: &[TableEntry]) {
         for (index, field) in record.fields().iter().enumerate() {
             if let Some(entry) = entry(entries, field.key()) {
                 self.slot(field, record.slot_mut(index), entry);
@@ -160,33 +197,53 @@ impl Reader<'_> {
         }
     }
 
-    fn slot(&mut self, field: &Field, slot: &mut dyn Slot, list_entry: Entry) {
+    fn slot(&mut self, field: &Field, slot: &mut dyn Slot, list_entry: TableEntry) {
         let (Kind::List(fields), Some(list)) = (field.kind, slot.list_mut()) else {
             return self.data(field, list_entry).into_iter().for_each(|data| slot.set(data));
         };
         let (tables, known) = (self.tables(list_entry), keys(fields));
         list.reset(tables.len());
         for (index, listed) in tables.into_iter().enumerate() {
-            self.within(listed, |reader, offset, table| {
+            self.with_table(listed, |reader, offset, table| {
                 let entries = reader.entries(table, &known);
                 reader.record(list.item_mut(index), &entries);
                 for absent in fields.iter().filter(|it| it.required && entry(&entries, it.key()).is_none()) {
-                    reader
-                        .missing(offset, format!("this entry of `{}` needs `{}`", field.key(), absent.key()));
+                    reader.report_missing(
+                        offset,
+                        format!("this entry of `{}` needs `{}`", field.key(), absent.key()),
+                    );
                 }
             });
         }
     }
 
-    pub fn number(&mut self, field: &Field, entry: Entry) -> Option<f64> {
+    pub fn text(&mut self, entry: TableEntry) -> Option<String> {
+        if let Data::Text(text) = self.data(&TEXT, entry)? { Some(text) } else { None }
+    }
+
+    /// The index in `known` of the word that an entry holds.
+    pub fn keyword(&mut self, entry: TableEntry, kind: NameKind, known: &[&str]) -> Option<usize> {
+        lookup(kind, &self.text(entry)?, known).map_err(|message| self.report(entry.offset, message)).ok()
+    }
+
+    /// Each readable entry's index among the lab's constants, and its value.
+    pub fn constants(&mut self, lab: &dyn AnyLab, entries: &[TableEntry]) -> Vec<(usize, f64)> {
+        let read = |entry: &TableEntry| {
+            let constant = Field::find(lab.constants(), entry.key)?;
+            Some((constant, self.number(&lab.constants()[constant], *entry)?))
+        };
+        entries.iter().filter_map(read).collect()
+    }
+
+    pub fn number(&mut self, field: &Field, entry: TableEntry) -> Option<f64> {
         if let Data::Number(number) = self.data(field, entry)? { Some(number) } else { None }
     }
 
-    pub fn data(&mut self, field: &Field, entry: Entry) -> Option<Data> {
+    pub fn data(&mut self, field: &Field, entry: TableEntry) -> Option<Data> {
         let value =
             entry.item.as_value().ok_or_else(|| format!("write it as {} = …, not as a table", entry.key));
         let data = value.and_then(|value| self.convert(field, value));
-        data.map_err(|cause| self.refuse(entry.offset, format!("`{}`: {cause}", entry.key))).ok()
+        data.map_err(|cause| self.report(entry.offset, format!("`{}`: {cause}", entry.key))).ok()
     }
 
     fn convert(&self, field: &Field, value: &Value) -> Result<Data, String> {
@@ -199,20 +256,19 @@ impl Reader<'_> {
                 let pairs = value.as_array().ok_or("a list of pairs is needed, such as [[0, 0], [1, 2]]")?;
                 Data::Pairs(pairs.iter().map(|pair| self.pair(field, pair)).collect::<Result<_, _>>()?)
             }
-            Kind::Text => Data::Text(self.words(value)?),
+            Kind::Text => Data::Text(self.string(value)?),
             Kind::Colour => {
-                let name = self.words(value)?;
+                let name = self.string(value)?;
                 let names = toy::NAMED.map(|(name, _)| name);
-                Rgb::parse(&name)
-                    .ok_or_else(|| format!("{}, or write #rrggbb", unknown("colour", &name, &names)))?;
+                Rgb::parse(&name).ok_or_else(|| unknown(NameKind::Colour, &name, &names))?;
                 Data::Text(name)
             }
             Kind::Words => Data::Words(match value {
                 Value::Array(values) => {
-                    values.iter().map(|value| self.words(value)).collect::<Result<_, _>>()?
+                    values.iter().map(|value| self.string(value)).collect::<Result<_, _>>()?
                 }
                 _ => {
-                    let text = self.words(value)?;
+                    let text = self.string(value)?;
                     if text.lines().nth(MAX_ENTRIES).is_some() {
                         return Err(format!("this has more than the limit of {MAX_ENTRIES} lines"));
                     }
@@ -246,9 +302,9 @@ impl Reader<'_> {
         }
     }
 
-    fn words(&self, value: &Value) -> Result<String, String> {
+    fn string(&self, value: &Value) -> Result<String, String> {
         match value {
-            // Windows line ends inside a long text are the editor's, not the author's.
+            // A multi-line string must read the same whichever line ends the editor wrote.
             Value::String(text) => Ok(text.value().replace("\r\n", "\n")),
             Value::Array(_) | Value::InlineTable(_) => Err("text in quotes is needed".to_owned()),
             _ => Ok(self.written(value).to_owned()),
@@ -256,14 +312,14 @@ impl Reader<'_> {
     }
 
     fn written(&self, value: &Value) -> &str {
-        value.span().map_or("", |span| &self.text[self.origin..][span])
+        value.span().map_or("", |span| &self.text[self.base_offset..][span])
     }
 }
 
 /// The table in a document that is one entry of a list, however long its header's path.
-fn only_entry(root: &Table) -> Option<&dyn TableLike> {
+fn sole_list_entry(root: &Table) -> Option<&dyn TableLike> {
     match root.iter().next()? {
-        (_, Item::Table(inner)) => only_entry(inner),
+        (_, Item::Table(inner)) => sole_list_entry(inner),
         (_, item) => item.get(0).unwrap_or(item).as_table_like(),
     }
 }

@@ -1,34 +1,41 @@
-//! Parses TOML, and explains the slips that people really make in it.
+//! Parses TOML, and explains the mistakes that people really make in it.
+//!
+//! An explanation is chosen from the error's span, the parser's events and the text. toml_edit's own message is shown
+//! when none fits, and is never searched, since its wording may change in any release.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
-use toml_edit::{Document, Table};
-use toml_parser::Source;
+use toml_edit::{Document, Key, Table};
+use toml_parser::{
+    Expected, ParseError, Source,
+    decoder::Encoding,
+    parser::{self, Event, EventKind, RecursionGuard},
+};
 
-use super::problem::Found;
+use super::problem::RawProblem;
 
 /// After this many bad lines, the text is probably no preset at all.
-const MOST_SLIPS: usize = 10;
-/// Each slip costs another parse, so a large file reports only its first.
-const LARGEST_RETRIED: usize = 1 << 20;
+const MAX_ERRORS: usize = 10;
+/// Each error costs another parse, so a large file reports only its first.
+const MAX_RETRIED_BYTES: usize = 1 << 20;
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
-const ODD_SPACE: &str = "this line has a no-break space or another special space; type an ordinary one";
-const PAIR: &str = "write a pair in square brackets, with points for decimals, as in [1.5, 2.0]";
+const SPACE_ADVICE: &str = "this line has a no-break space or another special space; type an ordinary one";
+const PAIR_ADVICE: &str = "write a pair in square brackets, with points for decimals, as in [1.5, 2.0]";
 
-/// Python's `True` and a spreadsheet's `FALSE` as TOML has them, each at its old offset.
-pub fn with_small_flags(text: &str) -> String {
-    let mut small = text.to_owned();
+/// Turns Python's `True` and a spreadsheet's `FALSE` into TOML. No offset changes.
+pub fn lowercase_booleans(text: &str) -> String {
+    let mut lowered = text.to_owned();
     for span in Source::new(text).lex().map(|token| token.span().start()..token.span().end()) {
         if ["true", "false"].iter().any(|flag| flag.eq_ignore_ascii_case(&text[span.clone()])) {
-            small[span].make_ascii_lowercase();
+            lowered[span].make_ascii_lowercase();
         }
     }
-    small
+    lowered
 }
 
 /// A bad line is reported and blanked, so that the problems after it are found too. The table keeps its spans.
-pub fn parse(text: &str) -> (Option<Table>, Vec<Found>) {
+pub fn parse(text: &str) -> (Option<Table>, Vec<RawProblem>) {
     let (mut text, mut problems) = (Cow::from(text), Vec::new());
     loop {
         let error = match Document::parse(&*text) {
@@ -39,45 +46,82 @@ pub fn parse(text: &str) -> (Option<Table>, Vec<Found>) {
         let offset = text.floor_char_boundary(span.start);
         let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
         let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
-        let (line, culprit) = (&text[start..end], text.get(span).unwrap_or_default());
-        let cause = Slip { line, rest: &text[offset..end], culprit, parser_says: error.message() }.explain();
-        // Blanking part of a longer construct would only breed false errors.
+        let (line, culprit) = (&text[start..end], text.get(span.clone()).unwrap_or_default());
+        let cause = BadLine { line, column: offset - start, culprit, kind: classify(&text, span) }.explain();
+        // Blanking part of a longer construct would only cause false errors.
         let self_contained = cause.is_some()
             && line.matches(['[', '{']).count() == line.matches([']', '}']).count()
             && !line.contains(r#"""""#);
         problems.push((offset, cause.unwrap_or_else(|| error.message().trim().replace('\n', "; "))));
-        if !self_contained || problems.len() >= MOST_SLIPS || text.len() > LARGEST_RETRIED {
+        if !self_contained || problems.len() >= MAX_ERRORS || text.len() > MAX_RETRIED_BYTES {
             return (None, problems);
         }
         text.to_mut().replace_range(start..end, &" ".repeat(end - start));
     }
 }
 
-/// A line that the parser has stopped at.
-struct Slip<'a> {
-    line: &'a str,
-    /// From the place of the error to the end of the line.
-    rest: &'a str,
-    /// What the parser points at, which may be nothing.
-    culprit: &'a str,
-    parser_says: &'a str,
+#[derive(PartialEq)]
+enum SyntaxErrorKind {
+    DuplicateKey,
+    /// A line starts like a key, and no `=` follows.
+    NoEquals,
+    /// The error is inside text in double quotes.
+    InBasicString,
 }
 
-impl Slip<'_> {
+/// What the parser's events tell of the error at `span`. One line is not enough: it may be part of a long value.
+fn classify(text: &str, span: Range<usize>) -> Option<SyntaxErrorKind> {
+    /// As in toml_edit.
+    const MAX_DEPTH: u32 = 80;
+    let (mut is_key, mut in_string, mut open_braces) = (false, false, 0);
+    let mut on_event = |event: Event| match event.kind() {
+        EventKind::SimpleKey => is_key |= span == (event.span().start()..event.span().end()),
+        EventKind::Scalar
+            if matches!(event.encoding(), Some(Encoding::BasicString | Encoding::MlBasicString)) =>
+        {
+            in_string |= (event.span().start()..=event.span().end()).contains(&span.start);
+        }
+        EventKind::InlineTableOpen if event.span().start() < span.start => open_braces += 1,
+        EventKind::InlineTableClose if event.span().start() < span.start => open_braces -= 1,
+        _ => {}
+    };
+    let (tokens, mut grammar_error) = (Source::new(text).lex().into_vec(), None::<ParseError>);
+    parser::parse_document(&tokens, &mut RecursionGuard::new(&mut on_event, MAX_DEPTH), &mut grammar_error);
+    match grammar_error {
+        Some(error) => (open_braces == 0 && error.expected() == Some(&[Expected::Literal("=")]))
+            .then_some(SyntaxErrorKind::NoEquals),
+        None if in_string => Some(SyntaxErrorKind::InBasicString),
+        // A well-formed key in a well-formed document can only be wrong by being defined already.
+        None => (is_key && text[span].parse::<Key>().is_ok()).then_some(SyntaxErrorKind::DuplicateKey),
+    }
+}
+
+/// A line that the parser has stopped at.
+struct BadLine<'a> {
+    line: &'a str,
+    /// The byte offset of the error in the line.
+    column: usize,
+    /// What the parser points at, which may be nothing.
+    culprit: &'a str,
+    kind: Option<SyntaxErrorKind>,
+}
+
+impl BadLine<'_> {
     fn explain(&self) -> Option<String> {
         let code = self.line.split('#').next().unwrap_or(self.line).trim_ascii();
         let (key, value) =
             code.split_once('=').map_or((code, ""), |(key, value)| (key.trim_ascii(), value.trim_ascii()));
-        let says = |words| self.parser_says.contains(words);
+        let (before, rest) = self.line.split_at(self.column);
+        let has_leading_zero = self.culprit == "0" && rest[1..].starts_with(|c: char| c.is_ascii_digit());
         Some(if code.starts_with("```") {
             "this code fence is not part of the preset; delete the line".to_owned()
-        } else if says("duplicate key") {
+        } else if self.kind == Some(SyntaxErrorKind::DuplicateKey) {
             format!("`{}` is given twice; keep one", self.culprit)
-        } else if says("escape") || says("unicode") {
+        } else if self.kind == Some(SyntaxErrorKind::InBasicString) && ends_in_unfinished_escape(before) {
             r"in double quotes a backslash starts a code; write it twice, \\, or use single quotes".to_owned()
-        } else if key.contains(is_odd_space) || self.rest.starts_with(is_odd_space) {
-            ODD_SPACE.to_owned()
-        } else if says("key with no value") {
+        } else if key.contains(is_special_space) || rest.starts_with(is_special_space) {
+            SPACE_ADVICE.to_owned()
+        } else if self.kind == Some(SyntaxErrorKind::NoEquals) {
             "this line is not `key = value`; correct it, or begin it with # to make it a comment".to_owned()
         } else if value.starts_with('"') && !code.ends_with(CURLY_QUOTES) {
             return (!value.starts_with(r#"""""#)).then(|| {
@@ -85,22 +129,36 @@ impl Slip<'_> {
             });
         } else if code.contains(CURLY_QUOTES) {
             "these are curly quotes, from a word processor; type straight ones: \"".to_owned()
-        } else if code.contains(is_odd_space) {
-            ODD_SPACE.to_owned()
+        } else if code.contains(is_special_space) {
+            SPACE_ADVICE.to_owned()
         } else if code.contains(['−', '–']) {
             "this is a typographic dash; type a plain minus: -".to_owned()
         } else if code.ends_with('=') {
             format!("`{key}` has no value; give it one, or delete the line")
         } else if value.starts_with('(')
-            || value.starts_with('[') && (value.contains(';') || says("leading zero"))
+            || value.starts_with('[') && (value.contains(';') || has_leading_zero)
         {
-            PAIR.to_owned()
+            PAIR_ADVICE.to_owned()
         } else if value.is_empty() || value.starts_with(['[', '{']) {
             return explain_value(self.culprit);
         } else {
             return explain_value(value);
         })
     }
+}
+
+/// Whether the text ends with a lone backslash, or with a character code that lacks some of its digits.
+fn ends_in_unfinished_escape(text: &str) -> bool {
+    let text = text.replace(r"\\", "");
+    let Some((_, escape)) = text.rsplit_once('\\') else { return false };
+    let digits = match escape.chars().next() {
+        None => return true,
+        Some('x') => 2,
+        Some('u') => 4,
+        Some('U') => 8,
+        Some(_) => return false,
+    };
+    escape[1..].len() < digits
 }
 
 fn explain_value(value: &str) -> Option<String> {
@@ -114,7 +172,7 @@ fn explain_value(value: &str) -> Option<String> {
     } else if !number.contains(|c: char| c.is_ascii_digit()) {
         return None;
     } else if number.ends_with(',') && !rest.is_empty() {
-        PAIR.to_owned()
+        PAIR_ADVICE.to_owned()
     } else if !rest.is_empty() {
         format!("`{rest}` after the number cannot be read; write the number alone, with no unit: {number}")
     } else if number.trim_end_matches(',').contains(',') {
@@ -128,6 +186,6 @@ fn explain_value(value: &str) -> Option<String> {
     })
 }
 
-fn is_odd_space(c: char) -> bool {
+fn is_special_space(c: char) -> bool {
     !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }

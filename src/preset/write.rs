@@ -1,20 +1,56 @@
 //! A preset as a fresh TOML table.
 
 use glam::DVec2;
-use toml_edit::{Array, Item, Table, Value, value};
+use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
-use super::{
-    Presentation, Preset,
-    stubs::{Entries, Stubs},
-};
+use super::{model::Preset, presentation::Presentation};
 use crate::{
     draw::Look,
-    schema::{Data, Field, Kind, List, Record},
-    simulation::Setup,
+    lab::AnyLab,
+    schema::{Data, Field, Kind, List, Record, seconds},
+    simulation::{Input, InputEvent, Setup},
 };
 
+/// A list that may be too long to write as a tree.
+#[derive(Clone, Copy)]
+pub enum ListContent<'a> {
+    Records(&'a dyn List),
+    Events(&'static dyn AnyLab, &'a [InputEvent]),
+}
+
+impl PartialEq for ListContent<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            // Slides that inherit a scene share it, and need no comparing.
+            (Self::Records(a), Self::Records(b)) => {
+                std::ptr::addr_eq(a, b)
+                    || a.count() == b.count() && (0..a.count()).all(|index| a.item(index) == b.item(index))
+            }
+            (Self::Events(lab, a), Self::Events(other_lab, b)) => lab == other_lab && a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Preset {
+    /// A name for the lab and the scene together, the same in every release.
+    pub fn scene_id(&self) -> String {
+        // FNV-1a: std's hasher may change.
+        let scene: String =
+            scene(&self.setup, tables).into_iter().map(|(key, item)| format!("{key}{item}")).collect();
+        let hash = scene.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        format!("{}-{}-{hash:016x}", self.setup.lab.info().id, self.setup.seed)
+    }
+}
+
 /// Holds every constant, so that a later change of defaults cannot alter it.
-pub fn preset<'a>(Preset { setup, presentation, camera }: &'a Preset, stubs: &mut Stubs<'a>) -> Table {
+/// `write_list` is given each list that has entries.
+pub fn preset<'a>(
+    Preset { setup, presentation, camera }: &'a Preset,
+    mut write_list: impl FnMut(ListContent<'a>) -> Item,
+) -> Table {
     let mut table = Table::new();
     table["lab"] = value(setup.lab.info().id);
     table.extend(values(presentation, &Presentation::default()));
@@ -33,9 +69,9 @@ pub fn preset<'a>(Preset { setup, presentation, camera }: &'a Preset, stubs: &mu
     if *camera != Look::default() {
         table["camera"] = Item::Table(values(camera, &Look::default()).collect());
     }
-    table.extend(scene(setup, |list| stubs.stub(Entries::Records(list))));
+    table.extend(scene(setup, |list| write_list(ListContent::Records(list))));
     if !setup.events.is_empty() {
-        table["events"] = stubs.stub(Entries::Events(setup.lab, &setup.events));
+        table["events"] = write_list(ListContent::Events(setup.lab, &setup.events));
     }
     table
 }
@@ -45,7 +81,7 @@ pub fn scene<'a>(setup: &'a Setup, mut write_list: impl FnMut(&'a dyn List) -> I
     let (scene, blank) = (&*setup.scene, setup.lab.default_scene());
     let item = |(index, field): (usize, &Field)| {
         let list = scene.slot(index).list().filter(|list| list.count() > 0).map(&mut write_list);
-        Some((field.key(), list.or_else(|| stated(scene, &*blank, index).map(value))?))
+        Some((field.key(), list.or_else(|| non_default(scene, &*blank, index).map(value))?))
     };
     scene.fields().iter().enumerate().filter_map(item).collect()
 }
@@ -61,11 +97,11 @@ pub fn tables(list: &dyn List) -> Item {
 /// The keys and values of a record that holds no list.
 pub fn values(record: &dyn Record, blank: &dyn Record) -> impl Iterator<Item = (&'static str, Value)> {
     let fields = record.fields().iter().enumerate();
-    fields.filter_map(|(index, field)| Some((field.key(), stated(record, blank, index)?)))
+    fields.filter_map(|(index, field)| Some((field.key(), non_default(record, blank, index)?)))
 }
 
-/// Leaves out what says nothing beyond `blank`, except what a reader would look for.
-fn stated(record: &dyn Record, blank: &dyn Record, index: usize) -> Option<Value> {
+/// `None` for a value that equals its default in `blank`, unless it is required or has named parts, as a position has.
+fn non_default(record: &dyn Record, blank: &dyn Record, index: usize) -> Option<Value> {
     let (field, held) = (&record.fields()[index], record.slot(index).get()?);
     (field.required || field.parts.is_some() || blank.slot(index).get().as_ref() != Some(&held))
         .then(|| data(field, held))
@@ -87,12 +123,35 @@ pub fn data(field: &Field, data: Data) -> Value {
 
 /// A long list gets a line for each value, which also keeps a map's rows in line.
 fn list(values: impl Iterator<Item = Value>) -> Value {
-    const LONGEST_LINE: usize = 60;
+    const MAX_LINE_LENGTH: usize = 60;
     let mut array = Array::from_iter(values);
-    if array.to_string().len() > LONGEST_LINE {
+    if array.to_string().len() > MAX_LINE_LENGTH {
         array.iter_mut().for_each(|value| value.decor_mut().set_prefix("\n    "));
         array.set_trailing_comma(true);
         array.set_trailing("\n");
     }
     array.into()
+}
+
+/// The keys and values of one of `[[events]]`.
+pub fn event(lab: &dyn AnyLab, event: &InputEvent) -> impl Iterator<Item = (&'static str, Value)> {
+    // Four decimals are plenty to name a step.
+    let mut values = vec![("at", ((seconds(event.step) * 1e4).round() / 1e4).into())];
+    match &event.input {
+        Input::Set { constant, value } => {
+            let field = &lab.constants()[*constant];
+            let set = InlineTable::from_iter([(field.key(), data(field, Data::Number(*value)))]);
+            values.push(("set", set.into()));
+        }
+        Input::Press(button) => values.push(("press", lab.info().buttons[*button].key.into())),
+        Input::Release(button) => values.push(("release", lab.info().buttons[*button].key.into())),
+        Input::Act(action) => {
+            let spec = &lab.actions()[action.index];
+            values.push(("action", spec.key.into()));
+            values.extend(
+                spec.arguments.iter().zip(&action.arguments).map(|(&key, &number)| (key, number.into())),
+            );
+        }
+    }
+    values.into_iter()
 }

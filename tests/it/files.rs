@@ -66,7 +66,7 @@ fn files_as_people_save_them_give_the_same_preset() {
 }
 
 #[test]
-fn slips_are_told_their_line_cause_and_cure() {
+fn common_mistakes_are_told_their_line_cause_and_remedy() {
     for (from, to, expected) in [
         ("0.55", "0,55", "10:*with a point (0.55)"),
         ("\"ball\"", "“ball”", "16:*curly quotes"),
@@ -89,6 +89,14 @@ fn slips_are_told_their_line_cause_and_cure() {
         ("\"ball\"", "\"ball\"\u{a0}", "16:*no-break space"),
         ("\"ball\"", "\"ball", "16:*quote at each end"),
         ("One", "\\sqrt", "4:*backslash"),
+        ("One", "C:\\users", "4:*backslash"),
+        ("\"ball\"", "\"C:\\\"", "16:*backslash"),
+        ("\"ball\"", "\"ball\\\\", "16:*quote at each end"),
+        ("\"ball\"", "\"ball\\u00e9", "16:*quote at each end"),
+        ("lab =", "\\\nlab =", "1:*make it a comment"),
+        ("solver =", "the solver =", "12:*not `key = value`"),
+        ("[1.5, 2.0]", "[\n1.5,\ntwo,\n2.0\n]", "19:*needs quotes"),
+        ("[[bodies]]", "[constants]\n[[bodies]]", "14:*`constants` is given twice"),
         ("\"simple\"", "simple", "12:*needs quotes"),
         ("[constants]\ngravity = 10.0", "gravity = 10.0\n[constants]", "8:*under [constants]"),
         ("shape =", "seed = 3\nshape =", "16:*before the first [table]"),
@@ -126,6 +134,18 @@ fn every_problem_is_reported_at_once() {
         found.iter().map(|problem| problem.split(':').next().unwrap()).collect::<Vec<_>>(),
         ["9", "10", "11", "16"]
     );
+}
+
+#[test]
+fn a_caret_stands_under_the_fault_even_far_along_a_line() {
+    let report = |text: &str| Document::parse("test", text).unwrap_err().to_string();
+    assert_eq!(
+        report("lab = 'maze'\n\tseed = -1").lines().skip(2).collect::<Vec<_>>(),
+        ["2 |  seed = -1", "  |         ^"]
+    );
+    let far = report(&format!("lab = 'cannon'\nground = [{}oops, {0}]", "[0, 0], ".repeat(10_000)));
+    let [.., excerpt, caret] = far.lines().collect::<Vec<_>>()[..] else { panic!("{far}") };
+    assert!(far.len() < 400 && excerpt[caret.find('^').unwrap()..].starts_with("oops"), "{far}");
 }
 
 #[test]

@@ -122,9 +122,8 @@ fn too_much_to_parse_is_refused_unparsed() {
 
 /// Best results are filed under this name.
 #[test]
-fn a_course_with_a_list_keeps_its_name() {
-    let course =
-        parse("lab = 'racer'\nrocks = [{ position = [10, 10] }, { position = [20, 30], radius = 9 }]")
-            .scene_id();
-    assert_eq!(course, "racer-1-d1591932f0b4c968");
+fn a_scene_with_a_list_keeps_its_id() {
+    let id = parse("lab = 'racer'\nrocks = [{ position = [10, 10] }, { position = [20, 30], radius = 9 }]")
+        .scene_id();
+    assert_eq!(id, "racer-1-d1591932f0b4c968");
 }

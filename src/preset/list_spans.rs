@@ -1,109 +1,110 @@
-//! Finds the entries of a file's lists, so that they can be parsed one at a time.
+//! Finds where each entry of a file's lists begins and ends, so that entries can be parsed one at a time.
 //!
-//! A parsed table takes fifty times the memory of its text. So only a file's outline is ever parsed whole, with one
-//! stub in place of each fold: a stretch of entries that nothing else in the file can add to.
+//! toml_edit can only parse a whole document, and for 200,000 bodies (28 MB) that takes 1.2 GB, ten times what
+//! reading them this way does. So it is given only the file's *skeleton*, in which one placeholder
+//! entry stands for each [`ListSpan`].
 
 use std::ops::Range;
 
 use toml_parser::{Source, lexer::TokenKind};
 
-use super::{MAX_ENTRIES, problem::Found};
+use super::{limits::MAX_ENTRIES, problem::RawProblem};
 
-/// What is parsed at once, in words, signs, spaces and line ends. It keeps the tree to some hundreds of megabytes.
-const MOST_TOKENS: usize = 3_000_000;
+/// The most tokens that toml_edit is given at once, which keeps its tree to some hundreds of megabytes.
+const MAX_TOKENS: usize = 3_000_000;
 
-/// Entries of one list that follow each other.
+/// Consecutive entries of one list, each complete: nothing elsewhere in the file can add a key to one.
 #[derive(Debug)]
-pub struct Fold {
+pub struct ListSpan {
     /// Each from its `[[header]]` to the line end before the next one, or from brace to brace. Never empty.
     pub entries: Vec<Range<usize>>,
     /// The length of that header, if they have one.
     header: Option<usize>,
 }
 
-impl Fold {
-    /// All but the first header, or the outermost braces, which make the stub.
-    fn hidden(&self) -> Range<usize> {
+impl ListSpan {
+    /// What the skeleton leaves out: all but the first header, or all but the outermost braces.
+    fn interior(&self) -> Range<usize> {
         let (start, end) = (self.entries[0].start, self.entries[self.entries.len() - 1].end);
         self.header.map_or(start + 1..end - 1, |header| start + header..end)
     }
 
-    /// What the stub hides, with `header` over each entry that has one.
-    pub fn unfolded(&self, text: &str, header: &str) -> String {
-        let (hidden, mut unfolded) = (self.hidden(), String::new());
-        let mut from = hidden.start;
+    /// The text that the skeleton leaves out, with each header replaced by `header`.
+    pub fn interior_text(&self, text: &str, header: &str) -> String {
+        let (interior, mut result) = (self.interior(), String::new());
+        let mut from = interior.start;
         for (entry, length) in self.entries[1..].iter().filter_map(|entry| Some((entry, self.header?))) {
-            unfolded.extend([&text[from..entry.start], header]);
+            result.extend([&text[from..entry.start], header]);
             from = entry.start + length;
         }
-        unfolded + &text[from..hidden.end]
+        result + &text[from..interior.end]
     }
 }
 
-/// The text with each fold's hidden part replaced by `stub(the fold's place, that part's length)`.
-pub fn outline(text: &str, folds: &[Fold], stub: impl Fn(usize, usize) -> String) -> String {
-    let (mut outline, mut from) = (String::new(), 0);
-    for (index, hidden) in folds.iter().map(Fold::hidden).enumerate() {
-        outline.extend([&text[from..hidden.start], &stub(index, hidden.len())]);
-        from = hidden.end;
+/// The text with each span's interior replaced by `filler(the span's index, the interior's length)`.
+pub fn skeleton(text: &str, lists: &[ListSpan], filler: impl Fn(usize, usize) -> String) -> String {
+    let (mut skeleton, mut from) = (String::new(), 0);
+    for (index, interior) in lists.iter().map(ListSpan::interior).enumerate() {
+        skeleton.extend([&text[from..interior.start], &filler(index, interior.len())]);
+        from = interior.end;
     }
-    outline + &text[from..]
+    skeleton + &text[from..]
 }
 
-/// In order of place. Bad syntax is left for the parser, in the outline or in an entry.
-pub fn find(text: &str) -> Result<Vec<Fold>, Found> {
-    let mut finder = Finder { text, ..Finder::default() };
+/// In the order of the text. Only limits are checked here: toml_edit reports bad syntax later.
+pub fn scan(text: &str) -> Result<Vec<ListSpan>, RawProblem> {
+    let mut scanner = Scanner { text, ..Scanner::default() };
     for token in Source::new(text).lex() {
-        finder.take(token.kind(), token.span().start()..token.span().end());
-        let start = finder.statement.as_ref().map_or(token.span().start(), |(first, _)| first.start);
-        if finder.entries > MAX_ENTRIES {
-            let excess = format!("the limit of {MAX_ENTRIES} bodies, events and other entries");
+        scanner.token(token.kind(), token.span().start()..token.span().end());
+        let start = scanner.statement.as_ref().map_or(token.span().start(), |(first, _)| first.start);
+        if scanner.entries > MAX_ENTRIES {
             return Err((
-                finder.entry.map_or(start, |entry| entry.opening.start),
-                format!("the file has more than {excess}"),
+                scanner.entry.map_or(start, |entry| entry.opening.start),
+                format!("the file has more than the limit of {MAX_ENTRIES} bodies, events and other entries"),
             ));
         }
-        if finder.tokens > MOST_TOKENS {
-            let excess =
-                format!("the limit of {MOST_TOKENS} words, signs and spaces outside the entries of lists");
+        if scanner.tokens > MAX_TOKENS {
+            let statement = format!(
+                "the file has more than the limit of {MAX_TOKENS} words, signs and spaces outside the entries of lists"
+            );
             const LONG_VALUE: usize = 1000;
-            let cure = if token.span().start() - start > LONG_VALUE {
+            let advice = if token.span().start() - start > LONG_VALUE {
                 "shorten this value, or close its bracket"
             } else {
                 "shorten it, or write each list's [[entries]] with no other [table] between them"
             };
-            return Err((start, format!("the file has more than {excess}; {cure}")));
+            return Err((start, format!("{statement}; {advice}")));
         }
     }
-    Ok(finder.folds)
+    Ok(scanner.lists)
 }
 
 #[derive(Default)]
-struct Finder<'a> {
+struct Scanner<'a> {
     text: &'a str,
-    folds: Vec<Fold>,
-    /// Those that are open.
+    lists: Vec<ListSpan>,
+    /// The stack of open brackets and braces.
     brackets: Vec<TokenKind>,
     /// The first token of the header or the `key = value` that is being read, and the end of its last.
     statement: Option<(Range<usize>, usize)>,
-    /// Of the line before that statement.
+    /// The end of the line before that statement.
     line_end: usize,
     entry: Option<OpenEntry>,
     entries: usize,
-    /// Those that no fold has taken.
+    /// The count of tokens outside every span so far.
     tokens: usize,
 }
 
 struct OpenEntry {
     /// Its header or its brace.
     opening: Range<usize>,
-    /// The brackets around it, of which a header has none.
+    /// How many brackets are around it; 0 for an entry with a header.
     depth: usize,
     tokens_before: usize,
 }
 
-impl Finder<'_> {
-    fn take(&mut self, kind: TokenKind, span: Range<usize>) {
+impl Scanner<'_> {
+    fn token(&mut self, kind: TokenKind, span: Range<usize>) {
         self.tokens += 1;
         match kind {
             TokenKind::Newline | TokenKind::Eof if self.brackets.is_empty() => {
@@ -128,7 +129,7 @@ impl Finder<'_> {
                 if let Some(entry) = self.entry.take_if(|it| it.depth > 0 && it.depth == self.brackets.len())
                     && kind == TokenKind::RightCurlyBracket
                 {
-                    self.fold(entry, span.end);
+                    self.close(entry, span.end);
                 }
             }
             _ => {}
@@ -146,7 +147,7 @@ impl Finder<'_> {
     fn header(&mut self, span: Range<usize>) {
         let header = &self.text[span.clone()];
         if let Some(entry) = self.entry.take().filter(|entry| &self.text[entry.opening.clone()] == header) {
-            self.fold(entry, self.line_end);
+            self.close(entry, self.line_end);
         }
         if header.starts_with("[[") && header.ends_with("]]") && !is_slides(header) {
             self.open(span);
@@ -158,21 +159,21 @@ impl Finder<'_> {
         self.entry = Some(OpenEntry { opening, depth: self.brackets.len(), tokens_before: self.tokens });
     }
 
-    fn fold(&mut self, OpenEntry { opening, depth, tokens_before }: OpenEntry, end: usize) {
+    fn close(&mut self, OpenEntry { opening, depth, tokens_before }: OpenEntry, end: usize) {
         let (entry, header) = (opening.start..end, (depth == 0).then_some(opening.len()));
         let separator = if header.is_some() { "" } else { "," };
-        let adjoins = |fold: &&mut Fold| {
-            fold.entries.last().is_some_and(|last| self.text[last.end..entry.start].trim_ascii() == separator)
+        let adjoins = |list: &&mut ListSpan| {
+            list.entries.last().is_some_and(|last| self.text[last.end..entry.start].trim_ascii() == separator)
         };
-        match self.folds.last_mut().filter(adjoins) {
-            Some(fold) => fold.entries.push(entry),
-            None => self.folds.push(Fold { entries: vec![entry], header }),
+        match self.lists.last_mut().filter(adjoins) {
+            Some(list) => list.entries.push(entry),
+            None => self.lists.push(ListSpan { entries: vec![entry], header }),
         }
         self.tokens = tokens_before;
     }
 }
 
-/// Slides stay in the outline, since they hold lists themselves.
+/// Slides stay in the skeleton, since they hold lists themselves.
 fn is_slides(key: &str) -> bool {
     key.trim_matches(['[', ']', ' ', '\t', '"', '\'']).eq_ignore_ascii_case("slides")
 }

@@ -1,0 +1,92 @@
+//! One preset: a run's setup, its presentation and its camera.
+
+use super::{
+    lookup::{NameKind, lookup},
+    presentation::Presentation,
+};
+use crate::{
+    draw::{Look, View},
+    lab::{AnyLab, Overlay},
+    schema::{Hidden, Series, seconds, step_at},
+    simulation::{Parameter, Setup, State},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preset {
+    pub setup: Setup,
+    pub presentation: Presentation,
+    pub camera: Look,
+}
+
+impl Preset {
+    pub fn new(lab: &'static dyn AnyLab) -> Self {
+        Self { setup: Setup::new(lab), presentation: Presentation::default(), camera: Look::default() }
+    }
+
+    /// The view that it opens with, given its first state.
+    pub fn view(&self, start: &State) -> View {
+        View {
+            look: self.camera.clone(),
+            hidden: Hidden(self.presentation.hidden.clone()),
+            selection: self.presentation.select.as_ref().and_then(|name| start.run.find(name)),
+            overlays: self.overlays(),
+            ..self.setup.lab.info().view()
+        }
+    }
+
+    /// The keys of the overlays that are on at the start.
+    pub fn overlays(&self) -> Vec<&'static str> {
+        let is_on = |overlay: &&Overlay| match &self.presentation.overlays {
+            Some(listed) => listed.iter().any(|key| key == overlay.key),
+            None => overlay.on_at_start,
+        };
+        self.setup.lab.info().overlays.iter().filter(is_on).map(|overlay| overlay.key).collect()
+    }
+
+    /// This preset with a snapshot that was taken at `step` as its start.
+    pub fn resumed(&self, setup: Setup, step: u64) -> Self {
+        let pause_at = self
+            .presentation
+            .pause_at
+            .map(step_at)
+            .filter(|&stop| stop > step)
+            .map(|stop| seconds(stop - step));
+        let mut resumed = Self {
+            setup,
+            presentation: Presentation { pause_at, ..self.presentation.clone() },
+            camera: self.camera.clone(),
+        };
+        resumed.drop_stale_names();
+        resumed
+    }
+
+    /// Removes the names of things that have left the scene. A file that names one would not open again.
+    pub fn drop_stale_names(&mut self) {
+        let Presentation { controls, plots, hidden, select, .. } = &mut self.presentation;
+        let mut lists: Vec<_> =
+            [controls.as_mut(), plots.as_mut(), Some(hidden)].into_iter().flatten().collect();
+        if select.is_none() && lists.iter().all(|keys| keys.iter().all(|key| !key.contains('.'))) {
+            return;
+        }
+        let start = self.setup.start();
+        let known: Vec<String> = start
+            .series()
+            .iter()
+            .map(Series::key)
+            .chain(Parameter::all(&self.setup).iter().map(|parameter| parameter.series.key()))
+            .collect();
+        for keys in &mut lists {
+            keys.retain(|entry| {
+                Presentation::plotted(entry).all(|key| !key.contains('.') || known.iter().any(|it| it == key))
+            });
+        }
+        select.take_if(|name| start.run.find(name).is_none());
+    }
+
+    /// The constant or named value that `key` means, in any letter case.
+    pub fn parameter(&self, key: &str) -> Result<Parameter, String> {
+        let parameters = Parameter::all(&self.setup);
+        let keys: Vec<String> = parameters.iter().map(|parameter| parameter.series.key()).collect();
+        lookup(NameKind::Constant, key, &keys).map(|index| parameters[index].clone())
+    }
+}
