@@ -15,21 +15,21 @@ use bricklab::{
 use glam::dvec2;
 
 const SIZE: [u32; 2] = [1280, 720];
-/// Of each contender, unless its frames are so slow that `MOST_TIME` is up first.
+/// Of each case, unless its frames are so slow that `MAX_TIME` is up first.
 const FRAMES: usize = 15;
-const MOST_TIME: Duration = Duration::from_secs(2);
+const MAX_TIME: Duration = Duration::from_secs(2);
 /// Between frames. A maze that plays itself has turned a corner or two by the end.
 const STEPS: u32 = 30;
 
 /// A built-in preset, and changes to its constants or to its camera's zoom and pitch.
-type Source = (&'static str, &'static [(&'static str, &'static str)]);
+type SceneSpec = (&'static str, &'static [(&'static str, &'static str)]);
 
 const WAVE: &str = "field/wave";
 const MAZE: &str = "maze/batching";
 
 /// Each has a baseline, and then what is measured against it.
 #[rustfmt::skip]
-const COMPARISONS: &[(&str, Source, Source)] = &[
+const COMPARISONS: &[(&str, SceneSpec, SceneSpec)] = &[
     ("field 24, full : auto", (WAVE, &[("detail", "full")]), (WAVE, &[])),
     ("field 100, full : auto", (WAVE, &[("grid_size", "100"), ("detail", "full")]), (WAVE, &[("grid_size", "100")])),
     ("field 300, full : auto", (WAVE, &[("grid_size", "300"), ("detail", "full")]), (WAVE, &[("grid_size", "300")])),
@@ -42,7 +42,7 @@ const COMPARISONS: &[(&str, Source, Source)] = &[
     ("sandbox, tilted : flat", ("sandbox/wrecking-ball", &[("view", "tilted")]), ("sandbox/wrecking-ball", &[])),
 ];
 
-struct Contender {
+struct Case {
     preset: Preset,
     look: Look,
     state: State,
@@ -68,8 +68,8 @@ fn median(times: &[Duration]) -> f64 {
     1e3 * times[(times.len() - 1) / 2].as_secs_f64()
 }
 
-impl Contender {
-    fn new((name, changes): Source, quality: Quality) -> Result<Self> {
+impl Case {
+    fn new((name, changes): SceneSpec, quality: Quality) -> Result<Self> {
         let mut preset =
             builtin::find(name).ok_or(anyhow!("no preset {name}"))?.document().slides.remove(0).preset;
         let mut look = Look::default();
@@ -111,8 +111,8 @@ impl Contender {
     }
 
     fn wants_more(&self) -> bool {
-        let is_endless = self.times.first().is_some_and(|&first| first > 3 * MOST_TIME);
-        !is_endless && self.times.iter().skip(1).sum::<Duration>() < MOST_TIME
+        let is_very_slow = self.times.first().is_some_and(|&first| first > 3 * MAX_TIME);
+        !is_very_slow && self.times.iter().skip(1).sum::<Duration>() < MAX_TIME
     }
 }
 
@@ -125,7 +125,7 @@ fn time_starts() -> Result<()> {
         ("field 1000", (WAVE, &[("grid_size", "1000")])),
     ] {
         let (used, began) = (processor_time(), Instant::now());
-        let Contender { preset, mut state, .. } = Contender::new(source, Quality::Draft)?;
+        let Case { preset, mut state, .. } = Case::new(source, Quality::Draft)?;
         preset.setup.advance(&mut state);
         state.run.draw(&preset.view(&state), Probe::OFF);
         println!("| {name} | {} ({}) |", began.elapsed().as_millis(), (processor_time() - used).as_millis());
@@ -143,20 +143,19 @@ fn main() -> Result<()> {
         if !words.is_empty() && !words.iter().any(|word| name.contains(word)) {
             continue;
         }
-        let mut contenders = [
-            Contender::new(first, Quality::Draft)?,
-            Contender::new(second, Quality::Draft)?,
-            Contender::new(second, Quality::Full)?,
+        let mut cases = [
+            Case::new(first, Quality::Draft)?,
+            Case::new(second, Quality::Draft)?,
+            Case::new(second, Quality::Full)?,
         ];
-        // Turn about, so that whatever else the machine is doing falls on all alike.
+        // Interleaved, so that other load on the machine affects all alike.
         for _ in 0..=FRAMES {
-            contenders.iter_mut().filter(|it| it.wants_more()).for_each(|it| it.frame(&mut offscreen));
+            cases.iter_mut().filter(|it| it.wants_more()).for_each(|it| it.frame(&mut offscreen));
         }
-        if let Some(fallback) = contenders.iter().find_map(|it| it.viewport.fallback()) {
+        if let Some(fallback) = cases.iter().find_map(|it| it.viewport.fallback()) {
             return Err(anyhow!(fallback));
         }
-        let [first, second, smooth] =
-            contenders.map(|it| dvec2(median(&it.times), median(&it.processor_times)));
+        let [first, second, smooth] = cases.map(|it| dvec2(median(&it.times), median(&it.processor_times)));
         let cells = [first, second, first / second, smooth].map(|it| format!("{:.1} ({:.1})", it.x, it.y));
         println!("| {name} | {} |", cells.join(" | "));
     }

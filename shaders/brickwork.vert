@@ -12,10 +12,11 @@ out vec2 on_wall;
 flat out vec3 albedo, face_colour, face_normal;
 
 void main() {
+    FORWARD(frame, u_frame);
     world = centre_bevel.xyz + position * size_glow.xyz;
     on_wall = vec2(dot(world.xz, abs(normal.zx)) / 0.5, world.y / 0.3);
     albedo = colour_opacity.rgb;
     face_colour = lit(albedo, normal);
     face_normal = normal;
-    gl_Position = view_projection * vec4(world, 1.0);
+    gl_Position = frame.view_projection * vec4(world, 1.0);
 }

@@ -1,29 +1,22 @@
-// Light and fog, for both stages of every shader. src/render/frame.rs sets the uniforms and the switches in
-// capitals. A software renderer runs both sides of every `if`, so what is not needed is not compiled.
-
-uniform mat4 view_projection;
-
-uniform float ambient, sky_light, diffuse, specular, shininess;
-uniform vec3 to_light, halfway;
-
-uniform vec3 sky, eye;
-uniform float fog_start, fog_slope, fog_strength;
+// Light, for both stages of every shader. src/render/layer.rs sets the defines.
+// A software renderer runs both sides of every `if`, so what is not needed is not compiled.
 
 // In units of the distance between studs. The radius is that of a disc as large as the 12-sided stud.
 const float STUD_RADIUS = 0.293, STUD_HEIGHT = 0.2;
 
 vec3 lit(vec3 albedo, vec3 n) {
-    vec3 colour = albedo * (ambient + sky_light * (0.5 + 0.5 * n.y) + diffuse * max(dot(n, to_light), 0.0));
+    vec3 colour = albedo
+        * (frame.ambient + frame.sky_light * (0.5 + 0.5 * n.y) + frame.diffuse * max(dot(n, frame.to_light), 0.0));
 #ifdef HIGHLIGHTS
-    colour += specular * pow(max(dot(n, halfway), 0.0), shininess);
+    colour += frame.specular * pow(max(dot(n, frame.halfway), 0.0), frame.shininess);
 #endif
     return colour;
 }
 
-// How far along the ground a line of sight moves while it rises by a stud's height.
-vec2 stud_lean(vec3 to_eye) {
-    vec2 lean = STUD_HEIGHT * (to_eye.xz + 1e-5) / max(to_eye.y, 1e-5);
-    return lean * min(1.0, 0.9 * inversesqrt(dot(lean, lean)));
+// Parallax: how far along the ground a line of sight moves while it rises by a stud's height.
+vec2 stud_parallax(vec3 to_eye) {
+    vec2 parallax = STUD_HEIGHT * (to_eye.xz + 1e-5) / max(to_eye.y, 1e-5);
+    return parallax * min(1.0, 0.9 * inversesqrt(dot(parallax, parallax)));
 }
 
 // The colour of a stud's side, from −1 at one edge of what is seen of it to 1 at the other.
@@ -33,8 +26,8 @@ vec3 stud_side(vec3 albedo, vec2 facing, float across) {
 }
 
 // A studded top from so far off that its studs blur together.
-vec3 blurred_studs(vec3 albedo, vec3 top, vec2 lean) {
-    vec2 facing = normalize(lean);
+vec3 blurred_studs(vec3 albedo, vec3 top, vec2 parallax) {
+    vec2 facing = normalize(parallax);
     vec3 side = 0.5 * (stud_side(albedo, facing, -0.58) + stud_side(albedo, facing, 0.58));
-    return mix(top, side, 2.0 * STUD_RADIUS * length(lean));
+    return mix(top, side, 2.0 * STUD_RADIUS * length(parallax));
 }

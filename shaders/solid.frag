@@ -4,7 +4,7 @@ in vec2 in_mesh;
 flat in vec4 core_glow, orientation, paint;
 
 // How much of the pixel a shape that is seen straight on covers. It stands in for multisampling.
-float cover() {
+float coverage() {
     vec2 across = dFdx(in_mesh), up = dFdy(in_mesh), per_pixel = sqrt(across * across + up * up) + 1e-9;
 #if defined(SOFT_DISCS)
     return clamp((0.5 - length(in_mesh)) / per_pixel.x + 0.5, 0.0, 1.0);
@@ -34,9 +34,9 @@ void main() {
 #else
     vec3 colour = mix(lit(paint.rgb, n), paint.rgb, core_glow.w) * shade;
 #endif
-    show(colour, n, world, paint.a * cover());
+    write_pixel(colour, n, world, paint.a * coverage());
 #ifdef SOFT_BOXES
     // A soft edge lies just behind its box, so that it does not hide the box next to it.
-    gl_FragDepth = gl_FragCoord.z + 1e-6 * (1.0 - cover());
+    gl_FragDepth = gl_FragCoord.z + 1e-6 * (1.0 - coverage());
 #endif
 }

@@ -1,4 +1,4 @@
-// Places one `Solid` (src/kit/solid.rs): scale, then turn, then move.
+// Places one `Solid` (src/draw/solid.rs): scale, then turn, then move.
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
@@ -43,5 +43,5 @@ void main() {
     core_glow = vec4(max(0.5 * size * per_bevel - 1.0, 0.0), size_glow.w);
     orientation = turn;
     paint = colour_opacity;
-    gl_Position = view_projection * vec4(world, 1.0);
+    gl_Position = frame.view_projection * vec4(world, 1.0);
 }

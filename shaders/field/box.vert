@@ -5,8 +5,8 @@
 uniform float in_rows;
 
 out vec2 on_top;
-flat out vec3 face_normal, face_colour, settled_colour;
-flat out vec4 albedo_fading, lean_gaps;
+flat out vec3 face_normal, face_colour, mean_colour;
+flat out vec4 albedo_fading, parallax_gaps;
 
 // From the brick's own frame. A quarter turn changes nothing of a square brick, and brings its +x and +z
 // faces round to `sides`.
@@ -15,22 +15,22 @@ vec3 facing(vec3 v, vec2 sides, vec2 yaw) {
 }
 
 void main() {
-    vec3 from_rest = eye - vec3(place.x, layer_height * (place.z + 1.0), place.y);
+    vec3 from_rest = frame.eye - vec3(place.x, field.layer_height * (place.z + 1.0), place.y);
     vec2 yaw = vec2(cos(place.w), sin(place.w));
     vec2 sides = step(0.0, turned(from_rest, vec2(yaw.x, -yaw.y)).xz) * 2.0 - 1.0;
     vec3 offset = facing(position, sides, yaw);
     face_normal = facing(normal, sides, yaw);
     on_top = offset.xz;
 
-    vec3 foot = base(place.xy), to_eye = eye - foot - vec3(0.0, layer_height, 0.0);
+    vec3 foot = base(place.xy), to_eye = frame.eye - foot - vec3(0.0, field.layer_height, 0.0);
     gl_Position = projected(foot + offset);
 
     float faded = in_rows * fading(from_rest) * max(1.0 - drop(), 0.0);
     vec3 albedo = colour_random.rgb;
     face_colour = min(lit(albedo, face_normal), 1.0);
-    lean_gaps = vec4(stud_lean(to_eye), gap_gains(sides));
-    vec3 top = blurred_top(albedo, face_colour, lean_gaps.xy, lean_gaps.zw);
-    // What the face comes to once no detail of it can be seen.
-    settled_colour = mix(normal.y > 0.5 ? top : face_colour, distant(albedo, place.xy, to_eye), faded);
+    parallax_gaps = vec4(stud_parallax(to_eye), gap_gains(sides));
+    vec3 top = blurred_top(albedo, face_colour, parallax_gaps.xy, parallax_gaps.zw);
+    // The mean colour of the face, for when it is too small to show detail.
+    mean_colour = mix(normal.y > 0.5 ? top : face_colour, distant(albedo, place.xy, to_eye), faded);
     albedo_fading = vec4(albedo, normal.y > 0.5 ? faded : 1.0);
 }

@@ -1,21 +1,14 @@
 // The colour of bricks that are too small to tell apart: that of their tops, studs and steps, each weighted by
-// how much of it the eye sees. Drawn as geometry, they would beat against the pixels and make moiré.
-
-// Pixels across something one unit wide and one unit away.
-uniform float focal_pixels;
-// How much the layers rise for each unit towards the centre.
-uniform float pyramid_slope;
+// how much of it the eye sees. Drawn as geometry, they would alias and make moiré.
 
 // The share of a top that the gaps on each of its near sides take.
 const float GAP = 0.02;
 
-// Between these sizes in pixels, a brick's faces fade to the colour that it has from afar.
-uniform vec2 fading_sizes;
-
 float fading(vec3 to_eye) {
     // Flat ground is foreshortened, and a pyramid's slope hardly at all.
-    float foreshortening = pyramid_slope > 0.0 ? 1.0 : sqrt(abs(normalize(to_eye).y));
-    return 1.0 - smoothstep(fading_sizes.x, fading_sizes.y, 2.0 * focal_pixels / length(to_eye) * foreshortening);
+    float foreshortening = field.pyramid_slope > 0.0 ? 1.0 : sqrt(abs(normalize(to_eye).y));
+    float size = 2.0 * field.focal_pixels / length(to_eye) * foreshortening;
+    return 1.0 - smoothstep(field.fading_sizes.x, field.fading_sizes.y, size);
 }
 
 // What a gap between bricks adds to the light on a top, as a share: it shows a side instead.
@@ -25,23 +18,24 @@ vec2 gap_gains(vec2 sides) {
 }
 
 // A top once its studs and gaps cannot be told apart.
-vec3 blurred_top(vec3 albedo, vec3 top, vec2 lean, vec2 gains) {
-    return blurred_studs(albedo, top, lean) * (1.0 + GAP * (gains.x + gains.y));
+vec3 blurred_top(vec3 albedo, vec3 top, vec2 parallax, vec2 gains) {
+    return blurred_studs(albedo, top, parallax) * (1.0 + GAP * (gains.x + gains.y));
 }
 
 float wave_blur(vec2 ground, vec3 to_eye) {
     vec3 v = normalize(to_eye);
     float along_sight = dot(v.xz, normalize(ground + 1e-4));
-    float footprint = length(to_eye) / focal_pixels * inversesqrt(max(1.0 - along_sight * along_sight, 1e-4));
-    // It is the turn of the wave's phase from one pixel to the next that decides whether it aliases.
-    return smoothstep(0.9, 1.9, wave_number * footprint);
+    float footprint = length(to_eye) / field.focal_pixels * inversesqrt(max(1.0 - along_sight * along_sight, 1e-4));
+    // It is the change in the wave's phase from one pixel to the next that decides whether it aliases.
+    return smoothstep(0.9, 1.9, field.wave_number * footprint);
 }
 
 vec3 distant(vec3 albedo, vec2 ground, vec3 to_eye) {
     vec3 v = normalize(to_eye);
     float blur = wave_blur(ground, to_eye);
-    vec2 steepest = 0.5 * wave_amplitude * wave_height * wave_number * normalize(ground + 1e-4) * v.xz;
-    vec2 layers = pyramid_slope * sign(ground) * step(abs(ground.yx), abs(ground)) * v.xz;
+    vec2 steepest = 0.5 * field.wave_amplitude * field.wave_height * field.wave_number
+        * normalize(ground + 1e-4) * v.xz;
+    vec2 layers = field.pyramid_slope * sign(ground) * step(abs(ground.yx), abs(ground)) * v.xz;
     // For each axis: the area of the steps that face the eye, or less than 0 where they hide what is behind.
     vec2 rise = layers - steepest * cos(wave_phase(ground));
     vec2 sides = mix(max(rise, 0.0), abs(steepest) / 3.1416, blur);
@@ -50,8 +44,8 @@ vec3 distant(vec3 albedo, vec2 ground, vec3 to_eye) {
     sides += GAP * tops * clamp(1.0 - hidden / (GAP * tops), 0.0, 1.0);
 
     // A step hides the margin of the top behind it first, so more of what is left is studs.
-    vec2 lean = stud_lean(vec3(v.x, max(tops - 0.7 * (hidden.x + hidden.y), 0.4 * tops), v.z));
-    vec3 top = blurred_studs(albedo, min(lit(albedo, vec3(0.0, 1.0, 0.0)), 1.0), lean);
+    vec2 parallax = stud_parallax(vec3(v.x, max(tops - 0.7 * (hidden.x + hidden.y), 0.4 * tops), v.z));
+    vec3 top = blurred_studs(albedo, min(lit(albedo, vec3(0.0, 1.0, 0.0)), 1.0), parallax);
     vec3 side_x = min(lit(albedo, vec3(sign(v.x), 0.0, 0.0)), 1.0);
     vec3 side_z = min(lit(albedo, vec3(0.0, 0.0, sign(v.z))), 1.0);
     return (tops * top + sides.x * side_x + sides.y * side_z) / (tops + sides.x + sides.y);

@@ -3,5 +3,5 @@ flat in vec3 albedo;
 
 void main() {
     vec3 n = normalize(surface_normal);
-    show(lit(albedo, n), n, world, 1.0);
+    write_pixel(lit(albedo, n), n, world, 1.0);
 }

@@ -19,7 +19,7 @@ float drop() {
 
 // The middle of the brick's underside, if it stood at `ground`.
 vec3 base(vec2 ground) {
-    return bumped(vec3(ground.x, layer_height * place.z + wave(ground) + drop(), ground.y));
+    return bumped(vec3(ground.x, field.layer_height * place.z + wave(ground) + drop(), ground.y));
 }
 
 // About the upright axis, by the angle that has this cosine and sine.
@@ -27,7 +27,7 @@ vec3 turned(vec3 v, vec2 by) {
     return vec3(v.x * by.x - v.z * by.y, v.y, v.x * by.y + v.z * by.x);
 }
 
-// A brick whose turn to drop has not come is put beyond the far plane.
+// A brick that has not started to drop is put beyond the far plane.
 vec4 projected(vec3 world) {
-    return drop_clock() < 0.0 ? vec4(0.0, 0.0, 2.0, 1.0) : view_projection * vec4(world, 1.0);
+    return drop_clock() < 0.0 ? vec4(0.0, 0.0, 2.0, 1.0) : frame.view_projection * vec4(world, 1.0);
 }

@@ -1,5 +1,5 @@
-flat in vec3 face_normal, settled_colour;
+flat in vec3 face_normal, mean_colour;
 
 void main() {
-    show(settled_colour, face_normal, vec3(0.0), 1.0);
+    write_pixel(mean_colour, face_normal, vec3(0.0), 1.0);
 }

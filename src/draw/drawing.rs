@@ -155,8 +155,8 @@ impl PartialEq for Instances {
     }
 }
 
-/// GLSL sources with no version line. Both stages start with `shaders/light.glsl`, and the fragment shader
-/// with `shaders/pixel.glsl` too.
+/// GLSL sources with no version line. Both stages start with `shaders/uniforms.glsl` and `shaders/light.glsl`,
+/// and the fragment shader with `shaders/pixel.glsl` too.
 #[derive(Debug, PartialEq)]
 pub struct Shader {
     pub name: &'static str,
@@ -165,6 +165,7 @@ pub struct Shader {
     /// Whether any pixel may be partly transparent.
     pub blends: bool,
     /// Whether its triangles are few and large, so that work is better done for each vertex than for each pixel.
+    /// If so, its vertex stage must `FORWARD` its uniforms.
     pub fills: bool,
 }
 

@@ -8,11 +8,12 @@ use crate::{draw::View, schema::Reading};
 /// How far down a row of read-outs reaches, in points.
 pub const READOUTS_HEIGHT: f32 = 42.0;
 
-/// A row of tiles in the top left corner, and a hint in what room is left. Values start at a fixed place, so digits move nothing.
+/// A row of tiles in the top left corner, and a hint in what room is left.
+/// Tiles have a minimum width, so that changing digits do not move them.
 pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: &[Reading], hint: &str) {
     const PADDING: Vec2 = vec2(8.0, 4.0);
     const GAP: f32 = 6.0;
-    const NARROWEST: f32 = 54.0;
+    const MIN_WIDTH: f32 = 54.0;
     let (theme, painter) = (view.theme, painter.with_clip_rect(viewport));
     let mut corner = viewport.min + Vec2::splat(GAP);
     for reading in readouts {
@@ -21,8 +22,8 @@ pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: 
         let text = if reading.value.is_nan() { "–".to_owned() } else { reading.text(&view.hidden) };
         let ink = colour(theme.ink(reading.series.quantity.ink));
         let value = painter.layout_no_wrap(text, FontId::new(13.0, BOLD.clone()), ink);
-        let steady = NARROWEST + 7.0 * reading.series.quantity.unit.chars().count() as f32;
-        let size = vec2(label.size().x.max(value.size().x).max(steady), label.size().y + value.size().y)
+        let min_width = MIN_WIDTH + 7.0 * reading.series.quantity.unit.chars().count() as f32;
+        let size = vec2(label.size().x.max(value.size().x).max(min_width), label.size().y + value.size().y)
             + 2.0 * PADDING;
         if corner.x + size.x > viewport.right() {
             corner = pos2(viewport.left() + GAP, corner.y + size.y + GAP);

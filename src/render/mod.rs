@@ -3,9 +3,9 @@
 mod bars;
 mod cpu;
 mod fonts;
-mod frame;
 mod gl;
 mod hud;
+mod layer;
 mod offscreen;
 mod overlay;
 mod viewport;
@@ -13,9 +13,9 @@ mod viewport;
 use egui::Color32;
 
 pub use fonts::{BOLD, MATH_FACES, install_fonts};
-pub use frame::DrawStats;
 pub use gl::{Headless, check_version, is_lost};
 pub use hud::{READOUTS_HEIGHT, paint_caption, paint_readouts};
+pub use layer::DrawStats;
 pub use offscreen::Offscreen;
 pub use viewport::Viewport;
 
@@ -25,12 +25,13 @@ pub fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
-/// How much a frame may cost.
+/// Whether a picture favours speed or looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
-    /// As little as it can: it is never multisampled.
+    /// Never multisampled. The CPU renderer lowers the resolution.
     Draft,
-    /// One of a stream: it is multisampled for as long as that keeps the motion smooth.
+    /// For motion: multisampled while that keeps the frame rate up. The CPU renderer lowers the resolution.
     Adaptive,
+    /// For stills: multisampled by OpenGL, and at full resolution.
     Full,
 }

@@ -11,14 +11,14 @@ pub struct Offscreen {
     pub context: egui::Context,
     /// Sent with the next pass.
     pub events: Vec<egui::Event>,
-    sheet: Sheet,
+    backend: Backend,
     size: [u32; 2],
     pixels_per_point: f32,
 }
 
-enum Sheet {
-    Gl(Box<gl::Sheet>),
-    Cpu(cpu::Sheet),
+enum Backend {
+    Gl(Box<gl::GlBackend>),
+    Cpu(cpu::CpuBackend),
 }
 
 impl Offscreen {
@@ -32,42 +32,43 @@ impl Offscreen {
         super::install_fonts(&context);
         // For other scripts, as eframe does in a window.
         context.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
-        let sheet = match gl.into() {
-            Some(gl) => Sheet::Gl(Box::new(gl::Sheet::new(gl, size)?)),
+        let backend = match gl.into() {
+            Some(gl) => Backend::Gl(Box::new(gl::GlBackend::new(gl, size)?)),
             None => {
-                viewport::do_without_gl(&context);
-                Sheet::Cpu(cpu::Sheet::new(size))
+                viewport::disable_gl(&context);
+                Backend::Cpu(cpu::CpuBackend::new(size))
             }
         };
-        Ok(Self { context, events: Vec::new(), sheet, size, pixels_per_point })
+        Ok(Self { context, events: Vec::new(), backend, size, pixels_per_point })
     }
 
     /// Runs a pass and paints nothing, so that a layout can settle.
     pub fn lay_out(&mut self, ui: impl FnMut(&mut Ui)) {
         let output = self.run(ui);
-        self.put_on_sheet(egui::FullOutput { shapes: Vec::new(), ..output });
+        self.paint_output(egui::FullOutput { shapes: Vec::new(), ..output });
     }
 
-    /// Draws a whole frame, and leaves it unread.
+    /// Draws a whole picture, without reading its pixels back.
     pub fn paint(&mut self, ui: impl FnMut(&mut Ui)) {
         let output = self.run(ui);
-        self.put_on_sheet(output);
+        self.paint_output(output);
     }
 
+    /// Draws a picture and returns its pixels.
     pub fn capture(&mut self, ui: impl FnMut(&mut Ui)) -> ColorImage {
         self.paint(ui);
-        match &mut self.sheet {
-            Sheet::Gl(sheet) => sheet.picture(),
-            Sheet::Cpu(sheet) => sheet.picture.clone(),
+        match &mut self.backend {
+            Backend::Gl(backend) => backend.picture(),
+            Backend::Cpu(backend) => backend.picture.clone(),
         }
     }
 
-    fn put_on_sheet(&mut self, mut output: egui::FullOutput) {
+    fn paint_output(&mut self, mut output: egui::FullOutput) {
         let (scale, textures) = (output.pixels_per_point, &mut output.textures_delta);
         let primitives = self.context.tessellate(output.shapes, scale);
-        match &mut self.sheet {
-            Sheet::Gl(sheet) => sheet.paint(&primitives, textures, scale),
-            Sheet::Cpu(sheet) => sheet.paint(&primitives, textures, scale),
+        match &mut self.backend {
+            Backend::Gl(backend) => backend.paint(&primitives, textures, scale),
+            Backend::Cpu(backend) => backend.paint(&primitives, textures, scale),
         }
     }
 
@@ -75,9 +76,9 @@ impl Offscreen {
         let size = vec2(self.size[0] as f32, self.size[1] as f32) / self.pixels_per_point;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(egui::Pos2::ZERO, size)),
-            max_texture_side: Some(match &self.sheet {
-                Sheet::Gl(sheet) => sheet.max_texture_side(),
-                Sheet::Cpu(_) => cpu::Sheet::MAX_TEXTURE_SIDE,
+            max_texture_side: Some(match &self.backend {
+                Backend::Gl(backend) => backend.max_texture_side(),
+                Backend::Cpu(_) => cpu::CpuBackend::MAX_TEXTURE_SIDE,
             }),
             events: std::mem::take(&mut self.events),
             ..RawInput::default()

@@ -6,22 +6,22 @@ use glam::{DMat4, DVec3, dvec2};
 use super::colour;
 use crate::draw::{Anchor, Figure, Mark, Paint, Text, View};
 
-pub struct Canvas<'a> {
+pub struct MarkPainter<'a> {
     pub painter: &'a Painter,
     pub rect: Rect,
     pub matrix: DMat4,
     pub view: &'a View,
 }
 
-impl Canvas<'_> {
+impl MarkPainter<'_> {
     /// Points this many viewports away are dropped: tessellating towards them loses all precision.
-    const FURTHEST: f64 = 1e4;
+    const MAX_DISTANCE: f64 = 1e4;
 
     /// `None` behind the camera.
     fn project(&self, point: DVec3) -> Option<Pos2> {
         let clip = self.matrix * point.extend(1.0);
         let (x, y) = (clip.x / clip.w, clip.y / clip.w);
-        let in_range = clip.w > 0.0 && x.abs() < Self::FURTHEST && y.abs() < Self::FURTHEST;
+        let in_range = clip.w > 0.0 && x.abs() < Self::MAX_DISTANCE && y.abs() < Self::MAX_DISTANCE;
         in_range.then(|| self.rect.center() + vec2(x as f32, -y as f32) * self.rect.size() / 2.0)
     }
 
@@ -91,16 +91,16 @@ impl Canvas<'_> {
             return;
         }
         let head = (to - from) / length * (4.0 * stroke.width + 2.0).min(length);
-        let (neck, barb) = (to - head, head.rot90() * 0.42);
-        self.path(vec![from, neck], Stroke::new(stroke.width + 2.0, edge), dashed);
+        let (head_base, half_width) = (to - head, head.rot90() * 0.42);
+        self.path(vec![from, head_base], Stroke::new(stroke.width + 2.0, edge), dashed);
         self.painter.add(Shape::convex_polygon(
-            vec![to, neck - barb, neck + barb],
+            vec![to, head_base - half_width, head_base + half_width],
             edge,
             Stroke::new(2.0, edge),
         ));
-        self.path(vec![from, neck + head * 0.1], stroke, dashed);
+        self.path(vec![from, head_base + head * 0.1], stroke, dashed);
         self.painter.add(Shape::convex_polygon(
-            vec![to, neck - barb, neck + barb],
+            vec![to, head_base - half_width, head_base + half_width],
             stroke.color,
             Stroke::NONE,
         ));
@@ -115,8 +115,8 @@ impl Canvas<'_> {
         );
         let offset = anchor.offset(dvec2(galley.size().x.into(), galley.size().y.into())).as_vec2();
         let rect = Rect::from_center_size(at + vec2(offset.x, -offset.y), galley.size());
-        let plate = colour(self.view.theme.backdrop).gamma_multiply(mark.fill * mark.opacity);
-        self.painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4.0, plate);
+        let background = colour(self.view.theme.backdrop).gamma_multiply(mark.fill * mark.opacity);
+        self.painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 4.0, background);
         self.painter.galley(rect.min, galley, ink);
     }
 }

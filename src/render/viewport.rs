@@ -6,36 +6,35 @@ use egui::{Color32, Context, Id, Painter, Rect, TextureHandle, TextureOptions, p
 use glam::DMat4;
 
 use super::{
-    Quality, bars, colour, cpu,
-    frame::{DrawStats, Frame},
-    gl,
-    overlay::Canvas,
+    Quality, bars, colour, cpu, gl,
+    layer::{DrawStats, WorldLayer},
+    overlay::MarkPainter,
 };
 use crate::draw::{Drawing, Renderer, View};
 
 const NO_GL: &str = "no OpenGL";
 
 /// Tells every viewport in this context that paint callbacks will not run.
-pub fn do_without_gl(context: &Context) {
+pub fn disable_gl(context: &Context) {
     context.data_mut(|data| data.insert_temp(Id::unique(NO_GL), true));
 }
 
-/// The renderers' side of a viewport. It belongs to the OpenGL context that first paints it.
+/// What the renderers keep between the pictures of one viewport. It belongs to the OpenGL context that first paints it.
 #[derive(Clone, Default)]
 pub struct Viewport(Arc<Mutex<Renderers>>);
 
 #[derive(Default)]
 struct Renderers {
-    gl: gl::Renderer,
+    gl: gl::GlRenderer,
     cpu_picture: Option<CpuPicture>,
     stats: Option<DrawStats>,
-    /// Why OpenGL failed, after which the CPU draws.
+    /// A sentence on why OpenGL failed, after which the CPU draws.
     gl_failure: Option<String>,
 }
 
 /// Kept, so that an unchanged picture is not drawn again.
 struct CpuPicture {
-    frame: Frame,
+    layer: WorldLayer,
     size: [usize; 2],
     texture: TextureHandle,
     stats: DrawStats,
@@ -44,9 +43,9 @@ struct CpuPicture {
 impl Viewport {
     const GHOST_OPACITY: f32 = 0.35;
     /// What one core shades in about 20 ms.
-    const MOST_MOVING_CPU_PIXELS: f64 = 200_000.0;
+    const MAX_MOVING_CPU_PIXELS: f64 = 200_000.0;
 
-    /// Tells a view what its lab may count on, before the lab draws.
+    /// Tells the view the pixel ratio and whether shaders run. Call it before the lab draws.
     pub fn report_capabilities(&self, context: &Context, view: &mut View) {
         view.pixel_ratio = context.pixels_per_point().into();
         view.has_shaders = self.has_shaders(context);
@@ -66,29 +65,29 @@ impl Viewport {
         ghost: Option<&Drawing>,
         quality: Quality,
     ) {
-        let (painter, frame) =
-            (painter.with_clip_rect(rect), Frame::new(drawing, ghost, Self::GHOST_OPACITY));
+        let (painter, layer) =
+            (painter.with_clip_rect(rect), WorldLayer::new(drawing, ghost, Self::GHOST_OPACITY));
         if drawing.world.is_empty() {
             painter.rect_filled(rect, 0.0, colour(drawing.sky));
         } else if drawing.pipeline.renderer == Renderer::OpenGl && self.has_shaders(painter.ctx()) {
-            self.paint_with_gl(&painter, rect, frame, quality);
+            self.paint_with_gl(&painter, rect, layer, quality);
         } else {
-            self.paint_with_cpu(&painter, rect, frame, quality);
+            self.paint_with_cpu(&painter, rect, layer, quality);
         }
-        let canvas = Canvas { painter: &painter, rect, matrix: drawing.camera.matrix(), view };
+        let marks = MarkPainter { painter: &painter, rect, matrix: drawing.camera.matrix(), view };
         let ghost_marks = ghost.iter().flat_map(|ghost| &ghost.overlay).filter(|mark| mark.shown_in_ghost);
-        ghost_marks.for_each(|mark| canvas.paint(mark, Self::GHOST_OPACITY));
-        drawing.overlay.iter().for_each(|mark| canvas.paint(mark, 1.0));
-        let inset = Canvas { matrix: DMat4::IDENTITY, ..canvas };
+        ghost_marks.for_each(|mark| marks.paint(mark, Self::GHOST_OPACITY));
+        drawing.overlay.iter().for_each(|mark| marks.paint(mark, 1.0));
+        let inset = MarkPainter { matrix: DMat4::IDENTITY, ..marks };
         drawing.inset.iter().for_each(|mark| inset.paint(mark, 1.0));
         bars::paint(&painter, rect, view, &drawing.bars);
     }
 
-    fn paint_with_gl(&self, painter: &Painter, rect: Rect, frame: Frame, quality: Quality) {
+    fn paint_with_gl(&self, painter: &Painter, rect: Rect, layer: WorldLayer, quality: Quality) {
         let (viewport, context) = (self.clone(), painter.ctx().clone());
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
             let mut renderers = viewport.renderers();
-            match renderers.gl.paint(painter.gl(), &info, &frame, quality) {
+            match renderers.gl.paint(painter.gl(), &info, &layer, quality) {
                 Ok(stats) => renderers.stats = Some(stats),
                 Err(cause) => {
                     renderers.gl_failure = Some(cause);
@@ -99,21 +98,22 @@ impl Viewport {
         painter.add(egui::PaintCallback { rect, callback: Arc::new(callback) });
     }
 
-    fn paint_with_cpu(&self, painter: &Painter, rect: Rect, frame: Frame, quality: Quality) {
+    fn paint_with_cpu(&self, painter: &Painter, rect: Rect, layer: WorldLayer, quality: Quality) {
         let (context, ratio) = (painter.ctx(), painter.pixels_per_point());
-        let size = frame.size([rect.width(), rect.height()].map(|side| (side * ratio).round() as i32), ratio);
+        let size = layer.size([rect.width(), rect.height()].map(|side| (side * ratio).round() as i32), ratio);
         let [width, height] = size.map(f64::from);
-        let most_pixels = if quality == Quality::Full { f64::INFINITY } else { Self::MOST_MOVING_CPU_PIXELS };
+        let max_pixels = if quality == Quality::Full { f64::INFINITY } else { Self::MAX_MOVING_CPU_PIXELS };
         let longest = context.input(|input| input.max_texture_side) as f64;
-        let scale = (most_pixels / (width * height)).sqrt().min(longest / width.max(height)).min(1.0);
+        let scale = (max_pixels / (width * height)).sqrt().min(longest / width.max(height)).min(1.0);
         let size = [width, height].map(|side| ((side * scale) as usize).max(1));
 
         let mut renderers = self.renderers();
-        let known = renderers.cpu_picture.take().filter(|known| known.size == size && known.frame == frame);
-        let picture = known.unwrap_or_else(|| {
-            let (image, stats) = cpu::draw(&frame, size);
+        let cached =
+            renderers.cpu_picture.take().filter(|cached| cached.size == size && cached.layer == layer);
+        let picture = cached.unwrap_or_else(|| {
+            let (image, stats) = cpu::draw(&layer, size);
             let texture = context.load_texture("world", image, TextureOptions::LINEAR);
-            CpuPicture { frame, size, texture, stats }
+            CpuPicture { layer, size, texture, stats }
         });
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(picture.texture.id(), rect, whole, Color32::WHITE);
@@ -125,11 +125,11 @@ impl Viewport {
         self.renderers().stats
     }
 
-    /// A sentence on why the CPU has taken over from OpenGL, if it has. The picture in which it failed is blank.
+    /// A notice that says why the CPU has taken over from OpenGL, if it has. The picture in which it failed is blank.
     pub fn fallback(&self) -> Option<String> {
         let renderers = self.renderers();
         let cause = renderers.gl_failure.as_ref()?.lines().next().unwrap_or_default();
-        Some(format!("Drawing on the CPU, because {cause}"))
+        Some(format!("Drawing on the CPU. {cause}"))
     }
 
     fn renderers(&self) -> MutexGuard<'_, Renderers> {

@@ -35,21 +35,25 @@ macro_rules! shader {
         }
     };
 }
-static MESH: Shader = shader!("brick", ["wave.glsl", "motion.glsl", "mesh.vert"], ["mesh.frag"]);
+static MESH: Shader =
+    shader!("brick", ["uniforms.glsl", "wave.glsl", "motion.glsl", "mesh.vert"], ["mesh.frag"]);
 static PAINTED: Shader = shader!(
     "painted brick",
-    ["wave.glsl", "motion.glsl", "distant.glsl", "box.vert"],
+    ["uniforms.glsl", "wave.glsl", "motion.glsl", "distant.glsl", "box.vert"],
     ["top.glsl", "painted.frag"]
 );
-static PLAIN: Shader =
-    shader!("plain brick", ["wave.glsl", "motion.glsl", "distant.glsl", "box.vert"], ["plain.frag"]);
+static PLAIN: Shader = shader!(
+    "plain brick",
+    ["uniforms.glsl", "wave.glsl", "motion.glsl", "distant.glsl", "box.vert"],
+    ["plain.frag"]
+);
 static TRACED: Shader = Shader {
     blends: true,
     fills: true,
     ..shader!(
         "traced wave",
-        ["traced.vert"],
-        ["wave.glsl", "distant.glsl", "top.glsl", "walk.glsl", "traced.frag"]
+        ["uniforms.glsl", "traced.vert"],
+        ["uniforms.glsl", "wave.glsl", "distant.glsl", "top.glsl", "traverse.glsl", "traced.frag"]
     )
 };
 

@@ -9,7 +9,7 @@ const SUBPIXELS: f64 = 256.0;
 pub struct Triangle {
     /// As it appears, with y running down.
     pub is_anticlockwise: bool,
-    /// What one pixel across and one down add to the corners' weights.
+    /// What one pixel across and one down add to the barycentric weights.
     pub steps: [DVec3; 2],
     /// For the edge opposite each corner, a x + b y + c is positive on the inside.
     edges: [DVec3; 3],
@@ -38,10 +38,10 @@ impl Triangle {
         })
     }
 
-    /// Visits each covered pixel from `first` up to `end`, with the corners' weights there.
+    /// Visits each covered pixel from `first` up to `end`, with its barycentric weights.
     #[inline]
     pub fn scan(&self, first: [usize; 2], end: [usize; 2], mut visit: impl FnMut([usize; 2], DVec3)) {
-        // The first pixel whose centre is at or past a place. Left and top edges own the centres on them.
+        // The first pixel whose centre is at or past a place. This is the top-left fill rule.
         let pixel_from = |place: f64| (place - 0.5).ceil() as usize;
         for row in pixel_from(self.min.y).max(first[1])..pixel_from(self.max.y).min(end[1]) {
             let at_zero = self.edges.map(|edge| edge.y * (row as f64 + 0.5) + edge.z);

@@ -6,7 +6,7 @@ use super::brickwork;
 use crate::{
     draw::{Brickwork, FogCurve, Solid, Surface},
     formula::math,
-    render::frame::Frame,
+    render::layer::WorldLayer,
 };
 
 pub struct Fragment<'a> {
@@ -20,14 +20,14 @@ pub struct Fragment<'a> {
 }
 
 pub struct Shading<'a> {
-    frame: &'a Frame,
+    layer: &'a WorldLayer,
     eye: Vec3,
     sky: Vec3,
 }
 
 impl<'a> Shading<'a> {
-    pub fn new(frame: &'a Frame) -> Self {
-        Self { frame, eye: frame.camera.eye().as_vec3(), sky: frame.sky.channels().as_vec3() }
+    pub fn new(layer: &'a WorldLayer) -> Self {
+        Self { layer, eye: layer.camera.eye().as_vec3(), sky: layer.sky.channels().as_vec3() }
     }
 
     /// `per_pixel` gives how far the point moves for one pixel across and one down.
@@ -40,8 +40,8 @@ impl<'a> Shading<'a> {
     ) -> Vec3 {
         let Fragment { solid, local, normal: face, depth, clip_w } = *fragment;
         let (normal, shade) = bevelled(solid, local, face);
-        let (nearest, furthest) = self.frame.pipeline.depth_range;
-        match self.frame.pipeline.surface {
+        let (nearest, furthest) = self.layer.pipeline.depth_range;
+        match self.layer.pipeline.surface {
             Surface::Depth => return Vec3::splat(((furthest - clip_w) / (furthest - nearest)) as f32),
             Surface::ZBuffer => return Vec3::splat(depth as f32),
             Surface::Normals => return 0.5 + 0.5 * normal,
@@ -50,13 +50,13 @@ impl<'a> Shading<'a> {
         let world = solid.centre + solid.turn * local;
         let mut colour = self.lit(solid.colour, normal).lerp(solid.colour, solid.glow) * shade;
         if paint.studs && face.y > 0.5 {
-            let to_eye = (!self.frame.camera.is_orthographic()).then_some(self.eye - world);
+            let to_eye = (!self.layer.camera.is_orthographic()).then_some(self.eye - world);
             let side = |normal| self.lit(solid.colour, normal).min(Vec3::ONE);
             colour = brickwork::studs(colour, side, world.xz(), per_pixel().map(Vec3::xz), to_eye);
         } else if paint.courses && face.y <= 0.5 {
             colour *= brickwork::courses(world, face, per_pixel());
         }
-        let Some(fog) = self.frame.fog else { return colour };
+        let Some(fog) = self.layer.fog else { return colour };
         let thickness = match fog.curve {
             FogCurve::Depth => math::clamp((clip_w - fog.start) / (fog.end - fog.start), 0.0, 1.0),
             FogCurve::Distance => math::smoothstep(fog.start, fog.end, world.distance(self.eye).into()),
@@ -66,7 +66,7 @@ impl<'a> Shading<'a> {
 
     #[inline]
     fn lit(&self, albedo: Vec3, normal: Vec3) -> Vec3 {
-        let (light, normal) = (&self.frame.lighting, normal.as_dvec3());
+        let (light, normal) = (&self.layer.lighting, normal.as_dvec3());
         let brightness = light.ambient
             + light.sky * (0.5 + 0.5 * normal.y)
             + light.diffuse * normal.dot(light.to_light).max(0.0);

@@ -9,11 +9,11 @@ use crate::draw::{Batch, Instances, Solid, Submission, Vertex};
 
 /// An instance is read as `vec4`s, from this attribute on.
 const FIRST_INSTANCE_ATTRIBUTE: u32 = 2;
-const MOST_INSTANCE_ATTRIBUTES: usize = 4;
+const MAX_INSTANCE_ATTRIBUTES: usize = 4;
 
-/// What is made of an `Arc`'s data.
+/// Which of the buffers that can be made from one `Arc`'s data.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Form {
+enum BufferKind {
     Vertices,
     /// Three for each triangle.
     RepeatedVertices,
@@ -31,9 +31,9 @@ struct Upload {
 
 #[derive(Default)]
 pub struct Buffers {
-    layout: Option<glow::VertexArray>,
+    vertex_array: Option<glow::VertexArray>,
     /// By the address of the owner.
-    uploads: BTreeMap<(usize, Form), Upload>,
+    uploads: BTreeMap<(usize, BufferKind), Upload>,
 }
 
 impl Buffers {
@@ -47,15 +47,15 @@ impl Buffers {
         let indexed = wireframe || batch.submission != Submission::Plain;
         self.bind_mesh(gl, batch, indexed, wireframe)?;
         if !one_by_one {
-            self.bind(gl, owner, Form::Instances, || data.into())?;
+            self.bind(gl, owner, BufferKind::Instances, || data.into())?;
         }
-        let (corners, count) = (batch.mesh.indices.len() as i32, batch.count() as i32);
-        let (shape, corners) =
-            if wireframe { (glow::LINES, 2 * corners) } else { (glow::TRIANGLES, corners) };
+        let (index_count, count) = (batch.mesh.indices.len() as i32, batch.count() as i32);
+        let (mode, index_count) =
+            if wireframe { (glow::LINES, 2 * index_count) } else { (glow::TRIANGLES, index_count) };
         // SAFETY: see the head of the parent module. Each attribute lies within its stride, and a mesh's
         // indices lie within its vertices.
         unsafe {
-            for (part, attribute) in (0..MOST_INSTANCE_ATTRIBUTES).zip(FIRST_INSTANCE_ATTRIBUTE..) {
+            for (part, attribute) in (0..MAX_INSTANCE_ATTRIBUTES).zip(FIRST_INSTANCE_ATTRIBUTE..) {
                 if part < parts && !one_by_one {
                     let (stride, offset) = (16 * parts as i32, 16 * part as i32);
                     gl.enable_vertex_attrib_array(attribute);
@@ -70,12 +70,12 @@ impl Buffers {
                     for (part, attribute) in instance.iter().zip(FIRST_INSTANCE_ATTRIBUTE..) {
                         gl.vertex_attrib_4_f32_slice(attribute, part);
                     }
-                    gl.draw_elements(shape, corners, glow::UNSIGNED_SHORT, 0);
+                    gl.draw_elements(mode, index_count, glow::UNSIGNED_SHORT, 0);
                 }
             } else if indexed {
-                gl.draw_elements_instanced(shape, corners, glow::UNSIGNED_SHORT, 0, count);
+                gl.draw_elements_instanced(mode, index_count, glow::UNSIGNED_SHORT, 0, count);
             } else {
-                gl.draw_arrays_instanced(shape, 0, corners, count);
+                gl.draw_arrays_instanced(mode, 0, index_count, count);
             }
         }
         Ok(if one_by_one { batch.count() } else { 1 })
@@ -91,19 +91,19 @@ impl Buffers {
         let mesh = &batch.mesh;
         // SAFETY: see the head of the parent module.
         unsafe {
-            self.layout = Some(self.layout.map_or_else(|| gl.create_vertex_array(), Ok)?);
-            gl.bind_vertex_array(self.layout);
+            self.vertex_array = Some(self.vertex_array.map_or_else(|| gl.create_vertex_array(), Ok)?);
+            gl.bind_vertex_array(self.vertex_array);
             if wireframe {
-                self.bind(gl, mesh.clone(), Form::Edges, || mesh.edges().into())?;
+                self.bind(gl, mesh.clone(), BufferKind::Edges, || mesh.edges().into())?;
             } else {
-                self.bind(gl, mesh.clone(), Form::Triangles, || mesh.indices.as_slice().into())?;
+                self.bind(gl, mesh.clone(), BufferKind::Triangles, || mesh.indices.as_slice().into())?;
             }
             if indexed {
-                self.bind(gl, mesh.clone(), Form::Vertices, || mesh.vertices.as_slice().into())?;
+                self.bind(gl, mesh.clone(), BufferKind::Vertices, || mesh.vertices.as_slice().into())?;
             } else {
                 let repeated =
                     || mesh.indices.iter().map(|&index| mesh.vertices[usize::from(index)]).collect();
-                self.bind(gl, mesh.clone(), Form::RepeatedVertices, repeated)?;
+                self.bind(gl, mesh.clone(), BufferKind::RepeatedVertices, repeated)?;
             }
             for attribute in 0..FIRST_INSTANCE_ATTRIBUTE {
                 let (stride, offset) = (size_of::<Vertex>() as i32, 12 * attribute as i32);
@@ -119,21 +119,21 @@ impl Buffers {
         &mut self,
         gl: &Context,
         owner: Arc<dyn Any + Send + Sync>,
-        form: Form,
+        kind: BufferKind,
         data: impl FnOnce() -> Cow<'a, [T]>,
     ) -> Result<(), String> {
-        let is_indices = matches!(form, Form::Triangles | Form::Edges);
-        let role = if is_indices { glow::ELEMENT_ARRAY_BUFFER } else { glow::ARRAY_BUFFER };
-        let key = (Arc::as_ptr(&owner).addr(), form);
+        let is_indices = matches!(kind, BufferKind::Triangles | BufferKind::Edges);
+        let target = if is_indices { glow::ELEMENT_ARRAY_BUFFER } else { glow::ARRAY_BUFFER };
+        let key = (Arc::as_ptr(&owner).addr(), kind);
         // SAFETY: see the head of the parent module.
         unsafe {
             if let Some(upload) = self.uploads.get_mut(&key) {
                 upload.used = true;
-                gl.bind_buffer(role, Some(upload.buffer));
+                gl.bind_buffer(target, Some(upload.buffer));
             } else {
                 let buffer = gl.create_buffer()?;
-                gl.bind_buffer(role, Some(buffer));
-                gl.buffer_data_u8_slice(role, cast_slice(&data()), glow::STATIC_DRAW);
+                gl.bind_buffer(target, Some(buffer));
+                gl.buffer_data_u8_slice(target, cast_slice(&data()), glow::STATIC_DRAW);
                 self.uploads.insert(key, Upload { buffer, _owner: owner, used: true });
             }
         }

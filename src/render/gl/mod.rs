@@ -4,12 +4,12 @@
 //! object that it names was made by that context and not yet deleted.
 #![allow(unsafe_code)]
 
+mod backend;
 mod buffers;
+mod driver;
 mod headless;
+mod msaa;
 mod program;
-mod relay;
-mod sheet;
-mod smoothing;
 mod target;
 mod variant;
 
@@ -18,65 +18,53 @@ use std::collections::{BTreeMap, btree_map::Entry};
 use egui::PaintCallbackInfo;
 use glow::{Context, HasContext};
 
-use self::{buffers::Buffers, program::Program, smoothing::Smoothing, target::Target, variant::Variant};
-pub use self::{headless::Headless, sheet::Sheet};
+pub use self::{
+    backend::GlBackend,
+    driver::{check_version, is_lost},
+    headless::Headless,
+};
+use self::{
+    buffers::Buffers, driver::is_software, msaa::AdaptiveMsaa, program::Program, target::RenderTarget,
+    variant::ShaderVariant,
+};
 use super::{
     Quality,
-    frame::{DrawStats, Frame},
+    layer::{DrawStats, WorldLayer},
 };
 use crate::{
     draw::{Submission, Surface, Uniform},
     platform::clock::Stopwatch,
 };
 
-/// Says what is missing from a context that is too old.
-pub fn check_version(gl: &Context) -> Result<(), String> {
-    let version = gl.version();
-    let (name, needed) = if version.is_embedded { ("OpenGL ES", (3, 0)) } else { ("OpenGL", (3, 3)) };
-    if (version.major, version.minor) >= needed {
-        return Ok(());
-    }
-    Err(format!(
-        "this machine has {name} {}.{}, and the shaders need OpenGL 3.3 or OpenGL ES 3.0",
-        version.major, version.minor
-    ))
-}
-
-/// Whether the driver has thrown the context away, as after a reset of the GPU. Nothing draws from then on.
-pub fn is_lost(gl: &Context) -> bool {
-    // SAFETY: see the head of this module.
-    unsafe { gl.get_error() == glow::CONTEXT_LOST }
-}
-
 #[derive(Default)]
-pub struct Renderer {
-    /// By the shader's name and its switches.
+pub struct GlRenderer {
+    /// By the shader's name and its defines.
     programs: BTreeMap<(&'static str, Vec<&'static str>), Program>,
     buffers: Buffers,
-    target: Option<Target>,
+    target: Option<RenderTarget>,
     /// What the target holds, so that an unchanged picture is copied and not drawn again.
-    shown: Option<(Frame, DrawStats)>,
-    smoothing: Smoothing,
+    cached: Option<(WorldLayer, DrawStats)>,
+    msaa: AdaptiveMsaa,
 }
 
-impl Renderer {
+impl GlRenderer {
     /// Draws into a framebuffer of its own, which has the depth and the samples that the window's lacks, and
     /// copies that to wherever egui is painting.
     pub fn paint(
         &mut self,
         gl: &Context,
         info: &PaintCallbackInfo,
-        frame: &Frame,
+        layer: &WorldLayer,
         quality: Quality,
     ) -> Result<DrawStats, String> {
         check_version(gl)?;
         let place = info.viewport_in_pixels();
-        let size = frame.size([place.width_px, place.height_px], info.pixels_per_point);
+        let size = layer.size([place.width_px, place.height_px], info.pixels_per_point);
         // SAFETY: see the head of this module. egui sets its own state again after a callback.
         unsafe {
             let destination = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
             gl.disable(glow::SCISSOR_TEST);
-            let drawn = self.update(gl, size, frame, quality);
+            let drawn = self.update(gl, size, layer, quality);
             gl.enable(glow::SCISSOR_TEST);
             self.target.iter().for_each(|target| target.copy_to(gl, destination, &place));
             gl.bind_framebuffer(glow::FRAMEBUFFER, destination);
@@ -88,66 +76,62 @@ impl Renderer {
         &mut self,
         gl: &Context,
         size: [i32; 2],
-        frame: &Frame,
+        layer: &WorldLayer,
         quality: Quality,
     ) -> Result<DrawStats, String> {
         let is_timed = quality == Quality::Adaptive && is_software(gl);
-        let smooth = if is_timed { self.smoothing.affordable } else { quality != Quality::Draft };
-        if let Some(unfit) = self.target.take_if(|target| target.size != size || target.smooth != smooth) {
-            unfit.delete(gl);
-            self.shown = None;
+        let multisampled = if is_timed { self.msaa.is_on } else { quality != Quality::Draft };
+        if let Some(stale) =
+            self.target.take_if(|target| target.size != size || target.multisampled != multisampled)
+        {
+            stale.delete(gl);
+            self.cached = None;
         }
-        if let Some((_, stats)) = self.shown.as_ref().filter(|(shown, _)| shown == frame) {
+        if let Some((_, stats)) = self.cached.as_ref().filter(|(cached, _)| cached == layer) {
             return Ok(*stats);
         }
         // SAFETY: see the head of this module.
         let finish = || unsafe { gl.finish() };
         let stopwatch = is_timed.then(finish).map(|()| Stopwatch::start());
-        let target = self.target.take().map_or_else(|| Target::new(gl, size, smooth), Ok)?;
-        target.clear(gl, frame.background().channels().as_vec3().to_array());
-        let drawn = self.draw(gl, frame, &target);
+        let target = self.target.take().map_or_else(|| RenderTarget::new(gl, size, multisampled), Ok)?;
+        target.clear(gl, layer.background().channels().as_vec3().to_array());
+        let drawn = self.draw(gl, layer, &target);
         self.target.insert(target).resolve(gl);
         if let Some(stopwatch) = stopwatch {
             finish();
-            self.smoothing.record(stopwatch.elapsed());
+            self.msaa.record(stopwatch.elapsed());
         }
-        self.shown = Some((frame.clone(), drawn.clone()?));
+        self.cached = Some((layer.clone(), drawn.clone()?));
         drawn
     }
 
-    fn draw(&mut self, gl: &Context, frame: &Frame, target: &Target) -> Result<DrawStats, String> {
+    fn draw(&mut self, gl: &Context, layer: &WorldLayer, target: &RenderTarget) -> Result<DrawStats, String> {
         let mut stats = DrawStats::default();
         // SAFETY: see the head of this module.
-        let switch = |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
-        switch(glow::DEPTH_TEST, frame.pipeline.depth_test);
-        let pixel_size = 2.0 / (frame.camera.projection.y_axis.y * f64::from(target.size[1]));
-        for (batch, opacity) in &frame.batches {
-            let Variant { shader, switches, uniforms, blends } = Variant::new(frame, batch, target.smooth);
-            let program = match self.programs.entry((shader.name, switches)) {
+        let set_enabled = |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
+        set_enabled(glow::DEPTH_TEST, layer.pipeline.depth_test);
+        let pixel_size = 2.0 / (layer.camera.projection.y_axis.y * f64::from(target.size[1]));
+        for (batch, opacity) in &layer.batches {
+            let ShaderVariant { shader, defines, uniforms, blends } =
+                ShaderVariant::new(layer, batch, target.multisampled);
+            let program = match self.programs.entry((shader.name, defines)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     let program = Program::new(gl, shader, &new.key().1)?;
                     new.insert(program)
                 }
             };
-            switch(glow::BLEND, blends || *opacity < 1.0);
-            switch(glow::CULL_FACE, batch.submission != Submission::Plain);
-            // The frame's come last, so that a lab's constant of the same name cannot replace one.
-            let uniforms = uniforms.iter().copied().chain(frame.uniforms());
+            set_enabled(glow::BLEND, blends || *opacity < 1.0);
+            set_enabled(glow::CULL_FACE, batch.submission != Submission::Plain);
+            // The layer's come last, so that a lab's constant of the same name cannot replace one.
+            let uniforms = uniforms.iter().copied().chain(layer.uniforms());
             let numbers = [("opacity", (*opacity).into()), ("pixel_size", pixel_size)];
             let numbers = numbers.map(|(name, number)| (name, Uniform::Float(number)));
-            program.select(gl, frame.camera.matrix(), uniforms.chain(numbers));
-            stats.draw_calls += self.buffers.draw(gl, batch, frame.pipeline.surface == Surface::Wireframe)?;
+            program.bind(gl, layer.camera.matrix(), uniforms.chain(numbers));
+            stats.draw_calls += self.buffers.draw(gl, batch, layer.pipeline.surface == Surface::Wireframe)?;
             stats.triangles += batch.count() * batch.mesh.triangles();
         }
         self.buffers.drop_unused(gl);
         Ok(stats)
     }
-}
-
-/// Whether the processor is standing in for a GPU.
-fn is_software(gl: &Context) -> bool {
-    // SAFETY: see the head of this module.
-    let name = unsafe { gl.get_parameter_string(glow::RENDERER) };
-    ["llvmpipe", "softpipe", "SwiftShader", "Basic Render"].iter().any(|known| name.contains(known))
 }

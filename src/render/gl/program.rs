@@ -5,37 +5,40 @@ use std::collections::BTreeMap;
 use glam::DMat4;
 use glow::{Context, HasContext};
 
-use super::{is_software, relay};
+use super::driver::is_software;
 use crate::draw::{Shader, Uniform};
 
+const UNIFORMS: &str = include_str!("../../../shaders/uniforms.glsl");
 const LIGHT: &str = include_str!("../../../shaders/light.glsl");
 const PIXEL: &str = include_str!("../../../shaders/pixel.glsl");
 
 pub struct Program {
     handle: glow::Program,
+    /// By name, without the name of the struct.
     uniforms: BTreeMap<String, glow::UniformLocation>,
 }
 
 impl Program {
-    pub fn new(gl: &Context, shader: &Shader, switches: &[&str]) -> Result<Self, String> {
+    pub fn new(gl: &Context, shader: &Shader, defines: &[&str]) -> Result<Self, String> {
         let header = if gl.version().is_embedded {
             "#version 300 es\nprecision highp float;\nprecision highp int;"
         } else {
             "#version 330 core"
         };
-        let defines: String = switches.iter().map(|name| format!("#define {name}\n")).collect();
-        let mut sources =
-            [format!("{LIGHT}\n{}", shader.vertex), format!("{LIGHT}\n{PIXEL}\n{}", shader.fragment)];
-        if shader.fills && is_software(gl) {
-            sources = relay::relayed(&sources[0], &sources[1]);
-        }
+        let as_varyings = (shader.fills && is_software(gl)).then_some(&"UNIFORMS_AS_VARYINGS");
+        let defines: String =
+            defines.iter().chain(as_varyings).map(|name| format!("#define {name}\n")).collect();
+        let sources = [
+            (glow::VERTEX_SHADER, [header, &defines, "#define VERTEX_STAGE", UNIFORMS, LIGHT, shader.vertex]),
+            (glow::FRAGMENT_SHADER, [header, &defines, UNIFORMS, LIGHT, PIXEL, shader.fragment]),
+        ];
         // SAFETY: see the head of the parent module.
         unsafe {
             let handle = gl.create_program()?;
             let mut log = String::new();
-            for (kind, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources) {
+            for (kind, parts) in sources {
                 let stage = gl.create_shader(kind)?;
-                gl.shader_source(stage, &format!("{header}\n{defines}{source}"));
+                gl.shader_source(stage, &parts.join("\n"));
                 gl.compile_shader(stage);
                 log += &gl.get_shader_info_log(stage);
                 gl.attach_shader(handle, stage);
@@ -44,7 +47,7 @@ impl Program {
             gl.link_program(handle);
             if !gl.get_program_link_status(handle) {
                 return Err(format!(
-                    "the {} shader does not build: {log}{}",
+                    "The {} shader does not build: {log}{}",
                     shader.name,
                     gl.get_program_info_log(handle)
                 ));
@@ -53,14 +56,14 @@ impl Program {
                 (0..gl.get_active_uniforms(handle)).filter_map(|index| gl.get_active_uniform(handle, index));
             let uniforms = names.filter_map(|it| {
                 let place = gl.get_uniform_location(handle, &it.name)?;
-                Some((it.name.trim_start_matches(relay::PREFIX).to_owned(), place))
+                Some((it.name.rsplit('.').next()?.to_owned(), place))
             });
             Ok(Self { handle, uniforms: uniforms.collect() })
         }
     }
 
-    /// Uniforms that the shaders do not use are passed over.
-    pub fn select(
+    /// Makes it the current program and sets its uniforms. Those that it does not use are ignored.
+    pub fn bind(
         &self,
         gl: &Context,
         view_projection: DMat4,

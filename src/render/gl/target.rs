@@ -5,28 +5,28 @@ use glow::{Context, HasContext};
 
 const SAMPLES: i32 = 4;
 
-pub struct Target {
+pub struct RenderTarget {
     pub size: [i32; 2],
-    pub smooth: bool,
-    /// With depth, and with samples if it is smooth.
-    canvas: glow::Framebuffer,
-    /// The canvas with its samples averaged. A scaled copy cannot be made from samples directly.
+    pub multisampled: bool,
+    /// With depth, and with samples if it is multisampled.
+    framebuffer: glow::Framebuffer,
+    /// `framebuffer` with its samples averaged. A scaled copy cannot be made from samples directly.
     resolved: Option<glow::Framebuffer>,
-    storage: Vec<glow::Renderbuffer>,
+    renderbuffers: Vec<glow::Renderbuffer>,
 }
 
-impl Target {
-    pub fn new(gl: &Context, size: [i32; 2], smooth: bool) -> Result<Self, String> {
+impl RenderTarget {
+    pub fn new(gl: &Context, size: [i32; 2], multisampled: bool) -> Result<Self, String> {
         const COLOUR: (u32, u32) = (glow::COLOR_ATTACHMENT0, glow::RGBA8);
         const DEPTH: (u32, u32) = (glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24);
-        let mut storage = Vec::new();
+        let mut renderbuffers = Vec::new();
         // SAFETY: see the head of the parent module.
-        let mut framebuffer = |samples: i32, attachments: &[(u32, u32)]| unsafe {
+        let mut create = |samples: i32, attachments: &[(u32, u32)]| unsafe {
             let framebuffer = gl.create_framebuffer()?;
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
             for &(attachment, format) in attachments {
                 let buffer = gl.create_renderbuffer()?;
-                storage.push(buffer);
+                renderbuffers.push(buffer);
                 gl.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
                 let samples = samples.min(gl.get_parameter_i32(glow::MAX_SAMPLES));
                 gl.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, format, size[0], size[1]);
@@ -37,16 +37,16 @@ impl Target {
                 .then_some(framebuffer)
                 .ok_or_else(|| format!("OpenGL cannot make a picture of {} × {} pixels", size[0], size[1]))
         };
-        let resolved = smooth.then(|| framebuffer(0, &[COLOUR])).transpose()?;
-        let canvas = framebuffer(if smooth { SAMPLES } else { 0 }, &[COLOUR, DEPTH])?;
-        Ok(Self { size, smooth, canvas, resolved, storage })
+        let resolved = multisampled.then(|| create(0, &[COLOUR])).transpose()?;
+        let framebuffer = create(if multisampled { SAMPLES } else { 0 }, &[COLOUR, DEPTH])?;
+        Ok(Self { size, multisampled, framebuffer, resolved, renderbuffers })
     }
 
     /// Makes it the place that is drawn to and read from.
     pub fn bind(&self, gl: &Context) {
         // SAFETY: see the head of the parent module.
         unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.canvas));
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
             gl.viewport(0, 0, self.size[0], self.size[1]);
         }
     }
@@ -63,12 +63,12 @@ impl Target {
 
     pub fn resolve(&self, gl: &Context) {
         if self.resolved.is_some() {
-            self.blit(gl, self.canvas, self.resolved, [0, 0], self.size);
+            self.blit(gl, self.framebuffer, self.resolved, [0, 0], self.size);
         }
     }
 
     pub fn copy_to(&self, gl: &Context, destination: Option<glow::Framebuffer>, place: &ViewportInPixels) {
-        let source = self.resolved.unwrap_or(self.canvas);
+        let source = self.resolved.unwrap_or(self.framebuffer);
         self.blit(
             gl,
             source,
@@ -111,9 +111,9 @@ impl Target {
         unsafe {
             self.resolved
                 .into_iter()
-                .chain([self.canvas])
+                .chain([self.framebuffer])
                 .for_each(|framebuffer| gl.delete_framebuffer(framebuffer));
-            self.storage.iter().for_each(|&buffer| gl.delete_renderbuffer(buffer));
+            self.renderbuffers.iter().for_each(|&buffer| gl.delete_renderbuffer(buffer));
         }
     }
 }

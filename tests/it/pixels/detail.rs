@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use bricklab::{draw::Instances, formula::Probe};
 use glam::dvec2;
 
-use super::{FIELD, Shot, Studio};
+use super::{FIELD, Fixture, Moment};
 
 const SIZE: [u32; 2] = [320, 180];
 
@@ -20,28 +20,28 @@ fn auto_detail_looks_like_full_detail_and_has_less_moire() {
     const BANDS: usize = 2;
     let scenes =
         ["grid_size=7", "grid_size=24", "grid_size=75", "grid_size=250", "grid_size=120 scene=pyramid"];
-    let shot = |scene: &str, detail: &str| Shot::new(FIELD, &format!("{scene} detail={detail}"), 10.0);
-    let mut studio = Studio::new(SIZE.map(|side| side * FINER));
-    let truths = scenes.map(|scene| studio.still(&shot(scene, "full")).shrunk(FINER as usize));
-    drop(studio);
-    let mut studio = Studio::new(SIZE);
+    let moment = |scene: &str, detail: &str| Moment::new(FIELD, &format!("{scene} detail={detail}"), 10.0);
+    let mut fixture = Fixture::new(SIZE.map(|side| side * FINER));
+    let truths = scenes.map(|scene| fixture.still(&moment(scene, "full")).shrunk(FINER as usize));
+    drop(fixture);
+    let mut fixture = Fixture::new(SIZE);
     for (scene, truth) in scenes.into_iter().zip(truths) {
-        let [auto, full] = ["auto", "full"].map(|detail| shot(scene, detail));
-        let [auto_still, full_still] = [&auto, &full].map(|shot| studio.still(shot).mean_gap(&truth));
+        let [auto, full] = ["auto", "full"].map(|detail| moment(scene, detail));
+        let [auto_still, full_still] = [&auto, &full].map(|moment| fixture.still(moment).mean_gap(&truth));
         let [auto_moire, full_moire] =
-            [&auto, &full].map(|shot| studio.hurried(shot).shrunk(BANDS).mean_gap(&truth.shrunk(BANDS)));
+            [&auto, &full].map(|moment| fixture.draft(moment).shrunk(BANDS).mean_gap(&truth.shrunk(BANDS)));
         println!(
             "{scene}: off by {auto_still:.1} (full {full_still:.1}); moiré {auto_moire:.1} (full {full_moire:.1})"
         );
         // Within 1% of white of what full detail itself achieves.
         assert!(auto_still < full_still + 2.55, "{scene}: {auto_still}, and full has {full_still}");
         assert!(auto_moire < 3.0_f64.max(full_moire), "{scene}: {auto_moire}, and full has {full_moire}");
-        assert_eq!(studio.viewport.stats().unwrap().draw_calls, 1);
+        assert_eq!(fixture.viewport.stats().unwrap().draw_calls, 1);
     }
 }
 
-fn level(studio: &Studio, shot: &Shot) -> &'static str {
-    match &studio.drawing(shot, Probe::OFF).world[0].instances {
+fn level(fixture: &Fixture, moment: &Moment) -> &'static str {
+    match &fixture.drawing(moment, Probe::OFF).world[0].instances {
         Instances::Shaded { shader, .. } => shader.name,
         Instances::Solids(_) => unreachable!("OpenGL draws the field with its own shaders"),
     }
@@ -52,7 +52,7 @@ fn level(studio: &Studio, shot: &Shot) -> &'static str {
 fn the_traced_wave_is_the_wave_of_meshes_from_any_side_and_at_any_setting() {
     /// Averaging squares of this many pixels leaves shapes and shades, and takes out how studs are drawn.
     const COARSE: usize = 4;
-    let mut studio = Studio::new(SIZE);
+    let mut fixture = Fixture::new(SIZE);
     for (changes, yaw, pitch, zoom, pointer, most) in [
         ("grid_size=20", 200.0, 36.0, 1.0, None, 4.5),
         ("grid_size=20", 90.0, 77.0, 1.0, None, 4.5),
@@ -69,13 +69,13 @@ fn the_traced_wave_is_the_wave_of_meshes_from_any_side_and_at_any_setting() {
         ("grid_size=120 show=z_buffer near=50", 30.0, 36.0, 1.0, None, 4.5),
     ] {
         let [auto, full] = ["auto", "full"].map(|detail| {
-            let mut shot = Shot::new(FIELD, &format!("{changes} detail={detail}"), 1.0);
-            let look = &mut shot.view.look;
-            (look.yaw, look.pitch, look.zoom, shot.view.pointer) = (Some(yaw), Some(pitch), zoom, pointer);
-            shot
+            let mut moment = Moment::new(FIELD, &format!("{changes} detail={detail}"), 1.0);
+            let look = &mut moment.view.look;
+            (look.yaw, look.pitch, look.zoom, moment.view.pointer) = (Some(yaw), Some(pitch), zoom, pointer);
+            moment
         });
-        assert_eq!(level(&studio, &auto), "traced wave", "{changes}");
-        let gap = studio.still(&auto).shrunk(COARSE).mean_gap(&studio.still(&full).shrunk(COARSE));
+        assert_eq!(level(&fixture, &auto), "traced wave", "{changes}");
+        let gap = fixture.still(&auto).shrunk(COARSE).mean_gap(&fixture.still(&full).shrunk(COARSE));
         println!("{changes}, pitch {pitch}: {gap:.1}");
         assert!(gap < most, "{changes}: {gap}");
     }
@@ -93,25 +93,25 @@ fn a_change_of_detail_shows_less_than_a_slight_zoom() {
         ("grid_size=6", SIZE),
         ("grid_size=120 scene=pyramid", SIZE),
     ] {
-        let mut studio = Studio::new(size);
-        let field = Shot::new(FIELD, scene, 10.0);
+        let mut fixture = Fixture::new(size);
+        let field = Moment::new(FIELD, scene, 10.0);
         let zoomed = |zoom: f64| {
-            let mut shot = field.clone();
-            shot.view.look.zoom = zoom;
-            shot
+            let mut moment = field.clone();
+            moment.view.look.zoom = zoom;
+            moment
         };
         for step in -12..28 {
             let (mut before, mut after) = (1.2_f64.powi(step), 1.2_f64.powi(step + 1));
-            let (from, to) = (level(&studio, &zoomed(before)), level(&studio, &zoomed(after)));
+            let (from, to) = (level(&fixture, &zoomed(before)), level(&fixture, &zoomed(after)));
             if from == to {
                 continue;
             }
             while after / before > 1.00001 {
                 let between = (before + after) / 2.0;
-                *if level(&studio, &zoomed(between)) == from { &mut before } else { &mut after } = between;
+                *if level(&fixture, &zoomed(between)) == from { &mut before } else { &mut after } = between;
             }
             let [coarse, fine, moved] =
-                [before, after, before / SLIGHT].map(|zoom| studio.hurried(&zoomed(zoom)));
+                [before, after, before / SLIGHT].map(|zoom| fixture.draft(&zoomed(zoom)));
             let (pop, slight) = (coarse.mean_gap(&fine), coarse.mean_gap(&moved));
             println!("{scene}: {from} to {to} at zoom {after:.1}: {pop:.1}; a slight zoom: {slight:.1}");
             assert!(pop < slight, "{scene}, {from} to {to}: {pop}, and a slight zoom {slight}");

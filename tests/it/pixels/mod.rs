@@ -20,12 +20,12 @@ use crate::support::{parse, set};
 
 /// A lab at one moment, seen with no overlays.
 #[derive(Clone)]
-struct Shot {
+struct Moment {
     state: State,
     view: View,
 }
 
-impl Shot {
+impl Moment {
     fn of(preset: &Preset, seconds: f64) -> Self {
         let state = preset.setup.state_at(step_at(seconds));
         Self { view: View { overlays: Vec::new(), ..preset.view(&state) }, state }
@@ -41,8 +41,8 @@ impl Shot {
     }
 }
 
-/// Cameras of one size on one OpenGL context.
-struct Studio {
+/// Draws pictures of one size on one OpenGL context.
+struct Fixture {
     capture: ViewportCapture,
     offscreen: Offscreen,
     viewport: Viewport,
@@ -51,7 +51,7 @@ struct Studio {
     _headless: Headless,
 }
 
-impl Studio {
+impl Fixture {
     fn new(size: [u32; 2]) -> Self {
         let (headless, viewport) = (Headless::new().unwrap(), Viewport::default());
         Self {
@@ -64,15 +64,15 @@ impl Studio {
     }
 
     /// Multisampled, as `render` takes it.
-    fn still(&mut self, shot: &Shot) -> Picture {
-        let picture = self.capture.picture(&shot.state, None, &shot.view).unwrap();
+    fn still(&mut self, moment: &Moment) -> Picture {
+        let picture = self.capture.picture(&moment.state, None, &moment.view).unwrap();
         assert_eq!(self.viewport.fallback(), None);
         Picture::from(&picture)
     }
 
     /// One sample a pixel, as in a slow window.
-    fn hurried(&mut self, shot: &Shot) -> Picture {
-        let picture = self.paint(&self.drawing(shot, Probe::OFF), &shot.view);
+    fn draft(&mut self, moment: &Moment) -> Picture {
+        let picture = self.paint(&self.drawing(moment, Probe::OFF), &moment.view);
         assert_eq!(self.viewport.fallback(), None);
         picture
     }
@@ -86,14 +86,14 @@ impl Studio {
         )
     }
 
-    fn drawing(&self, shot: &Shot, probe: Probe) -> Drawing {
-        shot.state.run.draw(&View { size: self.size, ..shot.view.clone() }, probe)
+    fn drawing(&self, moment: &Moment, probe: Probe) -> Drawing {
+        moment.state.run.draw(&View { size: self.size, ..moment.view.clone() }, probe)
     }
 
     /// What the math panel would show.
-    fn evaluations(&self, shot: &Shot) -> ProbeLog {
+    fn evaluations(&self, moment: &Moment) -> ProbeLog {
         let probe_log = ProbeLog::default();
-        self.drawing(shot, probe_log.probe(shot.state.step, shot.view.selection));
+        self.drawing(moment, probe_log.probe(moment.state.step, moment.view.selection));
         probe_log
     }
 }

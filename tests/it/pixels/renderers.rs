@@ -9,15 +9,15 @@ use bricklab::{
 };
 use glam::{DQuat, DVec3, dvec2, dvec3};
 
-use super::{FIELD, MAZE, Shot, Studio};
+use super::{FIELD, Fixture, MAZE, Moment};
 use crate::support::{built_in, set};
 
 #[test]
 #[ignore = "needs OpenGL"]
 fn the_cpu_draws_what_opengl_draws() {
-    let mut studio = Studio::new([480, 270]);
+    let mut fixture = Fixture::new([480, 270]);
     let maze = |changes: &str| {
-        (changes.to_owned(), Shot::new(MAZE, &format!("autoplay=true animals=3 {changes}"), 1.3))
+        (changes.to_owned(), Moment::new(MAZE, &format!("autoplay=true animals=3 {changes}"), 1.3))
     };
     let changes = [
         "",
@@ -33,32 +33,32 @@ fn the_cpu_draws_what_opengl_draws() {
     let mut tilted_sandbox = built_in("sandbox/wrecking-ball");
     set(&mut tilted_sandbox, "view", "tilted");
     let others = [
-        ("single brick", Shot::new(FIELD, "scene=single turn_x=40 scale_z=2", 0.0)),
-        ("hall", Shot::of(&built_in("maze/hall-of-pillars"), 0.0)),
-        ("sandbox", Shot::of(&tilted_sandbox, 0.0)),
+        ("single brick", Moment::new(FIELD, "scene=single turn_x=40 scale_z=2", 0.0)),
+        ("hall", Moment::of(&built_in("maze/hall-of-pillars"), 0.0)),
+        ("sandbox", Moment::of(&tilted_sandbox, 0.0)),
     ];
-    for (name, shot) in
-        changes.map(maze).into_iter().chain(others.map(|(name, shot)| (name.to_owned(), shot)))
+    for (name, moment) in
+        changes.map(maze).into_iter().chain(others.map(|(name, moment)| (name.to_owned(), moment)))
     {
-        let mut drawing = studio.drawing(&shot, Probe::OFF);
-        let by_gl = studio.paint(&drawing, &shot.view);
+        let mut drawing = fixture.drawing(&moment, Probe::OFF);
+        let by_gl = fixture.paint(&drawing, &moment.view);
         drawing.pipeline.renderer = Renderer::Cpu;
-        let by_cpu = studio.paint(&drawing, &shot.view);
+        let by_cpu = fixture.paint(&drawing, &moment.view);
         let (mean, far_off) = (by_cpu.mean_gap(&by_gl), by_cpu.share_further_than(&by_gl, 8.0));
         println!("{name}: mean {mean:.2} of 255; {:.2}% off by over 8", 100.0 * far_off);
         assert!(mean < 1.0 && far_off < 0.01, "{name}: {mean}, {far_off}");
     }
-    assert_eq!(studio.viewport.fallback(), None);
+    assert_eq!(fixture.viewport.fallback(), None);
 }
 
 #[test]
 #[ignore = "needs OpenGL"]
 fn the_cpu_places_the_fields_bricks_as_the_shader_does() {
-    let mut studio = Studio::new([480, 270]);
+    let mut fixture = Fixture::new([480, 270]);
     for scene in ["wave", "pyramid", "spiral"] {
         let [by_gl, by_cpu] = ["opengl", "cpu"].map(|renderer| {
             let changes = format!("scene={scene} grid_size=8 detail=full drop_height=8 renderer={renderer}");
-            studio.hurried(&Shot::new(FIELD, &changes, 1.6))
+            fixture.draft(&Moment::new(FIELD, &changes, 1.6))
         });
         assert!(by_cpu.mean_gap(&by_gl) < 1.0, "{scene}: {}", by_cpu.mean_gap(&by_gl));
     }
@@ -67,7 +67,7 @@ fn the_cpu_places_the_fields_bricks_as_the_shader_does() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn soft_edges_follow_the_true_outline_without_multisampling() {
-    let view = Shot::new(FIELD, "grid_size=1", 0.0).view;
+    let view = Moment::new(FIELD, "grid_size=1", 0.0).view;
     let mut drawing = Drawing::new(Camera::flat(dvec2(0.0, 0.0), dvec2(16.0, 9.0), &view), toy::BLACK);
     let shape = |x: f64, size: DVec3| Solid::new(dvec3(x, 4.4, 0.0), size, toy::WHITE).glowing(1.0);
     drawing.world = vec![
@@ -80,16 +80,16 @@ fn soft_edges_follow_the_true_outline_without_multisampling() {
     // The CPU takes one sample a pixel, and softens nothing.
     let on_cpu =
         Drawing { pipeline: Pipeline { renderer: Renderer::Cpu, ..drawing.pipeline }, ..drawing.clone() };
-    let truth = Studio::new([576, 324]).paint(&on_cpu, &view).shrunk(6);
-    let mut studio = Studio::new([96, 54]);
-    let [soft, hard] = [&drawing, &on_cpu].map(|drawing| studio.paint(drawing, &view).mean_gap(&truth));
+    let truth = Fixture::new([576, 324]).paint(&on_cpu, &view).shrunk(6);
+    let mut fixture = Fixture::new([96, 54]);
+    let [soft, hard] = [&drawing, &on_cpu].map(|drawing| fixture.paint(drawing, &view).mean_gap(&truth));
     assert!(soft < 0.3 * hard, "off by {soft}, and by {hard} with hard edges");
 }
 
 #[test]
 #[ignore = "needs OpenGL"]
 fn batching_changes_the_draw_calls_and_not_the_picture() {
-    let mut studio = Studio::new([320, 180]);
+    let mut fixture = Fixture::new([320, 180]);
     let open_hall = "lab = 'maze'\nmap = ['......#..', '.#..#...*', '...*..#..', '.#.......', '*...#.#..']";
     for (text, changes) in [
         (MAZE, "size=21"),
@@ -101,8 +101,9 @@ fn batching_changes_the_draw_calls_and_not_the_picture() {
     ] {
         for seconds in [0.0, 0.7, 1.9, 3.1, 4.6, 6.3] {
             let [fast, slow] = [true, false].map(|batching| {
-                let shot = Shot::new(text, &format!("autoplay=true batching={batching} {changes}"), seconds);
-                (studio.hurried(&shot), studio.viewport.stats().unwrap().draw_calls)
+                let moment =
+                    Moment::new(text, &format!("autoplay=true batching={batching} {changes}"), seconds);
+                (fixture.draft(&moment), fixture.viewport.stats().unwrap().draw_calls)
             });
             assert!(fast.1 == 3 && slow.1 > 40, "{} and {} calls", fast.1, slow.1);
             let differing = fast.0.share_further_than(&slow.0, 8.0);
@@ -116,16 +117,16 @@ fn batching_changes_the_draw_calls_and_not_the_picture() {
 fn the_cpu_takes_over_from_a_shader_that_does_not_build() {
     static BROKEN: Shader =
         Shader { name: "broken", vertex: "nonsense", fragment: "nonsense", blends: false, fills: false };
-    let (mut studio, shot) = (Studio::new([160, 90]), Shot::new(FIELD, "grid_size=4 detail=full", 0.0));
-    let by_gl = studio.hurried(&shot);
-    let mut drawing = studio.drawing(&shot, Probe::OFF);
+    let (mut fixture, moment) = (Fixture::new([160, 90]), Moment::new(FIELD, "grid_size=4 detail=full", 0.0));
+    let by_gl = fixture.draft(&moment);
+    let mut drawing = fixture.drawing(&moment, Probe::OFF);
     let instances =
         Instances::Shaded { shader: &BROKEN, data: Arc::new(vec![[0.0; 8]]), uniforms: Vec::new() };
     drawing.world = vec![Batch::new(Mesh::cube(), instances)];
-    studio.paint(&drawing, &shot.view);
-    let message = studio.viewport.fallback().unwrap();
-    assert!(message.starts_with("Drawing on the CPU, because the broken shader does not build"), "{message}");
-    let by_cpu = studio.capture.picture(&shot.state, None, &shot.view).unwrap();
+    fixture.paint(&drawing, &moment.view);
+    let message = fixture.viewport.fallback().unwrap();
+    assert!(message.starts_with("Drawing on the CPU. The broken shader does not build"), "{message}");
+    let by_cpu = fixture.capture.picture(&moment.state, None, &moment.view).unwrap();
     assert!(super::Picture::from(&by_cpu).mean_gap(&by_gl) < 1.0);
 }
 

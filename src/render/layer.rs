@@ -5,9 +5,9 @@ use crate::{
     schema::Rgb,
 };
 
-/// All that decides its pixels.
+/// A drawing's meshes, with all that decides their pixels, so that equal layers give equal pictures.
 #[derive(Clone, PartialEq)]
-pub struct Frame {
+pub struct WorldLayer {
     pub camera: Camera,
     pub sky: Rgb,
     pub lighting: Lighting,
@@ -25,7 +25,7 @@ pub struct DrawStats {
     pub triangles: usize,
 }
 
-impl Frame {
+impl WorldLayer {
     pub fn new(drawing: &Drawing, ghost: Option<&Drawing>, ghost_opacity: f32) -> Self {
         let Drawing { camera, sky, lighting, fog, pipeline, max_pixel_ratio, .. } = *drawing;
         let own = drawing.world.iter().map(|batch| (batch.clone(), 1.0));
@@ -44,7 +44,7 @@ impl Frame {
         pixels.map(|side| ((f64::from(side) * scale) as i32).max(1))
     }
 
-    /// What is behind everything. Where grey means depth, that is the grey of the furthest.
+    /// The clear colour. In the views that show depth as grey, it is the grey of the furthest depth.
     pub fn background(&self) -> Rgb {
         match self.pipeline.surface {
             Surface::Depth => Rgb([0; 3]),
@@ -53,8 +53,8 @@ impl Frame {
         }
     }
 
-    /// The names that are defined for every shader.
-    pub fn switches(&self) -> Vec<&'static str> {
+    /// The preprocessor defines for every shader of this layer.
+    pub fn defines(&self) -> Vec<&'static str> {
         let surface = match (self.pipeline.surface, self.fog.map(|fog| fog.curve)) {
             (Surface::Depth, _) => Some("SHOW_DEPTH"),
             (Surface::ZBuffer, _) => Some("SHOW_Z_BUFFER"),

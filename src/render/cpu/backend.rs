@@ -10,12 +10,12 @@ use glam::{Vec2, Vec4, dvec2, vec2};
 
 use super::raster::Triangle;
 
-pub struct Sheet {
+pub struct CpuBackend {
     pub picture: ColorImage,
     textures: HashMap<TextureId, ColorImage>,
 }
 
-impl Sheet {
+impl CpuBackend {
     pub const MAX_TEXTURE_SIDE: usize = 8192;
 
     pub fn new(size: [u32; 2]) -> Self {
@@ -77,7 +77,7 @@ fn channels(colour: Color32) -> Vec4 {
     colour.to_array().map(f32::from).into()
 }
 
-/// Between the four nearest texels.
+/// Bilinear filtering.
 fn sample(texture: &ColorImage, uv: Vec2) -> Vec4 {
     let (width, height) = (texture.width(), texture.height());
     let at = (uv * vec2(width as f32, height as f32) - 0.5).max(Vec2::ZERO);

@@ -6,16 +6,17 @@ use anyhow::{Result, anyhow};
 use egui::{ClippedPrimitive, ColorImage, TexturesDelta};
 use glow::HasContext;
 
-use super::Target;
+use super::RenderTarget;
 
-pub struct Sheet {
+pub struct GlBackend {
     painter: egui_glow::Painter,
-    target: Target,
+    target: RenderTarget,
 }
 
-impl Sheet {
+impl GlBackend {
     pub fn new(gl: Arc<glow::Context>, size: [u32; 2]) -> Result<Self> {
-        let target = Target::new(&gl, size.map(|side| side as i32), false).map_err(|cause| anyhow!(cause));
+        let target =
+            RenderTarget::new(&gl, size.map(|side| side as i32), false).map_err(|cause| anyhow!(cause));
         // SAFETY: see the head of the parent module.
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
         Ok(Self { target: target?, painter: egui_glow::Painter::new(gl, "", None, false)? })
@@ -58,7 +59,7 @@ impl Sheet {
     }
 }
 
-impl Drop for Sheet {
+impl Drop for GlBackend {
     fn drop(&mut self) {
         self.target.delete(self.painter.gl());
         self.painter.destroy();
