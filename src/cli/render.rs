@@ -31,8 +31,7 @@ pub fn render(render: &RenderArgs) -> Result<()> {
     let (is_gif, theme) = (extension == "gif", Theme::of(render.theme == ThemeArg::Dark));
     let size = render.size.unwrap_or(if is_gif && !render.ui { [640, 360] } else { [1280, 720] });
     let last_step = step_at(render.seconds.unwrap_or(if is_gif { GIF_SECONDS } else { 0.0 }));
-    let headless =
-        Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU, because {cause:#}")));
+    let headless = Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU. {cause:#}")));
     let (gl, viewport) = (headless.as_ref().ok().map(|it| it.gl.clone()), Viewport::default());
     let mut picture_at = if render.ui || render.plots {
         workbench_pictures(gl, document, slide, size, theme, render.plots)?

@@ -13,7 +13,7 @@ pub struct Headless {
 impl Headless {
     pub fn new() -> Result<Self> {
         Self::through_egl().context(
-            "there is no OpenGL 3.3 or OpenGL ES 3.0 through EGL (on Debian: libegl1 and libgl1-mesa-dri)",
+            "There is no OpenGL 3.3 or OpenGL ES 3.0 through EGL (on Debian: libegl1 and libgl1-mesa-dri)",
         )
     }
 

@@ -144,7 +144,7 @@ fn render_draws_on_the_cpu_where_there_is_no_opengl_and_says_so() {
         .unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(
-        output.status.success() && message.starts_with("Drawing on the CPU, because there is no OpenGL"),
+        output.status.success() && message.starts_with("Drawing on the CPU. There is no OpenGL"),
         "{message}"
     );
     let mut reader =
