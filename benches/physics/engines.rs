@@ -1,7 +1,7 @@
 //! Ours and the peers behind one interface: one thread, no sleeping, and otherwise their defaults.
 
-use bricklab::physics::stable::{Settings, Solver};
 use bricklab::physics::{Arena, Body, Shape};
+use bricklab::physics::{IterativeSolver, StepSettings};
 use glam::{DVec2, dvec2};
 
 use crate::scenes::{DT, FRICTION, GRAVITY, RESTITUTION, Scene};
@@ -13,17 +13,17 @@ pub trait Engine {
 }
 
 pub struct Ours {
-    pub solver: Solver,
+    pub solver: IterativeSolver,
     bodies: Vec<Body>,
-    settings: Settings,
+    settings: StepSettings,
 }
 
 impl Ours {
     pub fn new(scene: &Scene, rotation: bool, iterations: u32) -> Self {
         let (dt, gravity, restitution, friction) = (DT, GRAVITY, RESTITUTION, FRICTION);
         let settings =
-            Settings { dt, gravity, restitution, friction, iterations, rotation, arena: scene.arena };
-        Self { solver: Solver::default(), bodies: scene.bodies.clone(), settings }
+            StepSettings { dt, gravity, restitution, friction, iterations, rotation, arena: scene.arena };
+        Self { solver: IterativeSolver::default(), bodies: scene.bodies.clone(), settings }
     }
 }
 

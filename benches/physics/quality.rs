@@ -1,6 +1,6 @@
 //! How far bodies have sunk into each other, measured from their poses alone, the same for every engine.
 
-use bricklab::physics::pairs::overlapping_pairs;
+use bricklab::physics::collision::overlapping_pairs;
 use bricklab::physics::{Body, Shape};
 use glam::DVec2;
 
@@ -24,7 +24,7 @@ impl Quality {
         pairs.sort_by(|first, second| height(first[0]).total_cmp(&height(second[0])));
 
         let mut sags: Vec<_> =
-            bodies.iter().map(|body| (body.reach().y - body.position.y).max(0.0)).collect();
+            bodies.iter().map(|body| (body.half_extents().y - body.position.y).max(0.0)).collect();
         let mut penetration = sags.iter().copied().fold(0.0, f64::max);
         for [lower, upper] in pairs {
             let (depth, normal) = overlap(&bodies[lower], &bodies[upper]);

@@ -1,10 +1,17 @@
-//! Rigid bricks and balls in a plane, in SI units with y up.
+//! Rigid bodies in a plane, in SI units with y up.
 
+mod arena;
 mod body;
+pub mod collision;
 pub mod material;
-pub mod pairs;
-mod prefetch;
-pub mod stable;
+mod settings;
+mod shape;
+mod simd;
+mod solver;
 pub mod trace;
 
-pub use body::{Arena, Body, BodyId, Motion, Shape, Side};
+pub use arena::{Arena, Side};
+pub use body::{Body, BodyId, BodyType};
+pub use settings::StepSettings;
+pub use shape::Shape;
+pub use solver::IterativeSolver;

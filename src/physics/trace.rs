@@ -1,4 +1,4 @@
-//! What a solver tells of a step: always a [`Report`], and on request a [`Trace`].
+//! What a solver reports of a step: always a [`Report`], and on request a [`Trace`].
 
 use glam::DVec2;
 

@@ -2,7 +2,7 @@ use glam::dvec2;
 
 use super::scene::{BALL_MASS, BALL_RADIUS};
 use crate::{
-    physics::{Arena, stable::Settings},
+    physics::{Arena, StepSettings},
     schema::{DT, Ink, choice, constants, field, number},
 };
 
@@ -86,9 +86,9 @@ impl SandboxConstants {
         self.rotation && self.solver == Solver::Stable
     }
 
-    pub fn settings(&self) -> Settings {
+    pub fn settings(&self) -> StepSettings {
         let Self { gravity, restitution, friction, solver_iterations: iterations, rotation, .. } = *self;
-        Settings { dt: DT, gravity, restitution, friction, iterations, rotation, arena: self.arena() }
+        StepSettings { dt: DT, gravity, restitution, friction, iterations, rotation, arena: self.arena() }
     }
 
     pub fn arena(&self) -> Arena {

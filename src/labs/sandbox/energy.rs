@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{formulas, series};
 use crate::{
     formula::Probe,
-    physics::{Body, Motion, trace::Report},
+    physics::{Body, BodyType, trace::Report},
     schema::Reading,
 };
 
@@ -29,10 +29,12 @@ pub struct Totals {
 
 impl Totals {
     pub fn of(bodies: &[Body]) -> Self {
-        bodies.iter().filter(|body| body.motion != Motion::Fixed).fold(Self::default(), |sum, body| Self {
-            kinetic: sum.kinetic + kinetic(body, Probe::OFF),
-            mass_height: sum.mass_height + body.mass * body.position.y,
-            momentum: sum.momentum + formulas::momentum(Probe::OFF, body.mass, body.velocity),
+        bodies.iter().filter(|body| body.body_type != BodyType::Static).fold(Self::default(), |sum, body| {
+            Self {
+                kinetic: sum.kinetic + kinetic(body, Probe::OFF),
+                mass_height: sum.mass_height + body.mass * body.position.y,
+                momentum: sum.momentum + formulas::momentum(Probe::OFF, body.mass, body.velocity),
+            }
         })
     }
 }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     formula::{Line, Probe, TableSpec},
     physics::{
-        Body, Motion, Shape, material,
+        Body, BodyType, Shape, material,
         trace::{Impact, Movement, Party, Trace},
     },
     schema::{ValueRef::Own, numbers},
@@ -83,7 +83,7 @@ pub fn body(
     }
     formulas::sub_step(probe, k);
     formulas::weight(own, k, before.mass);
-    if let Some(after) = sandbox.body(before.id).filter(|_| before.motion == Motion::Free) {
+    if let Some(after) = sandbox.body(before.id).filter(|_| before.body_type == BodyType::Dynamic) {
         formulas::fall_gap(own, quiet(after.velocity).y, formulas::fall(own, k, before.velocity));
     }
     if before.velocity.y > 0.0 && k.gravity > 0.0 {
@@ -163,7 +163,7 @@ fn worked(sandbox: &Sandbox, impact: &Impact, in_theory: Option<f64>) -> Vec<Lin
     // Each body that can move, as it was before and after.
     let movers: Vec<(String, [Body; 2])> = parties
         .filter_map(|(side, party)| {
-            let body = party_body(sandbox, party).filter(|body| body.motion != Motion::Fixed)?;
+            let body = party_body(sandbox, party).filter(|body| body.body_type != BodyType::Static)?;
             let moving = |Movement { velocity, spin }| Body { velocity, spin, ..body.clone() };
             Some((sandbox.name(party), [impact.before[side], impact.after[side]].map(moving)))
         })

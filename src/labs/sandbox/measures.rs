@@ -8,7 +8,7 @@ use crate::{
     formula::Probe,
     lab::Overlay,
     physics::{
-        Body, Motion, Shape,
+        Body, BodyType, Shape,
         trace::{Party, Trace},
     },
     schema::{DT, Ink, Quantity, Reading, ValueRef::Constant},
@@ -84,12 +84,12 @@ impl Measures<'_> {
         for body in measured.iter().filter(|_| view.shows("names")) {
             let Some(name) = sandbox.given_name(body.id) else { continue };
             // Beside it, a name is clear of the forces' arrows and of whatever lies on top.
-            let beside = view.shows("forces") && body.motion != Motion::Fixed;
+            let beside = view.shows("forces") && body.body_type != BodyType::Static;
             let (at, anchor) = if beside {
-                (body.position + DVec2::X * body.reach().x, Anchor::Right)
+                (body.position + DVec2::X * body.half_extents().x, Anchor::Right)
             } else {
                 (
-                    body.position + DVec2::Y * (body.reach().y.min(body.shape.half_size().y) + 0.02),
+                    body.position + DVec2::Y * (body.half_extents().y.min(body.shape.half_size().y) + 0.02),
                     Anchor::Above,
                 )
             };
@@ -185,7 +185,7 @@ impl Measures<'_> {
                 .ink(Ink::Blue)
                 .width(1.4);
         }
-        for (index, body) in measured.iter().filter(|body| body.motion != Motion::Fixed).enumerate() {
+        for (index, body) in measured.iter().filter(|body| body.body_type != BodyType::Static).enumerate() {
             let (from, arrow) = (body.position, body.velocity * reach);
             if self.view.shows("components") {
                 self.vector(
@@ -209,14 +209,14 @@ impl Measures<'_> {
             }
             if !self.view.shows("components") {
                 // Over the name, and at two heights by turns, so that bodies can touch and both be read.
-                let raised = body.reach().y + (24.0 + 20.0 * (index % 2) as f64) / self.scale();
+                let raised = body.half_extents().y + (24.0 + 20.0 * (index % 2) as f64) / self.scale();
                 self.drawing.measure(from + DVec2::Y * raised, Anchor::Above, "v", speed);
             }
         }
     }
 
     fn forces(&mut self, measured: &[Body], trace: &Trace) {
-        let free = || measured.iter().filter(|body| body.motion == Motion::Free);
+        let free = || measured.iter().filter(|body| body.body_type == BodyType::Dynamic);
         let heaviest = free().fold(0.0, |heaviest: f64, body| heaviest.max(body.mass));
         let (per_newton, longest) =
             (WEIGHT_POINTS / (9.81 * heaviest) / self.scale(), LONGEST_FORCE / self.scale());

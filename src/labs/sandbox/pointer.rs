@@ -116,7 +116,7 @@ fn select_or_add(
         return Intent::Nothing;
     }
     let brick = BodySpec { shape: Some(Form::Brick), studs: Some(4), ..BodySpec::default() };
-    let position = tidy(inside(k, point, brick.body(BodyId(0), k).reach()));
+    let position = tidy(inside(k, point, brick.body(BodyId(0), k).half_extents()));
     edit(move |scene| scene.bodies.push(BodySpec { position, ..brick }))
 }
 
@@ -125,7 +125,7 @@ fn moved(k: &SandboxConstants, entry: Entry, by: DVec2, put_down: bool) -> Inten
     edit(move |scene| match entry.list {
         "bodies" => {
             let body = &mut scene.bodies[entry.index];
-            let reach = if body.fixed { DVec2::ZERO } else { body.body(BodyId(0), &k).reach() };
+            let reach = if body.fixed { DVec2::ZERO } else { body.body(BodyId(0), &k).half_extents() };
             body.position = inside(&k, settle(body.position + by), reach);
         }
         _ => {

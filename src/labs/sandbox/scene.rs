@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     lab::Fault,
-    physics::{Body, BodyId, Motion, Shape},
+    physics::{Body, BodyId, BodyType, Shape},
     schema::{Ink, Rgb, choice, field, number, record, toy},
 };
 
@@ -107,7 +107,7 @@ impl BodySpec {
     pub fn body(&self, id: BodyId, k: &SandboxConstants) -> Body {
         let shape = self.outline();
         Body {
-            motion: if self.fixed { Motion::Fixed } else { Motion::Free },
+            body_type: if self.fixed { BodyType::Static } else { BodyType::Dynamic },
             velocity: if self.fixed { DVec2::ZERO } else { self.velocity },
             angle: self.angle.to_radians(),
             spin: if k.turns() && !self.fixed { self.spin.to_radians() } else { 0.0 },
@@ -135,7 +135,7 @@ impl BodySpec {
             velocity: body.velocity,
             angle: body.angle.to_degrees() % 360.0,
             spin: body.spin.to_degrees(),
-            fixed: body.motion == Motion::Fixed,
+            fixed: body.body_type == BodyType::Static,
             colour: Some(colour),
             restitution: body.restitution,
             friction: body.friction,
@@ -171,7 +171,7 @@ impl BodySpec {
             // A ramp may well stick out of the box.
             return None;
         } else {
-            let reach = self.body(BodyId(0), k).reach();
+            let reach = self.body(BodyId(0), k).half_extents();
             return misplaced(self.position, self.position, 2.0 * reach, k)
                 .map(|why| format!("this body {why}"));
         })

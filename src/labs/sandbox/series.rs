@@ -48,7 +48,7 @@ pub const POSITION: [Quantity; 2] = [x::QUANTITY, y::QUANTITY];
 pub const VELOCITY: [Quantity; 2] = [vx::QUANTITY, vy::QUANTITY];
 
 pub fn underside(body: &Body) -> f64 {
-    body.position.y - body.reach().y
+    body.position.y - body.half_extents().y
 }
 
 pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {

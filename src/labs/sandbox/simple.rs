@@ -13,8 +13,9 @@ use crate::{
     formula::Probe,
     geometry::{Circle, Overlap, Rect, contact},
     physics::{
-        Body, Motion, Shape, Side, material,
-        pairs::overlapping_pairs,
+        Body, BodyType, Shape, Side,
+        collision::overlapping_pairs,
+        material,
         trace::{Contact, Impact, Iteration, Movement, Party, Report, Trace},
     },
     schema::DT,
@@ -99,7 +100,7 @@ pub fn step(
 
 /// Gravity, the speed limit and the move.
 pub fn travel(probe: Probe, k: &SandboxConstants, body: &mut Body) {
-    if body.motion == Motion::Free {
+    if body.body_type == BodyType::Dynamic {
         body.velocity.y = formulas::fall(probe, k, body.velocity);
         if k.gravity == 0.0 {
             body.velocity = formulas::damped(probe, k, body.velocity);
@@ -167,7 +168,7 @@ impl Step<'_> {
         let (k, arena) = (self.k, self.k.arena());
         for (body, sides) in self.bodies.iter_mut().zip(&mut self.sides) {
             for &side in arena.sides() {
-                if body.motion == Motion::Fixed || side_depth(k, side, body) < 0.0 {
+                if body.body_type == BodyType::Static || side_depth(k, side, body) < 0.0 {
                     continue;
                 }
                 let is_hardest =
@@ -214,7 +215,7 @@ impl Step<'_> {
         let mut dragged = 0.0;
         for (body, sides) in self.bodies.iter_mut().zip(&mut self.sides) {
             if let Some(impulse) =
-                sides[Side::Floor as usize].as_mut().filter(|_| body.motion == Motion::Free)
+                sides[Side::Floor as usize].as_mut().filter(|_| body.body_type == BodyType::Dynamic)
             {
                 let slowed = formulas::floor_drag(Probe::OFF, self.k, body.velocity);
                 dragged += 0.5 * body.mass * (body.velocity.x.powi(2) - slowed.powi(2));
@@ -228,7 +229,7 @@ impl Step<'_> {
                     Party::Side(side),
                     body,
                     Overlap { normal, depth: 0.0 },
-                    body.position - normal * body.reach(),
+                    body.position - normal * body.half_extents(),
                     impulse,
                 );
             }
@@ -362,10 +363,10 @@ fn meet_side(
     let (normal, _) = k.arena().plane(side);
     body.position += normal * side_depth(k, side, body);
     let approach = approach(k, side, body);
-    if approach <= 0.0 || body.motion == Motion::Held {
+    if approach <= 0.0 || body.body_type == BodyType::Kinematic {
         return None;
     }
-    let point = body.position - normal * body.reach();
+    let point = body.position - normal * body.half_extents();
     let mut impact = unstruck(Party::Side(side), DVec2::ZERO, body, point, normal, body.inverse_mass());
     let bounce =
         if matches!(body.shape, Shape::Ball { .. }) { k.floor_bounce_ball } else { k.floor_bounce_brick };

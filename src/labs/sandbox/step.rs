@@ -14,7 +14,7 @@ use super::{
 use crate::{
     formula::Probe,
     physics::{
-        BodyId, stable,
+        BodyId, IterativeSolver,
         trace::{Contact, Iteration, Party, Trace},
     },
     schema::DT,
@@ -77,7 +77,7 @@ impl Sandbox {
             body.velocity = formulas::hand_velocity(
                 probe.about(&subject),
                 k,
-                inside(k, pointer, body.reach()),
+                inside(k, pointer, body.half_extents()),
                 body.position,
             );
             body.spin = 0.0;
@@ -114,7 +114,7 @@ impl Sandbox {
         let falling =
             trace.iterations.iter().flat_map(|iteration| &iteration.bodies).map(|body| -body.velocity.y);
         let inside_step = Some(falling.fold((k.gravity * DT).max(1e-3), f64::max));
-        let blank = Self { bodies: Vec::new(), solver: stable::Solver::default(), inside_step, ..after };
+        let blank = Self { bodies: Vec::new(), solver: IterativeSolver::default(), inside_step, ..after };
         let stage = |iteration: Iteration| {
             let stage = Self { bodies: iteration.bodies, ..blank.clone() };
             let error = trace.contacts.iter().map(|contact| stage.closing_speed(contact).max(0.0)).sum();

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     physics::{
-        Body, BodyId, Motion, material,
+        Body, BodyId, BodyType, material,
         trace::{Impact, Party},
     },
     schema::{DT, seconds},
@@ -113,15 +113,15 @@ impl Watch {
         }
         self.risen = body.velocity.y > if self.risen { 0.0 } else { RISING };
 
-        match body.motion {
-            Motion::Free => self.twin.advance(k, body),
-            Motion::Fixed | Motion::Held => self.twin = Twin::of(body),
+        match body.body_type {
+            BodyType::Dynamic => self.twin.advance(k, body),
+            BodyType::Static | BodyType::Kinematic => self.twin = Twin::of(body),
         }
         if step.is_multiple_of(STEPS_BETWEEN_TRAIL_POINTS) {
             push_bounded(
                 &mut self.trail,
                 TRAIL_POINTS,
-                [body.position, self.twin.underside + DVec2::Y * body.reach().y],
+                [body.position, self.twin.underside + DVec2::Y * body.half_extents().y],
             );
         }
     }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     lab::{Entry, Random, Stream},
     physics::{
-        Body, BodyId, Motion, Shape, Side, stable,
+        Body, BodyId, BodyType, IterativeSolver, Shape, Side,
         trace::{Party, Report},
     },
     schema::{ObjectId, Rgb, toy},
@@ -39,7 +39,7 @@ pub struct Sandbox {
     /// The body that the formulas follow when nothing is selected.
     pub(super) favourite: Option<BodyId>,
     pub(super) random: Random,
-    pub(super) solver: stable::Solver,
+    pub(super) solver: IterativeSolver,
     pub(super) steps: u64,
     pub(super) report: Report,
     pub(super) ledger: Ledger,
@@ -51,7 +51,7 @@ pub struct Sandbox {
 
 /// Infinite for a body that contacts cannot move.
 pub fn resisting_mass(body: &Body) -> f64 {
-    if body.motion == Motion::Free { body.mass } else { f64::INFINITY }
+    if body.body_type == BodyType::Dynamic { body.mass } else { f64::INFINITY }
 }
 
 /// The nearest place to `point` where a body of this reach is inside the world.
@@ -70,7 +70,7 @@ impl Sandbox {
             hand: None,
             favourite: None,
             random: Random::new(seed, Stream::Rules),
-            solver: stable::Solver::default(),
+            solver: IterativeSolver::default(),
             steps: 0,
             report: Report::default(),
             ledger: Ledger::default(),
@@ -88,13 +88,13 @@ impl Sandbox {
         let first_free = own
             .iter()
             .chain(grouped.iter().rev())
-            .find(|body| body.motion == Motion::Free)
+            .find(|body| body.body_type == BodyType::Dynamic)
             .map(|body| body.id);
         sandbox.favour(first_free);
         let landing_speed = |body: &Body| {
             (body.velocity.length_squared() + 2.0 * k.gravity * underside(body).max(0.0)).sqrt()
         };
-        let free = sandbox.bodies.iter().filter(|body| body.motion == Motion::Free);
+        let free = sandbox.bodies.iter().filter(|body| body.body_type == BodyType::Dynamic);
         let brisk = free.map(landing_speed).fold(0.0, f64::max);
         Self { ends: Arc::new(ends), brisk: if brisk < 0.1 { 5.0 } else { brisk }, ..sandbox }
     }
@@ -176,7 +176,7 @@ impl Sandbox {
             .bodies
             .iter()
             .rev()
-            .filter(|body| (point - body.position).abs().cmple(body.reach() + slack).all());
+            .filter(|body| (point - body.position).abs().cmple(body.half_extents() + slack).all());
         near.filter(|body| distance(body) <= slack).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -200,7 +200,7 @@ impl Sandbox {
 
     /// Adds a body, moved as far as it takes to be inside the world, and follows it.
     fn toss_in(&mut self, k: &SandboxConstants, spec: BodySpec) {
-        let reach = spec.body(BodyId(0), k).reach();
+        let reach = spec.body(BodyId(0), k).half_extents();
         self.add(k, &BodySpec { position: inside(k, spec.position, reach), ..spec });
         self.favour(self.bodies.last().map(|body| body.id));
     }
@@ -231,11 +231,10 @@ impl Sandbox {
         let brick = dvec2(4.0 * STUD_WIDTH, BRICK_HEIGHT);
         let columns = (0.3 * k.width / brick.x).clamp(1.0, 3.0).floor();
         let (left, right) = (0.6 * k.width, 0.6 * k.width + columns * brick.x);
-        let beneath = self
-            .bodies
-            .iter()
-            .filter(|body| (left - body.reach().x..right + body.reach().x).contains(&body.position.x));
-        let bottom = beneath.fold(0.0, |top: f64, body| top.max(body.position.y + body.reach().y));
+        let beneath = self.bodies.iter().filter(|body| {
+            (left - body.half_extents().x..right + body.half_extents().x).contains(&body.position.x)
+        });
+        let bottom = beneath.fold(0.0, |top: f64, body| top.max(body.position.y + body.half_extents().y));
         let rows = ((k.height - bottom) / brick.y).min(8.0) as u32;
         self.add_group(
             k,
@@ -250,9 +249,10 @@ impl Sandbox {
 
     pub(super) fn grab(&mut self, point: DVec2) {
         self.let_go();
-        let grabbed = self.body_at(point, 0.0).filter(|body| body.motion == Motion::Free).map(|body| body.id);
+        let grabbed =
+            self.body_at(point, 0.0).filter(|body| body.body_type == BodyType::Dynamic).map(|body| body.id);
         if let Some(index) = grabbed.and_then(|id| self.index(id)) {
-            self.bodies[index].motion = Motion::Held;
+            self.bodies[index].body_type = BodyType::Kinematic;
             self.hand = Some((self.bodies[index].id, point));
             self.favour(grabbed);
         }
@@ -260,7 +260,7 @@ impl Sandbox {
 
     pub(super) fn let_go(&mut self) {
         if let Some(index) = self.hand.take().and_then(|(id, _)| self.index(id)) {
-            self.bodies[index].motion = Motion::Free;
+            self.bodies[index].body_type = BodyType::Dynamic;
         }
     }
 

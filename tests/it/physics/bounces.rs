@@ -1,6 +1,6 @@
 //! Flight and impacts.
 
-use bricklab::physics::{Motion, Shape};
+use bricklab::physics::{BodyType, Shape};
 use glam::{DVec2, dvec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -196,16 +196,16 @@ fn nothing_passes_through_at_a_hundred_metres_a_second() {
             for mass in [1.0, 14.0, 1000.0] {
                 // A loose brick, a fixed one, one that comes head-on, and a row of three.
                 for (motion, speed, count) in [
-                    (Motion::Free, 0.0, 1),
-                    (Motion::Fixed, 0.0, 1),
-                    (Motion::Free, -100.0, 1),
-                    (Motion::Free, 0.0, 3),
+                    (BodyType::Dynamic, 0.0, 1),
+                    (BodyType::Static, 0.0, 1),
+                    (BodyType::Dynamic, -100.0, 1),
+                    (BodyType::Dynamic, 0.0, 3),
                 ] {
                     let mut world = world.clone();
                     world.add(shape, mass, dvec2(random.random_range(0.5..1.5), 1.0)).velocity.x = 100.0;
                     for place in 0..count {
                         let target = world.brick(1, 3.0 + 0.3 * f64::from(place), 1.0);
-                        (target.motion, target.velocity.x) = (motion, speed);
+                        (target.body_type, target.velocity.x) = (motion, speed);
                     }
                     world.watch(0.25, |world| {
                         world.assert_contained();

@@ -1,6 +1,6 @@
 //! Changes made between steps, which the solver must notice by itself.
 
-use bricklab::physics::Motion;
+use bricklab::physics::BodyType;
 use glam::{DVec2, dvec2};
 
 use super::world::{G, World, assert_within, both_modes};
@@ -83,7 +83,7 @@ fn a_leaning_pile_slips_as_soon_as_friction_goes() {
             let up = DVec2::from_angle(0.2).perp() * 0.12 * f64::from(layer);
             world.brick(8, 3.0 + up.x, 1.0 + up.y).angle = 0.2;
         }
-        world.bodies[0].motion = Motion::Fixed;
+        world.bodies[0].body_type = BodyType::Static;
         world.run(2.0);
         assert!(world.top_speed() < 1e-4);
         world.settings.friction = 0.0;
@@ -124,7 +124,7 @@ fn a_body_that_is_put_elsewhere_collides_there() {
 #[test]
 fn a_held_brick_carries_a_pile() {
     for mut world in resting_columns() {
-        (world.bodies[0].motion, world.bodies[0].velocity) = (Motion::Held, dvec2(0.0, 0.5));
+        (world.bodies[0].body_type, world.bodies[0].velocity) = (BodyType::Kinematic, dvec2(0.0, 0.5));
         world.run(2.0);
         assert_eq!(world.bodies[0].velocity, dvec2(0.0, 0.5));
         assert_within(world.bodies[0].position.y, 1.06, 1e-4);
@@ -142,7 +142,7 @@ fn a_hand_pushes_nothing_out_of_the_box() {
                 for place in 0..18 {
                     world.lay(4, 3.8 + 0.4 * f64::from(place % 6), place / 6);
                 }
-                world.ball(0.15, 3.0, 0.3).motion = Motion::Held;
+                world.ball(0.15, 3.0, 0.3).body_type = BodyType::Kinematic;
                 for _ in 0..120 {
                     world.bodies[18].velocity = 16.0 * (pointer - world.last().position);
                     world.step();
@@ -161,5 +161,5 @@ fn without_rotation_a_tilted_brick_keeps_its_angle() {
     world.settings.rotation = false;
     world.run(2.0);
     assert_within(world.last().angle, 0.6, 1e-4);
-    assert_within(world.last().position.y, world.last().reach().y, 0.001);
+    assert_within(world.last().position.y, world.last().half_extents().y, 0.001);
 }

@@ -1,6 +1,6 @@
 //! Sliding, sticking and rolling.
 
-use bricklab::physics::{Motion, Shape};
+use bricklab::physics::{BodyType, Shape};
 use glam::{DVec2, dvec2};
 
 use super::world::{G, World, assert_within, both_modes};
@@ -9,7 +9,7 @@ use super::world::{G, World, assert_within, both_modes};
 fn slider(world: &World, speed: f64, over_bricks: bool) -> World {
     let mut world = world.clone().without_walls();
     for place in (-2..60).filter(|_| over_bricks) {
-        world.lay(2, 0.2 * f64::from(place), 0).motion = Motion::Fixed;
+        world.lay(2, 0.2 * f64::from(place), 0).body_type = BodyType::Static;
     }
     world.lay(4, 0.0, over_bricks.into()).velocity.x = speed;
     world
@@ -52,7 +52,7 @@ fn a_bodys_own_friction_replaces_the_global_one() {
         world
             .bodies
             .iter_mut()
-            .for_each(|body| body.friction = if body.motion == Motion::Free { own } else { ground });
+            .for_each(|body| body.friction = if body.body_type == BodyType::Dynamic { own } else { ground });
         world.run(1.5);
         assert_within(world.last().position.x, 2.0 / (expected * G), 0.01);
     }
@@ -63,7 +63,7 @@ fn on_ramp(world: &World, angle: f64, shape: Shape) -> World {
     let mut world = world.clone().without_walls();
     let centre = dvec2(0.0, 20.0);
     let ramp = world.add(Shape::Brick { half_size: dvec2(10.0, 0.1) }, 1.0, centre);
-    (ramp.motion, ramp.angle) = (Motion::Fixed, angle);
+    (ramp.body_type, ramp.angle) = (BodyType::Static, angle);
     let up = DVec2::from_angle(angle).perp();
     world.add(shape, 4.0, centre + up * (0.1 + shape.half_size().y)).angle = angle;
     world

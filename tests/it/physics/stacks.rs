@@ -1,6 +1,6 @@
 //! Things at rest on each other.
 
-use bricklab::physics::{Motion, Shape};
+use bricklab::physics::{BodyType, Shape};
 use glam::dvec2;
 
 use super::world::{BRICK_HEIGHT, World, both_modes};
@@ -75,7 +75,7 @@ fn a_light_brick_bears_one_a_thousand_times_heavier() {
 /// Whether bricks stay put on a table when each juts out by a share of the most that it could.
 fn overhang_stands(count: u32, share: f64) -> bool {
     let mut world = World::new(true);
-    world.lay(10, 1.5, 8).motion = Motion::Fixed;
+    world.lay(10, 1.5, 8).body_type = BodyType::Static;
     let mut edge = 2.0;
     for layer in 1..=count {
         edge += share * 0.4 / f64::from(2 * (count + 1 - layer));

@@ -1,8 +1,8 @@
 //! A sandbox at its default settings, to build test scenes in.
 
-use bricklab::physics::stable::{Settings, Solver};
 use bricklab::physics::trace::{Report, Trace};
-use bricklab::physics::{Arena, Body, BodyId, Motion, Shape};
+use bricklab::physics::{Arena, Body, BodyId, BodyType, Shape};
+use bricklab::physics::{IterativeSolver, StepSettings};
 use glam::{DVec2, dvec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -13,8 +13,8 @@ pub const BRICK_HEIGHT: f64 = 0.12;
 #[derive(Clone)]
 pub struct World {
     pub bodies: Vec<Body>,
-    pub settings: Settings,
-    pub solver: Solver,
+    pub settings: StepSettings,
+    pub solver: IterativeSolver,
 }
 
 /// An empty world without rotation, and one with it.
@@ -31,7 +31,7 @@ pub fn assert_within(measured: f64, expected: f64, share: f64) {
 impl World {
     pub fn new(rotation: bool) -> Self {
         let arena = Arena { size: dvec2(6.0, 3.6), walls: true };
-        let settings = Settings {
+        let settings = StepSettings {
             dt: 1.0 / 120.0,
             gravity: G,
             restitution: 0.22,
@@ -40,7 +40,7 @@ impl World {
             rotation,
             arena,
         };
-        Self { bodies: Vec::new(), settings, solver: Solver::default() }
+        Self { bodies: Vec::new(), settings, solver: IterativeSolver::default() }
     }
 
     pub fn without_walls(mut self) -> Self {
@@ -121,7 +121,7 @@ impl World {
                 + body.moment_of_inertia() * body.spin * body.spin)
                 + body.mass * self.settings.gravity * body.position.y
         };
-        self.bodies.iter().filter(|body| body.motion == Motion::Free).map(energy).sum()
+        self.bodies.iter().filter(|body| body.body_type == BodyType::Dynamic).map(energy).sum()
     }
 
     /// Every body is finite, and inside the box but for a centimetre.
@@ -131,7 +131,7 @@ impl World {
             assert!(body.velocity.is_finite() && body.spin.is_finite() && body.angle.is_finite(), "{body:?}");
             for &side in self.settings.arena.sides() {
                 let (normal, offset) = self.settings.arena.plane(side);
-                let gap = normal.dot(body.position) - offset - normal.abs().dot(body.reach());
+                let gap = normal.dot(body.position) - offset - normal.abs().dot(body.half_extents());
                 assert!(gap > -0.01, "past the {side:?}: {body:?}");
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use bricklab::physics::pairs::{Bounds, Grid, overlapping_pairs};
+use bricklab::physics::collision::{Aabb, SpatialHash, overlapping_pairs};
 use bricklab::physics::{Body, BodyId, Shape};
 use glam::{DVec2, dvec2};
 use proptest::prelude::*;
@@ -29,20 +29,20 @@ proptest! {
             .collect();
         let all = (0..boxes.len() as u32).flat_map(|a| (a + 1..boxes.len() as u32).map(move |b| [a, b]));
         let expected: Vec<_> = all.filter(|&[a, b]| overlap(boxes[a as usize], boxes[b as usize])).collect();
-        let mut found = overlapping_pairs(&bodies, Body::reach);
+        let mut found = overlapping_pairs(&bodies, Body::half_extents);
         found.sort_unstable();
         prop_assert_eq!(found, expected);
     }
 
     #[test]
     fn a_moved_box_meets_what_it_now_overlaps(moves in prop::collection::vec((0..40_u32, any_box()), 0..200)) {
-        let mut grid = Grid::new([DVec2::splat(0.2); 40].into_iter());
+        let mut grid = SpatialHash::new([DVec2::splat(0.2); 40].into_iter());
         let mut boxes = [None; 40];
         for (item, moved) in moves {
             boxes[item as usize] = Some(moved);
-            grid.place(item, Bounds::around(moved.0, moved.1));
+            grid.place(item, Aabb::around(moved.0, moved.1));
             let mut found = Vec::new();
-            _ = grid.meet(item, |other| {
+            _ = grid.query(item, |other| {
                 found.push(other);
                 ControlFlow::Continue(())
             });

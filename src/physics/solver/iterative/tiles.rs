@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::real::LANES;
-use super::slots::SIDES;
-use crate::physics::Body;
+use crate::physics::{Body, Side, simd::LANES};
+
+/// The first slots stand for the sides, and the bodies follow, tile by tile.
+pub const SIDES: [Side; 4] = [Side::Floor, Side::Left, Side::Right, Side::Ceiling];
+pub const FIRST_BODY: u32 = SIDES.len() as u32;
 
 /// The slots in a tile. A scene of this size still fits in the cache, and only loses by being cut up.
 pub const TILE: usize = 16_384;

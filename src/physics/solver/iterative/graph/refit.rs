@@ -1,16 +1,22 @@
-//! New bounds for one body, and the pairs that come and go with them.
+//! A new fat AABB for one body, and the pairs that come and go with them.
 
 use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use super::{Graph, describe};
-use crate::physics::pairs::Bounds;
-use crate::physics::prefetch::prefetch;
-use crate::physics::stable::batch::Memory;
-use crate::physics::stable::ends::Flight;
-use crate::physics::stable::slots::{FIRST_BODY, SIDES, Slots};
-use crate::physics::stable::{Pace, Settings};
+use super::{ConstraintGraph, define_pair};
+use crate::physics::{
+    StepSettings,
+    collision::Aabb,
+    simd::prefetch,
+    solver::iterative::{
+        bodies::SolverBodies,
+        contact_batch::PairCache,
+        pair_state::PairTrajectory,
+        sub_step::SubStep,
+        tiles::{FIRST_BODY, SIDES},
+    },
+};
 
 /// A heap of bodies made in one place must not get a pair for every two of them. So a body with this many
 /// partners of its own size takes on no more that are already [`HEAP_OVERLAP`] inside it, and none at all
@@ -19,25 +25,25 @@ const CROWD: usize = 16;
 const HEAP_OVERLAP: f32 = 0.005;
 const MOST_BURIED: u32 = 2;
 
-impl Graph {
-    /// Gives a body new bounds for its way from `time` on, and the pairs that go with them. It leaves the
+impl ConstraintGraph {
+    /// Gives a body a new fat AABB for its way from `time` on, and the pairs that go with it. It leaves the
     /// new pairs in `found`.
     pub fn refit(
         &mut self,
         slot: u32,
         time: f32,
-        slots: &mut Slots,
-        settings: &Settings,
-        pace: &Pace,
+        slots: &mut SolverBodies,
+        settings: &StepSettings,
+        sub_step: &SubStep,
         found: &mut Vec<u32>,
     ) {
-        let room = slots.make_room(slot, time, pace);
-        let anchor = slots.solids[slot as usize].anchor;
-        let bounds = Bounds { min: anchor + DVec2::from(room[0]), max: anchor + DVec2::from(room[1]) };
-        self.grid.place(slot - FIRST_BODY, bounds);
+        let fat_aabb = slots.renew_fat_aabb(slot, time, sub_step);
+        let anchor = slots.info[slot as usize].anchor;
+        let aabb = Aabb { min: anchor + DVec2::from(fat_aabb[0]), max: anchor + DVec2::from(fat_aabb[1]) };
+        self.broad_phase.place(slot - FIRST_BODY, aabb);
         let reaches_side = |side: u32| {
             let (normal, offset) = settings.arena.plane(SIDES[side as usize]);
-            normal.dot(bounds.min).min(normal.dot(bounds.max)) <= offset
+            normal.dot(aabb.min).min(normal.dot(aabb.max)) <= offset
         };
 
         // Backwards, since a pair that is removed gives its place to the last.
@@ -45,13 +51,13 @@ impl Graph {
             let pair = self.pairs_of(slot)[index];
             let other = self.partner(slot, pair);
             let near = match other.checked_sub(FIRST_BODY) {
-                Some(body) => self.grid.bounds(body).overlaps(&bounds),
+                Some(body) => self.broad_phase.aabb(body).overlaps(&aabb),
                 None => reaches_side(other),
             };
             if near {
-                let between = slots.between(self.slots_of(pair), &settings.arena);
+                let anchor_offset = slots.anchor_offset(self.slots_of(pair), &settings.arena);
                 let (batch, lane) = self.lane_mut(pair);
-                batch.between.set(lane, between);
+                batch.anchor_offset.set(lane, anchor_offset);
             } else {
                 self.remove(pair);
             }
@@ -60,7 +66,7 @@ impl Graph {
         found.clear();
         found.extend((0..settings.arena.sides().len() as u32).filter(|&side| reaches_side(side)));
         let mut buried = 0;
-        let search = self.grid.meet(slot - FIRST_BODY, |body| {
+        let search = self.broad_phase.query(slot - FIRST_BODY, |body| {
             found.push(body + FIRST_BODY);
             buried += u32::from(found.len() > CROWD && is_buried(slots, slot, body + FIRST_BODY));
             if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -69,12 +75,13 @@ impl Graph {
         let mut added = 0;
         for index in 0..found.len() {
             let other = found[index];
-            if self.paired[other as usize] || !(slots.is_free(slot) || slots.is_free(other)) {
+            if self.paired[other as usize] || !(slots.is_dynamic(slot) || slots.is_dynamic(other)) {
                 continue;
             }
-            let pair = describe([slot, other], Memory::FRESH, slots, settings);
-            let overlaps =
-                || Flight::of(slots, pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP;
+            let pair = define_pair([slot, other], PairCache::FRESH, slots, settings);
+            let overlaps = || {
+                PairTrajectory::of(slots, pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP
+            };
             if !(self.is_crowded(pair.slots, slots) && (search.is_break() || overlaps())) {
                 found[added] = self.add(&pair, slots);
                 added += 1;
@@ -92,13 +99,13 @@ impl Graph {
     }
 
     /// Whether either body already has more partners than could fit around it.
-    fn is_crowded(&self, [a, b]: [u32; 2], slots: &Slots) -> bool {
-        let size = |slot| slots.half(slot).x + slots.half(slot).y + 2.0 * slots.radius(slot);
+    fn is_crowded(&self, [a, b]: [u32; 2], slots: &SolverBodies) -> bool {
+        let size = |slot| slots.half_size(slot).x + slots.half_size(slot).y + 2.0 * slots.radius(slot);
         let is_full = |slot: u32, other: u32| {
             let pairs = self.pairs_of(slot).len();
             pairs >= CROWD && pairs as f32 * size(other) >= CROWD as f32 * size(slot)
         };
-        slots.is_free(a) && slots.is_free(b) && (is_full(a, b) || is_full(b, a))
+        slots.is_dynamic(a) && slots.is_dynamic(b) && (is_full(a, b) || is_full(b, a))
     }
 
     fn partner(&self, slot: u32, pair: u32) -> u32 {
@@ -106,19 +113,20 @@ impl Graph {
         if a == slot { b } else { a }
     }
 
-    /// Asks for what refitting these bodies will read. Each read leads to the next, so it takes three turns.
+    /// Prefetches for three bodies that will be refitted in this order. Each load gives the address of the next,
+    /// so a body passes through all three places.
     pub fn prefetch_refits(&self, upcoming @ [soon, later, last]: [u32; 3]) {
-        self.grid.prefetch(upcoming.map(|slot| slot - FIRST_BODY));
+        self.broad_phase.prefetch(upcoming.map(|slot| slot - FIRST_BODY));
         self.prefetch_pairs(last);
-        self.pairs_of(later).iter().for_each(|&pair| prefetch(&self.links[pair as usize]));
+        self.pairs_of(later).iter().for_each(|&pair| prefetch(&self.pair_slots[pair as usize]));
         for &pair in self.pairs_of(soon) {
-            prefetch(&self.lane(pair).0.between);
+            prefetch(&self.lane(pair).0.anchor_offset);
         }
     }
 }
 
 /// Whether two bodies are so nearly in one place that each holds the other's centre.
-fn is_buried(slots: &Slots, a: u32, b: u32) -> bool {
-    let inner = |slot: u32| slots.half(slot).x.min(slots.half(slot).y) + slots.radius(slot);
+fn is_buried(slots: &SolverBodies, a: u32, b: u32) -> bool {
+    let inner = |slot: u32| slots.half_size(slot).x.min(slots.half_size(slot).y) + slots.radius(slot);
     (slots.position(a) - slots.position(b)).length_squared() < f64::from(inner(a).min(inner(b))).powi(2)
 }

@@ -1,0 +1,17 @@
+//! What a step needs to know beside the bodies.
+
+use super::Arena;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StepSettings {
+    pub dt: f64,
+    /// Downward, and not negative.
+    pub gravity: f64,
+    pub restitution: f64,
+    pub friction: f64,
+    /// The number of sub-steps.
+    pub iterations: u32,
+    /// Without it a body keeps its angle, and a dynamic body's spin is set to zero.
+    pub rotation: bool,
+    pub arena: Arena,
+}

@@ -1,0 +1,161 @@
+//! Arithmetic that reads the same for one number and for sixteen.
+//!
+//! Only operations that IEEE 754 defines exactly are used: no fused multiply-add, no approximate
+//! reciprocal, and `min` and `max` as compare and select. So every instruction set gives the same bits.
+//! Everything is inlined, because that is how it gets the instruction set that was dispatched to.
+
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
+
+use fearless_simd::{Select, Simd, SimdMask, f32x16, mask32x16};
+
+pub const LANES: usize = 16;
+
+pub type Wide<S> = f32x16<S>;
+
+pub trait LaneMask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
+    /// One bit a lane.
+    fn bits(self) -> u16;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.bits() != 0
+    }
+}
+
+pub trait Real:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + Add<f32, Output = Self>
+    + Mul<f32, Output = Self>
+{
+    type Mask: LaneMask;
+
+    /// `value` in every lane. `self` only supplies the instruction set.
+    fn splat(self, value: f32) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
+
+    #[inline(always)]
+    fn positive(self) -> Self::Mask {
+        self.splat(0.0).below(self)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self::select(self.below(other), self, other)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self::select(other.below(self), self, other)
+    }
+
+    #[inline(always)]
+    fn clamp(self, low: Self, high: Self) -> Self {
+        self.max(low).min(high)
+    }
+
+    #[inline(always)]
+    fn positive_part(self) -> Self {
+        self.max(self.splat(0.0))
+    }
+
+    /// Zero where the mask is not set.
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, self.splat(0.0))
+    }
+
+    /// −1 or 1.
+    #[inline(always)]
+    fn sign(self) -> Self {
+        Self::select(self.below(self.splat(0.0)), self.splat(-1.0), self.splat(1.0))
+    }
+}
+
+impl LaneMask for bool {
+    #[inline(always)]
+    fn bits(self) -> u16 {
+        self.into()
+    }
+}
+
+impl Real for f32 {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        if mask { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        f32::abs(self)
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        f32::sqrt(self)
+    }
+}
+
+impl<S: Simd> LaneMask for mask32x16<S> {
+    #[inline(always)]
+    fn bits(self) -> u16 {
+        self.to_bitmask() as u16
+    }
+}
+
+impl<S: Simd> Real for Wide<S> {
+    type Mask = mask32x16<S>;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self {
+        self.simd.splat_f32x16(value)
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> Self::Mask {
+        self.simd.simd_lt_f32x16(self, other)
+    }
+
+    #[inline(always)]
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+        mask.select(yes, no)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.simd.abs_f32x16(self)
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        self.simd.sqrt_f32x16(self)
+    }
+}
+
+/// The lanes whose bits are set, from the lowest.
+pub fn set_lanes(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}

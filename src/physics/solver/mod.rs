@@ -1,0 +1,5 @@
+//! Advances bodies by one step.
+
+mod iterative;
+
+pub use iterative::IterativeSolver;
