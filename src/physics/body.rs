@@ -68,6 +68,11 @@ impl Body {
         }
     }
 
+    /// The height of its lowest point.
+    pub fn bottom(&self) -> f64 {
+        self.position.y - self.half_extents().y
+    }
+
     /// Half the width and height of its AABB.
     pub fn half_extents(&self) -> DVec2 {
         match self.shape {

@@ -108,13 +108,24 @@ fn bars(preset: &Preset, state: &State) -> Vec<f64> {
 
 #[test]
 fn the_energy_bars_add_up_and_the_error_is_small() {
-    for name in ["bouncing-ball", "sliding", "two-carts", "wrecking-ball", "dominoes"] {
+    let small = ["bouncing-ball", "sliding", "two-carts"].map(|name| (name, 1e-3));
+    for (name, tolerance) in small.into_iter().chain([("wrecking-ball", 0.02), ("dominoes", 0.02)]) {
         let preset = built_in(&format!("sandbox/{name}"));
         let (start, end) = (preset.setup.start(), preset.setup.state_at(360));
         let supplied = series(&start, "total_energy");
-        close(bars(&preset, &end).iter().sum(), supplied, 1e-9 * supplied);
-        close(series(&end, "energy_error"), 0.0, 0.02 * supplied);
+        // The last bar, the numerical error, is whatever the others leave, so it stays out of the sum.
+        let bars = bars(&preset, &end);
+        close(bars[..bars.len() - 1].iter().sum(), supplied, tolerance * supplied);
     }
+    // Each loss is the textbook's: μ m g d for sliding, and the share 1 − e² of m g h for a bounce.
+    let slid = scene(
+        "friction = 0.2",
+        "bodies = [{ mass = 2, position = [1, 0.06], velocity = [3, 0], name = 'A' }]",
+    );
+    let slid = slid.setup.state_at(120);
+    close(series(&slid, "lost_to_friction"), 0.2 * 2.0 * 9.81 * (series(&slid, "A.x") - 1.0), 0.01);
+    let bounced = scene("restitution = 0.5", "bodies = [{ mass = 2, radius = 0.1, position = [1, 2.1] }]");
+    close(series(&bounced.setup.state_at(120), "lost_in_impacts"), 0.75 * 2.0 * 9.81 * 2.0, 0.01);
     // What sliders and the hand put in is not the solver's error.
     let preset = built_in("sandbox/bouncing-ball");
     let played = monkey(&preset, 11, 200, true);

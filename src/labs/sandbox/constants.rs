@@ -1,20 +1,20 @@
 use glam::dvec2;
 
-use super::scene::{BALL_MASS, BALL_RADIUS};
+use super::defaults::{BALL_MASS, BALL_RADIUS};
 use crate::{
     physics::{Arena, StepSettings},
     schema::{DT, Ink, choice, constants, field, number},
 };
 
 choice!(
-    pub enum Solver {
+    pub enum SolverKind {
         Stable = "stable",
         Simple = "simple",
     }
 );
 
 choice!(
-    pub enum Viewpoint {
+    pub enum SandboxViewpoint {
         Flat = "flat",
         Tilted = "tilted",
     }
@@ -35,11 +35,11 @@ constants!(pub struct SandboxConstants {
         /// Sweeps over the contacts in each step. More of them make a stack stiffer.
         solver_iterations: u32 = 10, number("Solver iterations", "N", "", 1.0..=100.0).ink(Ink::Olive);
         /// `stable` obeys the textbook; `simple` is the short algorithm that can be followed by hand.
-        solver: Solver = Solver::Stable, field("Solver").setup().compared();
+        solver: SolverKind = SolverKind::Stable, field("Solver").setup().compared();
         /// Lets bricks topple and balls roll.
         rotation: bool = false, field("Rotation").setup().when("solver", STABLE);
         /// Straight on, or turned into 3D. The physics stays in its plane.
-        view: Viewpoint = Viewpoint::Flat, field("View").display();
+        view: SandboxViewpoint = SandboxViewpoint::Flat, field("View").display();
         /// The restitution of a brick on the floor, walls and ceiling.
         floor_bounce_brick: f64 = 0.18, number("Brick on floor", "e_B", "", 0.0..=1.0).when("solver", SIMPLE);
         /// The restitution of a ball on the floor, walls and ceiling.
@@ -83,7 +83,7 @@ constants!(pub struct SandboxConstants {
 
 impl SandboxConstants {
     pub fn turns(&self) -> bool {
-        self.rotation && self.solver == Solver::Stable
+        self.rotation && self.solver == SolverKind::Stable
     }
 
     pub fn settings(&self) -> StepSettings {

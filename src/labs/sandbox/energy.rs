@@ -20,14 +20,14 @@ pub fn kinetic(body: &Body, probe: Probe) -> f64 {
 
 /// Sums over the bodies that can move.
 #[derive(Default)]
-pub struct Totals {
+pub struct EnergyTotals {
     pub kinetic: f64,
     /// Σ m y: times gravity, the potential energy.
     pub mass_height: f64,
     pub momentum: DVec2,
 }
 
-impl Totals {
+impl EnergyTotals {
     pub fn of(bodies: &[Body]) -> Self {
         bodies.iter().filter(|body| body.body_type != BodyType::Static).fold(Self::default(), |sum, body| {
             Self {
@@ -42,7 +42,7 @@ impl Totals {
 /// Energy that was put in, and what the solver says it took out. Whatever is then unaccounted for is the
 /// solver's error.
 #[derive(Clone, Default)]
-pub struct Ledger {
+pub struct EnergyLedger {
     supplied: f64,
     impacts: f64,
     friction: f64,
@@ -50,17 +50,17 @@ pub struct Ledger {
     gravity: f64,
 }
 
-impl Ledger {
+impl EnergyLedger {
     /// Turning gravity up gives every raised body more energy.
-    pub fn reckon_with(&mut self, gravity: f64, bodies: &[Body]) {
+    pub fn set_gravity(&mut self, gravity: f64, bodies: &[Body]) {
         if gravity != self.gravity {
-            self.supplied += (gravity - self.gravity) * Totals::of(bodies).mass_height;
+            self.supplied += (gravity - self.gravity) * EnergyTotals::of(bodies).mass_height;
             self.gravity = gravity;
         }
     }
 
-    pub fn welcome(&mut self, body: &Body) {
-        self.supplied += self.held_by(&Totals::of(std::slice::from_ref(body)));
+    pub fn add_body(&mut self, body: &Body) {
+        self.supplied += self.mechanical(&EnergyTotals::of(std::slice::from_ref(body)));
     }
 
     pub fn note(&mut self, report: &Report) {
@@ -68,20 +68,20 @@ impl Ledger {
         self.friction += report.friction_loss;
     }
 
-    pub fn error(&self, totals: &Totals) -> f64 {
-        self.supplied - self.held_by(totals) - self.impacts - self.friction
+    pub fn error(&self, totals: &EnergyTotals) -> f64 {
+        self.supplied - self.mechanical(totals) - self.impacts - self.friction
     }
 
     /// For work that comes from outside, as a hand's does: credits whatever brings the error back to what it was.
-    pub fn restore_error(&mut self, error: f64, totals: &Totals) {
+    pub fn restore_error(&mut self, error: f64, totals: &EnergyTotals) {
         self.supplied += error - self.error(totals);
     }
 
-    fn held_by(&self, totals: &Totals) -> f64 {
+    fn mechanical(&self, totals: &EnergyTotals) -> f64 {
         totals.kinetic + self.gravity * totals.mass_height
     }
 
-    pub fn losses(&self, totals: &Totals) -> [Reading; 3] {
+    pub fn losses(&self, totals: &EnergyTotals) -> [Reading; 3] {
         [
             Reading::new(series::lost_in_impacts::QUANTITY, self.impacts),
             Reading::new(series::lost_to_friction::QUANTITY, self.friction),

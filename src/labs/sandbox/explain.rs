@@ -1,15 +1,15 @@
-//! Tells the probe what a step did. Nothing here changes the run.
+//! Works out the formulas for what a step did. Nothing here changes the run.
 
 use glam::DVec2;
 
 use super::{
     Sandbox,
-    constants::{SandboxConstants, Solver},
+    constants::{SandboxConstants, SolverKind},
     energy, formulas,
-    selection::{Ears, Selection},
-    series::{self, underside},
-    simple::{self, Replay},
-    watch::{Happening, Logged, Watch},
+    selection::{ContactFilter, Selection},
+    series,
+    simple::{self, ContactReplay},
+    tracker::{LogEntry, LogEvent, Tracker},
     world::resisting_mass,
 };
 use crate::{
@@ -38,19 +38,19 @@ pub const LOG: TableSpec = TableSpec {
 /// The stable solver works in single precision. Speeds below this, in m/s, are its rounding and not motion.
 const NOISE: f64 = 2e-5;
 
-fn quiet(velocity: DVec2) -> DVec2 {
+fn denoised(velocity: DVec2) -> DVec2 {
     velocity.map(|part| if part.abs() < NOISE { 0.0 } else { part })
 }
 
 /// An impact without the digits that only rounding put there.
-fn legible(impact: &Impact) -> Impact {
+fn without_noise(impact: &Impact) -> Impact {
     let typed = |value: f64| numbers::round(value, 6).value;
-    let calm = |movement: Movement| Movement { velocity: quiet(movement.velocity), ..movement };
+    let calm = |movement: Movement| Movement { velocity: denoised(movement.velocity), ..movement };
     let (before, after) = (impact.before.map(calm), impact.after.map(calm));
     Impact {
         restitution: typed(impact.restitution),
         friction: typed(impact.friction),
-        normal: quiet(impact.normal),
+        normal: denoised(impact.normal),
         before,
         after,
         ..*impact
@@ -72,22 +72,22 @@ pub fn body(
 ) {
     let subject = [sandbox.name(Party::Body(before.id))];
     let own = probe.about(&subject);
-    if k.solver == Solver::Stable {
-        before.velocity = quiet(before.velocity);
+    if k.solver == SolverKind::Stable {
+        before.velocity = denoised(before.velocity);
     }
     energy::kinetic(&before, own);
     formulas::potential(own, k, before.mass, before.position.y);
     formulas::momentum(own, before.mass, before.velocity);
-    if k.solver == Solver::Simple {
+    if k.solver == SolverKind::Simple {
         return simple::travel(own, k, &mut before);
     }
     formulas::sub_step(probe, k);
     formulas::weight(own, k, before.mass);
     if let Some(after) = sandbox.body(before.id).filter(|_| before.body_type == BodyType::Dynamic) {
-        formulas::fall_gap(own, quiet(after.velocity).y, formulas::fall(own, k, before.velocity));
+        formulas::fall_gap(own, denoised(after.velocity).y, formulas::fall(own, k, before.velocity));
     }
     if before.velocity.y > 0.0 && k.gravity > 0.0 {
-        formulas::flight_top(own, k, underside(&before), before.velocity);
+        formulas::flight_top(own, k, before.bottom(), before.velocity);
     }
 
     let Some(trace) = trace else { return };
@@ -115,7 +115,7 @@ pub fn body(
 }
 
 /// Under `simple`: runs the followed contacts' lines again, from the same numbers.
-pub fn lines_that_ran(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, replay: Replay) {
+pub fn replay_simple(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, replay: ContactReplay) {
     if let Some((impulse, pair)) = replay.pair {
         let subjects = pair.each_ref().map(|body| sandbox.name(Party::Body(body.id)));
         let probe = probe.highlight(impulse).about(&subjects);
@@ -130,10 +130,16 @@ pub fn lines_that_ran(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, rep
 }
 
 /// Under `stable`: the textbook's account of the impact, beside what the solver applied.
-pub fn hardest_impact(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, ears: Ears, trace: &Trace) {
-    let heard = trace.impacts.iter().filter(|impact| ears.hear(impact.a, impact.b));
-    let Some(impact) = heard.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
-    let impact = &legible(impact);
+pub fn hardest_impact(
+    sandbox: &Sandbox,
+    k: &SandboxConstants,
+    probe: Probe,
+    filter: ContactFilter,
+    trace: &Trace,
+) {
+    let accepted = trace.impacts.iter().filter(|impact| filter.accepts(impact.a, impact.b));
+    let Some(impact) = accepted.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
+    let impact = &without_noise(impact);
     let parties = [impact.a, Party::Body(impact.b)];
     let subjects = parties.map(|party| sandbox.name(party));
     let probe = probe.highlight(impact.normal_impulse).about(&subjects);
@@ -205,20 +211,20 @@ fn worked(sandbox: &Sandbox, impact: &Impact, in_theory: Option<f64>) -> Vec<Lin
     lines
 }
 
-pub fn log(sandbox: &Sandbox, probe: Probe, watch: &Watch) {
-    let line = |&Logged { step, time, what }: &Logged| Line {
+pub fn log(sandbox: &Sandbox, probe: Probe, tracker: &Tracker) {
+    let line = |&LogEntry { step, time, what }: &LogEntry| Line {
         step: Some(step),
         ..match what {
-            Happening::Peak { height } => Line::new(
+            LogEvent::Peak { height } => Line::new(
                 format!("{time:.3} s  peak"),
                 series::last_peak::QUANTITY.reveals(&[Own("y"), Own("height")]),
                 [height],
             ),
-            Happening::Impact { speed_in, speed_out } => {
+            LogEvent::Impact { speed_in, speed_out } => {
                 Line::new(format!("{time:.3} s  impact"), formulas::approach::QUANTITY, [speed_in, speed_out])
             }
         }
     };
-    let subject = [sandbox.name(Party::Body(watch.id))];
-    probe.about(&subject).table(LOG, || watch.log.iter().map(line).collect());
+    let subject = [sandbox.name(Party::Body(tracker.id))];
+    probe.about(&subject).table(LOG, || tracker.log.iter().map(line).collect());
 }

@@ -5,8 +5,9 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{
+    body_spec::{self, BodySpec, ShapeKind},
     constants::SandboxConstants,
-    scene::{self, BRICK_HEIGHT, BodySpec, Form, STUD_WIDTH},
+    defaults::{BRICK_HEIGHT, STUD_WIDTH},
 };
 use crate::{
     lab::Random,
@@ -14,7 +15,7 @@ use crate::{
 };
 
 choice!(
-    pub enum Pattern {
+    pub enum GroupKind {
         Wall = "wall",
         Pyramid = "pyramid",
         Column = "column",
@@ -25,9 +26,9 @@ choice!(
 const MOST: f64 = 1e6;
 
 record!(
-    pub struct Group {
+    pub struct BodyGroup {
         /// A wall is laid in running bond; a pyramid loses a brick with each row; rain is a loose grid.
-        kind: Pattern = Pattern::Wall, field("Kind").required();
+        kind: GroupKind = GroupKind::Wall, field("Kind").required();
         /// The bottom left corner.
         at: DVec2 = DVec2::ZERO, number("At", "", "m", -MOST..=MOST).required();
         /// Bodies across. If absent, 1, or for a pyramid as many as it has rows.
@@ -39,7 +40,7 @@ record!(
         /// Makes rain of balls with this radius.
         radius: Option<f64> = None, number("Radius", "r", "m", 0.005..=10.0).when("kind", &["rain"]);
         /// Of each body. If absent, 1 kg for a ball, and for a brick 1 kg a stud.
-        mass: Option<f64> = None, number("Mass", "m", "kg", scene::LIGHTEST..=1e6).logarithmic();
+        mass: Option<f64> = None, number("Mass", "m", "kg", body_spec::LIGHTEST..=1e6).logarithmic();
         /// Rain starts at this speed, each body in a random direction.
         speed: Option<f64> = None, number("Speed", "v", "m/s", 0.0..=100.0).when("kind", &["rain"]);
         /// Of every body. If absent, they take the rainbow's.
@@ -49,19 +50,19 @@ record!(
     }
 );
 
-impl Group {
+impl BodyGroup {
     /// The room that each drop of rain has, as a multiple of its size.
     const RAIN_SPACING: f64 = 1.5;
 
     fn grid(&self) -> (u32, u32) {
         match (self.kind, self.columns.or(self.rows).unwrap_or(1)) {
-            (Pattern::Pyramid, base) => (base, self.rows.unwrap_or(base).min(base)),
+            (GroupKind::Pyramid, base) => (base, self.rows.unwrap_or(base).min(base)),
             _ => (self.columns.unwrap_or(1), self.rows.unwrap_or(1)),
         }
     }
 
     fn brick_studs(&self) -> u32 {
-        self.studs.unwrap_or(if self.kind == Pattern::Wall { 4 } else { 2 })
+        self.studs.unwrap_or(if self.kind == GroupKind::Wall { 4 } else { 2 })
     }
 
     fn size(&self) -> DVec2 {
@@ -72,31 +73,31 @@ impl Group {
 
     fn spacing(&self) -> DVec2 {
         match self.kind {
-            Pattern::Wall | Pattern::Pyramid => self.size(),
-            Pattern::Column => self.size() + DVec2::X * STUD_WIDTH,
-            Pattern::Rain => self.size() * Self::RAIN_SPACING,
+            GroupKind::Wall | GroupKind::Pyramid => self.size(),
+            GroupKind::Column => self.size() + DVec2::X * STUD_WIDTH,
+            GroupKind::Rain => self.size() * Self::RAIN_SPACING,
         }
     }
 
     pub fn count(&self) -> usize {
         let (columns, rows) = (self.grid().0 as usize, self.grid().1 as usize);
         match self.kind {
-            Pattern::Wall => columns * rows + rows / 2,
-            Pattern::Pyramid => columns * rows - rows * (rows - 1) / 2,
-            Pattern::Column | Pattern::Rain => columns * rows,
+            GroupKind::Wall => columns * rows + rows / 2,
+            GroupKind::Pyramid => columns * rows - rows * (rows - 1) / 2,
+            GroupKind::Column | GroupKind::Rain => columns * rows,
         }
     }
 
     pub fn fault(&self, k: &SandboxConstants) -> Option<String> {
-        if self.kind != Pattern::Rain && (self.radius.is_some() || self.speed.is_some()) {
+        if self.kind != GroupKind::Rain && (self.radius.is_some() || self.speed.is_some()) {
             return Some("only rain takes `radius` or `speed`".to_owned());
         }
         let (columns, rows) = self.grid();
         let extent = dvec2(columns.into(), rows.into()) * self.spacing();
         // A quarter of a body: a half brick's centre is that far in from the end of a wall.
         let margin = self.size() / 4.0;
-        let unused = if self.kind == Pattern::Column { self.spacing() - self.size() } else { DVec2::ZERO };
-        let why = scene::misplaced(self.at + margin, self.at + extent - unused - margin, self.size(), k)?;
+        let unused = if self.kind == GroupKind::Column { self.spacing() - self.size() } else { DVec2::ZERO };
+        let why = body_spec::misplaced(self.at + margin, self.at + extent - unused - margin, self.size(), k)?;
         Some(format!("part of this group, which is {:.2} m × {:.2} m, {why}", extent.x, extent.y))
     }
 
@@ -108,12 +109,12 @@ impl Group {
             let stripe = toy::RAINBOW[row as usize / (rows as usize / 20 + 1) % toy::RAINBOW.len()];
             let body = |left: f64, width: f64| BodySpec {
                 position: self.at + dvec2(left + width / 2.0, bottom + size.y / 2.0),
-                shape: Some(if self.radius.is_some() { Form::Ball } else { Form::Brick }),
+                shape: Some(if self.radius.is_some() { ShapeKind::Ball } else { ShapeKind::Brick }),
                 radius: self.radius,
                 size: self.radius.is_none().then_some(size.with_x(width)),
                 mass: self
                     .mass
-                    .map(|mass| (mass * width / size.x).max(scene::LIGHTEST))
+                    .map(|mass| (mass * width / size.x).max(body_spec::LIGHTEST))
                     .or(self.radius.map(|_| 1.0)),
                 colour: self.colour.or((!self.fixed).then_some(stripe)),
                 fixed: self.fixed,
@@ -121,16 +122,18 @@ impl Group {
             };
             let whole = |column: u32, shift: f64| body((f64::from(column) + shift) * spacing.x, size.x);
             match self.kind {
-                Pattern::Wall if row % 2 == 1 => {
+                GroupKind::Wall if row % 2 == 1 => {
                     add(body(0.0, size.x / 2.0));
                     (0..columns - 1).for_each(|column| add(whole(column, 0.5)));
                     add(body((f64::from(columns) - 0.5) * size.x, size.x / 2.0));
                 }
-                Pattern::Wall | Pattern::Column => (0..columns).for_each(|column| add(whole(column, 0.0))),
-                Pattern::Pyramid => {
+                GroupKind::Wall | GroupKind::Column => {
+                    (0..columns).for_each(|column| add(whole(column, 0.0)))
+                }
+                GroupKind::Pyramid => {
                     (0..columns - row).for_each(|column| add(whole(column, f64::from(row) / 2.0)))
                 }
-                Pattern::Rain => (0..columns).for_each(|column| {
+                GroupKind::Rain => (0..columns).for_each(|column| {
                     let mut drop = whole(column, 0.0);
                     drop.position += (spacing - size) * dvec2(random.unit(), random.unit());
                     drop.velocity = DVec2::from_angle(random.between(0.0, TAU)) * self.speed.unwrap_or(0.0);

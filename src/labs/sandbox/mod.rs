@@ -1,29 +1,30 @@
 //! The sandbox: bricks and balls in a box, under gravity, impulses and friction.
 
+mod body_spec;
 mod constants;
+mod defaults;
 mod energy;
 mod explain;
 mod formulas;
 mod groups;
-mod measures;
+mod overlay;
 mod picture;
 mod pointer;
+mod sample;
 mod scene;
 mod selection;
 mod series;
 mod simple;
 mod step;
-mod watch;
+mod tracker;
 mod world;
 
 use glam::dvec2;
 
 pub use self::world::Sandbox;
 use self::{
-    constants::SandboxConstants,
-    scene::{BodySpec, SandboxScene},
-    selection::Selection,
-    watch::Watch,
+    body_spec::BodySpec, constants::SandboxConstants, scene::SandboxScene, selection::Selection,
+    tracker::Tracker,
 };
 use crate::{
     draw::{Drawing, Gesture, View},
@@ -65,7 +66,7 @@ impl Lab for Sandbox {
         meters: &[meters::STEP_TIME],
         tools: pointer::TOOLS,
         editing_tools: &["build"],
-        overlays: measures::OVERLAYS,
+        overlays: overlay::OVERLAYS,
         breakpoint: Some(Breakpoint { label: "Next impact", series: "impacts" }),
         iteration_error: Some(series::closing::QUANTITY),
         ..Info::BLANK
@@ -99,12 +100,14 @@ impl Lab for Sandbox {
     }
 
     fn series(&self, k: &SandboxConstants, row: &mut Row) {
-        series::fill(self, k, row);
+        sample::fill(self, k, row);
     }
 
     fn draw(&self, k: &SandboxConstants, view: &View, probe: Probe) -> Drawing {
-        if let Some(watch) = self.followed(view.selection).and_then(|followed| self.watch(followed.body())) {
-            explain::log(self, probe, watch);
+        if let Some(tracker) =
+            self.followed(view.selection).and_then(|followed| self.tracker(followed.body()))
+        {
+            explain::log(self, probe, tracker);
         }
         picture::draw(self, k, view)
     }
@@ -121,17 +124,18 @@ impl Lab for Sandbox {
     }
 
     fn heap_bytes(&self) -> usize {
-        let watched: usize = self.watches.iter().map(Watch::bytes).sum();
+        let tracked: usize = self.trackers.iter().map(Tracker::bytes).sum();
         size_of_val(self.bodies.as_slice())
             + size_of_val(self.previous.as_slice())
             + self.solver.bytes()
-            + watched
+            + tracked
     }
 
     fn find(&self, name: &str) -> Option<ObjectId> {
-        let is_called =
-            |watch: &&Watch| watch.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase());
-        let id = self.body(self.watches.iter().find(is_called)?.id)?.id;
+        let is_called = |tracker: &&Tracker| {
+            tracker.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase())
+        };
+        let id = self.body(self.trackers.iter().find(is_called)?.id)?.id;
         Some(Selection::Body(id).into())
     }
 
@@ -140,6 +144,6 @@ impl Lab for Sandbox {
     }
 
     fn iterations(&self, k: &SandboxConstants) -> Vec<(Self, f64)> {
-        self.opened(k)
+        self.step_iterations(k)
     }
 }

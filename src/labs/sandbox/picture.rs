@@ -4,9 +4,9 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use super::{
     Sandbox,
-    constants::{SandboxConstants, Viewpoint},
-    measures::Measures,
-    scene::STUD_WIDTH,
+    constants::{SandboxConstants, SandboxViewpoint},
+    defaults::STUD_WIDTH,
+    overlay::SandboxOverlay,
     series,
 };
 use crate::{
@@ -38,7 +38,7 @@ pub fn camera(k: &SandboxConstants, view: &View) -> Camera {
     // The weight of a body on the floor points through it.
     let below = if view.shows("forces") { 16.0 } else { 4.6 };
     let (min, max) = (dvec2(-3.0, -below) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
-    if k.view == Viewpoint::Flat {
+    if k.view == SandboxViewpoint::Flat {
         return Camera::flat(min, max, view);
     }
     let (yaw, pitch) = angles(view);
@@ -78,7 +78,7 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
     }
     stage(k, view, &mut toys.boxes, &mut drawing);
     drawing.world = toys.into_batches();
-    Measures { sandbox, k, view, drawing: &mut drawing, posed: &posed }.draw();
+    SandboxOverlay { sandbox, k, view, drawing: &mut drawing, posed: &posed }.draw();
     drawing.readout(series::bodies::QUANTITY, sandbox.bodies.len() as f64);
     drawing.readout(series::contacts::QUANTITY, sandbox.report.contacts);
     drawing
@@ -97,7 +97,7 @@ fn stage(k: &SandboxConstants, view: &View, boxes: &mut Vec<Solid>, drawing: &mu
     let (min, max) = if k.walls {
         (DVec2::ZERO, k.arena().size)
     } else {
-        let spare = if k.view == Viewpoint::Flat { rim } else { seen_max.x - seen_min.x };
+        let spare = if k.view == SandboxViewpoint::Flat { rim } else { seen_max.x - seen_min.x };
         (dvec2(seen_min.x - spare, 0.0), seen_max.max(DVec2::Y * rim) + spare)
     };
     let back = -(2.5 * rim).max(STUD_WIDTH * 1.6);
@@ -118,8 +118,11 @@ fn stage(k: &SandboxConstants, view: &View, boxes: &mut Vec<Solid>, drawing: &mu
     if view.shows("grid") {
         let scale = camera.points_per_unit(view);
         let spacing = numbers::round_up_to_125(44.0 / scale);
-        let (low, high) =
-            if k.view == Viewpoint::Flat { (min.max(seen_min), max.min(seen_max)) } else { (min, max) };
+        let (low, high) = if k.view == SandboxViewpoint::Flat {
+            (min.max(seen_min), max.min(seen_max))
+        } else {
+            (min, max)
+        };
         for axis in 0..2 {
             let first = (low[axis] / spacing).ceil() as i64;
             for line in (first..=(high[axis] / spacing).floor() as i64).take(400) {

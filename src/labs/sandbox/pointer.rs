@@ -4,9 +4,10 @@ use glam::DVec2;
 
 use super::{
     Sandbox, SandboxAction,
-    constants::{SandboxConstants, Viewpoint},
+    body_spec::{BodySpec, ShapeKind},
+    constants::{SandboxConstants, SandboxViewpoint},
     picture,
-    scene::{BodySpec, Form, SandboxScene},
+    scene::SandboxScene,
     selection::Selection,
     world::inside,
 };
@@ -66,11 +67,11 @@ pub fn answer(sandbox: &Sandbox, k: &SandboxConstants, view: &mut View, gesture:
             return moved(k, entry, point - camera.on_plane(gesture.at - by), false);
         }
         ("build", Touch::Release { tap: false }, Some(entry)) => return moved(k, entry, DVec2::ZERO, true),
-        ("build", Touch::Nudge { by }, Some(entry)) => return moved(k, entry, by * GRAIN, true),
+        ("build", Touch::Nudge { by }, Some(entry)) => return moved(k, entry, by * GRID, true),
         ("build", Touch::Orbit { by }, Some(Entry { list: "bodies", index })) => {
             return turned(index, by.x * view.size.x / 2.0);
         }
-        (_, Touch::Orbit { by }, _) if k.view == Viewpoint::Tilted => picture::orbit(view, by),
+        (_, Touch::Orbit { by }, _) if k.view == SandboxViewpoint::Tilted => picture::orbit(view, by),
         _ => camera.navigate(view, gesture),
     }
     Intent::Nothing
@@ -92,11 +93,11 @@ pub fn entry(sandbox: &Sandbox, view: &View) -> Option<Entry> {
 }
 
 /// Things are put down on a grid of this many metres.
-const GRAIN: f64 = 0.01;
+const GRID: f64 = 0.01;
 
-fn tidy(point: DVec2) -> DVec2 {
+fn snapped(point: DVec2) -> DVec2 {
     // Dividing by a whole number gives 0.07, where multiplying by the grain gives 0.07000000000000001.
-    (point / GRAIN).round() / GRAIN.recip().round()
+    (point / GRID).round() / GRID.recip().round()
 }
 
 fn edit(change: impl FnOnce(&mut SandboxScene) + 'static) -> Intent<Sandbox> {
@@ -115,13 +116,13 @@ fn select_or_add(
     if pressed.is_some() {
         return Intent::Nothing;
     }
-    let brick = BodySpec { shape: Some(Form::Brick), studs: Some(4), ..BodySpec::default() };
-    let position = tidy(inside(k, point, brick.body(BodyId(0), k).half_extents()));
+    let brick = BodySpec { shape: Some(ShapeKind::Brick), studs: Some(4), ..BodySpec::default() };
+    let position = snapped(inside(k, point, brick.body(BodyId(0), k).half_extents()));
     edit(move |scene| scene.bodies.push(BodySpec { position, ..brick }))
 }
 
 fn moved(k: &SandboxConstants, entry: Entry, by: DVec2, put_down: bool) -> Intent<Sandbox> {
-    let (k, settle) = (k.clone(), move |point: DVec2| if put_down { tidy(point) } else { point });
+    let (k, settle) = (k.clone(), move |point: DVec2| if put_down { snapped(point) } else { point });
     edit(move |scene| match entry.list {
         "bodies" => {
             let body = &mut scene.bodies[entry.index];

@@ -30,20 +30,20 @@ impl Selection {
     }
 }
 
-/// The contacts that the formulas listen to.
+/// The contacts that the formulas are worked out for.
 #[derive(Clone, Copy)]
-pub enum Ears {
-    Shut,
-    Everywhere,
-    On(Selection),
+pub enum ContactFilter {
+    None,
+    All,
+    Only(Selection),
 }
 
-impl Ears {
-    pub fn hear(self, a: Party, b: BodyId) -> bool {
+impl ContactFilter {
+    pub fn accepts(self, a: Party, b: BodyId) -> bool {
         match self {
-            Self::Shut => false,
-            Self::Everywhere => true,
-            Self::On(selection) => selection.covers(a, b),
+            Self::None => false,
+            Self::All => true,
+            Self::Only(selection) => selection.covers(a, b),
         }
     }
 }

@@ -1,18 +1,9 @@
 //! What the sandbox measures.
 
-use super::{
-    Sandbox,
-    constants::SandboxConstants,
-    energy::{Totals, kinetic},
-};
-use crate::{
-    formula::Probe,
-    physics::Body,
-    schema::{
-        Ink, Quantity, Row,
-        ValueRef::{Computed, Constant, Own},
-        quantities,
-    },
+use crate::schema::{
+    Ink, Quantity,
+    ValueRef::{Computed, Constant, Own},
+    quantities,
 };
 
 quantities! {
@@ -46,47 +37,3 @@ quantities! {
 
 pub const POSITION: [Quantity; 2] = [x::QUANTITY, y::QUANTITY];
 pub const VELOCITY: [Quantity; 2] = [vx::QUANTITY, vy::QUANTITY];
-
-pub fn underside(body: &Body) -> f64 {
-    body.position.y - body.half_extents().y
-}
-
-pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
-    let totals = Totals::of(&sandbox.bodies);
-    let (moving, lifted, momentum) = (totals.kinetic, k.gravity * totals.mass_height, totals.momentum);
-    row.put(bodies::QUANTITY, sandbox.bodies.len() as f64);
-    row.put(contacts::QUANTITY, sandbox.report.contacts);
-    row.put(kinetic_energy::QUANTITY, moving);
-    row.put(potential_energy::QUANTITY, lifted);
-    row.put(total_energy::QUANTITY, moving + lifted);
-    row.put(momentum_x::QUANTITY, momentum.x);
-    row.put(momentum_y::QUANTITY, momentum.y);
-    row.put(max_penetration::QUANTITY, sandbox.report.max_penetration);
-    row.put(impacts::QUANTITY, sandbox.report.impacts);
-    for reading in sandbox.ledger.losses(&totals) {
-        row.put(reading.series.quantity, reading.value);
-    }
-    for watch in &sandbox.watches {
-        let Some(name) = &watch.name else { continue };
-        let body = sandbox.body(watch.id);
-        // A body that has been cleared away has no values.
-        let mut put = |quantity, value: &dyn Fn(&Body) -> f64| {
-            row.put_for(name, quantity, body.map_or(f64::NAN, value))
-        };
-        put(x::QUANTITY, &|body| body.position.x);
-        put(y::QUANTITY, &|body| body.position.y);
-        put(vx::QUANTITY, &|body| body.velocity.x);
-        put(vy::QUANTITY, &|body| body.velocity.y);
-        put(angle::QUANTITY, &|body| body.angle.to_degrees());
-        put(height::QUANTITY, &underside);
-        put(last_peak::QUANTITY, &|_| watch.last_peak);
-        put(px::QUANTITY, &|body| body.mass * body.velocity.x);
-        put(py::QUANTITY, &|body| body.mass * body.velocity.y);
-        put(
-            kinetic_energy::QUANTITY.reveals(&[Own("vx"), Own("vy"), Own("mass"), Computed("kinetic")]),
-            &|body| kinetic(body, Probe::OFF),
-        );
-        put(textbook_height::QUANTITY, &|_| watch.twin.underside.y);
-        put(textbook_vx::QUANTITY, &|_| watch.twin.velocity.x);
-    }
-}

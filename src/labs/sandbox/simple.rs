@@ -6,9 +6,7 @@
 
 use glam::DVec2;
 
-use super::{
-    constants::SandboxConstants, formulas, selection::Ears, series::underside, world::resisting_mass,
-};
+use super::{constants::SandboxConstants, formulas, selection::ContactFilter, world::resisting_mass};
 use crate::{
     formula::Probe,
     geometry::{Circle, Overlap, Rect, contact},
@@ -28,32 +26,32 @@ const LEAST_MARGIN: f64 = 0.03;
 /// The followed contacts as they were just before they were resolved, so that the same lines can be run again
 /// for the probe, outside the hot loop.
 #[derive(Default)]
-pub struct Replay {
+pub struct ContactReplay {
     /// The pair that got the hardest impulse, and that impulse.
     pub pair: Option<(f64, [Body; 2])>,
     pub side: Option<(Side, Body)>,
 }
 
 /// One step's work.
-struct Step<'a> {
+struct SimpleStep<'a> {
     k: &'a SandboxConstants,
     bodies: &'a mut [Body],
     /// Every pair that has been near during the step, in the order of a sweep.
-    pairs: Vec<Pair>,
+    pairs: Vec<SweptPair>,
     margin: f64,
     /// Where each body was when `pairs` was found.
     anchors: Vec<DVec2>,
     /// For each body, its impulses from each side that it has touched.
     sides: Vec<[Option<DVec2>; 4]>,
     report: Report,
-    ears: Ears,
-    replay: Replay,
+    filter: ContactFilter,
+    replay: ContactReplay,
     /// The bounces, if a trace is wanted.
     impacts: Option<Vec<Impact>>,
 }
 
 #[derive(Clone, Copy)]
-struct Pair {
+struct SweptPair {
     indices: [usize; 2],
     /// The last overlap, and the sum of the impulses as (normal, friction).
     touched: Option<(Overlap, DVec2)>,
@@ -62,14 +60,14 @@ struct Pair {
 pub fn step(
     k: &SandboxConstants,
     bodies: &mut [Body],
-    ears: Ears,
+    filter: ContactFilter,
     mut trace: Option<&mut Trace>,
-) -> (Report, Replay) {
+) -> (Report, ContactReplay) {
     bodies.iter_mut().for_each(|body| travel(Probe::OFF, k, body));
     let margin = LEAST_MARGIN
         + DT * bodies.iter().map(|body| body.velocity.abs().max_element()).fold(0.0, f64::max) / 2.0;
     let sides = vec![[None; 4]; bodies.len()];
-    let mut step = Step {
+    let mut step = SimpleStep {
         k,
         bodies,
         pairs: Vec::new(),
@@ -77,12 +75,12 @@ pub fn step(
         anchors: Vec::new(),
         sides,
         report: Report::default(),
-        ears,
+        filter,
         impacts: trace.is_some().then(Vec::new),
-        replay: Replay::default(),
+        replay: ContactReplay::default(),
     };
     let mut bottom_first: Vec<usize> = (0..step.bodies.len()).collect();
-    bottom_first.sort_by(|&a, &b| underside(&step.bodies[a]).total_cmp(&underside(&step.bodies[b])));
+    bottom_first.sort_by(|&a, &b| step.bodies[a].bottom().total_cmp(&step.bodies[b].bottom()));
     let mut ranks = vec![0; bottom_first.len()];
     bottom_first.iter().enumerate().for_each(|(rank, &index)| ranks[index] = rank);
 
@@ -121,7 +119,7 @@ pub fn replay_side(probe: Probe, k: &SandboxConstants, side: Side, mut body: Bod
     }
 }
 
-impl Step<'_> {
+impl SimpleStep<'_> {
     fn refresh_pairs(&mut self, ranks: &[usize]) {
         let strayed = |(body, anchor): (&Body, &DVec2)| {
             (body.position - *anchor).abs().max_element() > self.margin / 2.0
@@ -136,18 +134,19 @@ impl Step<'_> {
             let mut indices = pair.map(|index| index as usize);
             // The box is a, and otherwise the lower body.
             indices.sort_by_key(|&index| (is_ball(index), ranks[index]));
-            self.pairs.push(Pair { indices, touched: None });
+            self.pairs.push(SweptPair { indices, touched: None });
         }
         // Stable, so that of a pair that is listed twice the one with a history stays.
-        self.pairs
-            .sort_by_key(|&Pair { indices: [a, b], .. }| (ranks[a].min(ranks[b]), ranks[a].max(ranks[b])));
+        self.pairs.sort_by_key(|&SweptPair { indices: [a, b], .. }| {
+            (ranks[a].min(ranks[b]), ranks[a].max(ranks[b]))
+        });
         self.pairs.dedup_by_key(|pair| pair.indices);
     }
 
     fn sweep(&mut self) {
         for pair in &mut self.pairs {
             let [a, b] = self.bodies.get_disjoint_mut(pair.indices).expect("a pair is two bodies");
-            let before = self.ears.hear(Party::Body(a.id), b.id).then(|| [a.clone(), b.clone()]);
+            let before = self.filter.accepts(Party::Body(a.id), b.id).then(|| [a.clone(), b.clone()]);
             let Some((overlap, impact)) = resolve(Probe::OFF, self.k, a, b, &mut self.report) else {
                 continue;
             };
@@ -173,7 +172,7 @@ impl Step<'_> {
                 }
                 let is_hardest =
                     |(other, kept): &(Side, Body)| approach(k, *other, kept) < approach(k, side, body);
-                if self.ears.hear(Party::Side(side), body.id)
+                if self.filter.accepts(Party::Side(side), body.id)
                     && self.replay.side.as_ref().is_none_or(is_hardest)
                 {
                     self.replay.side = Some((side, body.clone()));
@@ -196,7 +195,7 @@ impl Step<'_> {
             .fold(0.0, |deepest, overlap| overlap.depth.max(deepest))
     }
 
-    fn finish(mut self, mut trace: Option<&mut Trace>) -> (Report, Replay) {
+    fn finish(mut self, mut trace: Option<&mut Trace>) -> (Report, ContactReplay) {
         self.report.max_penetration = self.deepest_overlap();
         let mut touch =
             |a: Party, b: &Body, Overlap { normal, depth }: Overlap, point: DVec2, impulse: DVec2| {
@@ -294,7 +293,7 @@ fn resolve(
     b.position += normal * (push / mass_b);
 
     let normal_speed = formulas::normal_speed(probe, a.velocity, b.velocity, normal);
-    let mut impact = unstruck(Party::Body(a.id), a.velocity, b, meeting_point(a, b, normal), normal, w);
+    let mut impact = before_impulse(Party::Body(a.id), a.velocity, b, meeting_point(a, b, normal), normal, w);
     if normal_speed > 0.0 {
         return Some((overlap, impact));
     }
@@ -322,7 +321,14 @@ fn resolve(
 }
 
 /// A contact before any impulse.
-fn unstruck(a: Party, velocity_a: DVec2, b: &Body, point: DVec2, normal: DVec2, inverse_mass: f64) -> Impact {
+fn before_impulse(
+    a: Party,
+    velocity_a: DVec2,
+    b: &Body,
+    point: DVec2,
+    normal: DVec2,
+    inverse_mass: f64,
+) -> Impact {
     let before = [velocity_a, b.velocity].map(|velocity| Movement { velocity, spin: 0.0 });
     let closing_speed = (velocity_a - b.velocity).dot(normal);
     let [restitution, friction, normal_impulse, friction_impulse] = [0.0; 4];
@@ -367,7 +373,7 @@ fn meet_side(
         return None;
     }
     let point = body.position - normal * body.half_extents();
-    let mut impact = unstruck(Party::Side(side), DVec2::ZERO, body, point, normal, body.inverse_mass());
+    let mut impact = before_impulse(Party::Side(side), DVec2::ZERO, body, point, normal, body.inverse_mass());
     let bounce =
         if matches!(body.shape, Shape::Ball { .. }) { k.floor_bounce_ball } else { k.floor_bounce_brick };
     let rebound = formulas::rebound(probe, k, approach, bounce);

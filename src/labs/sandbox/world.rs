@@ -5,13 +5,14 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use super::{
+    body_spec::BodySpec,
     constants::SandboxConstants,
-    energy::Ledger,
-    groups::Group,
-    scene::{BRICK_HEIGHT, BodySpec, MAX_BODIES, STUD_WIDTH, SandboxScene},
+    defaults::{BRICK_HEIGHT, STUD_WIDTH},
+    energy::EnergyLedger,
+    groups::BodyGroup,
+    scene::{MAX_BODIES, SandboxScene},
     selection::Selection,
-    series::underside,
-    watch::Watch,
+    tracker::Tracker,
 };
 use crate::{
     lab::{Entry, Random, Stream},
@@ -32,19 +33,19 @@ pub struct Sandbox {
     pub(super) colours: Arc<Vec<Rgb>>,
     /// The id after the scene's own bodies, and after each of its groups.
     pub(super) ends: Arc<Vec<u32>>,
-    /// The named bodies, and the favourite.
-    pub(super) watches: Vec<Watch>,
+    /// For the named bodies, and for `default_selection`.
+    pub(super) trackers: Vec<Tracker>,
     /// The body that is held, and where the pointer is.
     pub(super) hand: Option<(BodyId, DVec2)>,
     /// The body that the formulas follow when nothing is selected.
-    pub(super) favourite: Option<BodyId>,
+    pub(super) default_selection: Option<BodyId>,
     pub(super) random: Random,
     pub(super) solver: IterativeSolver,
     pub(super) steps: u64,
     pub(super) report: Report,
-    pub(super) ledger: Ledger,
+    pub(super) ledger: EnergyLedger,
     /// A speed that is fast for this scene. It sets the scale of the arrows once, so that their lengths compare.
-    pub(super) brisk: f64,
+    pub(super) reference_speed: f64,
     /// In a copy that shows one iteration of a step: the speed that counts as falling freely.
     pub(super) inside_step: Option<f64>,
 }
@@ -54,7 +55,7 @@ pub fn resisting_mass(body: &Body) -> f64 {
     if body.body_type == BodyType::Dynamic { body.mass } else { f64::INFINITY }
 }
 
-/// The nearest place to `point` where a body of this reach is inside the world.
+/// The nearest place to `point` where a body with these half extents is inside the world.
 pub fn inside(k: &SandboxConstants, point: DVec2, reach: DVec2) -> DVec2 {
     if k.walls { point.min(k.arena().size - reach).max(reach) } else { point.with_y(point.y.max(reach.y)) }
 }
@@ -66,18 +67,18 @@ impl Sandbox {
             previous: Vec::new(),
             colours: Arc::default(),
             ends: Arc::default(),
-            watches: Vec::new(),
+            trackers: Vec::new(),
             hand: None,
-            favourite: None,
+            default_selection: None,
             random: Random::new(seed, Stream::Rules),
             solver: IterativeSolver::default(),
             steps: 0,
             report: Report::default(),
-            ledger: Ledger::default(),
-            brisk: 1.0,
+            ledger: EnergyLedger::default(),
+            reference_speed: 1.0,
             inside_step: None,
         };
-        sandbox.ledger.reckon_with(k.gravity, &[]);
+        sandbox.ledger.set_gravity(k.gravity, &[]);
         scene.bodies.iter().for_each(|spec| sandbox.add(k, spec));
         let mut ends = vec![sandbox.next_id().0];
         for group in &scene.groups {
@@ -90,13 +91,16 @@ impl Sandbox {
             .chain(grouped.iter().rev())
             .find(|body| body.body_type == BodyType::Dynamic)
             .map(|body| body.id);
-        sandbox.favour(first_free);
-        let landing_speed = |body: &Body| {
-            (body.velocity.length_squared() + 2.0 * k.gravity * underside(body).max(0.0)).sqrt()
-        };
+        sandbox.follow_by_default(first_free);
+        let landing_speed =
+            |body: &Body| (body.velocity.length_squared() + 2.0 * k.gravity * body.bottom().max(0.0)).sqrt();
         let free = sandbox.bodies.iter().filter(|body| body.body_type == BodyType::Dynamic);
-        let brisk = free.map(landing_speed).fold(0.0, f64::max);
-        Self { ends: Arc::new(ends), brisk: if brisk < 0.1 { 5.0 } else { brisk }, ..sandbox }
+        let reference_speed = free.map(landing_speed).fold(0.0, f64::max);
+        Self {
+            ends: Arc::new(ends),
+            reference_speed: if reference_speed < 0.1 { 5.0 } else { reference_speed },
+            ..sandbox
+        }
     }
 
     fn next_id(&self) -> BodyId {
@@ -111,12 +115,12 @@ impl Sandbox {
         self.index(id).map(|index| &self.bodies[index])
     }
 
-    pub(super) fn watch(&self, id: BodyId) -> Option<&Watch> {
-        self.watches.iter().find(|watch| watch.id == id)
+    pub(super) fn tracker(&self, id: BodyId) -> Option<&Tracker> {
+        self.trackers.iter().find(|tracker| tracker.id == id)
     }
 
     pub(super) fn given_name(&self, id: BodyId) -> Option<&String> {
-        self.watch(id)?.name.as_ref()
+        self.tracker(id)?.name.as_ref()
     }
 
     pub(super) fn name(&self, party: Party) -> String {
@@ -152,14 +156,14 @@ impl Sandbox {
 
     /// What is selected, or else something worth following.
     pub(super) fn followed(&self, selection: Option<ObjectId>) -> Option<Selection> {
-        self.selected(selection).or(self.favourite.map(Selection::Body))
+        self.selected(selection).or(self.default_selection.map(Selection::Body))
     }
 
-    fn favour(&mut self, id: Option<BodyId>) {
-        self.favourite = id;
-        self.watches.retain(|watch| watch.name.is_some() || Some(watch.id) == id);
-        if let Some(body) = id.filter(|&id| self.watch(id).is_none()).and_then(|id| self.body(id)) {
-            self.watches.push(Watch::new(None, body, self.steps));
+    fn follow_by_default(&mut self, id: Option<BodyId>) {
+        self.default_selection = id;
+        self.trackers.retain(|tracker| tracker.name.is_some() || Some(tracker.id) == id);
+        if let Some(body) = id.filter(|&id| self.tracker(id).is_none()).and_then(|id| self.body(id)) {
+            self.trackers.push(Tracker::new(None, body, self.steps));
         }
     }
 
@@ -186,36 +190,33 @@ impl Sandbox {
         }
         let body = spec.body(self.next_id(), k);
         Arc::make_mut(&mut self.colours).push(spec.paint(body.id));
-        self.watches.extend(spec.name.is_some().then(|| Watch::new(spec.name.clone(), &body, self.steps)));
+        self.trackers.extend(spec.name.is_some().then(|| Tracker::new(spec.name.clone(), &body, self.steps)));
         self.previous.push((body.position, body.angle));
-        self.ledger.welcome(&body);
+        self.ledger.add_body(&body);
         self.bodies.push(body);
     }
 
-    fn add_group(&mut self, k: &SandboxConstants, group: &Group) {
+    fn add_group(&mut self, k: &SandboxConstants, group: &BodyGroup) {
         let mut random = self.random.clone();
         group.bodies(&mut random, |spec| self.add(k, &spec));
         self.random = random;
     }
 
     /// Adds a body, moved as far as it takes to be inside the world, and follows it.
-    fn toss_in(&mut self, k: &SandboxConstants, spec: BodySpec) {
+    fn spawn(&mut self, k: &SandboxConstants, spec: BodySpec) {
         let reach = spec.body(BodyId(0), k).half_extents();
         self.add(k, &BodySpec { position: inside(k, spec.position, reach), ..spec });
-        self.favour(self.bodies.last().map(|body| body.id));
+        self.follow_by_default(self.bodies.last().map(|body| body.id));
     }
 
     pub(super) fn drop_brick(&mut self, k: &SandboxConstants, position: DVec2) {
         let (studs, colour) = (self.random.pick(&[2, 4]), self.random.pick(&toy::RAINBOW));
-        self.toss_in(
-            k,
-            BodySpec { position, studs: Some(studs), colour: Some(colour), ..BodySpec::default() },
-        );
+        self.spawn(k, BodySpec { position, studs: Some(studs), colour: Some(colour), ..BodySpec::default() });
     }
 
     pub(super) fn launch_ball(&mut self, k: &SandboxConstants) {
         let (position, velocity) = (dvec2(0.3, 0.7), DVec2::from_angle(0.2) * k.launch_speed);
-        self.toss_in(
+        self.spawn(
             k,
             BodySpec {
                 radius: Some(k.ball_radius),
@@ -238,11 +239,11 @@ impl Sandbox {
         let rows = ((k.height - bottom) / brick.y).min(8.0) as u32;
         self.add_group(
             k,
-            &Group {
+            &BodyGroup {
                 at: dvec2(left, bottom),
                 columns: Some(columns as u32),
                 rows: Some(rows),
-                ..Group::default()
+                ..BodyGroup::default()
             },
         );
     }
@@ -254,7 +255,7 @@ impl Sandbox {
         if let Some(index) = grabbed.and_then(|id| self.index(id)) {
             self.bodies[index].body_type = BodyType::Kinematic;
             self.hand = Some((self.bodies[index].id, point));
-            self.favour(grabbed);
+            self.follow_by_default(grabbed);
         }
     }
 
@@ -267,7 +268,7 @@ impl Sandbox {
     pub(super) fn clear(&mut self) {
         self.bodies.clear();
         self.previous.clear();
-        (self.hand, self.report, self.ledger) = (None, Report::default(), Ledger::default());
-        self.favour(None);
+        (self.hand, self.report, self.ledger) = (None, Report::default(), EnergyLedger::default());
+        self.follow_by_default(None);
     }
 }

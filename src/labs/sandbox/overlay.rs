@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Sandbox, constants::SandboxConstants, energy::Totals, formulas, selection::Selection, series};
+use super::{
+    Sandbox, constants::SandboxConstants, energy::EnergyTotals, formulas, selection::Selection, series,
+};
 use crate::{
     draw::{Anchor, Drawing, Figure, View},
     formula::Probe,
@@ -26,8 +28,8 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "energy", label: "Energy bars", on_at_start: false },
 ];
 
-/// A brisk velocity is an arrow this share of the box long.
-const BRISK_ARROW: f64 = 0.15;
+/// The scene's reference speed is an arrow this share of the box long.
+const REFERENCE_ARROW: f64 = 0.15;
 /// The heaviest measured body's weight on Earth is an arrow this many points long.
 const WEIGHT_POINTS: f64 = 76.0;
 /// A hit is a force far beyond any weight; its arrow stops at this many points.
@@ -36,7 +38,7 @@ const LONGEST_FORCE: f64 = 170.0;
 const MOST_CONTACTS: u32 = 3000;
 const MOST_ARROWS: usize = 300;
 
-pub struct Measures<'a> {
+pub struct SandboxOverlay<'a> {
     pub sandbox: &'a Sandbox,
     pub k: &'a SandboxConstants,
     pub view: &'a View,
@@ -45,12 +47,12 @@ pub struct Measures<'a> {
     pub posed: &'a dyn Fn(usize) -> Body,
 }
 
-impl Measures<'_> {
+impl SandboxOverlay<'_> {
     pub fn draw(mut self) {
         let (sandbox, view) = (self.sandbox, self.view);
         let followed = sandbox.followed(view.selection);
         let mut measured: Vec<_> =
-            sandbox.watches.iter().filter(|it| it.name.is_some()).map(|it| it.id).collect();
+            sandbox.trackers.iter().filter(|it| it.name.is_some()).map(|it| it.id).collect();
         measured.extend(followed.map(Selection::body).filter(|id| !measured.contains(id)));
         let measured: Vec<Body> =
             measured.into_iter().filter_map(|id| sandbox.index(id)).map(self.posed).collect();
@@ -97,7 +99,7 @@ impl Measures<'_> {
         }
         self.drawing.overlay.sort_by_key(|mark| matches!(mark.figure, Figure::Label { .. }));
         if view.shows("energy") {
-            let totals = Totals::of(&sandbox.bodies);
+            let totals = EnergyTotals::of(&sandbox.bodies);
             let kinetic = Reading::new(series::kinetic_energy::QUANTITY, totals.kinetic);
             let potential =
                 Reading::new(series::potential_energy::QUANTITY, self.k.gravity * totals.mass_height);
@@ -132,11 +134,12 @@ impl Measures<'_> {
     }
 
     fn trails(&mut self) {
-        for watch in self.sandbox.watches.iter().filter(|watch| self.sandbox.body(watch.id).is_some()) {
+        for tracker in self.sandbox.trackers.iter().filter(|tracker| self.sandbox.body(tracker.id).is_some())
+        {
             if self.view.shows("trails") {
-                let colour = self.sandbox.colours[watch.id.0 as usize];
+                let colour = self.sandbox.colours[tracker.id.0 as usize];
                 self.drawing
-                    .line(watch.trail.iter().map(|[real, _]| *real))
+                    .line(tracker.trail.iter().map(|[real, _]| *real))
                     .colour(colour)
                     .width(3.0)
                     .opacity(0.8)
@@ -146,7 +149,7 @@ impl Measures<'_> {
                 let size = self.k.arena().size;
                 let in_world = |point: &DVec2| !self.k.walls || point.x >= 0.0 && point.cmple(size).all();
                 self.drawing
-                    .line(watch.trail.iter().map(|[_, twin]| *twin).take_while(in_world))
+                    .line(tracker.trail.iter().map(|[_, textbook]| *textbook).take_while(in_world))
                     .width(1.3)
                     .dashed();
             }
@@ -176,7 +179,7 @@ impl Measures<'_> {
     }
 
     fn velocities(&mut self, measured: &[Body]) {
-        let reach = BRISK_ARROW * self.k.width.max(self.k.height) / self.sandbox.brisk;
+        let reach = REFERENCE_ARROW * self.k.width.max(self.k.height) / self.sandbox.reference_speed;
         let others = (0..self.sandbox.bodies.len())
             .filter(|_| self.sandbox.bodies.len() <= MOST_ARROWS && self.view.shows("velocity"));
         for body in others.map(self.posed).filter(|body| measured.iter().all(|it| it.id != body.id)) {
@@ -270,9 +273,9 @@ impl Measures<'_> {
         for impact in trace.impacts.iter().take(MOST_ARROWS) {
             self.drawing.circle(impact.point, RING_POINTS / scale).ink(Ink::Red).width(1.5);
         }
-        let heard =
+        let accepted =
             trace.impacts.iter().filter(|impact| selected.is_none_or(|it| it.covers(impact.a, impact.b)));
-        if let Some(impact) = heard.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) {
+        if let Some(impact) = accepted.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) {
             let arrow = impact.normal * IMPULSE_POINTS / scale;
             self.drawing.arrow(impact.point, impact.point + arrow).ink(Ink::Red);
             if matches!(impact.a, Party::Body(_)) {

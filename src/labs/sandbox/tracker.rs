@@ -1,14 +1,11 @@
 //! What is remembered of a body that has a name or is being followed: its trail, its peaks and impacts, and
-//! its twin in theory.
+//! the textbook's prediction for it.
 
 use std::{collections::VecDeque, sync::Arc};
 
 use glam::{DVec2, dvec2};
 
-use super::{
-    constants::{SandboxConstants, Solver},
-    series::underside,
-};
+use super::constants::{SandboxConstants, SolverKind};
 use crate::{
     physics::{
         Body, BodyId, BodyType, material,
@@ -24,7 +21,7 @@ const LOG_LINES: usize = 60;
 const RISING: f64 = 0.02;
 
 #[derive(Clone, Copy)]
-pub enum Happening {
+pub enum LogEvent {
     Peak {
         height: f64,
     },
@@ -36,21 +33,21 @@ pub enum Happening {
 }
 
 #[derive(Clone, Copy)]
-pub struct Logged {
+pub struct LogEntry {
     pub step: u64,
     pub time: f64,
-    pub what: Happening,
+    pub what: LogEvent,
 }
 
 #[derive(Clone)]
-pub struct Watch {
+pub struct Tracker {
     pub id: BodyId,
     pub name: Option<String>,
     pub last_peak: f64,
-    pub twin: Twin,
-    /// The centres of the body and of its twin.
+    pub textbook: TextbookBody,
+    /// The centres of the body and of the textbook's.
     pub trail: Arc<VecDeque<[DVec2; 2]>>,
-    pub log: Arc<VecDeque<Logged>>,
+    pub log: Arc<VecDeque<LogEntry>>,
     /// The underside's height and the upward speed, a step ago.
     before: (f64, f64),
     /// Whether it has really risen since its last peak.
@@ -65,19 +62,19 @@ fn push_bounded<T: Clone>(queue: &mut Arc<VecDeque<T>>, most: usize, item: T) {
     queue.push_back(item);
 }
 
-impl Watch {
+impl Tracker {
     pub fn new(name: Option<String>, body: &Body, step: u64) -> Self {
-        let (height, rise) = (underside(body), body.velocity.y);
-        let dropped = (rise == 0.0 && height > 1e-9).then_some(Logged {
+        let (height, rise) = (body.bottom(), body.velocity.y);
+        let dropped = (rise == 0.0 && height > 1e-9).then_some(LogEntry {
             step,
             time: seconds(step),
-            what: Happening::Peak { height },
+            what: LogEvent::Peak { height },
         });
         Self {
             id: body.id,
             name,
             last_peak: height,
-            twin: Twin::of(body),
+            textbook: TextbookBody::of(body),
             trail: Arc::new([[body.position; 2]].into()),
             log: Arc::new(dropped.into_iter().collect()),
             before: (height, rise),
@@ -86,42 +83,48 @@ impl Watch {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.trail.len() * size_of::<[DVec2; 2]>() + self.log.len() * size_of::<Logged>()
+        size_of::<Self>()
+            + self.trail.len() * size_of::<[DVec2; 2]>()
+            + self.log.len() * size_of::<LogEntry>()
     }
 
     /// `body` is as `step` left it.
     pub fn observe(&mut self, k: &SandboxConstants, step: u64, body: &Body, impacts: &[Impact]) {
         for impact in impacts.iter().filter(|impact| impact.b == self.id || impact.a == Party::Body(self.id))
         {
-            let what = Happening::Impact {
+            let what = LogEvent::Impact {
                 speed_in: impact.closing_speed,
                 speed_out: impact.restitution * impact.closing_speed,
             };
-            push_bounded(&mut self.log, LOG_LINES, Logged { step, time: seconds(step) + impact.time, what });
+            push_bounded(
+                &mut self.log,
+                LOG_LINES,
+                LogEntry { step, time: seconds(step) + impact.time, what },
+            );
         }
 
-        let (height, rise) = std::mem::replace(&mut self.before, (underside(body), body.velocity.y));
+        let (height, rise) = std::mem::replace(&mut self.before, (body.bottom(), body.velocity.y));
         if self.risen && body.velocity.y <= 0.0 {
             // The stable solver follows a parabola, whose top lies within the step.
-            let flew = k.solver == Solver::Stable
+            let flew = k.solver == SolverKind::Stable
                 && (rise - body.velocity.y - k.gravity * DT).abs() < 1e-4
                 && k.gravity > 0.0;
             let late = if flew { rise / k.gravity } else { 0.0 };
-            self.last_peak = (height + rise * late / 2.0).max(underside(body));
-            let what = Happening::Peak { height: self.last_peak };
-            push_bounded(&mut self.log, LOG_LINES, Logged { step, time: seconds(step) + late, what });
+            self.last_peak = (height + rise * late / 2.0).max(body.bottom());
+            let what = LogEvent::Peak { height: self.last_peak };
+            push_bounded(&mut self.log, LOG_LINES, LogEntry { step, time: seconds(step) + late, what });
         }
         self.risen = body.velocity.y > if self.risen { 0.0 } else { RISING };
 
         match body.body_type {
-            BodyType::Dynamic => self.twin.advance(k, body),
-            BodyType::Static | BodyType::Kinematic => self.twin = Twin::of(body),
+            BodyType::Dynamic => self.textbook.advance(k, body),
+            BodyType::Static | BodyType::Kinematic => self.textbook = TextbookBody::of(body),
         }
         if step.is_multiple_of(STEPS_BETWEEN_TRAIL_POINTS) {
             push_bounded(
                 &mut self.trail,
                 TRAIL_POINTS,
-                [body.position, self.twin.underside + DVec2::Y * body.half_extents().y],
+                [body.position, self.textbook.underside + DVec2::Y * body.half_extents().y],
             );
         }
     }
@@ -130,19 +133,19 @@ impl Watch {
 /// What the textbook says of the same body if it were alone over an endless floor and could not turn:
 /// parabolas, bounces by Newton's law, and sliding by Coulomb's. It is worked out in closed form.
 #[derive(Clone, Copy)]
-pub struct Twin {
+pub struct TextbookBody {
     /// The centre's x, and the underside's height.
     pub underside: DVec2,
     pub velocity: DVec2,
 }
 
-impl Twin {
+impl TextbookBody {
     /// Bounces shrink for ever, so those slower than this, in m/s, count as rest.
     const AT_REST: f64 = 1e-3;
     const MOST_BOUNCES_A_STEP: u32 = 100;
 
     fn of(body: &Body) -> Self {
-        Self { underside: body.position.with_y(underside(body).max(0.0)), velocity: body.velocity }
+        Self { underside: body.position.with_y(body.bottom().max(0.0)), velocity: body.velocity }
     }
 
     fn advance(&mut self, k: &SandboxConstants, body: &Body) {
