@@ -1,6 +1,11 @@
 //! Frame times of the 3D labs beside their baselines, in one run. `docs/performance-graphics.md` has the method.
 //!
 //! `cargo bench --bench render [-- WORD…]` runs the comparisons whose names hold one of the words.
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "a benchmark reads the clock and its arguments"
+)]
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,5 @@
 //! Times every lab and feature of the workbench, small and large. `cargo bench --bench workbench`.
+#![expect(clippy::disallowed_types, reason = "a benchmark reads the clock")]
 
 use std::{
     io::sink,

@@ -1,6 +1,7 @@
 //! Times the `stable` solver beside Box2D and rapier2d. `docs/performance-physics.md` has the method.
 //!
 //! `cargo bench --features peers --bench physics [-- wall rain smash small mixed scale]`
+#![expect(clippy::disallowed_methods, reason = "a benchmark reads its arguments")]
 
 mod engines;
 mod quality;

@@ -31,7 +31,7 @@ const PLAIN: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
-// A shortcut with Shift comes before its twin without, which would match it too.
+// A shortcut with Shift comes before the same one without Shift, which egui would match too.
 commands! {
     PlayPause: "Play or pause", "Play or pause the run", PLAIN + P, PLAIN + Space;
     StepBack: "Step back", "Go back one step of 1/120 s", PLAIN + Comma;

@@ -33,7 +33,7 @@ pub fn set_theme(ui: &mut Ui, theme: &Theme) {
     ui.set_style(ui.ctx().global_style());
 }
 
-/// Zooms so that the screen holds a small window's worth of points, whatever its pixels.
+/// Zooms so that the screen is about 1200 × 675 points, however many pixels it has.
 pub fn fit_to_screen(context: &Context) {
     const POINTS: egui::Vec2 = vec2(1200.0, 675.0);
     let unzoomed = context.content_rect().size() * context.zoom_factor();

@@ -35,7 +35,7 @@ impl Session {
         Ok(())
     }
 
-    /// For when the run has become too different to compare with. A pinned one stays.
+    /// Drops the ghost, once the run has become too different to compare with. A pinned one stays.
     pub(super) fn dismiss_ghost(&mut self) {
         self.ghost.take_if(|ghost| !ghost.pinned);
     }

@@ -61,7 +61,7 @@ impl Session {
             });
             renamed.iter().for_each(|(old, new)| preset.presentation.rename(old, new));
         })?;
-        // The old name stays beside the new, for an undo. A plot of what does not exist is not drawn.
+        // Plots keep the old name too, so that an undo brings them back. A plot of a missing name is not drawn.
         let mut plots = Presentation { plots: Some(self.plots.clone()), ..Presentation::default() };
         renamed.iter().for_each(|(old, new)| plots.rename(old, new));
         let added: Vec<String> =

@@ -41,7 +41,7 @@ pub struct Session {
     parameters: Vec<Parameter>,
     /// The starting scene with everything spelled out, for the values that the preset leaves to the lab.
     resolved: Option<Arc<dyn Record>>,
-    /// Names the lab and the scene, so that a record on one map does not stand against another.
+    /// Names the lab and the scene, so that each map has its own best score.
     record_key: String,
     /// Counts "Play again", so that each new game gets another seed.
     games_started: u32,
@@ -158,7 +158,7 @@ impl Session {
         let column = self.simulation.columns().iter().position(|column| column == series)?;
         let mut row = Row::default();
         let mut recorded = self.simulation.trace(series, step..=step, 1);
-        // Two points are the extremes of a stretch that has been thinned, and neither need be this step's.
+        // Two points are the minimum and maximum of a history bucket, and neither need be this step's.
         if recorded.len() > 1 && step == self.simulation.now() {
             self.simulation.state().sample(&mut row);
         }

@@ -10,7 +10,7 @@ impl Session {
             || future != *self.saved_future.as_ref().unwrap_or(&self.preset().setup.constants)
     }
 
-    /// The present preset, opening as the window now looks.
+    /// The present preset, with the window's present plots, formulas, overlays and camera.
     pub fn preset_as_seen(&self) -> Preset {
         let (mut preset, info) = (self.preset().clone(), self.info());
         let presentation = &mut preset.presentation;

@@ -1,4 +1,9 @@
 //! Tests of the whole product, in one binary so that it links once.
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "tests use real files, processes and time"
+)]
 
 mod cli;
 mod docs;

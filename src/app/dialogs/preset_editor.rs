@@ -83,7 +83,7 @@ fn permissions(ui: &mut Ui, session: &Session, presentation: &mut Presentation) 
     ui.spacing_mut().item_spacing.y = GAP / 2.0;
     let mut restricted = presentation.controls.is_some();
     if ui.checkbox(&mut restricted, "Students may change only what is ticked").changed() {
-        // The ticks are kept for a teacher who lifts the limit only to set the next slide up.
+        // What was ticked is remembered while the limit is off, and comes back when it is switched on again.
         let id = ui.scope_id().with("ticks");
         let mut ticks: Vec<String> = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
         ticks.retain(|key| session.parameters().iter().any(|parameter| parameter.series.key() == *key));

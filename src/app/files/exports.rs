@@ -1,4 +1,4 @@
-//! Tables, scenes, pictures and films, written from the window without stopping it.
+//! Tables, scenes, pictures and GIFs, written from the window without stopping it.
 
 use std::{
     io::Write,
@@ -48,7 +48,7 @@ struct RunningExport {
 }
 
 enum ExportPhase {
-    /// Taking a picture holds the window, so the progress bar gets some frames to reach the screen first.
+    /// Taking a picture blocks the window, so the progress bar gets some frames to reach the screen first.
     Queued {
         export: ExportKind,
         frames_left: u8,
@@ -59,7 +59,7 @@ enum ExportPhase {
     },
 }
 
-/// Pictures need the window's OpenGL context, so a film's job has them taken on the window's thread, one a frame.
+/// Pictures need the window's OpenGL context, so a GIF's job has them taken on the window's thread, one a frame.
 struct FrameServer {
     capture: ViewportCapture,
     view: View,

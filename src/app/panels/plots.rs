@@ -18,7 +18,7 @@ pub struct PlotsPanel {
     span: Option<u64>,
     /// The step under the pointer, in any plot against time.
     cursor: Option<u64>,
-    /// The series that new plots have across, if not time.
+    /// The series on the x axis of new plots, if not time.
     across: Option<String>,
 }
 

@@ -128,7 +128,7 @@ impl Chart {
             _ if self.lines[0].across.is_some() => now.saturating_sub(LONGEST_TRACK)..=now,
             Some(span) => {
                 let from = end.min(now + span / 2).saturating_sub(span);
-                // A young run fills the plot: the span grows in doublings, so the axis is steady in between.
+                // Early in a run the axis is shorter. It grows by doubling, so that it seldom moves.
                 from..=from
                     + span.min(reach.div_ceil(STEPS_PER_SECOND).max(2).next_power_of_two() * STEPS_PER_SECOND)
             }

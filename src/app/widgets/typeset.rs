@@ -7,7 +7,7 @@ use ratex_types::display_item::{DisplayItem, DisplayList};
 
 use super::outline;
 
-/// RaTeX has no ids for symbols, so one rides in the blue channel of a colour. Zero is plain text.
+/// RaTeX has no ids for symbols, so one is encoded in the blue channel of a colour. Zero is plain text.
 pub fn tagged(tag: usize, tex: &str) -> String {
     format!(r"\textcolor{{#0000{:02x}}}{{{tex}}}", tag + 1)
 }

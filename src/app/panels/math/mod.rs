@@ -44,7 +44,7 @@ impl MathPanel {
                         table_ui(ui, cx, spec, probe_log.table(spec.key), unfolded);
                     }
                 };
-                // Folded, they head the list, where they are seen without scrolling.
+                // Folded tables head the list, where they are seen without scrolling.
                 if !unfolded {
                     tables(ui, cx);
                 }

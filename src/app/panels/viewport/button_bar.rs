@@ -7,7 +7,7 @@ use crate::{
     session::Session,
 };
 
-/// They name the keys, and can be held by a finger or the mouse.
+/// Each shows its keys, and can be held by a finger or the mouse.
 pub fn button_bar(ui: &mut Ui, session: &Session, input: &mut ButtonInput) {
     let buttons = session.visible_buttons();
     ui.spacing_mut().item_spacing.x = GAP / 2.0;

@@ -20,7 +20,7 @@ struct CardText {
     detail: String,
 }
 
-/// Stores a fair result if it is the best, and returns the best as a read-out.
+/// Stores a result that counts if it is the best, and returns the best as a read-out.
 pub fn keep_record(cx: &PanelContext, preferences: &mut Preferences, game: &Game) -> Option<Reading> {
     let key = cx.session.record_key();
     if game.counts && cx.session.simulation.counts_for_record() {
