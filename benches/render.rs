@@ -141,7 +141,7 @@ fn time_starts() -> Result<()> {
 fn main() -> Result<()> {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let headless = Headless::new()?;
-    let mut offscreen = Offscreen::new(headless.gl.clone(), SIZE, 1.0)?;
+    let mut offscreen = Offscreen::new(headless.gl, SIZE, 1.0)?;
     println!("Milliseconds a frame by the clock, and in brackets of processor time.\n");
     println!("| first : second | first | second | ratio | second, multisampled |\n|{}", " --- |".repeat(5));
     for &(name, first, second) in COMPARISONS {

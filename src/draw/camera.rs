@@ -92,10 +92,10 @@ impl Camera {
     pub fn navigate(&self, view: &mut View, Gesture { touch, at }: Gesture) {
         match touch {
             Touch::Pan { by } | Touch::Orbit { by } => {
-                view.look.shift(self.on_plane(at - by) - self.on_plane(at))
+                view.look.shift(self.on_plane(at - by) - self.on_plane(at));
             }
             Touch::Zoom { factor } => {
-                view.look.zoom_about(self.on_plane(at) - self.on_plane(DVec2::ZERO), factor)
+                view.look.zoom_about(self.on_plane(at) - self.on_plane(DVec2::ZERO), factor);
             }
             _ => {}
         }

@@ -17,7 +17,7 @@ pub enum Tree {
     Term(Term),
     /// `.x`, `.y`, `.z` or `.w` of a vector.
     Part(Term, usize),
-    Apply(Operation, Vec<Tree>),
+    Apply(Operation, Vec<Self>),
 }
 
 /// All that a formula can do. Casts and integer division are left out, because they would print falsehoods.

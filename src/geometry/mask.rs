@@ -146,7 +146,7 @@ impl MaskTile {
                 match (run[0], merged_rects.get_mut(*last)) {
                     (None, _) => {}
                     (Some(colour), Some(below)) if below.max == ivec2(end, y) && below.colour == colour => {
-                        below.max.y += 1
+                        below.max.y += 1;
                     }
                     (Some(colour), _) => {
                         *last = merged_rects.len();

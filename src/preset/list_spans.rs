@@ -134,7 +134,7 @@ impl Scanner<'_> {
             }
             _ => {}
         }
-        self.statement.get_or_insert((span.clone(), 0)).1 = span.end;
+        self.statement.get_or_insert((span, 0)).1 = span.end;
     }
 
     fn is_in_list(&self) -> bool {

@@ -63,7 +63,7 @@ impl MarkPainter<'_> {
                 }
             }
             Figure::Dot(at) => {
-                self.painter.extend(self.project(*at).map(|at| Shape::circle_filled(at, mark.width, ink)))
+                self.painter.extend(self.project(*at).map(|at| Shape::circle_filled(at, mark.width, ink)));
             }
             Figure::Label { at, text, anchor } => {
                 let Some(at) = self.project(*at).filter(|at| self.rect.expand(200.0).contains(*at)) else {

@@ -5,6 +5,7 @@
     reason = "tests use real files, processes and time"
 )]
 
+mod architecture;
 mod cli;
 mod docs;
 mod every_lab;

@@ -77,7 +77,7 @@ fn controls_and_plots_follow_a_renamed_body_and_come_back_with_undo() {
     let mut session = open("sandbox/two-carts");
     let before = reopened(&session);
     let rename = |list: &mut dyn bricklab::schema::List| {
-        list.item_mut(0).slot_mut(0).set(Data::Text("Cart".to_owned()))
+        list.item_mut(0).slot_mut(0).set(Data::Text("Cart".to_owned()));
     };
     session.edit_entry(Entry { list: "bodies", index: 0 }, rename).unwrap();
     let staging = reopened(&session).slides.remove(0).preset.presentation;

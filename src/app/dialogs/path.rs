@@ -39,7 +39,7 @@ impl PathDialog {
         let clicked = answer_buttons(ui, &[(PathAnswer::Accept, accept), (PathAnswer::Cancel, "Cancel")]);
         match clicked.or(entered.then_some(PathAnswer::Accept)) {
             Some(PathAnswer::Accept) if !self.typed.trim().is_empty() => {
-                requests.push(Request::PathTyped(self.request, typed_path(&self.typed)))
+                requests.push(Request::PathTyped(self.request, typed_path(&self.typed)));
             }
             Some(PathAnswer::Cancel) => {}
             _ => return Some(self),

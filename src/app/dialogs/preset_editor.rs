@@ -26,10 +26,12 @@ impl PresetEditor {
         let whole = large_dialog(ui, heading, egui::vec2(820.0, 460.0));
         let (words, lists) = whole.split_left_right_at_fraction(0.5);
         let mut presentation = session.presentation().clone();
-        ScrollArea::vertical()
-            .show(&mut widgets::clipped_ui(ui, "words", words.with_max_x(words.right() - 2.0 * GAP)), |ui| {
-                text_fields(ui, session, &mut presentation)
-            });
+        ScrollArea::vertical().show(
+            &mut widgets::clipped_ui(ui, "words", words.with_max_x(words.right() - 2.0 * GAP)),
+            |ui| {
+                text_fields(ui, session, &mut presentation);
+            },
+        );
         permissions(&mut widgets::clipped_ui(ui, "lists", lists), session, &mut presentation);
         session
             .edit("presentation", |preset| preset.presentation = presentation)

@@ -72,9 +72,9 @@ impl Panels {
                 ui.take_available_space();
                 let ui = &mut widgets::clipped_ui(ui, "plots", rect);
                 if cx.session.step_inspector().is_some() {
-                    IterationsPanel::ui(ui, cx)
+                    IterationsPanel::ui(ui, cx);
                 } else {
-                    self.plots.ui(ui, cx)
+                    self.plots.ui(ui, cx);
                 }
             });
         }

@@ -25,10 +25,10 @@ pub fn show(ui: &mut Ui, text: &str, size: f32) {
         let mut flush = |job: &mut LayoutJob| paragraph(ui, std::mem::take(job), &mut bullet, depth, size);
         match event {
             Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
-                job.append(&with_units_attached(&words), 0.0, format)
+                job.append(&with_units_attached(&words), 0.0, format);
             }
             Event::Code(code) => {
-                job.append(&code, 0.0, TextFormat { font_id: FontId::monospace(size - 1.0), ..format })
+                job.append(&code, 0.0, TextFormat { font_id: FontId::monospace(size - 1.0), ..format });
             }
             Event::SoftBreak => job.append(" ", 0.0, format),
             Event::HardBreak => job.append("\n", 0.0, format),
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, text: &str, size: f32) {
                 bullet = Some(number.map_or_else(|| "•".to_owned(), |number| format!("{number}.")));
             }
             Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
-                flush(&mut job)
+                flush(&mut job);
             }
             _ => {}
         }

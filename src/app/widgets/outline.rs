@@ -1,4 +1,6 @@
 //! Tall brackets, roots and arrows come as outlines, and epaint fills only convex ones.
+//!
+//! They are rasterised here because tessellated triangles have no anti-aliasing, and would lose a thin shaft.
 
 use egui::{Color32, Painter, Pos2, Rect, Vec2, pos2};
 use ratex_types::path_command::PathCommand;

@@ -53,7 +53,7 @@ impl ParameterControl<'_> {
             let requested = match self.field.kind {
                 _ if self.hidden => {
                     self.heading(ui, typesetter, |ui| {
-                        _ = ui.label(numbers::with_unit("?", self.field.quantity.unit))
+                        _ = ui.label(numbers::with_unit("?", self.field.quantity.unit));
                     });
                     None
                 }

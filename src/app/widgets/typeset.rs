@@ -1,6 +1,6 @@
 //! TeX into glyphs and rules on egui's painter.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc};
 
 use egui::{Color32, FontFamily, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
 use ratex_types::display_item::{DisplayItem, DisplayList};
@@ -21,7 +21,7 @@ pub struct Typeset(DisplayList);
 
 #[derive(Default)]
 pub struct Typesetter {
-    cache: HashMap<String, Rc<Typeset>>,
+    cache: BTreeMap<String, Rc<Typeset>>,
 }
 
 impl Typesetter {

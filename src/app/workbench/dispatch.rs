@@ -24,7 +24,7 @@ impl Workbench {
             context.request_repaint();
             match request {
                 Request::Command(command) if command.is_enabled(&self.session) => {
-                    self.run_command(context, command)
+                    self.run_command(context, command);
                 }
                 Request::Command(_) => {}
                 Request::Notify(text) => self.toast.set(context, text),
@@ -46,10 +46,10 @@ impl Workbench {
             Command::PlayPause if session.is_playing() => session.pause(),
             Command::PlayPause => session.play(),
             Command::StepBack if let Some(inspector) = session.step_inspector() => {
-                session.show_iteration(inspector.shown.saturating_sub(1))
+                session.show_iteration(inspector.shown.saturating_sub(1));
             }
             Command::StepForward if let Some(inspector) = session.step_inspector() => {
-                session.show_iteration(inspector.shown + 1)
+                session.show_iteration(inspector.shown + 1);
             }
             Command::InspectStep if session.step_inspector().is_some() => session.close_inspector(),
             Command::InspectStep => {
@@ -66,10 +66,10 @@ impl Workbench {
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
             Command::Browse => {
-                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, false)))
+                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, false)));
             }
             Command::InsertSlide => {
-                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, true)))
+                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, true)));
             }
             Command::ExportSeries => self.choose_path(context, FileRequest::export(ExportKind::Series)),
             Command::ExportScene => self.choose_path(context, FileRequest::export(ExportKind::Scene)),
@@ -107,15 +107,15 @@ impl Workbench {
             Command::Save => self.save(context, None),
             Command::SaveAs => self.choose_path(context, FileRequest::Save(SaveTarget::Document(None))),
             Command::SaveSnapshot => {
-                self.choose_path(context, FileRequest::Save(SaveTarget::snapshot(&self.session)))
+                self.choose_path(context, FileRequest::Save(SaveTarget::snapshot(&self.session)));
             }
             Command::SaveRecording => {
-                self.choose_path(context, FileRequest::Save(SaveTarget::recording(&self.session)))
+                self.choose_path(context, FileRequest::Save(SaveTarget::recording(&self.session)));
             }
             Command::PreviousSlide => session.switch_slide(session.slide() - 1),
             Command::NextSlide => session.switch_slide(session.slide() + 1),
             Command::Reveal if session.view.hidden.0.is_empty() => {
-                session.view.hidden = Hidden(session.presentation().hidden.clone())
+                session.view.hidden = Hidden(session.presentation().hidden.clone());
             }
             Command::Reveal => session.view.hidden = Hidden::default(),
             Command::Pin => session.pin(),

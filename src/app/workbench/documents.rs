@@ -241,7 +241,7 @@ impl Workbench {
                 self.toast.set(context, "Reloaded, because the file changed");
             }
             Ok(FileOutcome::Saved { path, target, document }) => {
-                self.after_saving(context, path, target, document)
+                self.after_saving(context, path, target, document);
             }
             Err(error) => {
                 let title = match kind {

@@ -160,7 +160,7 @@ impl Workbench {
     fn file_status_ui(&mut self, ui: &Ui, viewport: Rect) {
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             floating_card(ui, "drop", viewport, 80.0, self.theme, |ui| {
-                _ = ui.label("Drop the file to open it")
+                _ = ui.label("Drop the file to open it");
             });
         }
         let source = ExportSource {
@@ -174,7 +174,7 @@ impl Workbench {
             match ended {
                 Ok(path) => self.toast.set(ui.ctx(), format!("Exported {}", path.display())),
                 Err(error) => {
-                    self.dialog = Some(Dialog::Error(ErrorDialog { title: "Nothing was exported", error }))
+                    self.dialog = Some(Dialog::Error(ErrorDialog { title: "Nothing was exported", error }));
                 }
             }
         }

@@ -22,7 +22,7 @@ const ACCELERATION_SCALE: f64 = 6.0;
 pub fn cannon(stage: &mut Stage, pivot: DVec2, size: f64, degrees: f64, colour: Rgb) {
     let (angle, steel) = (degrees.to_radians(), stage.by_theme(toy::BLACK, toy::GREY));
     let mut part = |offset: DVec2, extent: DVec2, angle: f64, colour: Rgb| {
-        stage.foreground_rect(pivot + offset * size, extent * size, angle, colour, 1.0)
+        stage.foreground_rect(pivot + offset * size, extent * size, angle, colour, 1.0);
     };
     part(DVec2::from_angle(angle) * 0.85, dvec2(1.7, 0.38), angle, steel);
     part(DVec2::from_angle(angle) * 1.62, dvec2(0.26, 0.54), angle, steel);

@@ -85,7 +85,7 @@ pub fn draw(game: &BrickDrop, k: &DropConstants, view: &View, probe: Probe) -> D
     match game.phase {
         DropPhase::Falling => falling(game, &mut stage),
         DropPhase::Over(_) if board.top_row() > 0 => {
-            outline_piece(&mut stage.drawing, board, &game.piece, Ink::Red, 1.0)
+            outline_piece(&mut stage.drawing, board, &game.piece, Ink::Red, 1.0);
         }
         _ => {}
     }

@@ -95,7 +95,7 @@ impl Bricks {
         };
         match layout {
             Layout::Wave => {
-                square(grid_size).for_each(|at| add(at, 0, 0.0, at.length() / hue_radius(grid_size)))
+                square(grid_size).for_each(|at| add(at, 0, 0.0, at.length() / hue_radius(grid_size)));
             }
             Layout::Single => add(DVec2::ZERO, 0, 0.0, 0.25),
             Layout::Pyramid => {

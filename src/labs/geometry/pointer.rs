@@ -137,6 +137,6 @@ fn paint(lab: &Geometry, grabbed: GrabbedHandle, stroke: Segment) -> Intent<Geom
     }
     let rows = PIXELS.write(mask.size(), |pixel| mask.get(pixel));
     Intent::Edit(Box::new(move |scene: &mut GeometryScene| {
-        *[&mut scene.first_mask, &mut scene.second_mask][which] = rows
+        *[&mut scene.first_mask, &mut scene.second_mask][which] = rows;
     }))
 }

@@ -114,7 +114,7 @@ impl Lab for Platformer {
         match action {
             PlatformerAction::Lead { steering, jump } => {
                 self.pointer_input =
-                    Some(PlatformerInput { steering: clamp(steering, -1.0, 1.0), jump: jump > 0.0 })
+                    Some(PlatformerInput { steering: clamp(steering, -1.0, 1.0), jump: jump > 0.0 });
             }
             PlatformerAction::LetGo => self.pointer_input = None,
             PlatformerAction::NewGame { number } => *self = self.origin.new_game(k, number),

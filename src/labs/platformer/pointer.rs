@@ -68,6 +68,6 @@ fn paint(
             _ if cells.contains(&cell) => tile,
             TileKind::Start if tile == TileKind::Start => TileKind::Air,
             other => other,
-        })
+        });
     }))
 }

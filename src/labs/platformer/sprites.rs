@@ -24,9 +24,9 @@ pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &TileMap, cell: I
         let (centre, size) =
             (centre + DVec2::Y * k.cell * ((from + to) / 2.0 - 0.5), size * dvec2(1.0, to - from));
         if is_open && to == 1.0 {
-            stage.toys.brick(centre, size, 0.0, colour)
+            stage.toys.brick(centre, size, 0.0, colour);
         } else {
-            stage.toys.block(centre, size, 0.0, colour)
+            stage.toys.block(centre, size, 0.0, colour);
         }
     };
     let earth = toy::BROWN.towards(toy::BLACK, f64::from((cell.x * 3 + cell.y * 5) % 4) * 0.05);

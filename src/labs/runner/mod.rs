@@ -123,7 +123,7 @@ impl Lab for Runner {
         if keys.jump_pressed && self.may_restart(k) {
             // The random numbers go on, so the next course is a new one.
             let (steps, pointer, random) = (self.steps, self.pointer, self.random.clone());
-            *self = Self { steps, pointer, random, ..Self::start(&self.origin.scene, k, self.origin.seed) };
+            *self = Self { pointer, random, steps, ..Self::start(&self.origin.scene, k, self.origin.seed) };
         }
         if self.phase == RunPhase::Waiting && (k.autoplay || keys.jump_pressed || keys.duck) {
             self.phase = RunPhase::Running;

@@ -53,7 +53,7 @@ pub fn draw(runner: &Runner, k: &RunnerConstants, view: &View, probe: Probe) -> 
     for obstacle in runner.course.obstacles.iter().filter(|obstacle| obstacle.x < k.field_width + 20.0) {
         match obstacle.kind {
             ObstacleKind::Bird => {
-                sprites::bird(&mut stage, tween.collider_of(obstacle), sin(3.0 * TAU * time_run))
+                sprites::bird(&mut stage, tween.collider_of(obstacle), sin(3.0 * TAU * time_run));
             }
             _ => sprites::cactus(&mut stage, tween.collider_of(obstacle)),
         }

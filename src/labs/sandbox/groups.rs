@@ -128,10 +128,10 @@ impl BodyGroup {
                     add(body((f64::from(columns) - 0.5) * size.x, size.x / 2.0));
                 }
                 GroupKind::Wall | GroupKind::Column => {
-                    (0..columns).for_each(|column| add(whole(column, 0.0)))
+                    (0..columns).for_each(|column| add(whole(column, 0.0)));
                 }
                 GroupKind::Pyramid => {
-                    (0..columns - row).for_each(|column| add(whole(column, f64::from(row) / 2.0)))
+                    (0..columns - row).for_each(|column| add(whole(column, f64::from(row) / 2.0)));
                 }
                 GroupKind::Rain => (0..columns).for_each(|column| {
                     let mut drop = whole(column, 0.0);

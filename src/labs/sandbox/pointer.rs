@@ -57,10 +57,10 @@ pub fn answer(sandbox: &Sandbox, k: &SandboxConstants, view: &mut View, gesture:
             return Intent::Act(SandboxAction::LetGo);
         }
         ("inspect", Touch::Release { tap: true }, _) => {
-            view.selection = pick(sandbox, k, point, slack).map(Into::into)
+            view.selection = pick(sandbox, k, point, slack).map(Into::into);
         }
         ("inspect", Touch::Drag { by }, _) => {
-            camera.navigate(view, Gesture { touch: Touch::Pan { by }, ..gesture })
+            camera.navigate(view, Gesture { touch: Touch::Pan { by }, ..gesture });
         }
         ("build", Touch::Press, _) => return select_or_add(sandbox, k, view, point, slack / 2.0),
         ("build", Touch::Drag { by }, Some(entry)) => {

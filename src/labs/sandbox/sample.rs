@@ -35,7 +35,7 @@ pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
         let body = sandbox.body(tracker.id);
         // A body that has been cleared away has no values.
         let mut put = |quantity, value: &dyn Fn(&Body) -> f64| {
-            row.put_for(name, quantity, body.map_or(f64::NAN, value))
+            row.put_for(name, quantity, body.map_or(f64::NAN, value));
         };
         put(series::x::QUANTITY, &|body| body.position.x);
         put(series::y::QUANTITY, &|body| body.position.y);

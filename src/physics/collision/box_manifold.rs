@@ -20,12 +20,12 @@ const FACE_PREFERENCE: f32 = 1e-5;
 #[derive(Clone, Copy)]
 pub struct BoxPair<R> {
     pub halves: [Vector<R>; 2],
-    pub rounding: Rounding<R>,
+    pub rounding: BoxRounding<R>,
 }
 
 /// What makes them other than plain bricks.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Rounding<R> {
+pub struct BoxRounding<R> {
     pub radius: [R; 2],
     /// If `a` is a side, the sign of its normal. Otherwise zero.
     pub facing: R,

@@ -9,5 +9,5 @@ mod vector;
 pub use lanes::{LaneSum, Lanes};
 pub use prefetch::prefetch;
 pub use real::{LANES, LaneMask, Real, Wide, set_lanes};
-pub use rows::{Row, Rows};
+pub use rows::{RowLayout, Rows};
 pub use vector::{Vector, vector};

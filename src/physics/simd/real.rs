@@ -106,12 +106,12 @@ impl Real for f32 {
 
     #[inline(always)]
     fn abs(self) -> Self {
-        f32::abs(self)
+        Self::abs(self)
     }
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        f32::sqrt(self)
+        Self::sqrt(self)
     }
 }
 

@@ -7,7 +7,7 @@ use fearless_simd::{Simd, SimdBase, f32x4};
 use super::{LANES, Real, Wide, prefetch};
 
 /// A struct of four `f32`s that move to and from memory together.
-pub trait Row: From<[f32; 4]> + Into<[f32; 4]> {
+pub trait RowLayout: From<[f32; 4]> + Into<[f32; 4]> {
     /// The same struct with sixteen lanes in each field.
     type Of<R: Real>: From<[R; 4]> + Into<[R; 4]>;
 }
@@ -21,7 +21,7 @@ impl<T> Default for Rows<T> {
     }
 }
 
-impl<T: Row> Rows<T> {
+impl<T: RowLayout> Rows<T> {
     /// The length is rounded up to a power of two, so that a mask can stand in for sixteen bounds checks.
     pub fn zeroed(blocks: usize) -> Self {
         Self(vec![[0.0; 4]; (blocks * LANES).next_power_of_two()], PhantomData)

@@ -1,6 +1,6 @@
 //! Paints egui's output into a picture, without OpenGL.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use egui::{
     ClippedPrimitive, Color32, ColorImage, ImageData, Mesh, Rect, TextureId, TexturesDelta,
@@ -12,7 +12,7 @@ use super::raster::Triangle;
 
 pub struct CpuBackend {
     pub picture: ColorImage,
-    textures: HashMap<TextureId, ColorImage>,
+    textures: BTreeMap<TextureId, ColorImage>,
 }
 
 impl CpuBackend {
@@ -20,7 +20,7 @@ impl CpuBackend {
 
     pub fn new(size: [u32; 2]) -> Self {
         let picture = ColorImage::filled(size.map(|side| side as usize), Color32::BLACK);
-        Self { picture, textures: HashMap::new() }
+        Self { picture, textures: BTreeMap::new() }
     }
 
     pub fn paint(&mut self, primitives: &[ClippedPrimitive], textures: &mut TexturesDelta, scale: f32) {

@@ -72,7 +72,7 @@ impl<'a> Shading<'a> {
             + light.diffuse * normal.dot(light.to_light).max(0.0);
         let facing = normal.dot(light.halfway);
         let has_highlight = light.specular > 0.0 && facing > 0.0;
-        let highlight = if has_highlight { light.specular * facing.powf(light.shininess) } else { 0.0 };
+        let highlight = if has_highlight { light.specular * libm::pow(facing, light.shininess) } else { 0.0 };
         albedo * brightness as f32 + highlight as f32
     }
 }

@@ -79,11 +79,9 @@ impl Fixture {
 
     fn paint(&mut self, drawing: &Drawing, view: &View) -> Picture {
         let Self { offscreen, viewport, .. } = self;
-        Picture::from(
-            &offscreen.capture(|ui| {
-                viewport.paint(ui.painter(), ui.max_rect(), view, drawing, None, Quality::Draft)
-            }),
-        )
+        Picture::from(&offscreen.capture(|ui| {
+            viewport.paint(ui.painter(), ui.max_rect(), view, drawing, None, Quality::Draft);
+        }))
     }
 
     fn drawing(&self, moment: &Moment, probe: Probe) -> Drawing {

@@ -103,7 +103,7 @@ impl MathPanel {
             ui.push_id(formula.key(), |ui| {
                 if unfolded {
                     style::card(cx.theme).show(ui, |ui| {
-                        self.cards.ui(ui, cx, formula, evaluation.as_ref(), dated, section.reading)
+                        self.cards.ui(ui, cx, formula, evaluation.as_ref(), dated, section.reading);
                     });
                 } else {
                     title_row(ui, cx, formula, evaluation.as_ref(), dated);

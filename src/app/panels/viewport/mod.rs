@@ -152,7 +152,7 @@ impl ViewportPanel {
         if simulation.is_seeking() {
             let share = simulation.now() as f32 / simulation.seek_target() as f32;
             widgets::floating_card(ui, "seeking", viewport, 40.0, theme, |ui| {
-                _ = ui.add(egui::ProgressBar::new(share).desired_width(200.0).text("Replaying"))
+                _ = ui.add(egui::ProgressBar::new(share).desired_width(200.0).text("Replaying"));
             });
         } else if cx.session.is_playing() && achieved_speed < SLOW && !has_card {
             let text = format!(
@@ -160,7 +160,7 @@ impl ViewportPanel {
                 numbers::show((100.0 * achieved_speed).round(), 3)
             );
             widgets::floating_card(ui, "slow", viewport, 40.0, theme, |ui| {
-                _ = ui.add(Label::new(text).extend())
+                _ = ui.add(Label::new(text).extend());
             });
         }
         if let Some(text) = self.viewport.fallback() {

@@ -8,7 +8,7 @@ use super::{
     pair_state::{PairMotion, PairSlots, gather_both},
 };
 use crate::physics::{
-    collision::box_manifold::{BoxManifold, Rounding},
+    collision::box_manifold::{BoxManifold, BoxRounding},
     simd::{LANES, Lanes, Real, Vector, Wide, vector},
 };
 
@@ -33,7 +33,7 @@ pub struct Material<R> {
 /// Everything that goes into a lane.
 pub struct PairDef {
     pub slots: [u32; 2],
-    pub rounding: Rounding<f32>,
+    pub rounding: BoxRounding<f32>,
     /// No corner of either body is farther than this from its centre.
     pub extent: f32,
     pub anchor_offset: Vector<f32>,
@@ -64,7 +64,7 @@ pub struct ContactBatch {
     /// What only some batches need is kept apart, since a large pile's sweeps wait on every byte.
     angular: Option<Box<AngularLanes>>,
     /// Once it has held a ball or a side.
-    rounding: Option<Box<Rounding<Lanes>>>,
+    rounding: Option<Box<BoxRounding<Lanes>>>,
     /// Once it has held a pair that differs from `material`.
     materials: Option<Box<Material<Lanes>>>,
     material: Material<f32>,
@@ -158,9 +158,9 @@ impl ContactBatch {
         }
     }
 
-    fn set_rounding(&mut self, lane: usize, rounding: Rounding<f32>) {
-        if self.rounding.is_some() || rounding != Rounding::default() {
-            let Rounding { radius: [a, b], facing } = &mut **self.rounding.get_or_insert_default();
+    fn set_rounding(&mut self, lane: usize, rounding: BoxRounding<f32>) {
+        if self.rounding.is_some() || rounding != BoxRounding::default() {
+            let BoxRounding { radius: [a, b], facing } = &mut **self.rounding.get_or_insert_default();
             ([a.0[lane], b.0[lane]], facing.0[lane]) = (rounding.radius, rounding.facing);
         }
     }
@@ -188,7 +188,7 @@ impl ContactBatch {
         }
         (self.slots[0][lane], self.slots[1][lane]) = (0, 0);
         self.anchor_offset.set(lane, vector(FAR, FAR));
-        self.set_rounding(lane, Rounding::default());
+        self.set_rounding(lane, BoxRounding::default());
         // With the floor's endless lever arms, any turning would round to a load, and move the floor.
         self.set_inverse_mass(lane, InverseMass { linear: [1.0; 2], angular: [0.0; 2] });
         for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched, &mut self.bounced]
@@ -263,9 +263,9 @@ impl ContactBatch {
         pair_motion: &PairMotion<Wide<S>>,
         time: f32,
     ) -> BoxManifold<Wide<S>> {
-        let Rounding { radius, facing } =
-            self.rounding.as_deref().unwrap_or(&Rounding { radius: [ZERO; 2], facing: ZERO });
-        let rounding = Rounding { radius: both(simd, radius), facing: facing.load(simd) };
+        let BoxRounding { radius, facing } =
+            self.rounding.as_deref().unwrap_or(&BoxRounding { radius: [ZERO; 2], facing: ZERO });
+        let rounding = BoxRounding { radius: both(simd, radius), facing: facing.load(simd) };
         let (boxes, time) = (gather_both(simd, &slots.boxes, &self.slots), rounding.facing.splat(time));
         let mut manifold = pair_motion.collide(
             &boxes,

@@ -18,7 +18,7 @@ const MAX_SPEED: f32 = 2000.0;
 const MAX_SPIN: f32 = 20_000.0;
 
 /// Which parts of the leapfrog a pass over the bodies does. They share a pass because it waits on memory.
-pub trait Stage {
+pub trait IntegrationStage {
     /// Ends a kick, and keeps what the contacts did in it as the next warm start.
     const STORE_WARM_START: bool;
     const INTEGRATE_POSITIONS: bool;
@@ -33,19 +33,19 @@ pub enum IntegratePositions {}
 /// After relaxing them.
 pub enum StoreWarmStart {}
 
-impl Stage for IntegrateVelocities {
+impl IntegrationStage for IntegrateVelocities {
     const STORE_WARM_START: bool = false;
     const INTEGRATE_POSITIONS: bool = false;
     const INTEGRATE_VELOCITIES: bool = true;
 }
 
-impl Stage for IntegratePositions {
+impl IntegrationStage for IntegratePositions {
     const STORE_WARM_START: bool = true;
     const INTEGRATE_POSITIONS: bool = true;
     const INTEGRATE_VELOCITIES: bool = true;
 }
 
-impl Stage for StoreWarmStart {
+impl IntegrationStage for StoreWarmStart {
     const STORE_WARM_START: bool = true;
     const INTEGRATE_POSITIONS: bool = false;
     const INTEGRATE_VELOCITIES: bool = false;
@@ -54,7 +54,7 @@ impl Stage for StoreWarmStart {
 impl SolverBodies {
     /// Does a stage for a tile's bodies, and adds up the work that contacts did in the kick that it ends.
     #[inline(always)]
-    pub fn integrate<S: Simd, T: Stage, const ROTATION: bool>(
+    pub fn integrate<S: Simd, T: IntegrationStage, const ROTATION: bool>(
         &mut self,
         simd: S,
         tile: usize,
@@ -133,7 +133,7 @@ pub fn acceleration<R: Real>(warm_start: Vector<R>, mass: R, sub_step: &SubStep)
 
 /// A stage for one coordinate. Returns the contacts' work for each unit of mass.
 #[inline(always)]
-fn integrate<S: Simd, T: Stage>(
+fn integrate<S: Simd, T: IntegrationStage>(
     position: &mut Wide<S>,
     velocity: &mut Wide<S>,
     stored: &mut Lanes,

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::physics::{
     Arena,
-    collision::box_manifold::{BoxManifold, BoxPair, Rounding},
-    simd::{LANES, Real, Row, Rows, Vector, Wide},
+    collision::box_manifold::{BoxManifold, BoxPair, BoxRounding},
+    simd::{LANES, Real, RowLayout, Rows, Vector, Wide},
 };
 
 /// The slots of `a` and of `b`, lane by lane.
@@ -75,7 +75,7 @@ impl<R: Real> PairMotion<R> {
     pub fn collide(
         &self,
         [box_a, box_b]: &[BoxRow<R>; 2],
-        rounding: Rounding<R>,
+        rounding: BoxRounding<R>,
         anchor_offset: Vector<R>,
         time: R,
         tilted: bool,
@@ -95,7 +95,11 @@ impl<R: Real> PairMotion<R> {
 }
 
 #[inline(always)]
-pub fn gather_both<S: Simd, T: Row>(simd: S, rows: &Rows<T>, [a, b]: &PairSlots) -> [T::Of<Wide<S>>; 2] {
+pub fn gather_both<S: Simd, T: RowLayout>(
+    simd: S,
+    rows: &Rows<T>,
+    [a, b]: &PairSlots,
+) -> [T::Of<Wide<S>>; 2] {
     [rows.gather(simd, a), rows.gather(simd, b)]
 }
 
@@ -141,7 +145,7 @@ impl<R: Real> PairTrajectory<R> {
         let anchor_offset = self.anchor_offset + (gained[1] - gained[0]) * (time * 0.5);
         let mut velocity = self.motion.velocities();
         velocity.linear = [velocity.linear[0] + gained[0], velocity.linear[1] + gained[1]];
-        let rounding = Rounding { radius: [a.radius, b.radius], facing: a.facing };
+        let rounding = BoxRounding { radius: [a.radius, b.radius], facing: a.facing };
         (self.motion.collide(&self.boxes, rounding, anchor_offset, time, tilted), velocity)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     bodies::SolverBodies,
     contact_solver::{self, SweepTotals},
     graph::ConstraintGraph,
-    integrate::{IntegratePositions, IntegrateVelocities, Stage, StoreWarmStart},
+    integrate::{IntegratePositions, IntegrateVelocities, IntegrationStage, StoreWarmStart},
     recorder::TraceRecorder,
     scan::Scan,
     sub_step::SubStep,
@@ -47,7 +47,7 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
         }
     }
 
-    fn integrate<T: Stage>(&mut self, tile: usize) {
+    fn integrate<T: IntegrationStage>(&mut self, tile: usize) {
         let (work, sub_step) = (&mut self.totals.contact_work, self.sub_step);
         dispatch!(self.level, simd => self.slots.integrate::<_, T, ROTATION>(simd, tile, sub_step, work));
     }

@@ -1,6 +1,6 @@
 //! What the solver keeps of a body, grouped by which stages read it together.
 
-use crate::physics::simd::{Real, Row, Vector, vector};
+use crate::physics::simd::{Real, RowLayout, Vector, vector};
 
 /// All that the contact solver writes.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub struct ImpactRow<R> {
 
 macro_rules! row {
     ($name:ident, [$($part:ident),+] <=> { $($field:ident: $value:expr),+ }, |$row:ident| $parts:expr) => {
-        impl Row for $name<f32> {
+        impl RowLayout for $name<f32> {
             type Of<R: Real> = $name<R>;
         }
 

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::physics::{
     StepSettings,
-    collision::{SpatialHash, box_manifold::Rounding},
+    collision::{SpatialHash, box_manifold::BoxRounding},
     material::{mixed_friction, mixed_restitution},
     simd::{LANES, prefetch, set_lanes},
     trace::Party,
@@ -320,7 +320,7 @@ fn define_pair(
     PairDef {
         slots: pair,
         cache,
-        rounding: Rounding {
+        rounding: BoxRounding {
             radius: pair.map(|slot| slots.radius(slot)),
             facing: slots.impact.get(pair[0]).facing,
         },
