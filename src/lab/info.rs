@@ -40,6 +40,8 @@ pub struct Info {
     pub editing_tools: &'static [&'static str],
     /// What is left to solve after each of `Lab::iterations`, if the lab has them.
     pub iteration_error: Option<Quantity>,
+    /// The values, spelled as in a file, that constants take in a format-1 file which leaves them out.
+    pub format_1_constants: &'static [(&'static str, &'static str)],
 }
 
 /// An event, such as an impact, that a button runs to. The run pauses just before it.
@@ -73,6 +75,7 @@ impl Info {
         tables: &[],
         editing_tools: &[],
         iteration_error: None,
+        format_1_constants: &[],
     };
 
     /// A fresh view, with the first tool chosen.

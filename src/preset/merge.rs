@@ -40,7 +40,7 @@ fn merge(document: &Document) -> String {
             remove(&mut table, "format");
         } else {
             remove(&mut table, "inherit");
-            add_format_key(&mut table);
+            set(&mut table, "format", value(FORMAT));
         }
         let original = slide
             .source_index
@@ -57,7 +57,7 @@ fn merge(document: &Document) -> String {
         *root = slides.into_iter().next().expect("a document has a slide");
         return toml.to_string();
     };
-    add_format_key(root);
+    set(root, "format", value(FORMAT));
     if peek(root, "title").and_then(|it| it.item.as_str()).unwrap_or_default() != title {
         set(root, "title", value(title));
     }
@@ -68,12 +68,6 @@ fn merge(document: &Document) -> String {
     }
     root["slides"] = Item::ArrayOfTables(slides);
     toml.to_string()
-}
-
-fn add_format_key(table: &mut Table) {
-    if written_key(table, "format").is_none() {
-        table["format"] = value(FORMAT);
-    }
 }
 
 /// The previous slide's table, if this slide can still inherit from it. If that would bring in a key that this slide

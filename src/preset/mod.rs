@@ -12,6 +12,7 @@ mod limits;
 mod list_spans;
 mod lookup;
 mod merge;
+mod migrate;
 mod model;
 mod names;
 mod placeholders;

@@ -10,6 +10,7 @@ use super::{
     limits::{FORMAT, MAX_ENTRIES, MAX_SLIDES},
     list_spans,
     lookup::NameKind,
+    migrate,
     model::Preset,
     presentation::Presentation,
     problem::{Problems, RawProblem},
@@ -24,7 +25,7 @@ use crate::{
     simulation::Setup,
 };
 
-const VERSION: Field = number("", "", "", 0.0..=f64::MAX).declared("", Kind::Whole, "", "");
+const VERSION: Field = number("", "", "", 1.0..=1e9).declared("", Kind::Whole, "", "");
 
 impl Document {
     /// Reports every problem at once. `name` is what the messages call the text.
@@ -43,6 +44,7 @@ fn document(text: &str) -> Result<Document, Vec<RawProblem>> {
     let mut reader = Reader {
         text,
         lists: &lists,
+        format: FORMAT,
         base_offset: 0,
         has_skipped_lines: !problems.is_empty(),
         problems,
@@ -56,13 +58,14 @@ fn document(text: &str) -> Result<Document, Vec<RawProblem>> {
     }
     if let Some(format) = peek(root, "format")
         && let Some(version) = reader.number(&VERSION, format)
-        && version != FORMAT as f64
     {
-        let advice = if version > FORMAT as f64 { "update Bricklab to open it" } else { "write format = 1" };
-        return Err(vec![(
-            format.offset,
-            format!("this file has format {version}, and this release reads format {FORMAT}; {advice}"),
-        )]);
+        reader.format = version as i64;
+        if reader.format > FORMAT {
+            let message = format!(
+                "this file has format {version}, and this release reads up to format {FORMAT}; update Bricklab to open it"
+            );
+            return Err(vec![(format.offset, message)]);
+        }
     }
     let (lesson, presets) = match peek(root, "slides") {
         Some(_) => reader.lesson(root),
@@ -137,7 +140,7 @@ impl Reader<'_> {
         base: Option<&Preset>,
     ) -> Option<Preset> {
         let lab = self.lab(table, offset, base)?;
-        let mut preset = base.cloned().unwrap_or_else(|| Preset::new(lab));
+        let mut preset = base.cloned().unwrap_or_else(|| migrate::defaults(lab, self.format));
         let scene_fields = preset.setup.scene.fields();
         let top = [
             &[handled, "lab", "seed", "constants", "camera", "events"][..],

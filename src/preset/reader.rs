@@ -76,6 +76,7 @@ pub fn keys(fields: &[Field]) -> Vec<&'static str> {
 pub struct Reader<'a> {
     pub text: &'a str,
     pub lists: &'a [ListSpan],
+    pub format: i64,
     /// What offsets count from. It is 0, except while a list entry that was parsed by itself is being read.
     pub base_offset: usize,
     pub problems: Vec<RawProblem>,

@@ -110,7 +110,7 @@ fn common_mistakes_are_told_their_line_cause_and_remedy() {
         ("[1.5, 2.0]", "[150, 200]", "14:*outside the box"),
         ("[[bodies]]", "[bodies]", "14:*[[bodies]]"),
         ("A.vx", "A.vz", "6:*did you mean `A.v"),
-        ("lab =", "format = 2\nlab =", "1:*update Bricklab"),
+        ("lab =", "format = 3\nlab =", "1:*update Bricklab"),
         (CLEAN, "# nothing\n", "1:*empty"),
     ] {
         let (found, (line, words)) = (problems(&CLEAN.replace(from, to)), expected.split_once('*').unwrap());
@@ -167,7 +167,7 @@ fn saving_keeps_comments_and_order() {
     let mut document = Document::parse("test", text).unwrap();
     set(&mut document.slides[0].preset, "gravity", "3.71");
     let saved = document.to_toml();
-    let expected = text.replace("3.7 ", "3.71 ").replace("# ours\n", "# ours\nformat = 1\nseed = 1\n");
+    let expected = text.replace("3.7 ", "3.71 ").replace("# ours\n", "# ours\nformat = 2\nseed = 1\n");
     assert!(saved.starts_with(&expected), "{saved}");
     assert!(saved.contains("\nrestitution = 0.22  # The share of the closing speed"));
 }
@@ -254,8 +254,28 @@ fn every_format_1_file_opens_whole() {
             // Written afresh, so that nothing comes from the file's own text.
             let mut fresh: toml_edit::DocumentMut = Document::from(preset.clone()).to_toml().parse().unwrap();
             fresh["inherit"] = toml_edit::value(true);
+            fresh["format"] = toml_edit::value(1);
             let slide = stored.get("slides").map_or(stored.as_item(), |slides| &slides[index]);
             assert!(holds(fresh.as_item(), slide), "slide {index} of {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_format_1_file_keeps_its_meaning_and_is_saved_as_format_2() {
+    for lab in bricklab::labs::ALL {
+        let line = format!("lab = '{}' # ours\n", lab.info().id);
+        let mut expected = parse(&line);
+        assert_eq!(parse(&format!("format = 2\n{line}")), expected);
+        lab.info().format_1_constants.iter().for_each(|(key, value)| set(&mut expected, key, value));
+        for body in
+            [line.clone(), format!("[[slides]]\n{line}[[slides]]\ninherit = true\n[[slides]]\n{line}")]
+        {
+            let old = Document::parse("old", &format!("# Mine\nformat = 1 # then\n{body}")).unwrap();
+            assert!(old.presets().all(|preset| *preset == expected), "{body}");
+            let saved = old.to_toml();
+            assert!(saved.starts_with("# Mine\nformat = 2 # then\n") && saved.contains(&line), "{saved}");
+            assert!(Document::parse("saved", &saved).unwrap() == old, "{saved}");
         }
     }
 }
