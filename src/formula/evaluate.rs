@@ -2,7 +2,7 @@
 
 use glam::DVec4;
 
-use super::{Term, Tree, Value, math, tree::Operation};
+use super::{Operation, Term, Tree, Value, holds};
 use crate::schema::DT;
 
 /// Works the tree out from the values that `term` gives.
@@ -21,46 +21,25 @@ pub fn evaluate(tree: &Tree, term: &impl Fn(Term) -> Value) -> Value {
 
 fn apply(operation: Operation, operands: &[Value]) -> Value {
     // Part by part; a plain number stands for every part.
-    let each = |function: fn(&[f64]) -> f64| {
+    let each = || {
         let width = operands.iter().map(|operand| operand.parts().len()).max().unwrap_or(0);
-        let column =
-            |part: usize| operands.iter().map(move |operand| operand.parts()[part % operand.parts().len()]);
-        Value::Numbers((0..width).map(|part| function(&column(part).collect::<Vec<_>>())).collect())
+        let number = |operand: usize, part: usize| {
+            operands.get(operand).map_or(0.0, |operand| operand.parts()[part % operand.parts().len()])
+        };
+        let part = |part| operation.with_function([0, 1, 2].map(|operand| number(operand, part)));
+        Value::Numbers((0..width).map(part).collect())
     };
-    let test = |holds: fn(f64, f64) -> bool| Value::Flag(holds(operands[0].number(), operands[1].number()));
     let dot = |a: &Value, b: &Value| a.parts().iter().zip(b.parts()).map(|(a, b)| a * b).sum::<f64>();
     let matrix = || operands[0].matrix().expect("only a matrix has this method");
     match operation {
-        Operation::Add => each(|x| x[0] + x[1]),
-        Operation::Subtract => each(|x| x[0] - x[1]),
         Operation::Multiply => match (operands[0].matrix(), operands[1].matrix(), operands[1].parts()) {
             (Some(left), Some(right), _) => (left * right).into(),
             (Some(left), _, &[x, y, z, w]) => (left * DVec4::new(x, y, z, w)).into(),
-            _ => each(|x| x[0] * x[1]),
+            _ => each(),
         },
-        Operation::Divide => each(|x| x[0] / x[1]),
-        Operation::Negate => each(|x| -x[0]),
-        Operation::Less => test(|a, b| a < b),
-        Operation::AtMost => test(|a, b| a <= b),
-        Operation::Greater => test(|a, b| a > b),
-        Operation::AtLeast => test(|a, b| a >= b),
-        Operation::And => test(|a, b| a != 0.0 && b != 0.0),
-        Operation::Or => test(|a, b| a != 0.0 || b != 0.0),
-        Operation::If => operands[if operands[0].number() != 0.0 { 1 } else { 2 }].clone(),
-        Operation::Abs => each(|x| x[0].abs()),
-        Operation::Sqrt => each(|x| x[0].sqrt()),
-        Operation::Floor => each(|x| x[0].floor()),
-        Operation::Power => each(|x| math::pow(x[0], x[1])),
-        Operation::Exp => each(|x| math::exp(x[0])),
-        Operation::Sin => each(|x| math::sin(x[0])),
-        Operation::Cos => each(|x| math::cos(x[0])),
-        Operation::Tan => each(|x| math::tan(x[0])),
-        Operation::Degrees => each(|x| x[0].to_radians()),
-        Operation::Min => each(|x| x[0].min(x[1])),
-        Operation::Max => each(|x| x[0].max(x[1])),
-        Operation::Clamp => each(|x| math::clamp(x[0], x[1], x[2])),
-        Operation::Mix => each(|x| math::mix(x[0], x[1], x[2])),
-        Operation::Smoothstep => each(|x| math::smoothstep(x[0], x[1], x[2])),
+        Operation::If if !operands[0].number().is_nan() => {
+            operands[if holds(operands[0].number()) { 1 } else { 2 }].clone()
+        }
         Operation::Vector => Value::Numbers(operands.iter().map(Value::number).collect()),
         Operation::Rows => Value::Numbers(operands.iter().flat_map(Value::parts).copied().collect()),
         Operation::Inverse => matrix().inverse().into(),
@@ -72,5 +51,9 @@ fn apply(operation: Operation, operands: &[Value]) -> Value {
         }
         Operation::Length => dot(&operands[0], &operands[0]).sqrt().into(),
         Operation::LengthSquared => dot(&operands[0], &operands[0]).into(),
+        _ => match each() {
+            truth if operation.is_condition() && !truth.number().is_nan() => holds(truth.number()).into(),
+            value => value,
+        },
     }
 }

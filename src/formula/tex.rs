@@ -6,7 +6,10 @@ use crate::schema::{STEPS_PER_SECOND, numbers};
 /// How tightly an expression binds, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precedence {
-    Logic,
+    Cases,
+    Or,
+    And,
+    Not,
     Comparison,
     Sum,
     /// It starts with a minus sign.
@@ -71,9 +74,12 @@ struct Infix {
 
 impl Infix {
     /// Without brackets. A product may begin with a minus sign: −2 · 3 is the same whichever is done first.
-    fn accepts_left(&self, operand: &TexExpr) -> bool {
-        operand.precedence >= self.precedence
-            || self.precedence == Precedence::Product && operand.precedence == Precedence::Signed
+    fn accepts_left(&self, left: Precedence) -> bool {
+        match self.precedence {
+            Precedence::Comparison => left > Precedence::Comparison,
+            Precedence::Product => left >= Precedence::Product || left == Precedence::Signed,
+            own => left >= own,
+        }
     }
 }
 
@@ -87,20 +93,26 @@ pub struct Printer<'a> {
 impl Printer<'_> {
     /// The tree in chunks; a line may break before any of them.
     pub fn chunks(&self, tree: &Tree) -> Vec<String> {
-        if let Tree::Apply(operation, operands) = tree
-            && let Some(infix) = self.infix(*operation)
-        {
-            let (left, right) = (self.print(&operands[0]), self.print(&operands[1]));
-            let mut chunks =
-                if infix.accepts_left(&left) { self.chunks(&operands[0]) } else { vec![left.bracketed()] };
-            chunks.push(format!(
-                "{{}}{} {}",
-                Self::visible(infix.sign, &operands[1]),
-                right.bracketed_below(infix.right)
-            ));
-            return chunks;
+        self.chain(tree, "{}").0
+    }
+
+    /// A run of infix operators, with `gap` before each: a sign that begins a chunk needs it for its spacing.
+    fn chain(&self, tree: &Tree, gap: &str) -> (Vec<String>, Precedence) {
+        let (infix, operands) = match tree {
+            Tree::Apply(operation, operands) if let Some(infix) = self.infix(*operation) => (infix, operands),
+            _ => {
+                let TexExpr { tex, precedence } = self.print(tree);
+                return (vec![tex], precedence);
+            }
+        };
+        let (mut chunks, left) = self.chain(&operands[0], gap);
+        if !infix.accepts_left(left) {
+            chunks = vec![TexExpr::new(chunks.concat(), left).bracketed()];
         }
-        vec![self.print(tree).tex]
+        let right = self.print(&operands[1]).bracketed_below(infix.right);
+        chunks.push(format!("{gap}{} {right}", Self::visible(infix.sign, &operands[1])));
+        let is_signed = infix.precedence == Precedence::Product && left == Precedence::Signed;
+        (chunks, if is_signed { Precedence::Signed } else { infix.precedence })
     }
 
     fn infix(&self, operation: Operation) -> Option<Infix> {
@@ -117,8 +129,9 @@ impl Printer<'_> {
             Operation::AtMost => comparison(r"\le"),
             Operation::Greater => comparison(">"),
             Operation::AtLeast => comparison(r"\ge"),
-            Operation::And => (r"\ \text{and}\ ", Precedence::Logic, Precedence::Comparison),
-            Operation::Or => (r"\ \text{or}\ ", Precedence::Logic, Precedence::Comparison),
+            Operation::Equal => comparison("="),
+            Operation::And => (r"\ \text{and}\ ", Precedence::And, Precedence::Not),
+            Operation::Or => (r"\ \text{or}\ ", Precedence::Or, Precedence::Not),
             _ => return None,
         };
         Some(Infix { sign, precedence, right })
@@ -126,12 +139,16 @@ impl Printer<'_> {
 
     /// Symbols multiply by standing side by side, but a digit after one would read as part of it.
     fn visible<'s>(sign: &'s str, right: &Tree) -> &'s str {
-        if sign == r"\," && matches!(right, Tree::Literal(_)) { r"\cdot" } else { sign }
+        if sign == r"\," && begins_with_digit(right) { r"\cdot" } else { sign }
     }
 
     fn print(&self, tree: &Tree) -> TexExpr {
         match tree {
             Tree::Literal(0.5) => TexExpr::new(r"\tfrac{1}{2}", Precedence::Stacked),
+            // Rounding would take a number this small for zero.
+            Tree::Literal(number) if *number > 0.0 && *number < 1e-12 => {
+                TexExpr::new(format!("{number:e}}}").replace('e', r"{\times}10^{"), Precedence::Product)
+            }
             Tree::Literal(number) => TexExpr::number(*number, 12),
             Tree::Pi => TexExpr::new(r"\pi ", Precedence::Atom),
             Tree::Step if self.numeric => {
@@ -140,6 +157,10 @@ impl Printer<'_> {
             Tree::Step => TexExpr::new(r"\Delta t", Precedence::Stacked),
             Tree::Term(term) => (self.term)(*term, None),
             Tree::Part(term, part) => (self.term)(*term, Some(*part)),
+            Tree::Apply(operation, _) if self.infix(*operation).is_some() => {
+                let (chunks, precedence) = self.chain(tree, "");
+                TexExpr::new(chunks.concat(), precedence)
+            }
             Tree::Apply(operation, operands) => self.apply(*operation, operands),
         }
     }
@@ -147,18 +168,6 @@ impl Printer<'_> {
     fn apply(&self, operation: Operation, operands: &[Tree]) -> TexExpr {
         let expressions: Vec<TexExpr> = operands.iter().map(|operand| self.print(operand)).collect();
         let tex = |index: usize| &expressions[index].tex;
-        if let Some(infix) = self.infix(operation) {
-            let left =
-                if infix.accepts_left(&expressions[0]) { tex(0).clone() } else { expressions[0].bracketed() };
-            let tex = format!(
-                "{left}{} {}",
-                Self::visible(infix.sign, &operands[1]),
-                expressions[1].bracketed_below(infix.right)
-            );
-            let is_signed =
-                infix.precedence == Precedence::Product && expressions[0].precedence == Precedence::Signed;
-            return TexExpr::new(tex, if is_signed { Precedence::Signed } else { infix.precedence });
-        }
         let fenced = |open: &str, close: &str| format!(r"\left{open} {}\right{close} ", tex(0));
         match operation {
             Operation::Divide => {
@@ -172,10 +181,32 @@ impl Printer<'_> {
                 format!("{{{}}}^{{{}}}", expressions[0].bracketed_below(Precedence::Atom), tex(1)),
                 Precedence::Stacked,
             ),
-            Operation::Degrees if self.numeric => TexExpr::new(
-                format!(r"{{{}}}^\circ ", expressions[0].bracketed_below(Precedence::Signed)),
-                expressions[0].precedence.min(Precedence::Stacked),
+            Operation::Not => TexExpr::new(
+                format!(r"\text{{not}}\ {}", expressions[0].bracketed_below(Precedence::Sum)),
+                Precedence::Not,
             ),
+            Operation::InDegrees => TexExpr::new(
+                format!(r"{{{}}}^\circ ", expressions[0].bracketed_below(Precedence::Atom)),
+                Precedence::Stacked,
+            ),
+            Operation::InRadians => TexExpr::new(
+                format!(r"{}\,\mathrm{{rad}}", expressions[0].bracketed_below(Precedence::Atom)),
+                Precedence::Product,
+            ),
+            Operation::Rate => TexExpr::new(
+                format!(r"\dfrac{{d}}{{dt}}{}", expressions[0].bracketed_below(Precedence::Atom)),
+                Precedence::VectorProduct,
+            ),
+            Operation::Integral => TexExpr::new(
+                format!(r"\int_0^t {}\,dt", expressions[0].bracketed_below(Precedence::Product)),
+                Precedence::Product,
+            ),
+            Operation::Degrees if self.numeric && !operands[0].uses(&|it| it == Operation::InDegrees) => {
+                TexExpr::new(
+                    format!(r"{{{}}}^\circ ", expressions[0].bracketed_below(Precedence::Signed)),
+                    expressions[0].precedence.min(Precedence::Stacked),
+                )
+            }
             Operation::Degrees => TexExpr::new(tex(0), expressions[0].precedence),
             Operation::Abs | Operation::Length => TexExpr::new(fenced("|", "|"), Precedence::Atom),
             Operation::LengthSquared => TexExpr::new(format!("{}^2", fenced("|", "|")), Precedence::Stacked),
@@ -196,28 +227,17 @@ impl Printer<'_> {
                     Precedence::Stacked,
                 )
             }
-            Operation::If => TexExpr::new(
-                format!(
-                    r"\begin{{cases}}{}&\text{{if }}{}\\ {}&\text{{otherwise}}\end{{cases}}",
-                    tex(1),
-                    tex(0),
-                    tex(2)
-                ),
-                Precedence::Logic,
-            ),
-            function => {
-                let name = match function {
-                    Operation::Exp => "exp",
-                    Operation::Sin => "sin",
-                    Operation::Cos => "cos",
-                    Operation::Tan => "tan",
-                    Operation::Min => "min",
-                    Operation::Max => "max",
-                    Operation::Clamp => "clamp",
-                    Operation::Mix => "mix",
-                    Operation::Smoothstep => "smoothstep",
-                    _ => unreachable!("{function:?} is an infix operator"),
+            Operation::If => {
+                // A choice within "otherwise" is one more row.
+                const OPEN: &str = r"\begin{cases}";
+                let rest = match &operands[2] {
+                    Tree::Apply(Operation::If, _) => tex(2)[OPEN.len()..].to_owned(),
+                    _ => format!(r"{}&\text{{otherwise}}\end{{cases}}", tex(2)),
                 };
+                TexExpr::new(format!(r"{OPEN}{}&\text{{if }}{}\\ {rest}", tex(1), tex(0)), Precedence::Cases)
+            }
+            function => {
+                let name = function.name();
                 let list: Vec<&str> = expressions.iter().map(|expression| expression.tex.as_str()).collect();
                 TexExpr::new(
                     format!(r"\mathrm{{{name}}}{{\left({}\right)}}", list.join(r",\,")),
@@ -225,5 +245,16 @@ impl Printer<'_> {
                 )
             }
         }
+    }
+}
+
+fn begins_with_digit(tree: &Tree) -> bool {
+    match tree {
+        Tree::Apply(Operation::Divide, _) => tree.is_bare(),
+        Tree::Apply(
+            Operation::Power | Operation::Multiply | Operation::InDegrees | Operation::InRadians,
+            operands,
+        ) => begins_with_digit(&operands[0]),
+        _ => matches!(tree, Tree::Literal(_)),
     }
 }

@@ -1,11 +1,12 @@
 //! A formula as a teacher writes it: in symbols, with the numbers put in, and the result.
 
 use super::{
-    Evaluation, Formula, Term, Value, evaluate,
+    Accumulator, Evaluation, Expression, Formula, Term, Tree, Value, evaluate,
+    symbol::{series_tex, unit_tex},
     tex::{Precedence, Printer, TexExpr},
 };
 use crate::schema::{
-    Hidden,
+    Hidden, Series,
     numbers::{self, DIGITS},
 };
 
@@ -19,6 +20,14 @@ pub struct Worked {
     pub symbol: String,
     /// One line if the formula has not run; otherwise three.
     pub lines: Vec<Vec<String>>,
+}
+
+/// The numbers of a typed formula at one step.
+pub struct TypedValues<'a> {
+    pub variable: &'a dyn Fn(usize) -> f64,
+    /// As `Expression::value_over_time` returned them.
+    pub calls: &'a [Accumulator],
+    pub result: f64,
 }
 
 impl Worked {
@@ -39,7 +48,47 @@ impl Worked {
         };
         let mut lines = vec![line("=", Printer { term: &symbol, numeric: false }.chunks((formula.tree)()))];
         if let Some(evaluation) = evaluation {
-            lines.extend(PrintedValues::new(evaluation, hidden).lines(unit, tag));
+            let is_hidden = |term| hidden.covers_for(formula.quantity(term), &evaluation.subjects);
+            let value = |term| evaluation.value(term);
+            lines.extend(PrintedValues::new((formula.tree)(), &value, &is_hidden).lines(unit, tag));
+        }
+        Self { symbol: symbol(Term::Result, None).tex, lines }
+    }
+
+    /// The same for a typed formula that gives `result`.
+    pub fn typed(
+        expression: &Expression,
+        result: &Series,
+        values: Option<&TypedValues>,
+        hidden: &Hidden,
+        tag: &dyn Fn(Term, String) -> String,
+    ) -> Self {
+        // A call of `rate` or the like has no series.
+        let series = |term| match term {
+            Term::Argument(index) => expression.variables().get(&index),
+            _ => Some(result),
+        };
+        let symbol = |term, _| {
+            let tex = series_tex(series(term).expect("every name is a variable"));
+            TexExpr::new(tag(term, format!("{{{tex}}}")), Precedence::Atom)
+        };
+        let mut lines = vec![line("=", Printer { term: &symbol, numeric: false }.chunks(expression.tree()))];
+        if let Some(values) = values {
+            let uses_hidden = expression.variables().values().any(|variable| hidden.covers(variable));
+            let is_hidden = |term| match series(term).filter(|_| term != Term::Result) {
+                Some(variable) => hidden.covers(variable),
+                None => uses_hidden || hidden.covers(result),
+            };
+            let value = |term| match term {
+                Term::Argument(index) => expression.operand(index, values.variable, values.calls).into(),
+                _ => values.result.into(),
+            };
+            let [numbers, answer] =
+                PrintedValues::new(expression.present(), &value, &is_hidden).lines(result.quantity.unit, tag);
+            // A lone value would only be written twice.
+            let is_worked =
+                matches!(expression.present(), Tree::Apply(..)) && !expression.variables().is_empty();
+            lines.extend(is_worked.then_some(numbers).into_iter().chain([answer]));
         }
         Self { symbol: symbol(Term::Result, None).tex, lines }
     }
@@ -67,8 +116,9 @@ fn part_symbol(vector: &str, part: usize) -> String {
 
 /// An evaluation's numbers as they are printed.
 struct PrintedValues<'a> {
-    evaluation: &'a Evaluation,
-    hidden: &'a Hidden,
+    tree: &'a Tree,
+    value: &'a dyn Fn(Term) -> Value,
+    is_hidden: &'a dyn Fn(Term) -> bool,
     /// Of the arguments.
     digits: usize,
 }
@@ -76,12 +126,10 @@ struct PrintedValues<'a> {
 impl<'a> PrintedValues<'a> {
     /// Takes as many digits as a calculator needs to come within 1% of the result: more than usual where
     /// nearly equal numbers are subtracted or compared.
-    fn new(evaluation: &'a Evaluation, hidden: &'a Hidden) -> Self {
-        let mut shown = Self { evaluation, hidden, digits: DIGITS + 1 };
-        let size = evaluation.result.parts().iter().fold(0.0, |size: f64, part| size.max(part.abs()));
-        while shown.digits < 7
-            && !shown.calculated().matches(&evaluation.result, |a, b| (a - b).abs() <= 0.01 * size)
-        {
+    fn new(tree: &'a Tree, value: &'a dyn Fn(Term) -> Value, is_hidden: &'a dyn Fn(Term) -> bool) -> Self {
+        let (mut shown, result) = (Self { tree, value, is_hidden, digits: DIGITS + 1 }, value(Term::Result));
+        let size = result.parts().iter().fold(0.0, |size: f64, part| size.max(part.abs()));
+        while shown.digits < 7 && !shown.calculated().matches(&result, |a, b| (a - b).abs() <= 0.01 * size) {
             shown.digits += 1;
         }
         shown
@@ -93,7 +141,7 @@ impl<'a> PrintedValues<'a> {
             Term::Argument(_) => self.digits,
             Term::Constant(_) => CONSTANT_DIGITS,
         };
-        (self.evaluation.value(term).without_noise(), digits)
+        ((self.value)(term).without_noise(), digits)
     }
 
     fn printed(&self, term: Term) -> Value {
@@ -102,11 +150,11 @@ impl<'a> PrintedValues<'a> {
     }
 
     fn calculated(&self) -> Value {
-        evaluate((self.evaluation.formula.tree)(), &|term| self.printed(term))
+        evaluate(self.tree, &|term| self.printed(term))
     }
 
     fn expression(&self, term: Term, part: Option<usize>) -> TexExpr {
-        if self.hidden.covers_for(self.evaluation.formula.quantity(term), &self.evaluation.subjects) {
+        if (self.is_hidden)(term) {
             return TexExpr::new("{?}", Precedence::Atom);
         }
         let (value, digits) = self.recorded(term);
@@ -129,8 +177,7 @@ impl<'a> PrintedValues<'a> {
     }
 
     fn lines(&self, unit: &str, tag: &dyn Fn(Term, String) -> String) -> [Vec<String>; 2] {
-        let formula = &self.evaluation.formula;
-        let tree = (formula.tree)();
+        let tree = self.tree;
         let tagged = |term, part| {
             let expression = self.expression(term, part);
             TexExpr::new(tag(term, expression.tex), expression.precedence)
@@ -140,7 +187,7 @@ impl<'a> PrintedValues<'a> {
             .terms()
             .into_iter()
             .all(|term| self.printed(term).matches(&self.recorded(term).0, numbers::same));
-        let result_exact = [self.calculated(), self.evaluation.result.clone()]
+        let result_exact = [self.calculated(), (self.value)(Term::Result)]
             .iter()
             .all(|value| value.matches(&self.printed(Term::Result), numbers::same));
         let result = tag(Term::Result, self.expression(Term::Result, None).tex + &unit_tex(unit));
@@ -148,20 +195,6 @@ impl<'a> PrintedValues<'a> {
             line(relation(inputs_exact), Printer { term: &tagged, numeric: true }.chunks(tree)),
             line(relation(result_exact), vec![result]),
         ]
-    }
-}
-
-fn unit_tex(unit: &str) -> String {
-    match unit {
-        "" => String::new(),
-        "°" => r"^\circ".to_owned(),
-        _ => {
-            let spelled = [("²", "^2"), ("³", "^3"), ("⁻¹", "^{-1}"), ("·", r"{\cdot}"), ("%", r"\%")];
-            format!(
-                r"\;\mathrm{{{}}}",
-                spelled.iter().fold(unit.to_owned(), |unit, (from, to)| unit.replace(from, to))
-            )
-        }
     }
 }
 

@@ -4,14 +4,14 @@ use super::{Actions, Buttons, Game, Info};
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    schema::{Declared, ObjectId, Row},
+    schema::{Constants, Declared, ObjectId, Row},
 };
 
 /// A lab is plain data and a step function. Its state changes only in `apply` and `step`, and only from
 /// their arguments, so a clone replays exactly.
 pub trait Lab: Clone + Send + Sync + 'static {
     const INFO: Info;
-    type Constants: Declared;
+    type Constants: Constants;
     /// What a preset holds beside constants: bodies, a map.
     type Scene: Declared;
     type Action: Actions;

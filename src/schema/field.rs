@@ -213,27 +213,19 @@ impl Field {
         (self.min, numbers::with_unit(&self.max.to_string(), self.quantity.unit))
     }
 
-    /// Reads typed text, which may end in the field's own unit.
-    pub fn parse(&self, text: &str) -> Result<f64, String> {
-        let text = text.trim();
-        if let Some(options) = self.options() {
-            let word = text.to_lowercase().replace([' ', '-'], "_");
-            let word = match (self.kind, word.as_str()) {
-                (Kind::Flag, "1" | "on" | "yes") => "true",
-                (Kind::Flag, "0" | "off" | "no") => "false",
-                (_, word) => word,
-            };
-            let index = options.iter().position(|&option| option == word);
-            return index
-                .map(|index| index as f64)
-                .ok_or_else(|| format!("`{text}` is not one of {}", options.join(", ")));
-        }
-        let text = text.strip_suffix(self.quantity.unit).unwrap_or(text);
-        self.check(if matches!(self.kind, Kind::Whole) {
-            numbers::parse_count(text)
-        } else {
-            numbers::parse(text)
-        }?)
+    /// Reads one of its `options`, however it is spelled.
+    pub fn parse_option(&self, text: &str) -> Result<f64, String> {
+        let (text, options) = (text.trim(), self.options().unwrap_or_default());
+        let word = text.to_lowercase().replace([' ', '-'], "_");
+        let word = match (self.kind, word.as_str()) {
+            (Kind::Flag, "1" | "on" | "yes") => "true",
+            (Kind::Flag, "0" | "off" | "no") => "false",
+            (_, word) => word,
+        };
+        let index = options.iter().position(|&option| option == word);
+        index
+            .map(|index| index as f64)
+            .ok_or_else(|| format!("`{text}` is not one of {}", options.join(", ")))
     }
 
     /// Refuses a number that is out of range, rather than clamp it.

@@ -5,6 +5,7 @@ mod field;
 pub mod numbers;
 mod quantity;
 mod record;
+mod sliders;
 mod time;
 
 pub use colour::{Ink, Rgb, toy};
@@ -12,7 +13,8 @@ pub use field::{Condition, Effect, Field, Kind, field, number};
 pub(crate) use quantity::quantities;
 pub use quantity::{Hidden, LENGTH, Quantity, Reading, Row, Series, ValueRef};
 pub use record::{Data, Declared, List, Record, Slot, Stored};
-pub(crate) use record::{choice, constants, record};
+pub(crate) use record::{choice, constants, declare, record};
+pub use sliders::{Constants, Sliders};
 pub use time::{DT, STEPS_PER_SECOND, seconds, step_at};
 
 /// Names something that can be selected, in whatever way suits its lab.

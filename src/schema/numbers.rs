@@ -16,10 +16,10 @@ pub fn parse(text: &str) -> Result<f64, String> {
     }
 }
 
-/// Like `parse`, for a count: there `1.000` is a thousand in half the world.
-pub fn parse_count(text: &str) -> Result<f64, String> {
+/// Refuses a count such as `1.000`, which is a thousand in half the world.
+pub fn check_count(text: &str) -> Result<(), String> {
     let text = text.trim();
-    if looks_grouped(text, '.') { Err(ambiguity(text, '.')) } else { parse(text) }
+    if looks_grouped(text, '.') { Err(ambiguity(text, '.')) } else { Ok(()) }
 }
 
 /// Whether `separator` could as well be grouping thousands as marking decimals.
@@ -143,7 +143,7 @@ mod tests {
         }
         assert_eq!(parse("1,900").unwrap_err(), "`1,900` could mean 1.9 or 1900; write one of those");
         assert_eq!(parse("1.900"), Ok(1.9));
-        assert!(parse_count("1.000").is_err());
+        assert!(check_count("1.000").is_err());
     }
 
     #[test]

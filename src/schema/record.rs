@@ -239,21 +239,21 @@ impl Declared for () {
     }
 }
 
-/// Declares a lab's constants, in groups: `"Heading" { /// Help. key: type = default, field; }`.
-/// The group `""` is always in view. Types are `f64`, `u32`, `bool` and `choice!` enums.
-macro_rules! constants {
-    ($(#[$attribute:meta])* pub struct $name:ident {$(
+/// What `constants!` and `record!` share. The member in square brackets is no field.
+macro_rules! declare {
+    ([$($member:ident: $member_type:ty)?] $(#[$attribute:meta])* pub struct $name:ident {$(
         $group:literal {$($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr, $field:expr;)*}
     )*}) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
             $($($(#[doc = $help])+ pub $key: $type,)*)*
+            $(pub $member: $member_type,)?
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($($key: $default,)*)* }
+                Self { $($($key: $default,)*)* $($member: Default::default())? }
             }
         }
 
@@ -272,12 +272,31 @@ macro_rules! constants {
         }
     };
 }
+pub(crate) use declare;
+
+/// Declares a lab's constants, in groups: `"Heading" { /// Help. key: type = default, field; }`.
+/// The group `""` is always in view. Types are `f64`, `u32`, `bool` and `choice!` enums.
+macro_rules! constants {
+    ($(#[$attribute:meta])* pub struct $name:ident { $($groups:tt)* }) => {
+        $crate::schema::declare!([sliders: $crate::schema::Sliders] $(#[$attribute])* pub struct $name { $($groups)* });
+
+        impl $crate::schema::Constants for $name {
+            fn sliders(&self) -> &$crate::schema::Sliders {
+                &self.sliders
+            }
+
+            fn sliders_mut(&mut self) -> &mut $crate::schema::Sliders {
+                &mut self.sliders
+            }
+        }
+    };
+}
 pub(crate) use constants;
 
 /// Declares a scene or a part of one: `constants!` with no groups, and any `Stored` type.
 macro_rules! record {
     ($(#[$attribute:meta])* pub struct $name:ident { $($fields:tt)* }) => {
-        $crate::schema::constants!($(#[$attribute])* pub struct $name { "" { $($fields)* } });
+        $crate::schema::declare!([] $(#[$attribute])* pub struct $name { "" { $($fields)* } });
     };
 }
 pub(crate) use record;

@@ -10,6 +10,7 @@ mod cli;
 mod docs;
 mod every_lab;
 mod files;
+mod formulas;
 mod labs;
 mod long_lists;
 mod physics;

@@ -12,7 +12,7 @@ use crate::{
         },
     },
     preset::Presentation,
-    schema::{Declared, Field, Series, numbers},
+    schema::{Declared, Field, Series},
     session::Session,
     simulation::{Parameter, Setup},
 };
@@ -73,7 +73,7 @@ fn text_fields(ui: &mut Ui, session: &mut Session, presentation: &mut Presentati
         let current = session.preset().setup.seed.to_string();
         if let Some(text) = (ValueField { name: "Seed".to_owned(), current, hint: "", width: 80.0 }).show(ui)
         {
-            let seed = numbers::parse_count(&text).and_then(|seed| Setup::SEED.check(seed));
+            let seed = Setup::SEED.parse(&text);
             outcome =
                 Some(seed.and_then(|seed| session.edit("seed", |preset| preset.setup.seed = seed as u64)));
         }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use egui::{Color32, FontFamily, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
+use ratex_parser::ParseError;
 use ratex_types::display_item::{DisplayItem, DisplayList};
 
 use super::outline;
@@ -28,7 +29,7 @@ impl Typesetter {
     /// Numbers change with every frame, so the cache is emptied now and then.
     const MOST_CACHED: usize = 2000;
 
-    /// Panics on TeX that does not parse. It all comes from declarations, which the tests typeset.
+    /// Panics on TeX that does not parse. It is all made by this program, and the tests typeset it.
     pub fn layout(&mut self, tex: &str) -> Rc<Typeset> {
         if let Some(known) = self.cache.get(tex) {
             return known.clone();
@@ -36,7 +37,14 @@ impl Typesetter {
         if self.cache.len() >= Self::MOST_CACHED {
             self.cache.clear();
         }
-        let nodes = ratex_parser::parse(tex).unwrap_or_else(|error| panic!("cannot typeset {tex}: {error}"));
+        let nodes = match ratex_parser::parse(tex) {
+            Ok(nodes) => nodes,
+            // A typed formula may be nested deeper than RaTeX goes.
+            Err(error) if error.message == ParseError::recursion_limit_exceeded().message => {
+                return self.layout(r"\cdots");
+            }
+            Err(error) => panic!("cannot typeset {tex}: {error}"),
+        };
         let layout = ratex_layout::layout(&nodes, &ratex_layout::LayoutOptions::default());
         self.cache
             .entry(tex.to_owned())
