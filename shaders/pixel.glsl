@@ -2,7 +2,7 @@
 
 out vec4 pixel;
 
-// Studs on a flat top, with smooth edges, and blurred before they grow small enough to make moiré.
+// Studs on a flat top, with smooth edges, and blurred before they grow small enough to make moire.
 // `at` is in units of the distance between studs, and `top_gain` is how much brighter their tops are. The columns
 // of `steps` are how far `at` moves from one pixel to the next, across and up.
 vec3 painted_studs(vec3 albedo, vec3 top, float top_gain, vec3 blurred, vec2 at, mat2 steps, vec2 parallax) {

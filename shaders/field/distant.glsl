@@ -1,5 +1,5 @@
 // The colour of bricks that are too small to tell apart: that of their tops, studs and steps, each weighted by
-// how much of it the eye sees. Drawn as geometry, they would alias and make moiré.
+// how much of it the eye sees. Drawn as geometry, they would alias and make moire.
 
 // The share of a top that the gaps on each of its near sides take.
 const float GAP = 0.02;

@@ -5,12 +5,12 @@ struct Field {
     float pyramid_slope;
 
     float wave_height, wave_number, wave_amplitude;
-    // ωt, reduced to one turn before it loses digits as a float.
+    // omega t, reduced to one turn before it loses digits as a float.
     float wave_turn;
     float bump_height, bump_sharpness, bump_amplitude, aspect;
     vec2 pointer;
 
-    // The size of something one unit across and one unit away: in pixels, and on a screen that runs from −1 to 1.
+    // The size of something one unit across and one unit away: in pixels, and on a screen that runs from -1 to 1.
     float focal_pixels, focal_length;
     // The depths of the near and the far plane.
     vec2 planes;

@@ -38,7 +38,7 @@ commands! {
     StepForward: "Step forward", "Take one step of 1/120 s", PLAIN + Period;
     RunToBreakpoint: "Run to the next event", "Play, and stop just before the next impact or other event", PLAIN + N;
     InspectStep: "Inside the step", "Walk through the next step, iteration by iteration", PLAIN + I;
-    Restart: "Restart", "Start again, with the constants as they are now", PLAIN + R;
+    Restart: "Restart", "Start again, with the constants as you last set them", PLAIN + R;
     PlayAgain: "Play again", "Once a game is over, start a new one", PLAIN + Enter;
     Redo: "Redo", "Redo the change that was undone", CTRL_SHIFT + Z, CTRL + Y;
     Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
@@ -47,7 +47,7 @@ commands! {
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
     Import: "Import…", "Make a preset from a file in another format, such as a text map for the maze";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
-    Save: "Save", "Save the starting scene with the constants as they are now", CTRL + S;
+    Save: "Save", "Save the preset or the lesson", CTRL + S;
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
     SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
     ExportSeries: "Series as CSV…", "Every series at every step of this run";
@@ -62,7 +62,7 @@ commands! {
     MoveSlideLater: "Move this slide later", "Change places with the next slide";
     DeleteSlide: "Delete this slide", "Take this slide out of the lesson";
     Duplicate: "Duplicate", "Copy what is selected for building", CTRL + D;
-    Delete: "Delete", "Delete what is selected for building", PLAIN + Delete;
+    Delete: "Delete", "Delete what is selected for building", PLAIN + Delete, PLAIN + Backspace;
     PreviousSlide: "Previous slide", "Go to the slide before", PLAIN + PageUp;
     NextSlide: "Next slide", "Go to the next slide", PLAIN + PageDown;
     Reveal: "Reveal", "Show the hidden values, or hide them again", PLAIN + V;

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-
 use super::{
     command::Command,
-    files::request::{FileJobKind, FileOutcome, FileRequest, PendingOpen, SaveTarget},
+    files::request::{FileRequest, PendingOpen, SaveTarget},
 };
+use crate::session::{Answer, Retry};
 
 pub enum Request {
     Command(Command),
@@ -16,11 +15,14 @@ pub enum Request {
     OpenFile(PathBuf),
     /// Asks first if there are unsaved changes.
     Open(PendingOpen),
-    SaveAndOpen(PendingOpen),
+    /// Saves, and then opens something else, if anything.
+    Save(Option<PendingOpen>),
     DiscardAndOpen(PendingOpen),
     ChoosePath(FileRequest),
+    TypePath(FileRequest),
     PathTyped(FileRequest, PathBuf),
     /// Writes even if the file exists.
     Overwrite(PathBuf, SaveTarget),
-    FinishFileJob(FileJobKind, Result<FileOutcome>),
+    Answer(Answer),
+    Retry(Retry),
 }

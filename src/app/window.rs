@@ -1,19 +1,28 @@
 //! The eframe window around the workbench.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
-use egui::{Context, IconData, ViewportBuilder, ViewportCommand};
+use egui::{Context, IconData, Vec2, ViewportBuilder, ViewportCommand, vec2};
 
 use super::{
     preferences::Preferences,
     style::LOGO,
     workbench::{SMALLEST, Workbench},
 };
-use crate::{platform::file_dialog, render, schema::toy, session::Session};
+use crate::{
+    platform::{desktop, file_dialog},
+    render,
+    schema::toy,
+    session::Session,
+};
 
 /// A driver that keeps losing its context is not going to get better.
 const MOST_REOPENINGS: u32 = 3;
+
+const USUAL_SIZE: Vec2 = vec2(1280.0, 720.0);
+/// Room for a title bar and a task bar or dock, in points. winit cannot say what part of a screen is usable.
+const DESKTOP_BARS: Vec2 = vec2(0.0, 80.0);
 
 /// Holds the workbench outside eframe, so that it outlives a window whose OpenGL context is lost.
 #[derive(Default)]
@@ -26,22 +35,49 @@ struct WorkbenchApp<'a> {
     workbench: &'a mut Workbench,
     context_is_lost: &'a mut bool,
     title: String,
+    is_fitted: bool,
 }
 
 impl eframe::App for WorkbenchApp<'_> {
-    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
         *self.context_is_lost |= frame.gl().is_some_and(|gl| render::is_lost(gl));
         if *self.context_is_lost {
-            return ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+            return context.send_viewport_cmd(ViewportCommand::Close);
         }
         self.workbench.files.gl = frame.gl().filter(|gl| render::check_version(gl).is_ok()).cloned();
-        self.workbench.ui(ui);
+        self.workbench.logic(context);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if *self.context_is_lost {
+            return;
+        }
+        if !self.is_fitted
+            && let Some(monitor) = ui.input(|input| input.viewport().monitor_size)
+        {
+            self.is_fitted = true;
+            fit_to_monitor(ui.ctx(), monitor);
+        }
+        self.workbench.draw(ui);
         let title = self.workbench.window_title();
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
     }
+}
+
+/// Where the usual size might not fit, the window is maximised, which the desktop does within its usable area.
+/// Where even the smallest layout would not, that is zoomed out.
+fn fit_to_monitor(context: &Context, monitor: Vec2) {
+    // The window is centred, so a bar on one side needs the same room on the other.
+    if (monitor - 2.0 * DESKTOP_BARS - USUAL_SIZE).min_elem() >= 0.0 {
+        return;
+    }
+    let zoom = ((monitor - DESKTOP_BARS) / SMALLEST).min_elem().clamp(0.5, 1.0);
+    context.send_viewport_cmd(ViewportCommand::MinInnerSize(SMALLEST * zoom));
+    context.send_viewport_cmd(ViewportCommand::Maximized(true));
+    context.set_zoom_factor(zoom);
 }
 
 /// The logo's brick.
@@ -61,13 +97,20 @@ impl WindowOwner {
         let viewport = ViewportBuilder::default()
             .with_app_id("bricklab")
             .with_icon(icon())
-            .with_inner_size([1280.0, 720.0])
+            .with_inner_size(USUAL_SIZE)
             .with_min_inner_size(SMALLEST);
-        let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+        let options = eframe::NativeOptions {
+            viewport,
+            centered: true,
+            dithering: false,
+            event_loop_builder: Some(Box::new(desktop::configure_event_loop)),
+            ..Default::default()
+        };
         let create = move |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App + '_>, _> {
             let Self { workbench, context_is_lost } = self;
             let workbench = workbench.insert(make(&creation.egui_ctx));
-            Ok(Box::new(WorkbenchApp { workbench, context_is_lost, title: String::new() }))
+            workbench.files.window = creation.winit_window().map(Arc::downgrade).unwrap_or_default();
+            Ok(Box::new(WorkbenchApp { workbench, context_is_lost, title: String::new(), is_fitted: false }))
         };
         eframe::run_native("Bricklab", options, Box::new(create))
     }
@@ -75,6 +118,15 @@ impl WindowOwner {
 
 /// `path` is the file that the session came from. Returns when the window is closed.
 pub fn open_window(session: Session, path: Option<PathBuf>) -> Result<()> {
+    let has_no_console = desktop::close_own_console();
+    run_window(session, path).inspect_err(|error| {
+        if has_no_console {
+            desktop::show_error(&format!("{error:#}"));
+        }
+    })
+}
+
+fn run_window(session: Session, path: Option<PathBuf>) -> Result<()> {
     file_dialog::listen_for_missing_dialogs();
     let mut owner = WindowOwner::default();
     let mut outcome = owner.show(|context| {
@@ -104,10 +156,13 @@ pub fn open_window(session: Session, path: Option<PathBuf>) -> Result<()> {
 
 fn cannot_open(error: eframe::Error) -> anyhow::Error {
     let cause = match &error {
-        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) if cfg!(target_os = "linux") => {
             "Bricklab cannot open its window: there is no display to open it on, or its libraries are missing (on \
              Debian: libxcursor1, libxi6 and libxkbcommon-x11-0)."
                 .to_owned()
+        }
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            format!("Bricklab cannot open its window ({error}).")
         }
         other => format!(
             "Bricklab cannot open its window: it needs OpenGL 2.0 or OpenGL ES 2.0 at the least ({other})."

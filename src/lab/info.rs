@@ -38,6 +38,8 @@ pub struct Info {
     pub tables: &'static [TableSpec],
     /// The tools that change the starting scene. Choosing one goes back to the start and pauses.
     pub editing_tools: &'static [&'static str],
+    /// The actions that build something during a run. What they did is unsaved work, where any other input is play.
+    pub building_actions: &'static [&'static str],
     /// What is left to solve after each of `Lab::iterations`, if the lab has them.
     pub iteration_error: Option<Quantity>,
     /// The values, spelled as in a file, that constants take in a format-1 file which leaves them out.
@@ -74,6 +76,7 @@ impl Info {
         breakpoint: None,
         tables: &[],
         editing_tools: &[],
+        building_actions: &[],
         iteration_error: None,
         format_1_constants: &[],
     };

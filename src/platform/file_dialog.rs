@@ -2,10 +2,16 @@
 
 use std::{
     path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Weak,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use super::tasks::Task;
+
+/// The window that a dialog belongs to, and stays in front of.
+pub type ParentWindow = Weak<winit::window::Window>;
 
 pub enum FileChoice {
     Chosen(PathBuf),
@@ -16,7 +22,6 @@ pub enum FileChoice {
 
 pub struct FileDialogOptions {
     pub saving: bool,
-
     pub extensions: Vec<&'static str>,
     /// Where to start, and for a save the name to offer.
     pub suggestion: PathBuf,
@@ -24,15 +29,24 @@ pub struct FileDialogOptions {
 
 pub fn show(
     context: &egui::Context,
+    parent: &ParentWindow,
     FileDialogOptions { saving, extensions, suggestion }: FileDialogOptions,
 ) -> Task<FileChoice> {
-    Task::spawn(context, move || {
-        let mut dialog = rfd::FileDialog::new()
+    let mut dialog = rfd::FileDialog::new();
+    // macOS has no menu of filters: rfd merges them, and `*` matches nothing, so `lesson.toml.txt` could not be picked.
+    if !cfg!(target_os = "macos") {
+        dialog = dialog
             .add_filter(extensions.join(" ").to_uppercase(), &extensions)
             .add_filter("All files", &["*"]);
-        if let Some(folder) = suggestion.parent() {
-            dialog = dialog.set_directory(folder);
-        }
+    }
+    if let Some(folder) = suggestion.parent() {
+        dialog = dialog.set_directory(folder);
+    }
+    // A window gives its handle only on its own thread.
+    if let Some(parent) = parent.upgrade() {
+        dialog = dialog.set_parent(&*parent);
+    }
+    Task::spawn(context, move || {
         let chosen = if saving {
             dialog
                 .set_title("Save")

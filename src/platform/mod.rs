@@ -4,6 +4,7 @@
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "the bans send everyone else here")]
 
 pub mod clock;
+pub mod desktop;
 pub mod file_dialog;
 pub mod files;
 pub mod recovery;

@@ -12,8 +12,13 @@ pub fn load(path: &Path) -> Result<Document> {
 }
 
 impl Document {
-    /// Refuses to write a file that could not be opened again.
     pub fn save(&self, path: &Path) -> Result<()> {
+        let text = self.to_checked_toml(path)?;
+        files::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
+    }
+
+    /// Refuses to give the text of a file that could not be opened again.
+    pub fn to_checked_toml(&self, path: &Path) -> Result<String> {
         let text = self.to_toml();
         ensure!(
             text.len() as u64 <= MAX_FILE_BYTES,
@@ -21,7 +26,7 @@ impl Document {
             MAX_FILE_BYTES >> 20
         );
         Self::parse(&path.display().to_string(), &text).context("it would not open again")?;
-        files::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
+        Ok(text)
     }
 }
 

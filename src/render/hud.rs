@@ -8,6 +8,11 @@ use crate::{draw::View, schema::Reading};
 /// How far down a row of read-outs reaches, in points.
 pub const READOUTS_HEIGHT: f32 = 42.0;
 
+/// A read-out's value and unit.
+pub fn readout_text(reading: &Reading, view: &View) -> String {
+    if reading.value.is_nan() { "–".to_owned() } else { reading.text(&view.hidden) }
+}
+
 /// A row of tiles in the top left corner, and a hint in what room is left.
 /// Tiles have a minimum width, so that changing digits do not move them.
 pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: &[Reading], hint: &str) {
@@ -19,7 +24,7 @@ pub fn paint_readouts(painter: &Painter, viewport: Rect, view: &View, readouts: 
     for reading in readouts {
         let label =
             painter.layout_no_wrap(reading.series.label(), FontId::proportional(11.0), colour(theme.muted));
-        let text = if reading.value.is_nan() { "–".to_owned() } else { reading.text(&view.hidden) };
+        let text = readout_text(reading, view);
         let ink = colour(theme.ink(reading.series.quantity.ink));
         let value = painter.layout_no_wrap(text, FontId::new(13.0, BOLD.clone()), ink);
         let min_width = MIN_WIDTH + 7.0 * reading.series.quantity.unit.chars().count() as f32;

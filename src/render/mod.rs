@@ -14,7 +14,7 @@ use egui::Color32;
 
 pub use fonts::{BOLD, MATH_FACES, install_fonts};
 pub use gl::{Headless, check_version, is_lost};
-pub use hud::{READOUTS_HEIGHT, paint_caption, paint_readouts};
+pub use hud::{READOUTS_HEIGHT, paint_caption, paint_readouts, readout_text};
 pub use layer::DrawStats;
 pub use offscreen::Offscreen;
 pub use viewport::Viewport;

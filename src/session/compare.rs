@@ -1,6 +1,6 @@
 //! Keeping another run as the ghost, to compare this one with.
 
-use super::{Session, ghost::Ghost};
+use super::{Question, Session, ghost::Ghost};
 use crate::simulation::{Parameter, Simulation};
 
 impl Session {
@@ -18,6 +18,11 @@ impl Session {
 
     /// Starts again, with a ghost that has the other option of a choice.
     pub fn compare(&mut self, parameter: &Parameter) -> Result<(), String> {
+        if self.has_built() {
+            let key = parameter.series.key();
+            self.ask(Question::Built, move |session| session.compare(&session.preset().parameter(&key)?));
+            return Ok(());
+        }
         let mut other = self.preset().setup.clone();
         let present = parameter.get(&other.constants, &*other.scene).unwrap_or(0.0);
         parameter.set(&mut other, 1.0 - present);

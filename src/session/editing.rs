@@ -1,6 +1,6 @@
 //! Changes to the document, and making the run agree with them.
 
-use super::{Session, undo_stack::ChangeScope};
+use super::{Notice, Question, Session, undo_stack::ChangeScope};
 use crate::{
     draw::{Gesture, Touch},
     lab::{AnyAction, AnyIntent, Entry, NEW_GAME},
@@ -15,10 +15,17 @@ impl Session {
         let key = parameter.series.key();
         if let Some(constant) = parameter.constant().filter(|_| parameter.field.effect != Effect::Setup) {
             if self.constants()[constant] != value {
-                self.push_undo(&key, ChangeScope::Constant(constant));
+                self.push_undo(&key, ChangeScope::Preset);
                 self.set_constant(constant, value);
                 parameter.set(&mut self.preset_mut().setup, value);
             }
+            return Ok(());
+        }
+        if self.has_built() {
+            // By its key, since keeping what was built may move a body in the scene's list.
+            self.ask(Question::Built, move |session| {
+                session.set_parameter(&session.preset().parameter(&key)?, value)
+            });
             return Ok(());
         }
         // A body's starting value restarts the run, and what it did before is worth comparing with.
@@ -34,13 +41,25 @@ impl Session {
     pub fn edit(&mut self, what: &str, change: impl FnOnce(&mut Preset)) -> Result<(), String> {
         let mut preset = self.preset().clone();
         change(&mut preset);
+        self.replace_preset(what, preset)
+    }
+
+    fn replace_preset(&mut self, what: &str, mut preset: Preset) -> Result<(), String> {
         if preset.setup != self.preset().setup {
             if let Some(fault) = preset.setup.faults().first() {
                 return Err(fault.to_string());
             }
             preset.drop_stale_names();
         }
-        if preset != *self.preset() {
+        if self.has_built() && self.restarts(&preset) {
+            let (what, before) = (what.to_owned(), self.preset().clone());
+            self.ask(Question::Built, move |session| {
+                if *session.preset() != before {
+                    return Err("What is on screen is now the start. Make your change again.".to_owned());
+                }
+                session.replace_preset(&what, preset)
+            });
+        } else if preset != *self.preset() {
             self.push_undo(what, ChangeScope::Preset);
             self.apply_preset(preset);
         }
@@ -87,20 +106,32 @@ impl Session {
         Ok(())
     }
 
+    /// Whether `preset` differs from the present one in a constant that the scene is built from.
+    fn rebuilds(&self, preset: &Preset) -> bool {
+        let values = self.preset().setup.constants.iter().zip(&preset.setup.constants);
+        values
+            .zip(self.lab().constants())
+            .any(|((old, new), field)| old != new && field.effect == Effect::Setup)
+    }
+
+    /// Whether the run must start again to agree with `preset`.
+    pub(super) fn restarts(&self, preset: &Preset) -> bool {
+        !self.preset().setup.differs_only_in_constants(&preset.setup) || self.rebuilds(preset)
+    }
+
     /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
     pub(super) fn apply_preset(&mut self, preset: Preset) {
         let (old, fields) = (self.preset().clone(), self.lab().constants());
         let changed: Vec<usize> =
             (0..fields.len()).filter(|&at| old.setup.constants[at] != preset.setup.constants[at]).collect();
-        let rebuilds = changed.iter().any(|&constant| fields[constant].effect == Effect::Setup);
         if old.presentation.hidden != preset.presentation.hidden {
             self.view.hidden = Hidden(preset.presentation.hidden.clone());
         }
-        if rebuilds || !old.setup.differs_only_in_constants(&preset.setup) {
-            *self.preset_mut() = preset;
-            if rebuilds {
+        if self.restarts(&preset) {
+            if self.rebuilds(&preset) {
                 self.dismiss_ghost();
             }
+            *self.preset_mut() = preset;
             return self.restart();
         }
         changed
@@ -129,6 +160,13 @@ impl Session {
         }
         if !matches!(input, Input::Set { .. }) {
             self.close_inspector();
+            if self.has_built_later() {
+                self.push_undo_with_run();
+                self.notice = Some(Notice::BuiltCleared);
+            }
+        }
+        if self.is_building(&input) {
+            self.undo.future.clear();
         }
         self.simulation.input(input);
     }
@@ -140,6 +178,10 @@ impl Session {
         };
         if self.simulation.events().iter().any(is_change) {
             self.set_ghost(self.simulation.clone());
+        }
+        if self.has_built() {
+            self.push_undo_with_run();
+            self.notice = Some(Notice::BuiltCleared);
         }
         self.restart();
     }

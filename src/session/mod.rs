@@ -1,10 +1,14 @@
 //! An open document and its run: what the window shows, with no widgets in it.
 
+mod asking;
+mod built;
 mod compare;
+mod earlier;
 mod editing;
 mod ghost;
 mod inspect;
 mod playback;
+mod question;
 mod saving;
 mod slides;
 mod step_inspector;
@@ -15,8 +19,11 @@ mod visibility;
 
 use std::sync::Arc;
 
-pub use self::playback::Playback;
-use self::{ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
+use self::{earlier::EarlierVersions, ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
+pub use self::{
+    playback::Playback,
+    question::{Answer, Notice, Question},
+};
 use crate::{
     draw::View,
     formula::{Formula, Worked},
@@ -26,16 +33,18 @@ use crate::{
     simulation::{Parameter, Simulation},
 };
 
+/// A change that was held back, to be tried again once its question is answered.
+pub type Retry = Box<dyn FnOnce(&mut Session) -> Result<(), String> + Send>;
+
 pub struct Session {
-    /// With the constants as the person has set them by the present step.
+    /// With the constants as the person last set them. Rewinding to before a change does not undo it.
     document: Document,
     slide: usize,
     /// As it was opened or last saved.
     saved: Document,
-    /// The constants at the end of the run when it was saved. Rewinding to before a change does not undo it.
-    saved_future: Option<Vec<f64>>,
-    /// The present slide as it was when it was opened or saved.
-    as_opened: Preset,
+    earlier: EarlierVersions,
+    question: Option<(Question, Retry)>,
+    notice: Option<Notice>,
     undo: UndoStack,
     inspector: Option<StepInspector>,
     parameters: Vec<Parameter>,
@@ -68,14 +77,15 @@ impl Session {
             playback: Playback::new(!preset.presentation.paused),
             plots: stored_or_default(&preset.presentation.plots, preset.setup.lab.info().plots),
             unfolded: stored_or_default(&preset.presentation.formulas, preset.setup.lab.info().formulas),
-            as_opened: preset.clone(),
+            earlier: EarlierVersions { as_opened: preset.clone(), as_added: None },
+            question: None,
+            notice: None,
             undo: UndoStack::default(),
             inspector: None,
             parameters: Vec::new(),
             resolved: None,
             record_key: String::new(),
             games_started: 0,
-            saved_future: None,
             ghost: None,
             simulation,
             document,
@@ -126,6 +136,11 @@ impl Session {
         self.simulation.state().run.constants()
     }
 
+    /// The constants as the person had set them by the present step.
+    pub fn shown_constants(&self) -> Vec<f64> {
+        self.simulation.constants_by(self.simulation.now())
+    }
+
     pub fn record_key(&self) -> &str {
         &self.record_key
     }
@@ -146,10 +161,10 @@ impl Session {
         let is_this_slide = |saved: &&Preset| {
             self.saved.slides.len() == self.document.slides.len()
                 && saved.setup.lab == self.lab()
-                && saved.presentation.title == self.as_opened.presentation.title
+                && saved.presentation.title == self.earlier.as_opened.presentation.title
         };
         let saved = self.saved.slides.get(self.slide).map(|slide| &slide.preset);
-        let original = &saved.filter(is_this_slide).unwrap_or(&self.as_opened).setup;
+        let original = &saved.filter(is_this_slide).unwrap_or(&self.earlier.as_opened).setup;
         parameter.get(&original.constants, &*original.scene)
     }
 
@@ -210,21 +225,21 @@ impl Session {
     }
 
     /// Opens a slide afresh, keeping the theme and what can be undone.
-    pub fn load_slide(&mut self, slide: usize) {
+    fn load_slide(&mut self, slide: usize) {
         let mut next = Self::with_changes(
             self.saved.clone(),
             self.document.clone(),
             slide.min(self.document.slides.len() - 1),
         );
         next.undo = std::mem::take(&mut self.undo);
+        next.earlier.as_added = self.earlier.as_added.take();
         next.view.theme = self.view.theme;
         *self = next;
     }
 
-    /// Starts again from the starting scene, with the constants as they now are.
-    pub fn restart(&mut self) {
+    /// Starts again from the starting scene, with the constants as they were last set.
+    fn restart(&mut self) {
         self.simulation = Simulation::new(self.preset().setup.clone());
-        self.saved_future = None;
         self.playback.stops_at_breakpoint = false;
         self.close_inspector();
         self.refresh_caches();

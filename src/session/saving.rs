@@ -1,13 +1,23 @@
 //! What a save would write, and whether there is anything to save.
 
+use std::borrow::Cow;
+
 use super::{Session, stored_or_default};
 use crate::preset::{Document, Preset};
 
 impl Session {
     pub fn is_dirty(&self) -> bool {
-        let future = self.simulation.constants_by(u64::MAX);
-        self.document != self.saved
-            || future != *self.saved_future.as_ref().unwrap_or(&self.preset().setup.constants)
+        self.document != self.saved || self.has_built()
+    }
+
+    /// All that a crash would lose, if anything: the document, with what was built as a recording.
+    pub fn unsaved_work(&self) -> Option<Cow<'_, Document>> {
+        if !self.has_built() {
+            return self.is_dirty().then_some(Cow::Borrowed(&self.document));
+        }
+        let mut document = self.document.clone();
+        document.slides[self.slide].preset.setup = self.simulation.recording();
+        Some(Cow::Owned(document))
     }
 
     /// The present preset, with the window's present plots, formulas, overlays and camera.
@@ -33,6 +43,7 @@ impl Session {
         preset
     }
 
+    /// What a save writes, once `question_before_saving` has nothing to ask.
     pub fn document_as_seen(&self) -> Document {
         let mut document = self.document.clone();
         document.slides[self.slide].preset = self.preset_as_seen();
@@ -41,10 +52,9 @@ impl Session {
 
     /// Takes the result of `document_as_seen`, once it is safely written.
     pub fn mark_saved(&mut self, document: Document) {
-        self.saved_future = Some(self.simulation.constants_by(u64::MAX));
         self.document = document.clone();
         self.saved = document;
-        self.as_opened = self.preset().clone();
+        self.earlier.as_opened = self.preset().clone();
     }
 
     /// Keeps the open slide's plots, formulas, overlays and camera for the next save. Looking around is not a

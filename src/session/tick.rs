@@ -108,7 +108,6 @@ impl Session {
         self.refresh_inspector();
         self.view.paused = !self.is_playing() && !self.simulation.is_seeking();
         self.view.blend = if self.is_playing() { self.playback.clock.blend() } else { 1.0 };
-        self.preset_mut().setup.constants = self.simulation.constants_by(self.simulation.now());
     }
 
     fn step_for_frame(&mut self, elapsed: f64, began: Stopwatch) {

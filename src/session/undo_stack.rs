@@ -1,22 +1,27 @@
 //! The documents that undo and redo go back to.
 
-use crate::preset::Document;
+use super::earlier::EarlierVersions;
+use crate::{preset::Document, simulation::Simulation};
 
 /// A document to go back to.
 pub struct UndoEntry {
     pub document: Document,
     pub slide: usize,
     pub scope: ChangeScope,
+    pub earlier: EarlierVersions,
+    /// The run to replay, if the change dropped something that was built in it.
+    pub run: Option<Box<Simulation>>,
 }
 
 /// How much of the document a change touched.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ChangeScope {
-    /// One live or display constant.
-    Constant(usize),
-    /// Anything else in the open slide.
+    /// The open slide's preset. The run goes on if it can.
     Preset,
+    /// The list of slides, or all of one slide. The slide is opened afresh.
     Slides,
+    /// What was built during the run, and nothing in the document.
+    Run,
 }
 
 #[derive(Default)]

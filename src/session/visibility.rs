@@ -1,6 +1,6 @@
 //! Which constants, tools and buttons are shown, given the lab's conditions and what the preset allows.
 
-use super::Session;
+use super::{Question, Session};
 use crate::{
     lab::{Button, ControlId, Tool},
     schema::Condition,
@@ -50,6 +50,9 @@ impl Session {
 
     /// A tool that edits the starting scene goes back to it.
     pub fn select_tool(&mut self, tool: &'static str) {
+        if self.info().editing_tools.contains(&tool) && self.has_built() {
+            return self.ask_then(Question::Built, move |session| session.select_tool(tool));
+        }
         self.view.tool = tool;
         if self.is_editing() {
             self.pause();

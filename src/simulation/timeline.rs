@@ -70,6 +70,12 @@ impl Simulation {
         simulation
     }
 
+    /// This run without its history: at its first step, with all its input to come, and seeking the present step.
+    pub fn replay(&self) -> Self {
+        let fresh = Self::new(Setup { events: self.events.clone(), ..self.setup.clone() });
+        Self { setup: self.setup.clone(), seek_target: self.seek_target, rewound: true, ..fresh }
+    }
+
     pub fn state(&self) -> &State {
         &self.state
     }

@@ -23,12 +23,16 @@ const LAYERS: [&str; 15] = [
 
 /// Each source file's path from `src`, and its text.
 fn sources() -> Vec<(String, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    files_under("src", &["rs"])
+}
+
+fn files_under(folder: &str, extensions: &[&str]) -> Vec<(String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let (mut paths, mut files) = (vec![root.clone()], Vec::new());
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
+        } else if path.extension().is_some_and(|extension| extensions.iter().any(|it| extension == *it)) {
             let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
             files.push((name, fs::read_to_string(path).unwrap()));
         }
@@ -80,4 +84,14 @@ fn no_two_types_share_a_name() {
     }
     homes.retain(|_, paths| paths.len() > 1);
     assert!(homes.is_empty(), "{homes:#?}");
+}
+
+/// Some drivers refuse anything else, even in a comment.
+#[test]
+fn shaders_are_ascii() {
+    let shaders = files_under("shaders", &["vert", "frag", "glsl"]);
+    assert!(!shaders.is_empty());
+    for (path, text) in shaders {
+        assert!(text.is_ascii(), "{path}");
+    }
 }

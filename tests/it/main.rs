@@ -8,6 +8,7 @@
 mod architecture;
 mod cli;
 mod docs;
+mod editing_model;
 mod every_lab;
 mod files;
 mod formulas;

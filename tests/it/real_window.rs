@@ -3,15 +3,15 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
 };
 
-use bricklab::preset;
+use bricklab::preset::{self, Preset};
 
-use crate::cli::bricklab;
+use crate::{cli::bricklab, support::series};
 
 /// A process that ends with the test.
 struct Running(Child);
@@ -41,7 +41,11 @@ fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 
 impl Desktop {
     fn new() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"];
+        Self::with_screen("1400x900x24")
+    }
+
+    fn with_screen(screen: &str) -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"];
         let mut server = Running(
             Command::new("Xvfb")
                 .args(arguments)
@@ -101,6 +105,33 @@ impl Desktop {
         }
     }
 
+    /// Starts on a paused file of two empty slides. Returns the program, its window and the file.
+    fn open_lesson(&self) -> (Running, String, PathBuf) {
+        let path = self.home.path().join("lesson.toml");
+        fs::write(&path, "[[slides]]\nlab = 'sandbox'\npaused = true\n".repeat(2)).unwrap();
+        (self.start(bricklab().arg(&path)), self.front("lesson.toml"), path)
+    }
+
+    fn drop_brick(&self, window: &str) {
+        self.xdotool(&format!("mousemove --window {window} 600 300"));
+        self.xdotool("click 1");
+    }
+
+    /// Presses the main button of the window's own dialog.
+    fn accept(&self) {
+        sleep(Duration::from_secs(1));
+        self.xdotool("key Tab");
+        self.xdotool("key Return");
+    }
+
+    /// Saves to the open file, and returns its slides.
+    fn save(&self, path: &Path) -> Vec<Preset> {
+        self.front("• lesson.toml");
+        self.xdotool("key ctrl+s");
+        self.front("lesson.toml");
+        preset::load(path).unwrap().presets().cloned().collect()
+    }
+
     fn type_path(&self, first_key: &str, path: &Path) {
         self.xdotool(&format!("key {first_key}"));
         self.xdotool(&format!("type --delay 30 {}", path.display()));
@@ -109,8 +140,11 @@ impl Desktop {
 }
 
 fn saved_gravity(path: &Path) -> Option<f64> {
-    let preset = preset::load(path).ok()?.slides.remove(0).preset;
-    preset.parameter("gravity").ok()?.get(&preset.setup.constants, &*preset.setup.scene)
+    Some(gravity(&preset::load(path).ok()?.slides[0].preset))
+}
+
+fn gravity(preset: &Preset) -> f64 {
+    preset.parameter("gravity").unwrap().get(&preset.setup.constants, &*preset.setup.scene).unwrap()
 }
 
 #[test]
@@ -125,6 +159,12 @@ fn a_slider_is_saved_through_the_dialog_and_found_again() {
     desktop.front("• Wrecking ball");
     desktop.xdotool("key ctrl+s");
     desktop.front("zenity");
+    // Asking again opens no second dialog, and the first still saves.
+    desktop.xdotool(&format!("windowactivate --sync {window} key ctrl+s"));
+    sleep(Duration::from_secs(3));
+    let dialogs = desktop.try_xdotool(&["search", "--onlyvisible", "--name", "zenity"]).unwrap();
+    assert_eq!(dialogs.lines().count(), 1);
+    desktop.xdotool(&format!("windowactivate --sync {dialogs}"));
     desktop.type_path("ctrl+a", &first);
     desktop.front("first.toml");
     let gravity = saved_gravity(&first).unwrap();
@@ -177,4 +217,61 @@ fn on_an_opengl_too_old_for_the_shaders_the_window_still_works() {
     sleep(Duration::from_secs(2));
     desktop.type_path("ctrl+a", Path::new("old"));
     desktop.front("old.toml");
+}
+
+#[test]
+#[ignore = "needs a display and OpenGL"]
+fn slides_keep_what_was_saved_rewound_over_and_built() {
+    let desktop = Desktop::new();
+    let (_program, window, path) = desktop.open_lesson();
+    desktop.xdotool("key ctrl+m");
+    desktop.drag_gravity(&window, 120);
+    let changed = gravity(&desktop.save(&path)[1]);
+    desktop.xdotool("key ctrl+m");
+    assert_eq!(Vec::from_iter(desktop.save(&path).iter().map(gravity)), [9.81, 9.81, changed, 9.81]);
+
+    desktop.xdotool("key --delay 200 period period");
+    desktop.drag_gravity(&window, 160);
+    desktop.xdotool("key --delay 200 comma comma Next");
+    assert!(gravity(&desktop.save(&path)[2]) > changed && changed > 9.81);
+
+    desktop.drop_brick(&window);
+    desktop.front("• lesson.toml");
+    desktop.xdotool("key ctrl+s");
+    desktop.accept();
+    desktop.front("lesson.toml");
+    assert_eq!(series(&preset::load(&path).unwrap().slides[3].preset.setup.start(), "bodies"), 1.0);
+}
+
+#[test]
+#[ignore = "needs a display and OpenGL"]
+fn closing_a_minimised_window_asks_first() {
+    let desktop = Desktop::new();
+    let (mut program, window, path) = desktop.open_lesson();
+    desktop.drag_gravity(&window, 120);
+    desktop.front("• lesson.toml");
+    desktop.xdotool(&format!("windowminimize --sync {window}"));
+    assert!(desktop.start(Command::new("wmctrl").args(["-ic", &window])).0.wait().unwrap().success());
+    desktop.front("• lesson.toml");
+    desktop.accept();
+    assert!(wait_for("the end", || program.0.try_wait().unwrap()).success());
+    assert!(saved_gravity(&path).unwrap() > 9.81);
+}
+
+#[test]
+#[ignore = "needs a display and OpenGL"]
+fn the_first_window_fits_a_scaled_screen_and_prefers_x11() {
+    for scale in ["1.5", "2.25"] {
+        let desktop = Desktop::with_screen("1920x1080x24");
+        let settings = [("WINIT_X11_SCALE_FACTOR", scale), ("WAYLAND_DISPLAY", "absent")];
+        let _program = desktop.start(
+            bricklab().arg("sandbox/by-hand").envs(settings).env("XDG_RUNTIME_DIR", desktop.home.path()),
+        );
+        let window = desktop.front("One impact");
+        wait_for("a window with room for its title bar", || {
+            let geometry = desktop.try_xdotool(&["getwindowgeometry", "--shell", &window])?;
+            let side = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse::<u32>().ok());
+            (side("WIDTH=")? == 1920 && side("HEIGHT=")? < 1070).then_some(())
+        });
+    }
 }

@@ -61,7 +61,7 @@ impl UnsavedDialog {
         ui.heading("Save your changes?");
         ui.label(format!("“{}” has changes that are not saved.", self.document_name));
         match answer_buttons(ui, &[(Save, "Save"), (Discard, "Don't save"), (Cancel, "Cancel")]) {
-            Some(Save) => requests.push(Request::SaveAndOpen(self.pending)),
+            Some(Save) => requests.push(Request::Save(Some(self.pending))),
             Some(Discard) => requests.push(Request::DiscardAndOpen(self.pending)),
             Some(Cancel) => {}
             None => return Some(self),

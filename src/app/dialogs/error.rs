@@ -4,7 +4,10 @@ use egui::{Label, RichText, ScrollArea, Ui};
 
 use super::layout::answer_buttons;
 use crate::{
-    app::{style, widgets::bold},
+    app::{
+        style,
+        widgets::{announce, bold},
+    },
     draw::Theme,
     preset::Problems,
 };
@@ -22,7 +25,7 @@ enum ErrorAnswer {
 
 impl ErrorDialog {
     pub fn ui(self, ui: &mut Ui, theme: &Theme) -> Option<Self> {
-        ui.heading(self.title);
+        announce(&ui.heading(self.title));
         ScrollArea::vertical().max_height(340.0).show(ui, |ui| explain(ui, theme, &self.error));
         match answer_buttons(ui, &[(ErrorAnswer::Close, "Close"), (ErrorAnswer::Copy, "Copy")]) {
             Some(ErrorAnswer::Close) => return None,

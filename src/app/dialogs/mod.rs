@@ -7,18 +7,20 @@ mod layout;
 pub mod path;
 pub mod preset_browser;
 pub mod preset_editor;
+pub mod question;
 pub mod shortcuts;
 pub mod sweep;
 
 use egui::{Context, Id, Modal};
 
 use self::{
-    busy::BusyDialog,
+    busy::{BusyDialog, WaitingDialog},
     confirm::{ReplaceDialog, RestoreDialog, UnsavedDialog},
     error::ErrorDialog,
     path::PathDialog,
     preset_browser::PresetBrowser,
     preset_editor::PresetEditor,
+    question::QuestionDialog,
     shortcuts::ShortcutsDialog,
 };
 use super::{request::Request, style::GAP};
@@ -30,6 +32,8 @@ pub enum Dialog {
     EditPreset(PresetEditor),
     Shortcuts(ShortcutsDialog),
     Busy(BusyDialog),
+    Waiting(WaitingDialog),
+    Question(QuestionDialog),
     Restore(RestoreDialog),
     Unsaved(UnsavedDialog),
     Replace(ReplaceDialog),
@@ -54,7 +58,9 @@ impl Dialog {
                 Self::Presets(dialog) => dialog.ui(ui, session, theme, requests).map(Self::Presets),
                 Self::EditPreset(dialog) => dialog.ui(ui, session).map(Self::EditPreset),
                 Self::Shortcuts(dialog) => dialog.ui(ui).map(Self::Shortcuts),
-                Self::Busy(dialog) => dialog.ui(ui, requests).map(Self::Busy),
+                Self::Busy(dialog) => dialog.ui(ui).map(Self::Busy),
+                Self::Waiting(dialog) => dialog.ui(ui, requests).map(Self::Waiting),
+                Self::Question(dialog) => dialog.ui(ui, requests).map(Self::Question),
                 Self::Restore(dialog) => dialog.ui(ui, requests).map(Self::Restore),
                 Self::Unsaved(dialog) => dialog.ui(ui, requests).map(Self::Unsaved),
                 Self::Replace(dialog) => dialog.ui(ui, requests).map(Self::Replace),
@@ -63,6 +69,7 @@ impl Dialog {
             }
         });
         let dismissed = shown.should_close();
-        shown.inner.filter(|dialog| !dismissed || matches!(dialog, Self::Busy(_)))
+        // A stray click must not cancel a wait.
+        shown.inner.filter(|dialog| !dismissed || matches!(dialog, Self::Busy(_) | Self::Waiting(_)))
     }
 }

@@ -147,7 +147,8 @@ impl SweepWindow {
                 .add_enabled(self.job.is_none(), Button::new("Run").selected(true).min_size(vec2(64.0, 0.0)))
                 .clicked()
             {
-                let (setup, context) = (session.preset().setup.clone(), ui.ctx());
+                let (mut setup, context) = (session.preset().setup.clone(), ui.ctx());
+                setup.constants = session.shown_constants();
                 let job = self
                     .plan(&parameters)
                     .map(|sweep| Job::start(context, move |progress| sweep.run(&setup, progress)));

@@ -1,21 +1,28 @@
 //! A copy of unsaved work, to be offered back after a crash or a kill.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use egui::Context;
 
 use crate::{
-    platform::recovery::{self, RecoveryFile},
+    platform::{
+        clock::Stopwatch,
+        recovery::{self, RecoveryFile},
+    },
     preset::{self, Document},
 };
 
-/// Seconds between copies while the document keeps changing.
-const PERIOD: f64 = 1.0;
+/// Between copies, while the document keeps changing.
+const PERIOD: Duration = Duration::from_secs(1);
 
 pub struct Autosave {
     file: RecoveryFile,
     kept: Option<Document>,
-    kept_at: f64,
+    /// Not by egui's clock, which stands still while the window is hidden.
+    since_kept: Option<Stopwatch>,
 }
 
 /// The work of a window that ended without saving or discarding it, and where that is kept.
@@ -25,7 +32,7 @@ pub fn find_orphan(folder: &Path) -> Option<(PathBuf, Document)> {
 
 impl Autosave {
     pub fn new(folder: &Path) -> Self {
-        Self { file: RecoveryFile::new(folder), kept: None, kept_at: f64::NEG_INFINITY }
+        Self { file: RecoveryFile::new(folder), kept: None, since_kept: None }
     }
 
     /// Call once a frame, with the document while it has unsaved changes.
@@ -37,11 +44,10 @@ impl Autosave {
             self.kept = None;
             return self.file.remove();
         };
-        let now = context.input(|input| input.time);
-        if now - self.kept_at < PERIOD || self.file.is_busy() {
-            return context.request_repaint_after_secs(PERIOD as f32);
+        if self.since_kept.is_some_and(|since| since.elapsed() < PERIOD) || self.file.is_busy() {
+            return context.request_repaint_after(PERIOD);
         }
-        (self.kept, self.kept_at) = (Some(document.clone()), now);
+        (self.kept, self.since_kept) = (Some(document.clone()), Some(Stopwatch::start()));
         let document = document.clone();
         // A copy that cannot be written is no reason to stop a class.
         self.file.write(move |path| _ = document.save(path));

@@ -82,12 +82,18 @@ fn write_job(
     write: impl FnOnce(&mut dyn Write, &Progress) -> Result<()> + Send + 'static,
 ) -> Job<()> {
     let path = path.to_owned();
-    Job::start(context, move |progress| {
-        write_atomically(&path, |out| {
-            write(out, progress)?;
-            // The last chance for Cancel to keep the old file.
-            Ok(progress.advance(0)?)
-        })
+    Job::start(context, move |progress| write_unless_cancelled(&path, progress, |out| write(out, progress)))
+}
+
+pub fn write_unless_cancelled(
+    path: &Path,
+    progress: &Progress,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    write_atomically(path, |out| {
+        write(out)?;
+        // The last chance for Cancel to keep the old file.
+        Ok(progress.advance(0)?)
     })
 }
 

@@ -13,7 +13,7 @@ use self::{
 };
 use crate::{
     platform::{
-        file_dialog::{FileChoice, FileDialogOptions},
+        file_dialog::{FileChoice, FileDialogOptions, ParentWindow},
         files::current_folder,
         tasks::Task,
         watch::FileWatch,
@@ -29,7 +29,9 @@ pub struct Files {
     pub paths_are_typed: bool,
     /// The file that the document came from or went to.
     pub(super) current: Option<FileWatch>,
-    pub(super) system_dialog: Option<(FileRequest, Task<FileChoice>)>,
+    /// The system's file dialog, for as long as it is open, even if the window has stopped waiting for it.
+    pub(super) system_dialog: Option<Task<FileChoice>>,
+    pub(super) window: ParentWindow,
     pub(super) exports: Exports,
     pub(super) autosave: Option<Autosave>,
     /// Unsaved changes have been asked about, so the window may close.

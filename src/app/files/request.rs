@@ -34,18 +34,11 @@ pub enum SaveTarget {
 
 impl SaveTarget {
     pub fn snapshot(session: &Session) -> Self {
-        let simulation = &session.simulation;
-        Self::FromRun(
-            Box::new(session.preset_as_seen().resumed(simulation.snapshot(), simulation.now())),
-            "snapshot",
-        )
+        Self::FromRun(Box::new(session.snapshot()), "snapshot")
     }
 
     pub fn recording(session: &Session) -> Self {
-        Self::FromRun(
-            Box::new(Preset { setup: session.simulation.recording(), ..session.preset_as_seen() }),
-            "recording",
-        )
+        Self::FromRun(Box::new(session.recording()), "recording")
     }
 
     pub fn extension(&self) -> &'static str {

@@ -2,7 +2,12 @@
 
 use egui::{Context, Event, Key, Pos2, Rect, TouchPhase};
 
-use crate::{lab::ControlId, session::Session, simulation::Input};
+use super::pointer::ARROWS;
+use crate::{
+    lab::{Button, ControlId},
+    session::Session,
+    simulation::Input,
+};
 
 #[derive(Default)]
 pub struct ButtonInput {
@@ -10,26 +15,33 @@ pub struct ButtonInput {
     pub on_screen: Vec<usize>,
     /// Those that the run has been told are down.
     held: Vec<usize>,
+    /// The keys that are down, by position.
+    keys_down: Vec<Key>,
     /// egui follows one finger only, and a game needs two buttons at once.
     fingers: Vec<(egui::TouchId, Pos2)>,
+}
+
+/// A key, named by its position on a US keyboard, so that W, A, S and D are the same four keys
+/// in every layout. A number pad's arrows stay arrows.
+pub fn key_position(key: Key, physical_key: Option<Key>) -> Key {
+    physical_key.filter(|_| ARROWS.iter().all(|&(arrow, _)| arrow != key)).unwrap_or(key)
+}
+
+pub fn has_key(button: &Button, position: Key) -> bool {
+    button.keys.iter().any(|name| Key::from_name(name) == Some(position))
 }
 
 impl ButtonInput {
     pub fn read(&mut self, context: &Context, session: &mut Session, keys_count: bool) {
         context.input(|input| self.track_fingers(&input.events));
+        let pressed = context.input(|input| self.track_keys(&input.events));
         let on_screen = std::mem::take(&mut self.on_screen);
         let buttons = session.info().buttons;
         self.held.retain(|&button| button < buttons.len());
         for (index, button) in buttons.iter().enumerate() {
             let keys_count = keys_count && session.is_visible(ControlId::Button(button.key));
-            let (is_down, was_tapped) = context.input(|input| {
-                let mut keys = button
-                    .keys
-                    .iter()
-                    .filter_map(|name| Key::from_name(name))
-                    .filter(|_| keys_count && !input.modifiers.command);
-                (keys.clone().any(|key| input.key_down(key)), keys.any(|key| input.key_pressed(key)))
-            });
+            let [is_down, was_tapped] = [&self.keys_down, &pressed]
+                .map(|keys| keys_count && keys.iter().any(|&key| has_key(button, key)));
             let is_down = is_down || on_screen.contains(&index);
             // After a restart the run no longer knows of a key that is still down.
             let state = session.simulation.state();
@@ -50,6 +62,27 @@ impl ButtonInput {
 
     pub fn has_finger_on(&self, rect: Rect) -> bool {
         self.fingers.iter().any(|&(_, place)| rect.contains(place))
+    }
+
+    /// Returns the keys that went down in this frame.
+    fn track_keys(&mut self, events: &[Event]) -> Vec<Key> {
+        let mut went_down = Vec::new();
+        for event in events {
+            match *event {
+                Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                    let position = key_position(key, physical_key);
+                    self.keys_down.retain(|&down| down != position);
+                    if pressed && !modifiers.command {
+                        self.keys_down.push(position);
+                        went_down.push(position);
+                    }
+                }
+                // Their releases will go to another window.
+                Event::WindowFocused(false) => self.keys_down.clear(),
+                _ => {}
+            }
+        }
+        went_down
     }
 
     fn track_fingers(&mut self, events: &[Event]) {

@@ -3,7 +3,10 @@
 use egui::{Context, Event, Key};
 use glam::DVec2;
 
-use super::{buttons::ButtonInput, pointer::ARROWS};
+use super::{
+    buttons::{ButtonInput, has_key, key_position},
+    pointer::ARROWS,
+};
 use crate::{
     app::{command::Command, panel_context::PanelContext, request::Request},
     draw::{Gesture, Touch},
@@ -42,9 +45,18 @@ impl KeyboardInput {
             cx.requests.push(Request::Command(Command::Present));
         }
         let buttons = cx.session.visible_buttons();
-        let lab_uses = |key: Key| {
-            buttons.iter().flat_map(|(_, button)| button.keys).any(|name| Key::from_name(name) == Some(key))
-        };
+        // A shortcut goes by its letter, which some layouts put on one of the lab's keys.
+        let mut lab_keys = Vec::new();
+        context.input(|input| {
+            for event in &input.events {
+                if let Event::Key { key, physical_key, .. } = *event
+                    && buttons.iter().any(|(_, button)| has_key(button, key_position(key, physical_key)))
+                {
+                    lab_keys.push(key);
+                }
+            }
+        });
+        let lab_uses = |key: Key| lab_keys.contains(&key);
         for (key, by) in ARROWS {
             if !is_focused && !lab_uses(key) && context.input(|input| input.key_pressed(key)) {
                 let outcome = cx.session.gesture(Gesture { touch: Touch::Nudge { by }, at: DVec2::ZERO });

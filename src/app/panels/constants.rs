@@ -9,9 +9,7 @@ use crate::{
     app::{
         panel_context::PanelContext,
         style::GAP,
-        widgets::{
-            self, bidi, bold, caption, chip, collapsing_row, markdown, parameter_control::ParameterControl,
-        },
+        widgets::{bidi, bold, caption, chip, collapsing_row, markdown, parameter_control::ParameterControl},
     },
     render::colour,
     schema::Ink,
@@ -137,18 +135,18 @@ fn parameter_ui(ui: &mut Ui, cx: &mut PanelContext, parameter: &Parameter, const
         highlighted: cx.highlight.shown.as_ref() == Some(&key) && cx.highlight.from_formula,
         theme: cx.theme,
     };
-    let rect = control.show(ui, cx.typesetter, |value| cx.session.set_parameter(parameter, value));
-    if parameter.field.compared {
-        let place = egui::Rect::from_min_max(
-            egui::pos2(ui.max_rect().right() - 62.0, rect.top()),
-            egui::pos2(ui.max_rect().right(), rect.top() + 22.0),
-        );
-        let button = chip(&mut widgets::clipped_ui(ui, "compare", place), false, "Both")
-            .accessible_name("Compare both");
-        if button.on_hover_text("Run both on this scene, the other one as a ghost").clicked() {
-            let outcome = cx.session.compare(parameter);
-            cx.report(outcome);
-        }
+    let mut compares = false;
+    let both = |ui: &mut Ui| {
+        compares = parameter.field.compared
+            && chip(ui, false, "Both")
+                .accessible_name("Compare both")
+                .on_hover_text("Run both on this scene, the other one as a ghost")
+                .clicked();
+    };
+    let rect = control.show(ui, cx.typesetter, both, |value| cx.session.set_parameter(parameter, value));
+    if compares {
+        let outcome = cx.session.compare(parameter);
+        cx.report(outcome);
     }
     if ui.rect_contains_pointer(rect) {
         (cx.highlight.hovered, cx.highlight.from_formula) = (Some(key), false);

@@ -12,7 +12,9 @@ use std::time::Duration;
 
 use egui::{
     Align, Align2, Button, Color32, FontId, Layout, ProgressBar, Rect, Response, RichText, Sense, Shape, Ui,
-    UiBuilder, Vec2, WidgetInfo, accesskit::Role, vec2,
+    UiBuilder, Vec2, WidgetInfo,
+    accesskit::{Live, Role},
+    vec2,
 };
 
 use super::style::{self, CONTROL_HEIGHT, GAP};
@@ -48,6 +50,19 @@ pub fn glyph_button(ui: &mut Ui, glyph: &str, name: &str) -> Response {
     let response = ui.add(Button::new(glyph).small().frame_when_inactive(false).min_size(Vec2::splat(20.0)));
     ui.spacing_mut().button_padding = padding;
     response.accessible_name(name).on_hover_text(name)
+}
+
+/// Has a screen reader say a label when it appears or changes.
+pub fn announce(label: &Response) {
+    label.ctx.accesskit_node_builder(label.id, |node| node.set_live(Live::Polite));
+}
+
+/// A label for screen readers alone, for text that is painted at `place`.
+pub fn spoken_label(ui: &Ui, name: &str, place: egui::Pos2, text: impl Fn() -> String) -> Response {
+    let response =
+        ui.interact(Rect::from_min_size(place, Vec2::splat(1.0)), ui.scope_id().with(name), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text()));
+    response
 }
 
 /// One of several options, or a shortcut to a value.

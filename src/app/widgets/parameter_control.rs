@@ -39,11 +39,13 @@ pub fn snap(field: &Field, value: f64) -> f64 {
 }
 
 impl ParameterControl<'_> {
+    /// `after_options` adds to the row of a choice.
     /// `commit` may refuse a value; its reason is then shown in place. Returns the room that it took.
     pub fn show(
         &self,
         ui: &mut Ui,
         typesetter: &mut Typesetter,
+        after_options: impl FnOnce(&mut Ui),
         commit: impl FnOnce(f64) -> Result<(), String>,
     ) -> Rect {
         let glow = ui.painter().add(egui::Shape::Noop);
@@ -58,7 +60,7 @@ impl ParameterControl<'_> {
                     None
                 }
                 Kind::Flag => self.flag(ui).map(Ok),
-                Kind::Choice(options) => self.choice(ui, options).map(Ok),
+                Kind::Choice(options) => self.choice(ui, options, after_options).map(Ok),
                 _ => self.number(ui, typesetter),
             };
             error_label(ui, ui.scope_id(), requested.map(|requested| requested.and_then(commit)));
@@ -98,7 +100,7 @@ impl ParameterControl<'_> {
         ui.checkbox(&mut on, self.label).on_hover_text(self.help()).changed().then_some(on.into())
     }
 
-    fn choice(&self, ui: &mut Ui, options: &[&str]) -> Option<f64> {
+    fn choice(&self, ui: &mut Ui, options: &[&str], after_options: impl FnOnce(&mut Ui)) -> Option<f64> {
         const MOST_CHIPS: usize = 5;
         let mut chosen = self.value as usize;
         ui.horizontal_wrapped(|ui| {
@@ -117,6 +119,7 @@ impl ParameterControl<'_> {
                     chosen = index;
                 }
             }
+            after_options(ui);
         });
         (chosen != self.value as usize).then_some(chosen as f64)
     }

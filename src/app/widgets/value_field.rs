@@ -2,6 +2,8 @@
 
 use egui::{Id, Key, Label, RichText, TextEdit, Ui, vec2};
 
+use super::announce;
+
 /// A text field that shows `current` except while it is typed in.
 pub struct ValueField {
     pub name: String,
@@ -52,6 +54,6 @@ pub fn error_label(ui: &mut Ui, id: Id, outcome: Option<Result<(), String>>) {
     };
     if let Some((cause, since)) = current {
         ui.data_mut(|data| data.insert_temp(id, (cause.clone(), since)));
-        ui.add(Label::new(RichText::new(cause).small().color(ui.visuals().error_fg_color)).wrap());
+        announce(&ui.add(Label::new(RichText::new(cause).small().color(ui.visuals().error_fg_color)).wrap()));
     }
 }

@@ -7,8 +7,8 @@ use crate::{
     app::{
         command::Command,
         dialogs::{
-            Dialog, preset_browser::PresetBrowser, preset_editor::PresetEditor, shortcuts::ShortcutsDialog,
-            sweep::SweepWindow,
+            Dialog, preset_browser::PresetBrowser, preset_editor::PresetEditor, question::QuestionDialog,
+            shortcuts::ShortcutsDialog, sweep::SweepWindow,
         },
         files::request::{ExportKind, FileRequest, PendingOpen, SaveTarget},
         request::Request,
@@ -16,6 +16,7 @@ use crate::{
     draw::Theme,
     preset::Preset,
     schema::Hidden,
+    session::{Notice, Question},
 };
 
 impl Workbench {
@@ -30,14 +31,40 @@ impl Workbench {
                 Request::Notify(text) => self.toast.set(context, text),
                 Request::OpenFile(path) => self.open_file(context, path),
                 Request::Open(pending) => self.confirm_open(context, pending),
-                Request::SaveAndOpen(pending) => self.save(context, Some(pending)),
+                Request::Save(then) => self.save(context, then),
                 Request::DiscardAndOpen(pending) => self.replace_document(context, pending),
                 Request::ChoosePath(request) => self.choose_path(context, request),
+                Request::TypePath(request) => self.ask_for_typed_path(request),
                 Request::PathTyped(request, path) => self.use_path(context, request, path, false),
                 Request::Overwrite(path, target) => self.write(context, path, target),
-                Request::FinishFileJob(kind, outcome) => self.finish_file_job(context, kind, outcome),
+                Request::Answer(answer) => self.session.answer(answer),
+                Request::Retry(retry) => {
+                    if let Err(cause) = retry(&mut self.session) {
+                        self.toast.set(context, cause);
+                    }
+                }
             }
         }
+        if let Some((question, retry)) = self.session.take_question() {
+            self.ask(context, question, Request::Retry(retry));
+        }
+        match self.session.take_notice() {
+            Some(Notice::SlideAdded) => {
+                let number = self.session.slide() + 1;
+                let text =
+                    format!("This is now slide {number}. Change it and add it again for the next one.");
+                self.toast.set(context, text);
+            }
+            Some(Notice::BuiltCleared) => self.toast.set(context, "Undo brings back what you built"),
+            None => {}
+        }
+    }
+
+    pub(super) fn ask(&mut self, context: &Context, question: Question, then: Request) {
+        // The question is about what is on screen, so that must stand still.
+        self.session.pause();
+        self.dialog = Some(Dialog::Question(QuestionDialog { question, then }));
+        context.request_repaint();
     }
 
     fn run_command(&mut self, context: &Context, command: Command) {
@@ -77,14 +104,7 @@ impl Workbench {
             Command::ExportGif => self.choose_path(context, FileRequest::export(ExportKind::Gif)),
             Command::Sweep => self.sweep_window = Some(SweepWindow::new(session)),
             Command::EditPreset => self.dialog = Some(Dialog::EditPreset(PresetEditor)),
-            Command::AddSlide => {
-                session.add_as_slide();
-                let text = format!(
-                    "This is now slide {}. Change it and add it again for the next one.",
-                    session.slide() + 1
-                );
-                self.toast.set(context, text);
-            }
+            Command::AddSlide => session.add_as_slide(),
             Command::MoveSlideEarlier => session.swap_slide(session.slide() - 1),
             Command::MoveSlideLater => session.swap_slide(session.slide() + 1),
             Command::DeleteSlide => session.delete_slide(),
@@ -105,6 +125,9 @@ impl Workbench {
             Command::Open => self.choose_path(context, FileRequest::Open),
             Command::Import => self.choose_path(context, FileRequest::Import),
             Command::Save => self.save(context, None),
+            Command::SaveAs if let Some(question) = session.question_before_saving() => {
+                self.ask(context, question, Request::Command(command));
+            }
             Command::SaveAs => self.choose_path(context, FileRequest::Save(SaveTarget::Document(None))),
             Command::SaveSnapshot => {
                 self.choose_path(context, FileRequest::Save(SaveTarget::snapshot(&self.session)));
@@ -136,8 +159,10 @@ impl Workbench {
         // Dark washes out on a projector.
         self.theme = Theme::of(!on && self.preferences.is_dark());
         context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
-        if !on {
-            context.set_zoom_factor(1.0);
+        if on {
+            self.zoom_before_presenting = context.zoom_factor();
+        } else {
+            context.set_zoom_factor(self.zoom_before_presenting);
         }
     }
 }

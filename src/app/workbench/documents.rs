@@ -1,29 +1,38 @@
 //! Opening and saving. Nothing unsaved is dropped, and no file is replaced, without asking.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::Result;
-use egui::{Context, ViewportCommand};
+use egui::{Context, UserAttentionType, ViewportCommand};
 
 use super::Workbench;
 use crate::{
     app::{
         dialogs::{
             Dialog,
-            busy::BusyDialog,
+            busy::{BusyDialog, WaitingDialog},
             confirm::{ReplaceDialog, SaveConflict, UnsavedDialog},
             error::ErrorDialog,
             path::PathDialog,
         },
-        files::request::{FileJobKind, FileOutcome, FileRequest, PendingOpen, SaveTarget},
+        files::{
+            exports::write_unless_cancelled,
+            request::{FileJobKind, FileOutcome, FileRequest, PendingOpen, SaveTarget},
+        },
         job::Job,
+        request::Request,
     },
+    export::Progress,
+    labs,
     platform::{
         file_dialog::{self, FileChoice},
         files::exists,
         watch::FileWatch,
     },
-    preset::{self, Document},
+    preset::{self, Document, Preset},
     session::Session,
 };
 
@@ -34,36 +43,74 @@ fn read(file: FileWatch, slide: usize) -> Result<PendingOpen> {
     Ok(PendingOpen::File(file, Box::new(Session::with_changes(document.clone(), document, slide))))
 }
 
+/// A preset always has a `=`. Any other text is offered to a lab that imports, by preference the one of `present`.
+fn read_dropped(file: FileWatch, present: Preset) -> Result<PendingOpen> {
+    let mut presets = std::iter::once(present).chain(labs::ALL.iter().map(|&lab| Preset::new(lab)));
+    let is_toml = file.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    match presets.find(|preset| preset.setup.lab.imports()) {
+        Some(preset) if !is_toml && !preset::read_text(&file.path)?.contains('=') => {
+            import(&preset, &file.path)
+        }
+        _ => read(file, 0),
+    }
+}
+
+fn import(preset: &Preset, path: &Path) -> Result<PendingOpen> {
+    Ok(PendingOpen::Import(Box::new(Session::unsaved(preset.importing(path)?.into()))))
+}
+
 impl Workbench {
-    /// Answers what has happened outside the window: a close request, a dropped file, a dialog, a changed file.
+    /// Takes up what a slow file or the system's file dialog has come to.
+    pub(super) fn poll_waits(&mut self, context: &Context) {
+        if let Some(Dialog::Busy(BusyDialog { kind, job })) = &self.dialog
+            && let (kind, Some(outcome)) = (*kind, job.poll(Duration::from_millis(15)))
+        {
+            self.dialog = None;
+            self.finish_file_job(context, kind, outcome);
+        }
+        let Some(choice) = self.files.system_dialog.as_ref().and_then(|task| task.poll(Duration::ZERO))
+        else {
+            return;
+        };
+        self.files.system_dialog = None;
+        let waiting = self.dialog.take_if(|dialog| matches!(dialog, Dialog::Waiting(_)));
+        match (waiting, choice.unwrap_or(FileChoice::Unavailable)) {
+            (Some(Dialog::Waiting(WaitingDialog(request))), FileChoice::Chosen(path)) => {
+                self.use_path(context, request, path, true);
+            }
+            (Some(Dialog::Waiting(WaitingDialog(request))), FileChoice::Unavailable) => {
+                self.ask_for_typed_path(request);
+            }
+            (_, FileChoice::Chosen(_)) => {
+                self.toast.set(
+                    context,
+                    "Nothing was opened or saved, because that file dialog had been cancelled.",
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Answers a dropped file, and a change of the open one.
     pub(super) fn poll_files(&mut self, context: &Context) {
-        // One thing at a time: a save that is under way must finish first.
-        if matches!(self.dialog, Some(Dialog::Busy(_))) {
-            return context.send_viewport_cmd(ViewportCommand::CancelClose);
+        if matches!(self.dialog, Some(Dialog::Busy(_) | Dialog::Waiting(_))) {
+            return;
         }
-        if context.input(|input| input.viewport().close_requested()) {
-            self.confirm_close(context);
-        }
-        if let Some(dropped) =
+        if let Some(path) =
             context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            self.open_file(context, dropped);
-        }
-        if let Some(Ok(choice)) =
-            self.files.system_dialog.as_ref().and_then(|(_, task)| task.poll(Duration::ZERO))
-            && let Some((request, _)) = self.files.system_dialog.take()
-        {
-            match choice {
-                FileChoice::Chosen(path) => self.use_path(context, request, path, true),
-                FileChoice::Cancelled => {}
-                FileChoice::Unavailable => self.ask_for_typed_path(request),
-            }
+            let (window, present) = (context.clone(), self.session.preset().clone());
+            self.start_file_job(context, FileJobKind::Open, move |_| {
+                read_dropped(FileWatch::new(&window, path), present).map(FileOutcome::Loaded)
+            });
         }
         self.reload_if_changed(context);
     }
 
-    fn confirm_close(&mut self, context: &Context) {
-        if !self.files.exports.is_empty() {
+    pub(super) fn confirm_close(&mut self, context: &Context) {
+        if matches!(self.dialog, Some(Dialog::Busy(BusyDialog { kind: FileJobKind::Save, .. }))) {
+            self.toast.set(context, "A save is under way. Wait for it or cancel it, and then close.");
+        } else if !self.files.exports.is_empty() {
             self.toast.set(context, "An export is under way. Wait for it or cancel it, and then close.");
             self.files.may_close = false;
         } else if self.session.is_dirty() && !self.files.may_close {
@@ -71,7 +118,15 @@ impl Workbench {
         } else {
             return;
         }
-        context.send_viewport_cmd(ViewportCommand::CancelClose);
+        // The window may be minimised. Wayland lets it only ask for attention.
+        for command in [
+            ViewportCommand::CancelClose,
+            ViewportCommand::Minimized(false),
+            ViewportCommand::Focus,
+            ViewportCommand::RequestUserAttention(UserAttentionType::Informational),
+        ] {
+            context.send_viewport_cmd(command);
+        }
     }
 
     /// Takes up what another program has written to the document's file, unless that would drop unsaved work.
@@ -86,7 +141,9 @@ impl Workbench {
             return self.toast.set(context, text);
         }
         let (file, slide) = (FileWatch::new(context, current.path.clone()), self.session.slide());
-        self.start_file_job(context, FileJobKind::Open, move || read(file, slide).map(FileOutcome::Reloaded));
+        self.start_file_job(context, FileJobKind::Open, move |_| {
+            read(file, slide).map(FileOutcome::Reloaded)
+        });
     }
 
     /// Says which file the document came from or went to, if any.
@@ -102,11 +159,13 @@ impl Workbench {
     }
 
     pub(super) fn choose_path(&mut self, context: &Context, request: FileRequest) {
-        if self.files.paths_are_typed {
+        // One system dialog at a time: one that was given up on cannot be closed from here.
+        if self.files.paths_are_typed || self.files.system_dialog.is_some() {
             return self.ask_for_typed_path(request);
         }
         let options = self.files.dialog_options(&request, &self.session, self.preferences.recent());
-        self.files.system_dialog = Some((request, file_dialog::show(context, options)));
+        self.files.system_dialog = Some(file_dialog::show(context, &self.files.window, options));
+        self.dialog = Some(Dialog::Waiting(WaitingDialog(request)));
     }
 
     pub(super) fn ask_for_typed_path(&mut self, request: FileRequest) {
@@ -143,15 +202,16 @@ impl Workbench {
 
     /// A file with problems leaves the open document as it was.
     pub(super) fn open_file(&mut self, context: &Context, path: PathBuf) {
-        let file = FileWatch::new(context, path);
-        self.start_file_job(context, FileJobKind::Open, move || read(file, 0).map(FileOutcome::Loaded));
+        let window = context.clone();
+        self.start_file_job(context, FileJobKind::Open, move |_| {
+            read(FileWatch::new(&window, path), 0).map(FileOutcome::Loaded)
+        });
     }
 
     fn import(&mut self, context: &Context, path: PathBuf) {
         let preset = self.session.preset().clone();
-        self.start_file_job(context, FileJobKind::Open, move || {
-            let session = Session::unsaved(preset.importing(&path)?.into());
-            Ok(FileOutcome::Loaded(PendingOpen::Import(Box::new(session))))
+        self.start_file_job(context, FileJobKind::Open, move |_| {
+            import(&preset, &path).map(FileOutcome::Loaded)
         });
     }
 
@@ -180,8 +240,6 @@ impl Workbench {
                 return context.send_viewport_cmd(ViewportCommand::Close);
             }
         };
-        // A system dialog that is still open was about the document that is going.
-        self.files.system_dialog = None;
         (self.session, self.sweep_window) = (session, None);
         self.panels.viewport.remove_ruler();
         self.session.view.theme = self.theme;
@@ -190,6 +248,9 @@ impl Workbench {
     }
 
     pub(super) fn save(&mut self, context: &Context, then: Option<PendingOpen>) {
+        if let Some(question) = self.session.question_before_saving() {
+            return self.ask(context, question, Request::Save(then));
+        }
         let target = SaveTarget::Document(then);
         match &self.files.current {
             Some(file) if file.is_stale() => {
@@ -207,8 +268,9 @@ impl Workbench {
             SaveTarget::Document(_) => self.session.document_as_seen(),
             SaveTarget::FromRun(ref preset, _) => (**preset).clone().into(),
         };
-        self.start_file_job(context, FileJobKind::Save, move || {
-            document.save(&path)?;
+        self.start_file_job(context, FileJobKind::Save, move |progress| {
+            let text = document.to_checked_toml(&path)?;
+            write_unless_cancelled(&path, progress, |out| Ok(out.write_all(text.as_bytes())?))?;
             Ok(FileOutcome::Saved { path, target, document })
         });
     }
@@ -218,9 +280,9 @@ impl Workbench {
         &mut self,
         context: &Context,
         kind: FileJobKind,
-        work: impl FnOnce() -> Result<FileOutcome> + Send + 'static,
+        work: impl FnOnce(&Progress) -> Result<FileOutcome> + Send + 'static,
     ) {
-        let job = Job::start(context, |_| work());
+        let job = Job::start(context, work);
         self.dialog = None;
         match job.poll(Duration::from_millis(60)) {
             Some(outcome) => self.finish_file_job(context, kind, outcome),
@@ -228,12 +290,7 @@ impl Workbench {
         }
     }
 
-    pub(super) fn finish_file_job(
-        &mut self,
-        context: &Context,
-        kind: FileJobKind,
-        outcome: Result<FileOutcome>,
-    ) {
+    fn finish_file_job(&mut self, context: &Context, kind: FileJobKind, outcome: Result<FileOutcome>) {
         match outcome {
             Ok(FileOutcome::Loaded(pending)) => self.confirm_open(context, pending),
             Ok(FileOutcome::Reloaded(pending)) => {

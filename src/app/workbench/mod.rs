@@ -44,6 +44,7 @@ pub struct Workbench {
     highlight: Highlight,
     /// Full screen, large type, and only what the slide needs.
     presenting: bool,
+    zoom_before_presenting: f32,
     /// The colours in use. They belong here and not to a session, which each file replaces.
     theme: &'static Theme,
 }
@@ -70,6 +71,7 @@ impl Workbench {
             typesetter: Typesetter::default(),
             highlight: Highlight::default(),
             presenting: false,
+            zoom_before_presenting: 1.0,
         }
     }
 
@@ -98,6 +100,24 @@ impl Workbench {
 
     /// One frame.
     pub fn ui(&mut self, ui: &mut Ui) {
+        self.logic(ui.ctx());
+        self.draw(ui);
+    }
+
+    /// The part of a frame that goes on while the window is hidden.
+    pub fn logic(&mut self, context: &Context) {
+        self.poll_waits(context);
+        self.poll_exports(context);
+        if context.input(|input| input.viewport().close_requested()) {
+            self.confirm_close(context);
+        }
+        if let Some(autosave) = &mut self.files.autosave {
+            autosave
+                .update(context, self.session.unsaved_work().filter(|_| !self.files.may_close).as_deref());
+        }
+    }
+
+    pub(super) fn draw(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         style::set_theme(ui, self.theme);
         if self.presenting {
@@ -116,10 +136,6 @@ impl Workbench {
 
         if !context.input(|input| input.pointer.any_down()) && !context.egui_wants_keyboard_input() {
             self.session.end_gesture();
-        }
-        if let Some(autosave) = &mut self.files.autosave {
-            let is_unsaved = self.session.is_dirty() && !self.files.may_close;
-            autosave.update(&context, is_unsaved.then(|| self.session.document()));
         }
         let hovered = self.highlight.hovered.take();
         if self.session.is_busy() || hovered != self.highlight.shown {
@@ -156,13 +172,17 @@ impl Workbench {
         requests
     }
 
-    /// What floats over the viewport while a file is dragged in, exported or chosen.
+    /// What floats over the viewport while a file is dragged in or exported.
     fn file_status_ui(&mut self, ui: &Ui, viewport: Rect) {
         if ui.input(|input| !input.raw.hovered_files.is_empty()) {
             floating_card(ui, "drop", viewport, 80.0, self.theme, |ui| {
                 _ = ui.label("Drop the file to open it");
             });
         }
+        self.files.exports.ui(ui, viewport, self.theme);
+    }
+
+    fn poll_exports(&mut self, context: &Context) {
         let source = ExportSource {
             session: &self.session,
             viewport: &self.panels.viewport.viewport,
@@ -170,27 +190,13 @@ impl Workbench {
             theme: self.theme,
             decimal_comma: self.preferences.decimal_comma(),
         };
-        for ended in self.files.exports.poll(ui.ctx(), &source) {
+        for ended in self.files.exports.poll(context, &source) {
             match ended {
-                Ok(path) => self.toast.set(ui.ctx(), format!("Exported {}", path.display())),
+                Ok(path) => self.toast.set(context, format!("Exported {}", path.display())),
                 Err(error) => {
                     self.dialog = Some(Dialog::Error(ErrorDialog { title: "Nothing was exported", error }));
                 }
             }
-        }
-        self.files.exports.ui(ui, viewport, self.theme);
-        // A system dialog can open behind the window, or never, so there is always another way on.
-        if self.files.system_dialog.is_some() {
-            floating_card(ui, "system dialog", viewport, 80.0, self.theme, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label("Waiting for the file dialog");
-                    if ui.button("Type a path instead").clicked()
-                        && let Some((request, _)) = self.files.system_dialog.take()
-                    {
-                        self.ask_for_typed_path(request);
-                    }
-                });
-            });
         }
     }
 

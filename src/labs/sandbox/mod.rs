@@ -66,6 +66,7 @@ impl Lab for Sandbox {
         meters: &[meters::STEP_TIME],
         tools: pointer::TOOLS,
         editing_tools: &["build"],
+        building_actions: &["drop", "drag", "wall", "ball", "clear"],
         overlays: overlay::OVERLAYS,
         breakpoint: Some(Breakpoint { label: "Next impact", series: "impacts" }),
         iteration_error: Some(series::closing::QUANTITY),

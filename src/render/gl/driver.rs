@@ -16,6 +16,7 @@ pub fn check_version(gl: &Context) -> Result<(), String> {
 }
 
 /// Whether the driver has thrown the context away, as after a reset of the GPU. Nothing draws from then on.
+/// eframe makes no robust context, so a driver is free not to tell.
 pub fn is_lost(gl: &Context) -> bool {
     // SAFETY: see the head of the parent module.
     unsafe { gl.get_error() == glow::CONTEXT_LOST }

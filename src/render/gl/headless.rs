@@ -12,7 +12,12 @@ pub struct Headless {
 
 impl Headless {
     pub fn new() -> Result<Self> {
-        Self::through_egl().context(
+        let headless = Self::through_egl();
+        if cfg!(any(windows, target_vendor = "apple")) {
+            // Nothing is missing or broken there, so there is no cause to tell of.
+            return headless.ok().context("On this system, only the window uses OpenGL.");
+        }
+        headless.context(
             "There is no OpenGL 3.3 or OpenGL ES 3.0 through EGL (on Debian: libegl1 and libgl1-mesa-dri)",
         )
     }

@@ -1,4 +1,4 @@
-//! OpenGL 3.3 or ES 3.0, through glow. This is the program's only unsafe code.
+//! OpenGL 3.3 or ES 3.0, through glow.
 //!
 //! Every unsafe block here relies on the same two things: the context is current on this thread, and each
 //! object that it names was made by that context and not yet deleted.
@@ -6,6 +6,7 @@
 
 mod backend;
 mod buffers;
+mod copy;
 mod driver;
 mod headless;
 mod msaa;
@@ -24,8 +25,8 @@ pub use self::{
     headless::Headless,
 };
 use self::{
-    buffers::Buffers, driver::is_software, msaa::AdaptiveMsaa, program::Program, target::RenderTarget,
-    variant::ShaderVariant,
+    buffers::Buffers, copy::CopyPass, driver::is_software, msaa::AdaptiveMsaa, program::Program,
+    target::RenderTarget, variant::ShaderVariant,
 };
 use super::{
     Quality,
@@ -45,6 +46,7 @@ pub struct GlRenderer {
     /// What the target holds, so that an unchanged picture is copied and not drawn again.
     cached: Option<(WorldLayer, DrawStats)>,
     msaa: AdaptiveMsaa,
+    copy_pass: Option<CopyPass>,
 }
 
 impl GlRenderer {
@@ -66,7 +68,16 @@ impl GlRenderer {
             gl.disable(glow::SCISSOR_TEST);
             let drawn = self.update(gl, size, layer, quality);
             gl.enable(glow::SCISSOR_TEST);
-            self.target.iter().for_each(|target| target.copy_to(gl, destination, &place));
+            gl.bind_framebuffer(glow::FRAMEBUFFER, destination);
+            match &self.target {
+                // A driver's settings can force samples on the window.
+                Some(target) if gl.get_parameter_i32(glow::SAMPLE_BUFFERS) > 0 => {
+                    let pass = self.copy_pass.take().map_or_else(|| CopyPass::new(gl), Ok)?;
+                    self.copy_pass.insert(pass).draw(gl, target.picture, &place);
+                }
+                Some(target) => target.copy_to(gl, destination, &place),
+                None => {}
+            }
             gl.bind_framebuffer(glow::FRAMEBUFFER, destination);
             drawn
         }

@@ -1,6 +1,7 @@
 //! What reaches the pixels, read back and held against the formulas, the other renderer and full detail.
 
 mod detail;
+mod multisampled;
 mod renderers;
 mod shaders;
 

@@ -76,7 +76,7 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
-fn drop_file(window: &mut Window, path: &Path, text: &str) {
+pub fn drop_file(window: &mut Window, path: &Path, text: &str) {
     fs::write(path, text).unwrap();
     window.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_owned())));
     settle(window);

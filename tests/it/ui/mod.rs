@@ -5,6 +5,8 @@ mod everywhere;
 mod files;
 mod games;
 mod lessons;
+mod lost_work;
+mod machines;
 mod playback;
 
 use bricklab::preset::builtin;

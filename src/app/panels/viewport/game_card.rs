@@ -74,7 +74,7 @@ pub fn game_card(
     ui.painter().rect_filled(place, ROUNDING, colour(cx.theme.accent));
     let mut text = widgets::clipped_ui(ui, "card", place.shrink2(PADDING));
     text.spacing_mut().item_spacing.y = 0.0;
-    lines.into_iter().for_each(|line| _ = text.add(Label::new(line)));
+    lines.into_iter().for_each(|line| widgets::announce(&text.add(Label::new(line))));
     if is_over {
         let centre = place.right_center() - vec2(PADDING.x / 2.0 + BUTTON.x / 2.0, 0.0);
         let (label, keys) = (Command::PlayAgain.label(), Command::PlayAgain.keys(ui.ctx()));

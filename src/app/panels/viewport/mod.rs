@@ -109,6 +109,11 @@ impl ViewportPanel {
             None => (rect, hint),
         };
         render::paint_readouts(ui.painter(), row, &cx.session.view, &readouts, hint);
+        for (index, reading) in readouts.iter().enumerate() {
+            widgets::spoken_label(ui, &format!("read-out {index}"), rect.min, || {
+                format!("{} = {}", reading.series.label(), render::readout_text(reading, &cx.session.view))
+            });
+        }
         if let Some(at) = cross {
             for stroke in [(4.0, render::colour(cx.theme.sky)), (2.0, render::colour(cx.theme.text))] {
                 ui.painter().hline(at.x - 10.0..=at.x + 10.0, at.y, stroke);
@@ -146,13 +151,15 @@ impl ViewportPanel {
     }
 
     /// Says that the run is seeking, slow, or drawn without OpenGL.
-    fn status_ui(&self, ui: &Ui, cx: &PanelContext, viewport: Rect, has_card: bool) {
+    fn status_ui(&self, ui: &Ui, cx: &mut PanelContext, viewport: Rect, has_card: bool) {
         let theme = cx.theme;
         let (simulation, achieved_speed) = (&cx.session.simulation, cx.session.playback.achieved_speed);
         if simulation.is_seeking() {
-            let share = simulation.now() as f32 / simulation.seek_target() as f32;
+            let (now, share) = (simulation.now(), simulation.now() as f32 / simulation.seek_target() as f32);
             widgets::floating_card(ui, "seeking", viewport, 40.0, theme, |ui| {
-                _ = ui.add(egui::ProgressBar::new(share).desired_width(200.0).text("Replaying"));
+                if widgets::progress_row(ui, "Replaying", share) {
+                    cx.session.seek(now);
+                }
             });
         } else if cx.session.is_playing() && achieved_speed < SLOW && !has_card {
             let text = format!(
@@ -164,6 +171,9 @@ impl ViewportPanel {
             });
         }
         if let Some(text) = self.viewport.fallback() {
+            widgets::announce(&widgets::spoken_label(ui, "fallback", viewport.left_bottom(), || {
+                text.clone()
+            }));
             render::paint_caption(ui.painter(), viewport, &cx.session.view, text);
         }
     }

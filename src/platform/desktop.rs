@@ -1,0 +1,50 @@
+//! What each desktop needs before a window opens on it.
+
+use winit::event_loop::EventLoopBuilder;
+
+/// winit reports dropped files only through X11, which Wayland desktops offer too.
+#[cfg(target_os = "linux")]
+pub fn configure_event_loop<T>(builder: &mut EventLoopBuilder<T>) {
+    if std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()) {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(builder);
+    }
+}
+
+/// The default menu's Quit ends the program at once. Without it Cmd+Q reaches egui, which asks the window to close.
+#[cfg(target_os = "macos")]
+pub fn configure_event_loop<T>(builder: &mut EventLoopBuilder<T>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub fn configure_event_loop<T>(_: &mut EventLoopBuilder<T>) {}
+
+/// Closes the console that Windows opens for a double-click, and returns whether there was one.
+///
+/// The program stays a console program, because a shell neither waits for any other kind nor shows what it prints.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the standard library has no console calls")]
+pub fn close_own_console() -> bool {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetConsoleProcessList(processes: *mut u32, capacity: u32) -> u32;
+        fn FreeConsole() -> i32;
+    }
+    let mut processes = [0; 2];
+    // SAFETY: the list has room for as many as the call is told, and `FreeConsole` takes nothing.
+    unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 && FreeConsole() != 0 }
+}
+
+#[cfg(not(windows))]
+pub fn close_own_console() -> bool {
+    false
+}
+
+/// For a failure that has neither a window nor a console to be shown in.
+pub fn show_error(text: &str) {
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Bricklab")
+        .set_description(text)
+        .show();
+}
