@@ -49,8 +49,11 @@ impl OverrideArgs {
             let value = parameter.field.parse(text).map_err(|cause| anyhow!("--set {key}: {cause}"))?;
             parameter.set(&mut preset.setup, value);
         }
-        if let Some(fault) = (!self.set.is_empty()).then(|| preset.setup.faults()).iter().flatten().next() {
-            bail!("--set: {fault}");
+        let option = if self.set.is_empty() { self.seed.map(|_| "--seed") } else { Some("--set") };
+        if let Some(option) = option
+            && let Some(fault) = preset.setup.faults().first()
+        {
+            bail!("{option}: {fault}");
         }
         Ok(number - 1)
     }

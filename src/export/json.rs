@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 
 use crate::{
+    lab::saving::save_data,
     preset::{FORMAT, Preset},
     schema::{DT, Data, Field, Kind, List, Record, seconds},
     simulation::State,
@@ -25,6 +26,8 @@ struct SceneJson<'a> {
     constants: Map<String, Value>,
     #[serde(flatten)]
     scene: Fields<'a>,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    progress: Value,
 }
 
 pub fn write(out: impl Write, preset: &Preset, state: &State) -> Result<()> {
@@ -43,9 +46,10 @@ pub fn write(out: impl Write, preset: &Preset, state: &State) -> Result<()> {
         axes: lab.info().axes,
         units,
         constants: constants
-            .map(|(field, number)| (field.key().to_owned(), value(field, Data::Number(number))))
+            .map(|(field, number)| (field.key().to_owned(), save_data(field, Data::Number(number))))
             .collect(),
         scene: Fields(&*scene),
+        progress: state.run.progress(),
     };
     let mut out = BufWriter::new(out);
     serde_json::to_writer_pretty(&mut out, &export).map_err(std::io::Error::from)?;
@@ -64,19 +68,6 @@ fn add_units(units: &mut Map<String, Value>, prefix: &str, fields: &[Field]) {
     }
 }
 
-fn value(field: &Field, data: Data) -> Value {
-    match (data, field.kind) {
-        (Data::Number(number), Kind::Whole) => json!(number as u64),
-        (Data::Number(number), Kind::Flag) => json!(number != 0.0),
-        (Data::Number(number), Kind::Choice(_)) => json!(field.spell(number)),
-        (Data::Number(number), _) => json!(number),
-        (Data::Pair(pair), _) => json!(pair.to_array()),
-        (Data::Pairs(pairs), _) => pairs.iter().map(|pair| json!(pair.to_array())).collect(),
-        (Data::Text(text), _) => json!(text),
-        (Data::Words(words), _) => json!(words),
-    }
-}
-
 /// Written as it is walked, so that a large scene is never held twice.
 struct Fields<'a>(&'a dyn Record);
 struct Items<'a>(&'a dyn List);
@@ -88,7 +79,7 @@ impl Serialize for Fields<'_> {
             let slot = self.0.slot(index);
             match (slot.list(), slot.get()) {
                 (Some(list), _) => map.serialize_entry(field.key(), &Items(list))?,
-                (_, Some(data)) => map.serialize_entry(field.key(), &value(field, data))?,
+                (_, Some(data)) => map.serialize_entry(field.key(), &save_data(field, data))?,
                 _ => {}
             }
         }

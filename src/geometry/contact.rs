@@ -4,6 +4,7 @@ use glam::{DVec2, dvec2};
 
 use crate::{
     formula::{Probe, formula},
+    lab::saved,
     schema::{Ink, LENGTH, ValueRef::Own, quantities},
 };
 
@@ -13,6 +14,8 @@ pub struct Rect {
     pub centre: DVec2,
     pub half_size: DVec2,
 }
+
+saved!(Rect { centre, half_size in 0..=1e6 });
 
 impl Rect {
     pub fn from_corners(min: DVec2, max: DVec2) -> Self {
@@ -43,6 +46,8 @@ pub struct Circle {
     pub centre: DVec2,
     pub radius: f64,
 }
+
+saved!(Circle { centre, radius in 0..=1e6 });
 
 /// Moving the second shape by `normal * depth` parts the two.
 #[derive(Clone, Copy, Debug, PartialEq)]

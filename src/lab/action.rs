@@ -1,5 +1,7 @@
 //! What a person does to a run: actions, which happen once, and buttons, which are held.
 
+use super::saved::saved;
+
 /// The declaration of one kind of action.
 #[derive(Debug)]
 pub struct ActionSpec {
@@ -99,6 +101,8 @@ pub struct Buttons {
     pressed: u32,
 }
 
+saved!(Buttons { held, pressed });
+
 impl Buttons {
     /// Whether it is down. A tap shorter than a step counts for that step.
     pub fn down(self, button: usize) -> bool {
@@ -123,6 +127,11 @@ impl Buttons {
     pub fn press(&mut self, button: usize) {
         self.held |= 1 << button;
         self.pressed |= 1 << button;
+    }
+
+    /// Puts it down with no press, as if it had been down all along.
+    pub fn hold(&mut self, button: usize) {
+        self.held |= 1 << button;
     }
 
     pub fn release(&mut self, button: usize) {

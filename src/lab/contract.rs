@@ -1,6 +1,6 @@
 //! The `Lab` trait: all that a lab must provide.
 
-use super::{Actions, Buttons, Game, Info};
+use super::{Actions, Buttons, Game, Info, resume::Resume};
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
@@ -9,7 +9,7 @@ use crate::{
 
 /// A lab is plain data and a step function. Its state changes only in `apply` and `step`, and only from
 /// their arguments, so a clone replays exactly.
-pub trait Lab: Clone + Send + Sync + 'static {
+pub trait Lab: Resume + Clone + Send + Sync + 'static {
     const INFO: Info;
     type Constants: Constants;
     /// What a preset holds beside constants: bodies, a map.
@@ -38,7 +38,7 @@ pub trait Lab: Clone + Send + Sync + 'static {
     /// Answers the pointer. Selecting and looking around are done on `view` directly.
     fn gesture(&self, k: &Self::Constants, view: &mut View, gesture: Gesture) -> Intent<Self>;
 
-    /// The scene as it now stands, with everything that was generated written out in full.
+    /// The scene as it now stands, with everything that was generated written out in full. `Resume` stores the rest.
     fn snapshot(&self, k: &Self::Constants) -> Self::Scene;
 
     /// Roughly what a clone costs beyond `size_of`, for the rewind budget. Shared data does not count.

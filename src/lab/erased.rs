@@ -2,7 +2,10 @@
 
 use std::{any::Any, marker::PhantomData, sync::Arc};
 
-use super::{ActionSpec, Actions, AnyAction, Buttons, Edit, Entry, Fault, Game, Info, Intent, Lab};
+use super::{
+    ActionSpec, Actions, AnyAction, Buttons, Edit, Entry, Fault, Game, Info, Intent, Lab,
+    saved::{Loaded, SavedValue},
+};
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
@@ -45,6 +48,8 @@ pub trait Run: Send + Sync {
     fn draw(&self, view: &View, probe: Probe) -> Drawing;
     fn gesture(&self, view: &mut View, gesture: Gesture) -> AnyIntent;
     fn snapshot(&self) -> Arc<dyn Record>;
+    fn progress(&self) -> SavedValue;
+    fn resume(&mut self, progress: &SavedValue) -> Loaded<()>;
     fn bytes(&self) -> usize;
     fn find(&self, name: &str) -> Option<ObjectId>;
     fn entry(&self, view: &View) -> Option<Entry>;
@@ -152,6 +157,12 @@ impl<L: Lab> Run for Running<L> {
     }
     fn snapshot(&self) -> Arc<dyn Record> {
         Arc::new(self.lab.snapshot(&self.k))
+    }
+    fn progress(&self) -> SavedValue {
+        self.lab.progress()
+    }
+    fn resume(&mut self, progress: &SavedValue) -> Loaded<()> {
+        self.lab.resume(progress)
     }
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.lab.heap_bytes()

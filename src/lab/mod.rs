@@ -9,6 +9,9 @@ mod info;
 pub mod meters;
 mod origin;
 mod random;
+mod resume;
+mod saved;
+mod saved_scene;
 
 pub(crate) use action::actions;
 pub use action::{ActionSpec, Actions, AnyAction, Button, Buttons};
@@ -19,3 +22,14 @@ pub use game::{Game, Phase, Score};
 pub use info::{Breakpoint, Info, Overlay, Section, Tool};
 pub use origin::{NEW_GAME, Origin};
 pub use random::{Random, Stream};
+pub(crate) use resume::resume;
+pub(crate) use saved::{saved, saved_enum};
+
+/// What it takes to store state in a snapshot by hand, where `saved!` and `resume!` do not fit.
+pub mod saving {
+    pub use super::{
+        resume::Resume,
+        saved::{Hexadecimal, LoadError, Loaded, Saved, SavedValue, check_keys, check_range},
+        saved_scene::{save_data, save_record},
+    };
+}

@@ -2,6 +2,8 @@
 
 use rand::SeedableRng;
 
+use super::saved::{Hexadecimal, Loaded, Saved, SavedValue};
+
 /// Decoration has a stream of its own, so that changing how things look never changes what happens.
 #[derive(Clone, Copy)]
 pub enum Stream {
@@ -34,5 +36,16 @@ impl Random {
 
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
+    }
+}
+
+impl Saved for Random {
+    fn save(&self) -> SavedValue {
+        [self.0.state(), self.0.stream()].map(Hexadecimal).save()
+    }
+
+    fn load(value: &SavedValue) -> Loaded<Self> {
+        let [Hexadecimal(state), Hexadecimal(stream)] = Saved::load(value)?;
+        Ok(Self(rand_pcg::Pcg32::from_state(state, stream)))
     }
 }

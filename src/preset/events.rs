@@ -30,7 +30,7 @@ pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: TableEntry) -> Vec<Inpu
     events
 }
 
-/// One table gives several events if it has several of `set`, `press`, `release` and `action`.
+/// One table gives several events if it has several of `set`, `press`, `hold`, `release` and `action`.
 fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn TableLike) -> Vec<InputEvent> {
     let actions: Vec<&str> = lab.actions().iter().map(|action| action.key).collect();
     let buttons: Vec<&str> = lab.info().buttons.iter().map(|button| button.key).collect();
@@ -40,7 +40,8 @@ fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn Ta
         action => action.flatten(),
     };
     let arguments = action.map_or(&[][..], |action| lab.actions()[action].arguments);
-    let entries = reader.entries(table, &[&["at", "set", "press", "release", "action"], arguments].concat());
+    let entries =
+        reader.entries(table, &[&["at", "set", "press", "hold", "release", "action"], arguments].concat());
     let mut needed = |key: &str, field: &Field| {
         let Some(entry) = entry(&entries, key) else {
             reader.report_missing(offset, format!("this event needs `{key}`"));
@@ -59,6 +60,7 @@ fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn Ta
         match entry.key {
             "set" => inputs.extend(read_set(reader, lab, entry)),
             "press" => inputs.extend(reader.keyword(entry, NameKind::Button, &buttons).map(Input::Press)),
+            "hold" => inputs.extend(reader.keyword(entry, NameKind::Button, &buttons).map(Input::Hold)),
             "release" => inputs.extend(reader.keyword(entry, NameKind::Button, &buttons).map(Input::Release)),
             "action" => inputs.extend(
                 action.map(|action| Input::Act(AnyAction { index: action, arguments: arguments.clone() })),

@@ -9,6 +9,7 @@ use std::ops::Range;
 use toml_parser::{Source, lexer::TokenKind};
 
 use super::{limits::MAX_ENTRIES, problem::RawProblem};
+use crate::simulation::RunProgress;
 
 /// The most tokens that toml_edit is given at once, which keeps its tree to some hundreds of megabytes.
 const MAX_TOKENS: usize = 3_000_000;
@@ -93,6 +94,8 @@ struct Scanner<'a> {
     entries: usize,
     /// The count of tokens outside every span so far.
     tokens: usize,
+    /// From the key `progress` to the next header. Its lists stay in the skeleton, since it is read whole.
+    is_in_progress: bool,
 }
 
 struct OpenEntry {
@@ -106,6 +109,9 @@ struct OpenEntry {
 impl Scanner<'_> {
     fn token(&mut self, kind: TokenKind, span: Range<usize>) {
         self.tokens += 1;
+        self.is_in_progress &= self.statement.is_some() || kind != TokenKind::LeftSquareBracket;
+        self.is_in_progress |=
+            self.text[span.clone()].trim_matches(['"', '\'']).eq_ignore_ascii_case(RunProgress::KEY);
         match kind {
             TokenKind::Newline | TokenKind::Eof if self.brackets.is_empty() => {
                 if let Some((first, end)) = self.statement.take()
@@ -118,7 +124,7 @@ impl Scanner<'_> {
             }
             TokenKind::Newline | TokenKind::Eof | TokenKind::Whitespace | TokenKind::Comment => return,
             TokenKind::LeftCurlyBracket => {
-                if self.entry.is_none() && self.is_in_list() {
+                if self.entry.is_none() && self.is_in_list() && !self.is_in_progress {
                     self.open(span.clone());
                 }
                 self.brackets.push(kind);
@@ -149,7 +155,7 @@ impl Scanner<'_> {
         if let Some(entry) = self.entry.take().filter(|entry| &self.text[entry.opening.clone()] == header) {
             self.close(entry, self.line_end);
         }
-        if header.starts_with("[[") && header.ends_with("]]") && !is_slides(header) {
+        if header.starts_with("[[") && header.ends_with("]]") && !is_slides(header) && !self.is_in_progress {
             self.open(span);
         }
     }

@@ -18,6 +18,7 @@ mod names;
 mod placeholders;
 mod presentation;
 mod problem;
+mod progress;
 mod read;
 mod reader;
 mod syntax;

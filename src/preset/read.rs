@@ -14,6 +14,7 @@ use super::{
     model::Preset,
     presentation::Presentation,
     problem::{Problems, RawProblem},
+    progress,
     reader::{FLAG, KeyPlace, Reader, TableEntry, entry, keys, peek},
     syntax,
 };
@@ -22,7 +23,7 @@ use crate::{
     lab::AnyLab,
     labs,
     schema::{Declared, Field, Kind, number},
-    simulation::Setup,
+    simulation::{RunProgress, Setup},
 };
 
 const VERSION: Field = number("", "", "", 1.0..=1e9).declared("", Kind::Whole, "", "");
@@ -143,7 +144,7 @@ impl Reader<'_> {
         let mut preset = base.cloned().unwrap_or_else(|| migrate::defaults(lab, self.format));
         let scene_fields = preset.setup.scene.fields();
         let top = [
-            &[handled, "lab", "seed", "constants", "camera", "events"][..],
+            &[handled, "lab", "seed", "constants", "camera", "events", RunProgress::KEY][..],
             &keys(Presentation::FIELDS),
             &keys(scene_fields),
         ]
@@ -162,6 +163,9 @@ impl Reader<'_> {
         }
         if scene_fields.iter().any(|field| entry(&entries, field.key()).is_some()) {
             preset.setup.edit_scene(|scene| self.record(scene, &entries));
+        }
+        if let Some(table) = entry(&entries, RunProgress::KEY) {
+            progress::read(self, table, Arc::make_mut(&mut preset.setup.progress));
         }
         // An unreadable value has kept its default, so checking the scene would give false faults.
         if self.problems.len() == problems_before && !self.has_skipped_lines {

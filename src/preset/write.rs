@@ -3,12 +3,12 @@
 use glam::DVec2;
 use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
-use super::{model::Preset, presentation::Presentation};
+use super::{model::Preset, presentation::Presentation, progress};
 use crate::{
     draw::Look,
     lab::AnyLab,
     schema::{Data, Field, Kind, List, Record, seconds},
-    simulation::{Input, InputEvent, Setup},
+    simulation::{Input, InputEvent, RunProgress, Setup, stable_hash},
 };
 
 /// A list that may be too long to write as a tree.
@@ -35,12 +35,9 @@ impl PartialEq for ListContent<'_> {
 impl Preset {
     /// A name for the lab and the scene together, the same in every release.
     pub fn scene_id(&self) -> String {
-        // FNV-1a: std's hasher may change.
         let scene: String =
             scene(&self.setup, tables).into_iter().map(|(key, item)| format!("{key}{item}")).collect();
-        let hash = scene.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        let hash = stable_hash(&scene);
         format!("{}-{}-{hash:016x}", self.setup.lab.info().id, self.setup.seed)
     }
 }
@@ -72,6 +69,9 @@ pub fn preset<'a>(
     table.extend(scene(setup, |list| write_list(ListContent::Records(list))));
     if !setup.events.is_empty() {
         table["events"] = write_list(ListContent::Events(setup.lab, &setup.events));
+    }
+    if !setup.progress.is_empty() {
+        table[RunProgress::KEY] = progress::write(&setup.progress);
     }
     table
 }
@@ -144,6 +144,7 @@ pub fn event(lab: &dyn AnyLab, event: &InputEvent) -> impl Iterator<Item = (&'st
             values.push(("set", set.into()));
         }
         Input::Press(button) => values.push(("press", lab.info().buttons[*button].key.into())),
+        Input::Hold(button) => values.push(("hold", lab.info().buttons[*button].key.into())),
         Input::Release(button) => values.push(("release", lab.info().buttons[*button].key.into())),
         Input::Act(action) => {
             let spec = &lab.actions()[action.index];

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::progress::{RunProgress, StartingPoint};
 use crate::{
     formula::Probe,
     lab::{AnyAction, AnyLab, Buttons, Fault, Run},
@@ -10,8 +11,13 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    Set { constant: usize, value: f64 },
+    Set {
+        constant: usize,
+        value: f64,
+    },
     Press(usize),
+    /// A button that is already down, as at the start of a snapshot.
+    Hold(usize),
     Release(usize),
     Act(AnyAction),
 }
@@ -31,6 +37,7 @@ pub struct Setup {
     pub scene: Arc<dyn Record>,
     pub constants: Vec<f64>,
     pub seed: u64,
+    pub progress: Arc<RunProgress>,
     /// In order of step.
     pub events: Vec<InputEvent>,
 }
@@ -54,6 +61,7 @@ impl Setup {
             scene: lab.default_scene().into(),
             constants: lab.default_constants(),
             seed: 1,
+            progress: Arc::default(),
             events: Vec::new(),
         }
     }
@@ -62,11 +70,20 @@ impl Setup {
         self.lab == other.lab
             && self.seed == other.seed
             && self.events == other.events
+            && self.progress == other.progress
             && *self.scene == *other.scene
     }
 
     pub fn faults(&self) -> Vec<Fault> {
-        self.lab.check(&*self.scene, &self.constants)
+        let mut faults = self.lab.check(&*self.scene, &self.constants);
+        if faults.is_empty() && !self.progress.is_empty() {
+            faults.extend(self.progress.start(&self.starting_point()).err());
+        }
+        faults
+    }
+
+    fn starting_point(&self) -> StartingPoint<'_> {
+        StartingPoint { lab: self.lab, scene: &*self.scene, constants: &self.constants, seed: self.seed }
     }
 
     pub fn edit_scene(&mut self, edit: impl FnOnce(&mut dyn Record)) {
@@ -78,7 +95,7 @@ impl Setup {
     pub fn start(&self) -> State {
         State {
             step: 0,
-            run: self.lab.start(&*self.scene, &self.constants, self.seed),
+            run: self.progress.start(&self.starting_point()).expect("the setup was checked"),
             buttons: Buttons::default(),
         }
     }
@@ -95,17 +112,29 @@ impl Setup {
         state
     }
 
-    /// A setup that starts where `state` stands, with the events from `first_step` on still to come.
+    /// A setup that goes on from `state`, with the events from `first_step` on still to come.
     pub fn resumed(&self, state: &State, first_step: u64) -> Self {
+        let down = (0..self.lab.info().buttons.len()).flat_map(|button| {
+            match (state.buttons.pressed(button), state.buttons.held(button)) {
+                (true, true) => vec![Input::Press(button)],
+                (true, false) => vec![Input::Press(button), Input::Release(button)],
+                (false, true) => vec![Input::Hold(button)],
+                (false, false) => Vec::new(),
+            }
+        });
         let pending = self.events.iter().filter(|event| event.step >= first_step);
-        Self {
+        let events = down
+            .map(|input| InputEvent { step: 0, input, by_person: false })
+            .chain(pending.map(|event| InputEvent { step: event.step - state.step, ..event.clone() }));
+        let mut resumed = Self {
             scene: state.run.snapshot(),
             constants: state.run.constants(),
-            events: pending
-                .map(|event| InputEvent { step: event.step - state.step, ..event.clone() })
-                .collect(),
+            progress: Arc::default(),
+            events: events.collect(),
             ..*self
-        }
+        };
+        resumed.progress = Arc::new(RunProgress::of(&*state.run, &resumed.starting_point()));
+        resumed
     }
 }
 
@@ -132,6 +161,7 @@ impl State {
         match input {
             Input::Set { constant, value } => self.run.set(*constant, *value),
             Input::Press(button) => self.buttons.press(*button),
+            Input::Hold(button) => self.buttons.hold(*button),
             Input::Release(button) => self.buttons.release(*button),
             Input::Act(action) => self.run.apply(action),
         }

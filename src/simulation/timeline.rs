@@ -228,16 +228,28 @@ impl Simulation {
         Setup { events, ..self.setup.clone() }
     }
 
-    /// The scene as it now stands, as a start.
+    /// The run as it now stands, as a start. The setup's events go on and the person's end here, so a key that the
+    /// person holds is let go: nothing else would ever release it.
     pub fn snapshot(&self) -> Setup {
-        self.setup.resumed(&self.state, self.now() + 1)
+        let mut state = self.state.clone();
+        for event in self.events.iter().take_while(|event| event.step <= self.now()) {
+            match event.input {
+                Input::Press(button) if event.by_person => state.buttons.release(button),
+                Input::Press(button) | Input::Hold(button) if self.state.buttons.held(button) => {
+                    state.buttons.hold(button);
+                }
+                _ => {}
+            }
+        }
+        self.setup.resumed(&state, self.now() + 1)
     }
 
-    /// Whether a result may stand as a record: a person's run on default constants, with no rewind.
+    /// Whether a result may stand as a record: a person's run on default constants, with no rewind or snapshot.
     pub fn counts_for_record(&self) -> bool {
         let lab = self.setup.lab;
         let mut constants = lab.constants().iter().zip(&self.setup.constants).zip(lab.default_constants());
         !self.rewound
+            && self.setup.progress.is_empty()
             && constants.all(|((field, &value), default)| value == default || field.effect == Effect::Display)
             && self.events.iter().all(|event| event.by_person && constant_set_by(&event.input).is_none())
     }

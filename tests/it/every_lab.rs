@@ -1,17 +1,17 @@
 //! Tests that walk the list of labs, so that a new lab is tested with no new test.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use bricklab::{
     app::Typesetter,
     draw::{Figure, Text},
     formula::{Probe, Term, Worked, evaluate},
-    lab::{AnyLab, ControlId, Random, Stream, meters},
+    lab::{AnyAction, AnyLab, ControlId, NEW_GAME, Random, Stream, meters, saving::SavedValue},
     labs,
     preset::{Document, Preset, builtin},
     schema::{Effect, Hidden, Quantity, Series, ValueRef},
     session::Session,
-    simulation::{Parameter, Setup, Simulation, State},
+    simulation::{Input, InputEvent, Parameter, RunProgress, Setup, Simulation, State},
 };
 
 use crate::support::{bits, extremes, light_presets, monkey, parse, picture, plain_and_played, set};
@@ -216,6 +216,91 @@ fn a_snapshot_opens_again() {
     });
 }
 
+/// Runs a snapshot beside its original. Every so often it is replaced by a snapshot of itself, read from its text.
+fn assert_snapshots_go_on(name: &str, preset: &Preset, steps: u64) {
+    const INTERVAL: u64 = 131;
+    // A file has no −0.
+    let values = |state: &State| Vec::from_iter(bits(state).into_iter().map(f64::from_bits));
+    let (mut original, mut copy) =
+        (Simulation::new(preset.setup.clone()), Simulation::new(preset.setup.clone()));
+    while original.now() < steps {
+        let now = original.now();
+        if now % INTERVAL == 17 {
+            let text = Document::from(preset.resumed(copy.snapshot(), now)).to_toml();
+            copy = Simulation::new(parse(&text).setup);
+        }
+        let (a, b) = (original.state(), copy.state());
+        assert_eq!(values(a), values(b), "{name}: the series differ at step {now}");
+        assert_eq!(a.run.game(), b.run.game(), "{name}: the games differ at step {now}");
+        // The bouncing circle's arrow shows where its run began, which for a snapshot is where it was taken.
+        if now % INTERVAL == 18 && name != "geometry/bouncing-circle" {
+            let [a, b] = [a, b].map(|state| picture(preset, state, Probe::OFF));
+            assert!(a == b, "{name}: the pictures differ at step {now}");
+        }
+        original.step();
+        copy.step();
+    }
+}
+
+#[test]
+fn a_snapshot_goes_on_as_the_run_would_have() {
+    const STEPS: u64 = 1200;
+    // Left out: the sandbox, which stores no progress.
+    for lab in chosen_labs().filter(|lab| lab.info().id != "sandbox") {
+        for (name, preset) in light_presets(lab) {
+            assert_snapshots_go_on(&name, &preset, STEPS);
+            let mut setup = monkey(&preset, 6, STEPS, true).recording();
+            if let Some(index) = lab.actions().iter().position(|action| action.key == NEW_GAME) {
+                let input = Input::Act(AnyAction { index, arguments: vec![1.0] });
+                setup.events.push(InputEvent { step: 2 * STEPS / 3, input, by_person: false });
+                setup.events.sort_by_key(|event| event.step);
+            }
+            assert_snapshots_go_on(&name, &Preset { setup, ..preset }, STEPS);
+        }
+    }
+}
+
+/// The JSON pointer of each value in a stored one. A list's first two items stand for the rest.
+fn pointers(value: &SavedValue, pointer: String, found: &mut Vec<String>) {
+    let keys = value.as_object().into_iter().flatten().map(|(key, inner)| (key.clone(), inner));
+    let items = value.as_array().into_iter().flatten().take(2).enumerate();
+    keys.chain(items.map(|(index, inner)| (index.to_string(), inner)))
+        .for_each(|(key, inner)| pointers(inner, format!("{pointer}/{key}"), found));
+    found.push(pointer);
+}
+
+#[test]
+fn mistyped_progress_is_refused_or_runs() {
+    let (mut tried, mut refused) = (BTreeSet::new(), 0);
+    each_preset(|name, preset| {
+        let snapshot = monkey(preset, 7, 400, false).snapshot();
+        let (progress, mut found) = (SavedValue::from(snapshot.progress.0.clone()), Vec::new());
+        pointers(&progress, String::new(), &mut found);
+        for pointer in found.into_iter().filter(|it| tried.insert((snapshot.lab.info().id, it.clone()))) {
+            let wrong: Vec<SavedValue> = match progress.pointer(&pointer).unwrap() {
+                SavedValue::Number(_) => [-1_000_000, 0, 7, 1_000_000_000].map(Into::into).into(),
+                SavedValue::Array(_) => vec![SavedValue::Array(Vec::new())],
+                _ => Vec::new(),
+            };
+            for value in wrong {
+                println!("{name}: {pointer} = {value}");
+                let mut edited = progress.clone();
+                *edited.pointer_mut(&pointer).unwrap() = value;
+                let progress = Arc::new(RunProgress(edited.as_object().unwrap().clone()));
+                let setup = Setup { progress, ..snapshot.clone() };
+                if setup.faults().is_empty() {
+                    let state = setup.state_at(3);
+                    bits(&state);
+                    picture(preset, &state, Probe::OFF);
+                } else {
+                    refused += 1;
+                }
+            }
+        }
+    });
+    assert!(refused > 0 || tried.len() == 1);
+}
+
 #[test]
 fn a_seek_equals_the_forward_run_even_after_thinning() {
     const STEPS: u64 = 480;
@@ -390,6 +475,12 @@ fn range_ends_and_random_input_stay_finite() {
                 let preset = Preset { setup, ..preset.clone() };
                 let played = monkey(&preset, constant as u64, 150, true);
                 let state = played.state();
+                assert_eq!(
+                    played.snapshot().faults(),
+                    [],
+                    "{name}: a snapshot at an end of `{}`",
+                    field.key()
+                );
                 for (series, value) in state.series().iter().zip(bits(state)) {
                     let is_gone = series.owner.as_ref().is_some_and(|owner| state.run.find(owner).is_none());
                     assert!(

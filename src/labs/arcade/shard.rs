@@ -5,6 +5,7 @@ use glam::{DVec2, dvec2};
 use super::Stage;
 use crate::{
     formula::{Probe, formula},
+    lab::saved,
     schema::{Rgb, quantities},
 };
 
@@ -34,6 +35,8 @@ pub struct Shard {
     pub spin: f64,
     pub colour: Rgb,
 }
+
+saved!(Shard { born, centre, size, velocity, spin, colour });
 
 impl Shard {
     /// Its centre and angle at the time `now`.

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     formula::Probe,
     geometry::{Rect, contact},
+    lab::saved,
     schema::STEPS_PER_SECOND,
 };
 
@@ -32,6 +33,8 @@ pub struct Ball {
     pub velocity: DVec2,
 }
 
+saved!(Ball { centre in -1e5..=1e5, velocity in -1e5..=1e5 });
+
 /// A contact with a brick, as it was found.
 #[derive(Clone, Copy, Debug)]
 pub struct BrickHit {
@@ -43,6 +46,8 @@ pub struct BrickHit {
     pub overlap: DVec2,
     pub broke: bool,
 }
+
+saved!(BrickHit { cell, brick, centre, closest, overlap, broke });
 
 impl BrickHit {
     /// The axis of least penetration: 0 for x and 1 for y.

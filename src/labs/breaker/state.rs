@@ -9,7 +9,7 @@ use super::{
     wall::{FIELD, Wall},
 };
 use crate::{
-    lab::{Origin, Random},
+    lab::{Origin, Random, resume},
     labs::arcade::Shard,
     schema::{field, number, record},
 };
@@ -31,7 +31,7 @@ record!(
 
 #[derive(Clone)]
 pub struct Breaker {
-    pub(super) origin: Origin<BreakerScene>,
+    pub(super) origin: Origin<Self>,
     pub(super) wall: Wall,
     pub(super) level: u32,
     pub(super) lives: u32,
@@ -58,6 +58,11 @@ pub struct Breaker {
     pub(super) decoration: Random,
     pub(super) steps: u64,
 }
+
+resume!(Breaker {
+    origin, lives in 0..=9, broken, ball, waiting_since, has_begun, serve_asked, previous_paddle, goal, hits,
+    cleared_at, last_hit, last_paddle_hit, trail, shards, random, decoration, steps,
+} from_scene { wall, level, paddle });
 
 impl Breaker {
     /// In steps.

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     formula::{Probe, math::clamp},
     geometry::{Circle, Segment},
-    lab::{Random, Stream},
+    lab::{Random, Stream, resume, saved},
     schema::{DT, seconds, step_at},
 };
 
@@ -30,6 +30,8 @@ pub struct Combatant {
     pub aim: Aim,
     pub shots: u32,
 }
+
+saved!(Combatant { foot in -1e6..=1e6, upward_speed in -1e6..=1e6, health, aim, shots });
 
 impl Combatant {
     pub fn body(&self) -> Circle {
@@ -58,6 +60,8 @@ pub struct Explosion {
     pub damage: Vec<f64>,
 }
 
+saved!(Explosion { step, circle, damage });
+
 /// How a step of a flight ends it.
 #[derive(Clone, Copy)]
 pub enum FlightEnd {
@@ -84,6 +88,10 @@ pub struct Battle {
     gust: (DVec2, u64),
     random: Random,
 }
+
+resume!(Battle {
+    players, turn, wind, explosion, last_shots, begun, plan, gust, random,
+} from_scene { terrain } if |battle| (battle.turn + 1..=NAMES.len()).contains(&battle.players.len()));
 
 impl Battle {
     pub fn new(scene: &CannonScene, k: &CannonConstants, seed: u64) -> Self {
@@ -224,7 +232,8 @@ impl Battle {
     /// Pauses after an explosion, then turns the barrel as fast as the keys would. Returns whether it is on target.
     fn follow_plan(&mut self, k: &CannonConstants, now: u64) -> bool {
         const WAIT: f64 = 1.0;
-        if self.explosion.as_ref().is_some_and(|explosion| seconds(now - explosion.step) < WAIT) {
+        if self.explosion.as_ref().is_some_and(|explosion| seconds(now.saturating_sub(explosion.step)) < WAIT)
+        {
             return false;
         }
         let plan = self.plan.unwrap_or_else(|| {

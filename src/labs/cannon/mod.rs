@@ -32,7 +32,8 @@ use crate::{
     },
     lab::{
         Breakpoint, Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Overlay, Phase,
-        Score, Tool, VisibleWhen, actions,
+        Score, Tool, VisibleWhen, actions, resume,
+        saving::{Loaded, Resume, SavedValue},
     },
     schema::{Ink, Row},
 };
@@ -79,9 +80,25 @@ enum ModeState {
     Range(PracticeRange),
 }
 
+impl Resume for ModeState {
+    fn progress(&self) -> SavedValue {
+        match self {
+            Self::Battle(battle) => battle.progress(),
+            Self::Range(range) => range.progress(),
+        }
+    }
+
+    fn resume(&mut self, progress: &SavedValue) -> Loaded<()> {
+        match self {
+            Self::Battle(battle) => battle.resume(progress),
+            Self::Range(range) => range.resume(progress),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Cannon {
-    origin: Origin<CannonScene>,
+    origin: Origin<Self>,
     state: ModeState,
     /// The latest shot, in flight or not.
     shot: Option<Shot>,
@@ -93,6 +110,8 @@ pub struct Cannon {
     fire_requested: bool,
     steps: u64,
 }
+
+resume!(Cannon { origin, state, shot, range, landed, fire_requested, steps });
 
 impl Lab for Cannon {
     const INFO: Info = Info {

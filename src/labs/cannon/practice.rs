@@ -14,6 +14,7 @@ use super::{
 use crate::{
     draw::{Anchor, Camera, Drawing, View},
     formula::{Probe, math::clamp},
+    lab::saved,
     labs::arcade::Stage,
     schema::{DT, Ink, Reading, toy},
 };
@@ -23,6 +24,8 @@ pub struct PracticeRange {
     /// The shots before the last, to compare it with.
     earlier: Vec<Arc<Shot>>,
 }
+
+saved!(PracticeRange { earlier });
 
 pub fn aim(k: &CannonConstants) -> Aim {
     Aim { angle: k.angle, speed: k.muzzle_speed }

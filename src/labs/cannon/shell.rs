@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::{CannonConstants, formulas};
 use crate::{
     formula::Probe,
+    lab::saved,
     schema::{DT, seconds, step_at},
 };
 
@@ -14,6 +15,8 @@ pub struct Aim {
     pub angle: f64,
     pub speed: f64,
 }
+
+saved!(Aim { angle in -180..=180, speed in -1e4..=1e4 });
 
 impl Aim {
     pub fn velocity(self, probe: Probe) -> DVec2 {
@@ -26,6 +29,8 @@ pub struct Shell {
     pub position: DVec2,
     pub velocity: DVec2,
 }
+
+saved!(Shell { position, velocity in -1e6..=1e6 });
 
 impl Shell {
     pub fn stepped(self, k: &CannonConstants, wind: DVec2, probe: Probe) -> Self {
@@ -49,6 +54,10 @@ pub struct Shot {
     /// Once the flight has ended, how long it took.
     duration: Option<f64>,
 }
+
+saved!(Shot {
+    shell, previous, aim, trail, steps_per_sample in 1..=1e9, steps, peak, duration,
+} if |shot| !shot.trail.is_empty());
 
 impl Shot {
     const LONGEST_TRAIL: usize = 256;

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{DropConstants, board::Board, piece::Piece};
-use crate::formula::Probe;
+use crate::{formula::Probe, lab::saved};
 
 /// How many places for this piece are tried with the next piece too.
 const SHORTLIST: usize = 8;
@@ -13,6 +13,8 @@ pub struct Plan {
     pub turns: u32,
     pub column: i32,
 }
+
+saved!(Plan { turns, column });
 
 struct Placement {
     turns: u32,

@@ -5,7 +5,10 @@ use glam::{IVec2, ivec2};
 use super::kinds::KINDS;
 use crate::{
     geometry::{Grid, read_rows},
-    lab::Fault,
+    lab::{
+        Fault, saved,
+        saving::{Loaded, Saved, SavedValue},
+    },
 };
 
 const LARGEST: IVec2 = ivec2(30, 40);
@@ -19,6 +22,8 @@ pub struct Cell {
     pub piece: u32,
     pub kind: u8,
 }
+
+saved!(Cell { piece, kind } if |cell| usize::from(cell.kind) < KINDS.len());
 
 /// Cells of one piece that touch side to side.
 pub struct CellGroup {
@@ -34,6 +39,28 @@ pub struct Board {
     grid: Grid<Option<Cell>>,
     /// The id of the piece that locked last. Ids count up.
     last_piece: u32,
+}
+
+/// A scene's letters cannot say which piece locked last, or that two groups were once one piece.
+struct StoredBoard {
+    size: IVec2,
+    cells: Vec<(IVec2, Cell)>,
+    last_piece: u32,
+}
+
+saved!(StoredBoard { size in 6..=40, cells, last_piece });
+
+impl Saved for Board {
+    fn save(&self) -> SavedValue {
+        StoredBoard { size: self.size(), cells: self.filled().collect(), last_piece: self.last_piece }.save()
+    }
+
+    fn load(value: &SavedValue) -> Loaded<Self> {
+        let StoredBoard { size, cells, last_piece } = Saved::load(value)?;
+        let mut grid = Grid::filled(size, None);
+        cells.into_iter().for_each(|(at, cell)| grid.set(at, Some(cell)));
+        Ok(Self { grid, last_piece })
+    }
 }
 
 impl Board {

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{DropConstants, autoplay::Plan, piece::Piece};
 use crate::{
-    lab::{Button, Buttons},
+    lab::{Button, Buttons, saved},
     schema::step_at,
 };
 
@@ -34,12 +34,16 @@ pub struct Moves {
     pub hard_drop: bool,
 }
 
+saved!(Moves { shift, turn, soft_drop, hard_drop });
+
 /// Where the pointer took hold, and how far it has shifted the piece since.
 #[derive(Clone, Copy, Debug)]
 struct PointerDrag {
     origin: DVec2,
     shifted: i32,
 }
+
+saved!(PointerDrag { origin, shifted });
 
 #[derive(Clone, Debug, Default)]
 pub struct PieceInput {
@@ -48,6 +52,8 @@ pub struct PieceInput {
     /// Steps for which a sideways key has been down.
     held_for: u64,
 }
+
+saved!(PieceInput { drag, asked, held_for });
 
 impl PieceInput {
     pub fn grab(&mut self, at: DVec2) {

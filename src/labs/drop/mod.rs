@@ -207,7 +207,8 @@ impl Lab for BrickDrop {
 
     fn game(&self, k: &DropConstants) -> Option<Game> {
         let phase = match self.phase {
-            DropPhase::Over(why) => Phase::Over(why.to_owned()),
+            DropPhase::ReachedTheTop => Phase::Over("The stack reached the top".to_owned()),
+            DropPhase::NoRoom => Phase::Over("No room for the next piece".to_owned()),
             DropPhase::Falling if !self.has_begun && !k.autoplay => {
                 Phase::Ready("Fill the rows. ← or → begins")
             }

@@ -84,7 +84,7 @@ pub fn draw(game: &BrickDrop, k: &DropConstants, view: &View, probe: Probe) -> D
     }
     match game.phase {
         DropPhase::Falling => falling(game, &mut stage),
-        DropPhase::Over(_) if board.top_row() > 0 => {
+        DropPhase::NoRoom => {
             outline_piece(&mut stage.drawing, board, &game.piece, Ink::Red, 1.0);
         }
         _ => {}
@@ -202,7 +202,7 @@ fn effects(game: &BrickDrop, stage: &mut Stage) {
         let reading = Reading::new(chain::QUANTITY, game.chain.into());
         stage.drawing.measure(middle, Anchor::Below, "Chain", reading).width(22.0);
     }
-    if let Some((time, words)) = game.banner {
-        stage.floating_text(words, middle, 24.0, time);
+    if let Some((time, banner)) = game.banner {
+        stage.floating_text(banner.text(), middle, 24.0, time);
     }
 }

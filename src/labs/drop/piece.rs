@@ -9,7 +9,10 @@ use super::{
     formulas::{self, KICKS, SHUFFLE},
     kinds::KINDS,
 };
-use crate::{formula::Probe, lab::Random};
+use crate::{
+    formula::Probe,
+    lab::{Random, saved},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
@@ -22,6 +25,10 @@ pub struct Piece {
     pub climbs: u32,
 }
 
+saved!(Piece {
+    kind, shape in 0..=9, at, climbs,
+} if |piece| piece.kind < KINDS.len() && !piece.shape.is_empty());
+
 /// A turn as it was tried.
 #[derive(Clone, Debug)]
 pub struct Turn {
@@ -32,6 +39,8 @@ pub struct Turn {
     /// The first kick that fitted.
     pub taken: Option<IVec2>,
 }
+
+saved!(Turn { before, turned, blocked, taken });
 
 impl Turn {
     pub fn result(&self) -> Option<Piece> {
@@ -132,6 +141,8 @@ pub struct Bag {
     /// Always fewer than there are, so that the next piece can be shown.
     pub dealt: usize,
 }
+
+saved!(Bag { kinds, dealt } if |bag| bag.dealt < bag.kinds.len() && bag.kinds.iter().all(|&kind| kind < KINDS.len()));
 
 impl Bag {
     pub fn shuffled(probe: Probe, k: &DropConstants, random: &mut Random) -> Self {

@@ -7,7 +7,7 @@ use super::{
     formulas::{self, CASCADE},
     input::Moves,
     piece::Piece,
-    state::{BrickDrop, DropPhase},
+    state::{Banner, BrickDrop, DropPhase},
 };
 use crate::{
     formula::Probe,
@@ -44,7 +44,7 @@ impl BrickDrop {
                 self.settle(k, probe);
             }
             DropPhase::Cascading => probe.line(CASCADE, 3),
-            DropPhase::Clearing(_) | DropPhase::Over(_) => {}
+            DropPhase::Clearing(_) | DropPhase::ReachedTheTop | DropPhase::NoRoom => {}
         }
     }
 
@@ -94,12 +94,12 @@ impl BrickDrop {
             self.chain += 1;
             self.enter(DropPhase::Clearing(rows));
         } else if self.board.top_row() == 0 {
-            self.enter(DropPhase::Over("The stack reached the top"));
+            self.enter(DropPhase::ReachedTheTop);
         } else {
             self.piece = Piece::spawned(self.bag.deal(probe, k, &mut self.random), &self.board);
             self.pieces += 1;
             let fits = self.piece.fits(IVec2::ZERO, &self.board);
-            self.enter(if fits { DropPhase::Falling } else { DropPhase::Over("No room for the next piece") });
+            self.enter(if fits { DropPhase::Falling } else { DropPhase::NoRoom });
         }
     }
 
@@ -108,10 +108,10 @@ impl BrickDrop {
             self.armed = false;
             self.comebacks += 1;
             self.comebacks_in_level += 1;
-            self.banner = Some((seconds(self.steps), "Comeback!"));
+            self.banner = Some((seconds(self.steps), Banner::Comeback));
             if self.comebacks_in_level >= k.comebacks_needed {
                 (self.level, self.comebacks_in_level) = (self.level + 1, 0);
-                self.banner = Some((seconds(self.steps), "Next level!"));
+                self.banner = Some((seconds(self.steps), Banner::NextLevel));
             }
         }
         let line = formulas::danger_line(probe, k, self.level.into());

@@ -9,7 +9,7 @@ use super::{
     piece::{Bag, Piece, Turn},
 };
 use crate::{
-    lab::{Origin, Random},
+    lab::{Origin, Random, resume, saved_enum},
     schema::{field, number, record},
 };
 
@@ -30,12 +30,35 @@ pub enum DropPhase {
     /// These rows are sliding out.
     Clearing(Vec<i32>),
     Cascading,
-    Over(&'static str),
+    ReachedTheTop,
+    NoRoom,
+}
+
+saved_enum!(DropPhase {
+    Falling = "falling", Clearing(rows) = "clearing", Cascading = "cascading", ReachedTheTop = "reached_the_top",
+    NoRoom = "no_room",
+});
+
+#[derive(Clone, Copy)]
+pub enum Banner {
+    Comeback,
+    NextLevel,
+}
+
+saved_enum!(Banner { Comeback = "comeback", NextLevel = "next_level" });
+
+impl Banner {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Comeback => "Comeback!",
+            Self::NextLevel => "Next level!",
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct BrickDrop {
-    pub(super) origin: Origin<DropScene>,
+    pub(super) origin: Origin<Self>,
     pub(super) board: Board,
     pub(super) bag: Bag,
     /// The piece in play, or the one that has just locked.
@@ -59,13 +82,18 @@ pub struct BrickDrop {
     pub(super) last_turn: Option<(f64, Turn)>,
     /// The cells of the last piece that landed on something, where sparks are drawn.
     pub(super) lock_sparks: (f64, Vec<IVec2>),
-    pub(super) banner: Option<(f64, &'static str)>,
+    pub(super) banner: Option<(f64, Banner)>,
     pub(super) random: Random,
     pub(super) steps: u64,
 }
 
+resume!(BrickDrop {
+    origin, board, bag, piece, phase in 0..=39, waited, has_begun, level in 1..=1e9, pieces, rows_cleared, chain,
+    comebacks, comebacks_in_level, armed, was_in_danger, input, plan, last_turn, lock_sparks, banner, random, steps,
+});
+
 impl BrickDrop {
     pub(super) fn is_over(&self) -> bool {
-        matches!(self.phase, DropPhase::Over(_))
+        matches!(self.phase, DropPhase::ReachedTheTop | DropPhase::NoRoom)
     }
 }

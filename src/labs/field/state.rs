@@ -7,7 +7,7 @@ use super::{
     formulas,
     layout::{Brick, Bricks},
 };
-use crate::{formula::Probe, schema::seconds};
+use crate::{formula::Probe, lab::resume, schema::seconds};
 
 #[derive(Clone)]
 pub struct BrickField {
@@ -16,6 +16,8 @@ pub struct BrickField {
     /// The step at which the bricks began to drop. A wave starts with them in place.
     pub(super) rebuilt: Option<u64>,
 }
+
+resume!(BrickField { steps, rebuilt } from_scene { bricks });
 
 /// The parts of a brick's height that do not depend on the viewer.
 #[derive(Clone, Copy)]

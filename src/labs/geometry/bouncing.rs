@@ -10,6 +10,7 @@ use super::{
 use crate::{
     formula::{Probe, math::mix},
     geometry::{Circle, Segment, vector::reflect},
+    lab::{resume, saved},
     schema::{DT, Ink, Reading, quantities},
 };
 
@@ -28,6 +29,8 @@ struct LastBounce {
     normal: DVec2,
 }
 
+saved!(LastBounce { centre, incoming, outgoing, normal });
+
 #[derive(Clone)]
 pub struct BouncingCircle {
     /// The three that can be dragged, then the frame.
@@ -38,6 +41,8 @@ pub struct BouncingCircle {
     bounces: u32,
     last: Option<LastBounce>,
 }
+
+resume!(BouncingCircle { position, previous, velocity in -1e4..=1e4, bounces, last } from_scene { walls });
 
 impl BouncingCircle {
     /// It starts at S, and would reach T in a second.

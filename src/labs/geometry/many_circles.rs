@@ -12,7 +12,7 @@ use super::{
 use crate::{
     formula::Probe,
     geometry::{Circle, Overlap, contact::circle_circle},
-    lab::{Random, Stream},
+    lab::{Random, Stream, saved},
     schema::{DT, Ink, Reading, quantities, toy},
 };
 
@@ -31,6 +31,8 @@ struct Disc {
     velocity: DVec2,
 }
 
+saved!(Disc { shape, velocity } if |disc| disc.shape.radius > 0.0 && disc.shape.radius < HALF_SIZE.y);
+
 impl Disc {
     /// 1 kg for each square metre.
     fn mass(self) -> f64 {
@@ -45,6 +47,8 @@ pub struct ManyCircles {
     /// Where the last collision was, and its normal.
     last: Option<(DVec2, DVec2)>,
 }
+
+saved!(ManyCircles { discs, collisions, last });
 
 /// The same point of a field whose opposite edges are joined, as near the origin as it can be.
 fn wrapped(point: DVec2) -> DVec2 {

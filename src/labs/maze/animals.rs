@@ -8,7 +8,11 @@ use super::{
     map::{Map, centre},
     walls::SIDES,
 };
-use crate::{formula::Probe, lab::Random, schema::DT};
+use crate::{
+    formula::Probe,
+    lab::{Random, saved},
+    schema::DT,
+};
 
 const RADIUS: f64 = 0.18;
 /// How far from the player they begin, in cells, where the map has the room.
@@ -23,6 +27,8 @@ pub struct Animal {
     share: f64,
     pub previous: DVec2,
 }
+
+saved!(Animal { cell, side in -1..=1, share in 0..=1, previous });
 
 impl Animal {
     pub fn position(&self) -> DVec2 {
@@ -43,6 +49,8 @@ pub struct Herd {
     pub animals: Vec<Animal>,
     random: Random,
 }
+
+saved!(Herd { animals, random });
 
 impl Herd {
     pub fn new(map: &Map, count: u32, mut random: Random) -> Self {

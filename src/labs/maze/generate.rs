@@ -48,5 +48,9 @@ pub fn depth_first(size: i32, random: &mut Random) -> GeneratedMaze {
 pub fn gems(walls: &Grid<bool>, taken: [IVec2; 2], count: usize, random: &mut Random) -> Vec<IVec2> {
     let is_free = |&(cell, wall): &(IVec2, bool)| !wall && cell != taken[0] && cell != taken[1];
     let mut free: Vec<IVec2> = walls.cells().filter(is_free).map(|(cell, _)| cell).collect();
-    (0..count.min(free.len())).map(|_| free.swap_remove(random.below(free.len()))).collect()
+    let mut gems: Vec<IVec2> =
+        (0..count.min(free.len())).map(|_| free.swap_remove(random.below(free.len()))).collect();
+    // Row by row, as they would be read from the map's text.
+    gems.sort_by_key(|gem| (gem.y, gem.x));
+    gems
 }

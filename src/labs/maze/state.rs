@@ -10,7 +10,10 @@ use super::{
     formulas,
     map::{Map, centre},
 };
-use crate::formula::Probe;
+use crate::{
+    formula::Probe,
+    lab::{resume, saved, saved_enum},
+};
 
 #[derive(Clone, Copy)]
 pub struct PlayerPose {
@@ -19,6 +22,8 @@ pub struct PlayerPose {
     /// In degrees: 0 is towards −z, and it grows to the right.
     pub yaw: f64,
 }
+
+saved!(PlayerPose { position in -1..=1e4, yaw });
 
 #[derive(Clone)]
 pub struct Maze {
@@ -33,11 +38,15 @@ pub struct Maze {
     pub(super) outcome: Option<MazeOutcome>,
 }
 
+resume!(Maze { pose, previous, steps, herd, steps_played, outcome } from_scene { map, gems });
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum MazeOutcome {
     Won,
     Caught,
 }
+
+saved_enum!(MazeOutcome { Won = "won", Caught = "caught" });
 
 impl Maze {
     pub(super) fn cell(&self) -> IVec2 {

@@ -6,7 +6,7 @@ use super::{
     PlatformerConstants,
     world::{GameWorld, LevelOutcome, PlatformerInput},
 };
-use crate::formula::Probe;
+use crate::{formula::Probe, lab::saved};
 
 /// Keys held for a time, in steps. A move lasts until the player stands again.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub struct Move {
     steer_until: u32,
     jump_for: u32,
 }
+
+saved!(Move { steering in -1..=1, steer_from, steer_until, jump_for });
 
 const SHORTEST: u32 = 12;
 const LONGEST: u32 = 360;
@@ -54,15 +56,19 @@ impl Move {
     }
 }
 
-/// The move under way, and its age.
 #[derive(Clone, Default)]
-pub struct PlatformerAutoplay(Option<(Move, u32)>);
+pub struct PlatformerAutoplay {
+    /// The move under way, and its age.
+    under_way: Option<(Move, u32)>,
+}
+
+saved!(PlatformerAutoplay { under_way });
 
 impl PlatformerAutoplay {
     pub fn controls(&mut self, k: &PlatformerConstants, world: &GameWorld) -> PlatformerInput {
-        let going_on = self.0.filter(|&(chosen, age)| !chosen.is_over(age, world));
+        let going_on = self.under_way.filter(|&(chosen, age)| !chosen.is_over(age, world));
         let (chosen, age) = going_on.unwrap_or_else(|| (choose(k, world), 0));
-        self.0 = Some((chosen, age + 1));
+        self.under_way = Some((chosen, age + 1));
         chosen.controls(age)
     }
 }

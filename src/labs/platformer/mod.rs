@@ -170,8 +170,10 @@ impl Lab for Platformer {
         let level = &self.world.level;
         let here =
             cell_at(k, self.world.player.shape.centre, Probe::OFF).clamp(IVec2::ZERO, level.size() - 1);
+        // The start must not replace a coin or a block.
+        let start = if level.tile(here) == TileKind::Air { here } else { level.start };
         let map = TILES.write(level.size(), |cell| match level.tile(cell) {
-            _ if cell == here => TileKind::Start,
+            _ if cell == start => TileKind::Start,
             TileKind::Start => TileKind::Air,
             tile => tile,
         });

@@ -2,11 +2,10 @@
 
 use super::{
     autoplay::PlatformerAutoplay,
-    level::PlatformerScene,
     world::{GameWorld, PlatformerInput},
 };
 use crate::{
-    lab::{Origin, actions},
+    lab::{Origin, actions, resume},
     labs::arcade::Shard,
 };
 
@@ -24,7 +23,7 @@ pub const SHARD_LIFE: f64 = 0.7;
 
 #[derive(Clone)]
 pub struct Platformer {
-    pub(super) origin: Origin<PlatformerScene>,
+    pub(super) origin: Origin<Self>,
     pub(super) world: GameWorld,
     pub(super) autoplay: PlatformerAutoplay,
     /// What the pointer asks for, while it is held.
@@ -32,3 +31,5 @@ pub struct Platformer {
     pub(super) shards: Vec<Shard>,
     pub(super) steps: u64,
 }
+
+resume!(Platformer { origin, world, autoplay, pointer_input, shards, steps });

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     formula::{Probe, math::mix},
     geometry::{Rect, cells_between, contact::rect_rect},
-    lab::{Random, Stream},
+    lab::{Random, Stream, resume, saved, saved_enum},
     schema::{DT, seconds, step_at},
 };
 
@@ -21,6 +21,8 @@ pub struct PlatformerInput {
     pub jump: bool,
 }
 
+saved!(PlatformerInput { steering in -1..=1, jump });
+
 #[derive(Clone, Copy)]
 pub struct Actor {
     pub shape: Rect,
@@ -31,6 +33,10 @@ pub struct Actor {
     /// −1 or 1.
     pub facing: f64,
 }
+
+saved!(Actor {
+    shape in -1e7..=1e7, velocity in -1e5..=1e5, previous in -1e7..=1e7, grounded, facing in -1..=1,
+} if |actor| actor.shape.half_size.max_element() <= 64.0);
 
 impl Actor {
     fn standing(k: &PlatformerConstants, cell: IVec2, size: DVec2, facing: f64) -> Self {
@@ -74,6 +80,8 @@ pub enum LevelOutcome {
     Fell,
 }
 
+saved_enum!(LevelOutcome { Won = "won", Caught = "caught", Fell = "fell" });
+
 /// Something that was broken, collected or stomped in a step, and where.
 pub enum Destroyed {
     Brick(IVec2),
@@ -99,6 +107,10 @@ pub struct GameWorld {
     jumping: bool,
     random: Random,
 }
+
+resume!(GameWorld {
+    player, monsters, outcome, steps, coins, stomped, last_grounded, last_jump_press, jump_held, jumping, random,
+} from_scene { level });
 
 impl GameWorld {
     /// New monsters come one at a time, this many seconds apart.
@@ -169,7 +181,8 @@ impl GameWorld {
         if !std::mem::replace(&mut self.jump_held, jump) && jump {
             self.last_jump_press = Some(now);
         }
-        let is_recent = |step: Option<u64>| step.is_some_and(|step| seconds(now - step) <= k.grace);
+        let is_recent =
+            |step: Option<u64>| step.is_some_and(|step| seconds(now.saturating_sub(step)) <= k.grace);
         if is_recent(self.last_grounded) && is_recent(self.last_jump_press) {
             (player.velocity.y, self.last_grounded, self.last_jump_press, self.jumping) =
                 (k.jump_speed, None, None, true);

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     formula::math::{atan2, clamp, sin, smoothstep},
+    lab::resume,
     schema::step_at,
 };
 
@@ -39,6 +40,8 @@ pub struct RacerAutoplay {
     stalled: u64,
     reversing: u64,
 }
+
+resume!(RacerAutoplay { reached, stalled, reversing } from_scene { line });
 
 impl RacerAutoplay {
     /// How far ahead it steers and brakes, in samples.

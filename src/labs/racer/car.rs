@@ -9,6 +9,7 @@ use super::{
 use crate::{
     formula::{Probe, math::mix},
     geometry::{Circle, Overlap, Rect, contact::rect_circle, vector::turned},
+    lab::saved,
 };
 
 /// Each from −1 to 1.
@@ -19,12 +20,16 @@ pub struct CarInput {
     pub steering: f64,
 }
 
+saved!(CarInput { throttle in -1..=1, steering in -1..=1 });
+
 #[derive(Clone, Copy)]
 pub struct CarPose {
     pub position: DVec2,
     /// In degrees, anticlockwise from the x axis.
     pub heading: f64,
 }
+
+saved!(CarPose { position in -1e6..=1e6, heading });
 
 /// The car in its own frame, where it is upright and faces along x.
 pub fn body(k: &RacerConstants) -> Rect {
@@ -72,6 +77,8 @@ pub struct Car {
     pub speed: f64,
     pub on_grass: u32,
 }
+
+saved!(Car { pose, speed in -1e5..=1e5, on_grass });
 
 impl Car {
     pub fn drive(&mut self, k: &RacerConstants, track: &Track, controls: CarInput, probe: Probe) {

@@ -11,7 +11,10 @@ use super::{
     timing::Laps,
     track::Track,
 };
-use crate::{draw::Batch, lab::actions};
+use crate::{
+    draw::Batch,
+    lab::{actions, resume},
+};
 
 actions!(pub enum RacerAction {
     /// Drives towards a point, as holding the pointer there does.
@@ -35,6 +38,10 @@ pub struct Racer {
     pub(super) pointer_target: Option<DVec2>,
     pub(super) started: bool,
 }
+
+resume!(Racer {
+    car, previous, controls, laps, autoplay, pointer_target, started,
+} from_scene { track, scenery });
 
 impl Racer {
     pub(super) fn is_over(&self, k: &RacerConstants) -> bool {

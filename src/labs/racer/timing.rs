@@ -6,6 +6,7 @@ use super::{car::CarPose, track::Track};
 use crate::{
     formula::Probe,
     geometry::Segment,
+    lab::saved,
     schema::{STEPS_PER_SECOND, seconds},
 };
 
@@ -24,6 +25,8 @@ pub struct Laps {
     pub times: Vec<f64>,
     best: Arc<Vec<CarPose>>,
 }
+
+saved!(Laps { next in 0..=3, steps, poses, times, best });
 
 impl Laps {
     pub fn best_time(&self) -> Option<f64> {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     formula::Probe,
-    lab::Random,
+    lab::{Random, saved, saved_enum},
     schema::{choice, field, number, record},
 };
 
@@ -21,6 +21,8 @@ choice!(
         Bird = "bird",
     }
 );
+
+saved_enum!(ObstacleKind { SmallCactus = "small_cactus", LargeCactus = "large_cactus", Bird = "bird" });
 
 record!(
     pub struct Obstacle {
@@ -36,6 +38,8 @@ record!(
         drift: f64 = 0.0, number("Drift", "", "px/frame", -4.0..=4.0);
     }
 );
+
+saved!(Obstacle { kind, count in 1..=8, x, altitude, drift });
 
 impl Obstacle {
     pub fn collider(&self) -> Collider {
@@ -67,6 +71,8 @@ pub struct Course {
     streak: u32,
     pub made: u32,
 }
+
+saved!(Course { obstacles, gap, streak, made });
 
 impl Course {
     /// Obstacles are made and dropped this far outside the field.

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     formula::Probe,
     geometry::{Rect, contact::rect_rect},
+    lab::{saved, saved_enum},
 };
 
 /// Its left edge on the field.
@@ -38,6 +39,8 @@ pub struct Player {
     wants_to_jump: bool,
 }
 
+saved!(Player { height, is_ducking, rise, has_let_go, wants_to_jump });
+
 /// Which phase of the collision test decided.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CollisionResult {
@@ -46,6 +49,8 @@ pub enum CollisionResult {
     /// The player's box and the obstacle's.
     Crash(Rect, Rect),
 }
+
+saved_enum!(CollisionResult { Apart = "apart", OuterOnly = "outer_only", Crash(player, obstacle) = "crash" });
 
 impl Player {
     pub fn collider(&self) -> Collider {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     formula::Probe,
-    lab::{Buttons, Origin, Random},
+    lab::{Buttons, Origin, Random, resume, saved_enum},
     schema::{field, number, record, seconds},
 };
 
@@ -32,9 +32,11 @@ pub enum RunPhase {
     Crashed(u64),
 }
 
+saved_enum!(RunPhase { Waiting = "waiting", Running = "running", Crashed(step) = "crashed" });
+
 #[derive(Clone)]
 pub struct Runner {
-    pub(super) origin: Origin<RunnerScene>,
+    pub(super) origin: Origin<Self>,
     pub(super) phase: RunPhase,
     pub(super) player: Player,
     pub(super) previous_height: f64,
@@ -52,6 +54,11 @@ pub struct Runner {
     pub(super) steps: u64,
 }
 
+resume!(Runner {
+    origin, phase, player, previous_height, course, collision, frames_run in 0..=1e12, distance in 0..=1e15,
+    pointer, flash, night, random, steps,
+});
+
 impl Runner {
     pub(super) fn pace(&self, probe: Probe, k: &RunnerConstants) -> f64 {
         formulas::pace(probe, k, formulas::narrowing(probe, k), self.frames_run)
@@ -66,7 +73,7 @@ impl Runner {
     }
 
     pub(super) fn may_restart(&self, k: &RunnerConstants) -> bool {
-        matches!(self.phase, RunPhase::Crashed(step) if 1000.0 * seconds(self.steps - step) >= k.restart_delay)
+        matches!(self.phase, RunPhase::Crashed(step) if 1000.0 * seconds(self.steps.saturating_sub(step)) >= k.restart_delay)
     }
 
     pub(super) fn run(&mut self, probe: Probe, k: &RunnerConstants, keys: RunnerInput, pace: f64) {

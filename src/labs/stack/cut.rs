@@ -1,7 +1,7 @@
 //! Where two intervals overlap, and what is left over.
 
 use super::{StackConstants, formulas};
-use crate::formula::Probe;
+use crate::{formula::Probe, lab::saved};
 
 /// An interval across the field.
 #[derive(Clone, Copy, Debug)]
@@ -9,6 +9,8 @@ pub struct Span {
     pub left: f64,
     pub width: f64,
 }
+
+saved!(Span { left, width });
 
 impl Span {
     pub fn right(self) -> f64 {
@@ -26,6 +28,8 @@ pub struct Cut {
     pub kept: Option<Span>,
     pub fallen: Option<Span>,
 }
+
+saved!(Cut { kept, fallen });
 
 impl Cut {
     pub fn of(probe: Probe, k: &StackConstants, brick: Span, top: Span) -> Self {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     formula::Probe,
-    lab::{Origin, Random},
+    lab::{Origin, Random, resume, saved},
     schema::{number, record, seconds},
 };
 
@@ -31,6 +31,8 @@ pub struct Landing {
     pub cut: Cut,
 }
 
+saved!(Landing { step, level in 1..=1e9, side, cut });
+
 impl Landing {
     pub fn time(&self) -> f64 {
         seconds(self.step)
@@ -39,7 +41,7 @@ impl Landing {
 
 #[derive(Clone)]
 pub struct Stack {
-    pub(super) origin: Origin<StackScene>,
+    pub(super) origin: Origin<Self>,
     /// Never empty.
     pub(super) tower: Vec<Span>,
     /// The left edge of the sliding brick, which is as wide as the tower's top.
@@ -57,6 +59,13 @@ pub struct Stack {
     pub(super) random: Random,
     pub(super) steps: u64,
 }
+
+resume!(Stack {
+    origin, x, previous_x, direction in -1..=1, combo, camera, previous_camera, landings, drop_asked, lateness,
+    random, steps,
+} from_scene { tower } if |stack| {
+    stack.landings.iter().all(|it| it.level + usize::from(it.cut.kept.is_some()) <= stack.tower.len())
+});
 
 impl Stack {
     const LANDINGS_KEPT: usize = 6;

@@ -6,7 +6,7 @@ use super::{
     constants::{Integrator, TimestepConstants},
     formulas::{energy, explicit_height, next_velocity, semi_implicit_height, verlet_height},
 };
-use crate::formula::Probe;
+use crate::{formula::Probe, lab::saved};
 
 #[derive(Clone, Copy)]
 pub struct DroppedBall {
@@ -15,6 +15,8 @@ pub struct DroppedBall {
     pub height: f64,
     velocity: f64,
 }
+
+saved!(DroppedBall { clock, height, velocity });
 
 impl DroppedBall {
     pub fn dropped(k: &TimestepConstants) -> Self {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     formula::{Probe, math::mix},
-    lab::Random,
+    lab::{Random, saved},
     schema::{Ink, seconds},
 };
 
@@ -30,6 +30,8 @@ pub struct SimulatedFrame {
     pub drawn: [DVec2; 3],
 }
 
+saved!(SimulatedFrame { time in 0..=1e3, length, is_long, drawn });
+
 #[derive(Clone)]
 pub struct Timestep {
     /// Of the workbench, from the start of the race.
@@ -47,6 +49,10 @@ pub struct Timestep {
     pub(super) chance: f64,
     pub(super) random: Random,
 }
+
+saved!(Timestep {
+    steps, balls, before, accumulator in -1..=10, steps_taken, frames, last_long_frame, chance in -1..=1, random,
+} if |race| !race.frames.is_empty());
 
 impl Timestep {
     pub(super) fn new_race(k: &TimestepConstants, mut random: Random) -> Self {

@@ -11,5 +11,6 @@ mod platformer;
 mod player;
 mod racer;
 mod runner;
+mod snapshots;
 mod stack;
 mod timestep;
