@@ -32,9 +32,11 @@ fn read_item(item: &Item) -> SavedValue {
 
 pub fn write(progress: &RunProgress) -> Item {
     let mut table: Table = progress.0.iter().map(|(key, saved)| (key, value(write_value(saved)))).collect();
-    table.decor_mut().set_prefix(
-        "\n# Where the run stood. A change to the scene, the seed or a setup constant starts a new run instead.\n",
-    );
+    if let Some(start) = table.get_mut(RunProgress::START_KEY).and_then(Item::as_value_mut) {
+        start
+            .decor_mut()
+            .set_suffix("  # A change to the scene, the seed or one of these constants begins a new run.");
+    }
     table.into()
 }
 

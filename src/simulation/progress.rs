@@ -45,7 +45,7 @@ pub fn stable_hash(text: &str) -> u64 {
 
 impl RunProgress {
     pub const KEY: &str = "progress";
-    const START_KEY: &str = "taken_with";
+    pub const START_KEY: &str = "taken_with";
 
     pub(super) fn of(run: &dyn Run, start: &StartingPoint) -> Self {
         let SavedValue::Object(mut table) = run.progress() else { return Self::default() };
