@@ -102,8 +102,14 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
     let draw = best(|| simulation.state().run.draw(&view, Probe::OFF));
     let seek = (1..=8).map(|eighth| milliseconds(|| simulation.seek(599 - 71 * eighth))).fold(0.0, f64::max);
     let (load, save) = (best(|| Document::parse(name, &text)), best(|| document.to_toml()));
-    let options = RunOptions { steps: STEPS_PER_SECOND, every: 1, decimal_comma: false, timing: false };
-    let csv = best(|| table::write_run(sink(), setup, options, &progress));
+    let options = RunOptions {
+        series: Vec::new(),
+        steps: STEPS_PER_SECOND,
+        every: 1,
+        decimal_comma: false,
+        timing: false,
+    };
+    let csv = best(|| table::write_run(sink(), setup, &options, &progress));
     let json = best(|| json::write(sink(), preset, simulation.state()));
     let shoot = |size| {
         ViewportCapture::new(headless.gl.clone(), Viewport::default(), size)?.picture(
@@ -161,6 +167,7 @@ fn main() {
 
     let ball = built_in("sandbox/wrecking-ball");
     let sweep = ParameterSweep {
+        series: Vec::new(),
         parameter: ball.parameter("restitution").unwrap(),
         from: 0.0,
         to: 0.6,

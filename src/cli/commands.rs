@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::{
     ExportArgs, Format, OutputArgs, OverrideArgs, RunArgs, SweepArgs,
-    output::{say, with_progress},
+    output::{protect_input, say, with_progress},
     source::{self, LoadedSource},
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
         table::{self, RunOptions},
     },
     labs,
+    platform::files::is_same_file,
     preset::{self, builtin},
     schema::step_at,
     session::Session,
@@ -45,17 +46,20 @@ pub fn list(output: &OutputArgs) -> Result<()> {
 }
 
 pub fn run(RunArgs { source, table, every, timing }: &RunArgs) -> Result<()> {
+    protect_input(&source.source, table.output.out.as_deref())?;
     let setup = source.preset()?.setup;
     let options = RunOptions {
+        series: table.series.clone(),
         steps: step_at(table.seconds),
         every: every.get(),
         decimal_comma: table.decimal_comma,
         timing: *timing,
     };
-    with_progress(|progress| table.output.write(|out| table::write_run(out, &setup, options, progress)))
+    with_progress(|progress| table.output.write_csv(|out| table::write_run(out, &setup, &options, progress)))
 }
 
 pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
+    protect_input(&source.source, table.output.out.as_deref())?;
     let preset = source.preset()?;
     let parameter = preset.parameter(&vary.key).map_err(|cause| anyhow!("--vary: {cause}"))?;
     let end =
@@ -65,10 +69,11 @@ pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
         to: end(&vary.to)?,
         count: vary.count,
         steps: step_at(table.seconds),
+        series: table.series.clone(),
         parameter,
     };
     let outcome = with_progress(|progress| sweep.run(&preset.setup, progress))?;
-    table.output.write(|out| outcome.write_csv(out, table.decimal_comma))
+    table.output.write_csv(|out| outcome.write_csv(out, table.decimal_comma))
 }
 
 fn play(setup: &Setup, seconds: f64) -> Result<State> {
@@ -81,8 +86,16 @@ fn play(setup: &Setup, seconds: f64) -> Result<State> {
 }
 
 pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArgs) -> Result<()> {
+    let out = output.out.as_deref();
+    // Written back whole, with every slide, a file loses nothing.
+    let is_in_place = matches!((format, seconds, import), (Format::Toml, None, None))
+        && out.is_some_and(|out| is_same_file(&source.source, out));
+    if !is_in_place {
+        protect_input(&source.source, out)?;
+    }
     let (mut document, mut slide) = source.document()?;
     if let Some(path) = import {
+        protect_input(path, out)?;
         (document, slide) = (document.slides[slide].preset.importing(path)?.into(), 0);
     }
     let preset = &document.slides[slide].preset;
@@ -102,7 +115,9 @@ pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArg
             let state = play(&preset.setup, *seconds)?;
             preset.resumed(preset.setup.resumed(&state, state.step), state.step).into()
         }
-        (Format::Toml, None) if source.overrides.slide.is_some() => preset.clone().into(),
+        (Format::Toml, None) if source.overrides.slide.is_some() && !is_in_place => {
+            document.only_slide(slide)
+        }
         (Format::Toml, None) => document,
     };
     output.write(|out| Ok(out.write_all(document.to_toml().as_bytes())?))

@@ -9,7 +9,9 @@ use std::{num::NonZeroU64, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::{export::picture::LARGEST_SIDE, preset::MAX_SECONDS, schema::numbers, simulation::Setup};
+use crate::{
+    export::picture::LARGEST_SIDE, platform::files, preset::MAX_SECONDS, schema::numbers, simulation::Setup,
+};
 
 /// A workbench in which the math of graphics, physics and games runs live.
 ///
@@ -77,6 +79,9 @@ struct TableArgs {
     /// How long to simulate
     #[arg(long, value_name = "S", value_parser = duration)]
     seconds: f64,
+    /// Only these columns, after the first
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    series: Vec<String>,
     /// Write 0,5 and put ; between columns
     #[arg(long)]
     decimal_comma: bool,
@@ -206,6 +211,9 @@ fn size(text: &str) -> Result<[u32; 2], String> {
 /// 0 done, 1 bad input or failure, 2 wrong usage.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    if cli.command.is_some() {
+        files::clean_up_on_interrupt();
+    }
     let outcome = match cli.command {
         None => commands::window(cli.source, &cli.overrides),
         Some(CliCommand::List(output)) => commands::list(&output),

@@ -2,16 +2,20 @@
 
 use std::{
     io::{self, Write},
+    path::Path,
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::OutputArgs;
 use crate::{
-    export::Progress,
-    platform::{files::write_atomically, tasks::with_ticker},
+    export::{Progress, table::with_bom},
+    platform::{
+        files::{is_same_file, write_atomically},
+        tasks::with_ticker,
+    },
 };
 
 impl OutputArgs {
@@ -21,6 +25,19 @@ impl OutputArgs {
             None => write(&mut io::stdout().lock()),
         }
     }
+
+    /// Only a file gets a byte-order mark: a program that reads a pipe would take it for part of the first heading.
+    pub fn write_csv(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        self.write(|out| write(if self.out.is_some() { with_bom(out)? } else { out }))
+    }
+}
+
+/// Refuses to write over a file that the command reads.
+pub fn protect_input(input: &Path, out: Option<&Path>) -> Result<()> {
+    if let Some(out) = out.filter(|out| is_same_file(input, out)) {
+        bail!("--out {} would replace the input, {}; choose another name", out.display(), input.display());
+    }
+    Ok(())
 }
 
 /// To standard error. Unlike `eprintln!`, it does not panic when that is closed.

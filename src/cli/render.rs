@@ -7,7 +7,7 @@ use egui::ColorImage;
 
 use super::{
     RenderArgs, ThemeArg,
-    output::{say, with_progress},
+    output::{protect_input, say, with_progress},
 };
 use crate::{
     app::{Preferences, Workbench},
@@ -27,6 +27,7 @@ pub fn render(render: &RenderArgs) -> Result<()> {
     const GIF_SECONDS: f64 = 4.0;
     let extension = render.out.extension().unwrap_or_default().to_ascii_lowercase();
     ensure!(extension == "png" || extension == "gif", "{} must end in .png or .gif", render.out.display());
+    protect_input(&render.source.source, Some(&render.out))?;
     let (document, slide) = render.source.document()?;
     let (is_gif, theme) = (extension == "gif", Theme::of(render.theme == ThemeArg::Dark));
     let size = render.size.unwrap_or(if is_gif && !render.ui { [640, 360] } else { [1280, 720] });

@@ -1,6 +1,7 @@
 //! What leaves the program, for the window and the command line alike.
 
 pub mod json;
+pub mod latex;
 pub mod picture;
 mod progress;
 pub mod reference;

@@ -4,7 +4,10 @@ use std::io::Write;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{Progress, table::Csv};
+use super::{
+    Progress,
+    table::{Csv, select},
+};
 use crate::{
     platform::tasks::parallel_map,
     schema::{Kind, Row, Series, numbers},
@@ -18,6 +21,8 @@ pub struct ParameterSweep {
     pub to: f64,
     pub count: u32,
     pub steps: u64,
+    /// The keys of the series to keep; all, if empty.
+    pub series: Vec<String>,
 }
 
 /// The varied value, then each series at the end of its run.
@@ -29,6 +34,8 @@ pub struct SweepResults {
 
 impl ParameterSweep {
     pub const MOST_RUNS: u32 = 100_000;
+    /// Runs times series. They are all held until the last run ends.
+    const MOST_VALUES: usize = 20_000_000;
 
     /// Evenly spaced, and as a person would type them: 0.3, not 0.30000000000000004.
     fn values(&self) -> Result<Vec<f64>> {
@@ -51,7 +58,7 @@ impl ParameterSweep {
 
     pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<SweepResults> {
         let values = self.values()?;
-        progress.set_total(u64::from(self.count) * self.steps);
+        progress.set_total(u64::from(self.count) * (self.steps + 1));
         let varied = |value: f64| {
             let mut setup = setup.clone();
             self.parameter.set(&mut setup, value);
@@ -61,9 +68,18 @@ impl ParameterSweep {
             }
         };
         let names = varied(values[0])?.start().series();
+        let selected = select(&names, &self.series)?;
+        ensure!(
+            values.len() * selected.len() <= Self::MOST_VALUES,
+            "{} runs of {} series are more than the limit of {} values; choose fewer runs or fewer series",
+            values.len(),
+            selected.len(),
+            Self::MOST_VALUES
+        );
         let run = |&value: &f64| {
             let setup = varied(value)?;
             let (mut state, mut row) = (setup.start(), Row::default());
+            progress.advance(1)?;
             progress.play(&setup, &mut state, self.steps)?;
             state.sample(&mut row);
             ensure!(
@@ -71,10 +87,10 @@ impl ParameterSweep {
                 "`{}` changes which series there are",
                 self.parameter.series.key()
             );
-            row.values.insert(0, value);
-            Ok(row.values)
+            Ok([value].into_iter().chain(selected.iter().map(|&index| row.values[index])).collect())
         };
         let rows = parallel_map(&values, run)?;
+        let names = selected.iter().map(|&index| names[index].clone());
         Ok(SweepResults { columns: [self.parameter.series.clone()].into_iter().chain(names).collect(), rows })
     }
 }

@@ -8,6 +8,7 @@ use super::Progress;
 use crate::{
     lab::meters,
     platform::clock::Stopwatch,
+    preset::{NameKind, lookup},
     schema::{Quantity, Row, Series, seconds},
     simulation::Setup,
 };
@@ -52,18 +53,41 @@ impl<W: Write> Csv<W> {
     }
 }
 
-/// `key (unit)`. An apostrophe keeps a spreadsheet from running a name such as `=SUM(A1)`.
-fn heading(series: &Series) -> String {
-    let key = series.key();
-    let guard = if key.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    match series.quantity.unit {
-        "" => format!("{guard}{key}"),
-        unit => format!("{guard}{key} ({unit})"),
-    }
+/// Begins a CSV file with a byte-order mark, without which Excel does not read it as UTF-8.
+pub fn with_bom(out: &mut dyn Write) -> Result<&mut dyn Write> {
+    out.write_all("\u{feff}".as_bytes())?;
+    Ok(out)
 }
 
-#[derive(Clone, Copy, Debug)]
+/// `key (unit)`. An apostrophe keeps a spreadsheet from running a name such as `=SUM(A1)`. It may split the line at
+/// another separator than ours, so a cell may begin after any of them.
+fn heading(series: &Series) -> String {
+    let text = match series.quantity.unit {
+        "" => series.key(),
+        unit => format!("{} ({unit})", series.key()),
+    };
+    let guarded = |cell: &str| {
+        let is_formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        format!("{}{cell}", if is_formula { "'" } else { "" })
+    };
+    text.split_inclusive([',', ';', '\t']).map(guarded).collect()
+}
+
+/// The places in `all` of the series that `keys` name, or of every series if there are no keys.
+pub fn select(all: &[Series], keys: &[String]) -> Result<Vec<usize>> {
+    if keys.is_empty() {
+        return Ok((0..all.len()).collect());
+    }
+    let known: Vec<String> = all.iter().map(Series::key).collect();
+    // Time is a run's first column in any case.
+    let wanted = keys.iter().filter(|key| !key.trim().eq_ignore_ascii_case(TIME.key));
+    wanted.map(|key| lookup(NameKind::Series, key, &known).map_err(anyhow::Error::msg)).collect()
+}
+
+#[derive(Clone, Debug)]
 pub struct RunOptions {
+    /// The keys of the series to write; all, if empty.
+    pub series: Vec<String>,
     pub steps: u64,
     /// A row every so many steps. The last step always has one.
     pub every: u64,
@@ -73,17 +97,21 @@ pub struct RunOptions {
 }
 
 /// Plays a setup from its start, so every row is there however much the window has thinned its plots.
-pub fn write_run(out: impl Write, setup: &Setup, options: RunOptions, progress: &Progress) -> Result<()> {
+pub fn write_run(out: impl Write, setup: &Setup, options: &RunOptions, progress: &Progress) -> Result<()> {
     let mut state = setup.start();
     let timing = options.timing.then_some(meters::STEP_TIME.into());
-    let columns: Vec<Series> = [TIME.into()].into_iter().chain(state.series()).chain(timing).collect();
+    let all = state.series();
+    let selected = select(&all, &options.series)?;
+    let names = selected.iter().map(|&index| all[index].clone());
+    let columns: Vec<Series> = [TIME.into()].into_iter().chain(names).chain(timing).collect();
     let (mut csv, mut row) = (Csv::new(out, &columns, options.decimal_comma)?, Row::default());
     let mut step_time = options.timing.then_some(0.0);
     progress.set_total(options.steps);
     loop {
         if state.step.is_multiple_of(options.every) || state.step == options.steps {
             state.sample(&mut row);
-            csv.row([seconds(state.step)].into_iter().chain(row.values.iter().copied()).chain(step_time))?;
+            let values = selected.iter().map(|&index| row.values[index]);
+            csv.row([seconds(state.step)].into_iter().chain(values).chain(step_time))?;
         }
         if state.step == options.steps {
             return csv.finish();

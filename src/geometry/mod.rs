@@ -5,7 +5,7 @@ pub mod contact;
 mod grid;
 mod mask;
 pub mod segment;
-mod text_map;
+pub mod text_map;
 pub mod vector;
 
 pub use contact::{Circle, Overlap, Rect};

@@ -23,6 +23,12 @@ pub trait Lab: Resume + Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// How much there is to check and start, as a share of the most that the lab allows. A lesson's sum is limited.
+    /// Only a lab in which a few lines can ask for a large scene needs to say.
+    fn scene_size(_scene: &Self::Scene, _k: &Self::Constants) -> f64 {
+        0.0
+    }
+
     fn start(scene: &Self::Scene, k: &Self::Constants, seed: u64) -> Self;
 
     /// An action's numbers are finite, but may come from a file and lie anywhere.

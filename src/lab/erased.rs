@@ -22,6 +22,7 @@ pub trait AnyLab: Sync {
     fn imports(&self) -> bool;
     fn import(&self, text: &str) -> Result<Arc<dyn Record>, String>;
     fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault>;
+    fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64;
     fn start(&self, scene: &dyn Record, constants: &[f64], seed: u64) -> Box<dyn Run>;
 }
 
@@ -111,6 +112,9 @@ impl<L: Lab> AnyLab for Erased<L> {
     }
     fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault> {
         L::check(scene_of::<L>(scene), &constants_of::<L>(constants))
+    }
+    fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64 {
+        L::scene_size(scene_of::<L>(scene), &constants_of::<L>(constants))
     }
     fn start(&self, scene: &dyn Record, constants: &[f64], seed: u64) -> Box<dyn Run> {
         let k = constants_of::<L>(constants);

@@ -53,6 +53,11 @@ impl Document {
         self.slides.iter().map(|slide| &slide.preset)
     }
 
+    /// One slide as a preset of its own, with its comments.
+    pub fn only_slide(mut self, index: usize) -> Self {
+        Self { lesson: None, slides: vec![self.slides.swap_remove(index)], source: self.source }
+    }
+
     pub fn title(&self) -> &str {
         self.lesson.as_ref().unwrap_or(&self.slides[0].preset.presentation.title)
     }

@@ -5,7 +5,8 @@ use toml_edit::TableLike;
 use super::{
     limits::MAX_SECONDS,
     lookup::NameKind,
-    reader::{Reader, TableEntry, entry, keys, peek},
+    reader::{Reader, TableEntry, entry, keys, peek, sole_list_entry},
+    syntax,
 };
 use crate::{
     lab::{AnyAction, AnyLab},
@@ -28,6 +29,13 @@ pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: TableEntry) -> Vec<Inpu
     // Stable, so ties keep the file's order.
     events.sort_by_key(|event| event.step);
     events
+}
+
+/// The events of one entry of a file that was read without a problem.
+pub fn read_entry(lab: &dyn AnyLab, text: &str) -> Vec<InputEvent> {
+    let (root, _) = syntax::parse(text);
+    let table = root.as_ref().and_then(sole_list_entry).expect("the entry was read");
+    read_one(&mut Reader::new(text, &[]), lab, 0, table)
 }
 
 /// One table gives several events if it has several of `set`, `press`, `hold`, `release` and `action`.

@@ -41,6 +41,10 @@ pub fn read_text(path: &Path) -> Result<String> {
     );
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
+        ensure!(
+            !bytes.contains(&0),
+            "{name} is a picture, a document or other binary data; only plain text can be read"
+        );
         let line = 1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
         bail!("{name}:{line}: this is not UTF-8 text; save the file again with the encoding UTF-8");
     }

@@ -1,5 +1,7 @@
 //! Finds a name in any letter case, or suggests what a mistyped one meant.
 
+use crate::schema::Quantity;
+
 /// What a name was meant to be the name of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum NameKind {
@@ -22,6 +24,12 @@ pub enum NameKind {
 pub fn lookup(kind: NameKind, word: &str, known: &[impl AsRef<str>]) -> Result<usize, String> {
     let lower = word.trim().to_lowercase();
     known.iter().position(|it| it.as_ref().to_lowercase() == lower).ok_or_else(|| unknown(kind, word, known))
+}
+
+/// Whether `word` is the quantity's symbol in plain letters, as `g`, `mu` and `v0` are.
+pub fn has_symbol(quantity: &Quantity, word: &str) -> bool {
+    let plain = |text: &str| text.replace(r"\mathbf", "").replace(['\\', '{', '}', '_', ' '], "");
+    !quantity.symbol.is_empty() && plain(quantity.symbol) == plain(word)
 }
 
 /// "unknown key `gravty`; did you mean `gravity`?"

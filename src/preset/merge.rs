@@ -5,8 +5,10 @@ use toml_edit::{ArrayOfTables, Item, Table, TableLike, value};
 use super::{
     document::Document,
     limits::FORMAT,
+    list_merge,
     placeholders::Placeholders,
     reader::{FLAG, peek},
+    table_edit::{clear_positions, comments_in, insert_comments, remove, same, set, update, written_key},
     write,
 };
 
@@ -30,10 +32,11 @@ fn merge(document: &Document) -> String {
             .collect(),
         None => vec![std::mem::take(root)],
     };
+    let path = if document.lesson.is_some() { "slides." } else { "" };
     let mut before: Option<Table> = None;
     let mut slides = ArrayOfTables::new();
     for slide in &document.slides {
-        let wanted = write::preset(&slide.preset, |list| placeholders.add(list));
+        let mut wanted = write::preset(&slide.preset, |list| placeholders.add(list));
         let mut table =
             slide.source_index.map(|index| std::mem::take(&mut written[index])).unwrap_or_default();
         if document.lesson.is_some() {
@@ -42,19 +45,27 @@ fn merge(document: &Document) -> String {
             remove(&mut table, "inherit");
             set(&mut table, "format", value(FORMAT));
         }
-        let original = slide
+        let mut original = slide
             .source_index
             .map(|index| write::preset(&document.source.presets[index], |list| placeholders.add(list)))
             .unwrap_or_default();
         let inherited = inheritance(&mut table, &original, before.as_ref(), &wanted);
         let next = document.lesson.is_some().then(|| wanted.clone());
+        list_merge::update_lists(&mut table, &mut wanted, &mut original, &placeholders, path);
         update(&mut table, wanted, &original, inherited);
-        placeholders.fill(&mut table, if document.lesson.is_some() { "slides." } else { "" });
+        placeholders.fill(&mut table, path);
         slides.push(table);
         before = next;
     }
     let Some(title) = &document.lesson else {
-        *root = slides.into_iter().next().expect("a document has a slide");
+        let mut slide = slides.into_iter().next().expect("a document has a slide");
+        if was_lesson {
+            let header = std::mem::take(slide.decor_mut());
+            let around = [header.prefix(), header.suffix()].map(|raw| raw.and_then(|raw| raw.as_str()));
+            let above = root.to_string() + &around.map(Option::unwrap_or_default).join("\n");
+            insert_comments(&mut slide, 0, &comments_in(&above));
+        }
+        *root = slide;
         return toml.to_string();
     };
     set(root, "format", value(FORMAT));
@@ -115,86 +126,10 @@ fn inheritance<'a>(
     inherited
 }
 
-/// Edits `table` until it means `wanted`. `original` is what it meant when it was read.
-/// Equal values keep their spelling.
-fn update(table: &mut Table, wanted: Table, original: &Table, inherited: Option<&Table>) {
-    original.iter().filter(|(key, _)| !wanted.contains_key(key)).for_each(|(key, _)| remove(table, key));
-    for (key, item) in wanted {
-        let key = key.as_str();
-        let stated = written_key(table, key);
-        let inherited_item = inherited.and_then(|inherited| inherited.get(key));
-        if let Item::Table(wanted) = item {
-            let key_as_written = stated.clone().unwrap_or_else(|| key.to_owned());
-            let comments = inline_comments(table, &key_as_written);
-            let mut inner = table
-                .get_mut(&key_as_written)
-                .and_then(|it| std::mem::take(it).into_table().ok())
-                .unwrap_or_default();
-            if let Some((above, beside)) = comments {
-                *inner.decor_mut() = toml_edit::Decor::new(format!("\n{above}"), beside);
-                table.key_mut(&key_as_written).into_iter().for_each(|mut key| key.leaf_decor_mut().clear());
-            }
-            let original = original.get(key).and_then(Item::as_table).cloned().unwrap_or_default();
-            update(&mut inner, wanted, &original, inherited_item.and_then(Item::as_table));
-            if stated.is_some() || !inner.is_empty() {
-                table[&key_as_written] = Item::Table(inner);
-            }
-        } else if !if stated.is_some() { original.get(key) } else { inherited_item }
-            .is_some_and(|old| same(old, &item))
-        {
-            set(table, key, item);
-        }
-    }
-}
-
 fn is_on(flag: &Item) -> bool {
     let written = flag.as_str().map_or_else(
         || flag.as_value().map(|it| it.clone().decorated("", "").to_string()).unwrap_or_default(),
         str::to_owned,
     );
     FLAG.parse(&written) == Ok(1.0)
-}
-
-/// The comments above and beside `key = { … }`, which is about to get a [header].
-fn inline_comments(table: &Table, key: &str) -> Option<(String, String)> {
-    let (key, item) = table.get_key_value(key)?;
-    let text =
-        |raw: Option<&toml_edit::RawString>| raw.and_then(|raw| raw.as_str()).unwrap_or_default().to_owned();
-    Some((text(key.leaf_decor().prefix()), text(item.as_inline_table()?.decor().suffix())))
-}
-
-fn same(a: &Item, b: &Item) -> bool {
-    a.to_string() == b.to_string()
-}
-
-/// A key as the table's author spelled it.
-fn written_key(table: &Table, key: &str) -> Option<String> {
-    table.iter().find(|(written, _)| written.eq_ignore_ascii_case(key)).map(|(written, _)| written.to_owned())
-}
-
-fn remove(table: &mut Table, key: &str) {
-    table.retain(|written, _| !written.eq_ignore_ascii_case(key));
-}
-
-/// Keeps the comment beside the old value.
-fn set(table: &mut Table, key: &str, mut item: Item) {
-    let key = written_key(table, key).unwrap_or_else(|| key.to_owned());
-    match (table.get(&key), &mut item) {
-        (Some(Item::Value(old)), Item::Value(new)) => *new.decor_mut() = old.decor().clone(),
-        // The spacing around `key =` would end up inside `[[key]]`.
-        (Some(old), new) if old.is_value() != new.is_value() => remove(table, &key),
-        _ => {}
-    }
-    table[&key] = item;
-}
-
-fn clear_positions(table: &mut Table) {
-    table.set_position(None);
-    for (_, item) in table.iter_mut() {
-        match item {
-            Item::Table(inner) => clear_positions(inner),
-            Item::ArrayOfTables(list) => list.iter_mut().for_each(clear_positions),
-            _ => {}
-        }
-    }
 }

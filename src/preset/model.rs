@@ -1,7 +1,7 @@
 //! One preset: a run's setup, its presentation and its camera.
 
 use super::{
-    lookup::{NameKind, lookup},
+    lookup::{NameKind, has_symbol, lookup},
     presentation::Presentation,
 };
 use crate::{
@@ -87,6 +87,11 @@ impl Preset {
     pub fn parameter(&self, key: &str) -> Result<Parameter, String> {
         let parameters = Parameter::all(&self.setup);
         let keys: Vec<String> = parameters.iter().map(|parameter| parameter.series.key()).collect();
-        lookup(NameKind::Constant, key, &keys).map(|index| parameters[index].clone())
+        lookup(NameKind::Constant, key, &keys).map(|index| parameters[index].clone()).map_err(|unknown| {
+            let (owner, word) = key.rsplit_once('.').map_or((None, key), |(owner, word)| (Some(owner), word));
+            let mut all = parameters.iter().map(|parameter| &parameter.series);
+            all.find(|series| series.owner.as_deref() == owner && has_symbol(&series.quantity, word))
+                .map_or(unknown, |series| format!("`{key}` is a symbol; write its key, `{}`", series.key()))
+        })
     }
 }

@@ -26,15 +26,10 @@ impl Reader<'_> {
         };
         let mut check = |key: &str, kind: NameKind, names: Option<&mut Vec<String>>, known: &[String]| {
             for (index, name) in names.into_iter().flatten().enumerate() {
-                let keys =
-                    if key == "plots" { Presentation::plotted(name).collect() } else { vec![name.as_str()] };
-                match keys
-                    .into_iter()
-                    .map(|key| Ok(known[lookup(kind, key, known)?].as_str()))
-                    .collect::<Result<Vec<_>, String>>()
-                {
-                    Ok(found) => *name = found.join(Presentation::VERSUS),
-                    Err(message) => self.report(place(key, index), message),
+                let proper = |key: &str| Ok(known[lookup(kind, key, known)?].clone());
+                match if key == "plots" { proper_plot(name, proper) } else { proper(name) } {
+                    Ok(found) => *name = found,
+                    Err(message) => self.problems.push((self.base_offset + place(key, index), message)),
                 }
             }
         };
@@ -45,20 +40,22 @@ impl Reader<'_> {
         if !can_start {
             return;
         }
-        let parameters: Vec<String> =
-            Parameter::all(setup).iter().map(|parameter| parameter.series.key()).collect();
-        check("controls", NameKind::Constant, presentation.controls.as_mut(), &parameters);
         // A slide that states neither names nor a scene has those of the slide before, which were checked there.
         let scene_keys = keys(setup.scene.fields());
         let matters = |entry: &TableEntry| {
-            ["plots", "hidden", "select", "constants"].contains(&entry.key) || scene_keys.contains(&entry.key)
+            ["controls", "plots", "hidden", "select", "constants"].contains(&entry.key)
+                || scene_keys.contains(&entry.key)
         };
-        if !entries.iter().any(matters)
-            || presentation.plots.is_none() && presentation.hidden.is_empty() && presentation.select.is_none()
-        {
+        if !entries.iter().any(matters) {
             return;
         }
-        let start = setup.start();
+        let parameters: Vec<String> =
+            Parameter::all(setup).iter().map(|parameter| parameter.series.key()).collect();
+        check("controls", NameKind::Constant, presentation.controls.as_mut(), &parameters);
+        if presentation.plots.is_none() && presentation.hidden.is_empty() && presentation.select.is_none() {
+            return;
+        }
+        let start = self.last_start.get_or_insert_with(|| setup.start());
         let series: Vec<String> =
             start.series().into_iter().chain(meters::ALL.map(Series::from)).map(|it| it.key()).collect();
         check("plots", NameKind::Series, presentation.plots.as_mut(), &series);
@@ -71,5 +68,20 @@ impl Reader<'_> {
         if let Some(name) = presentation.select.as_ref().filter(|name| start.run.find(name).is_none()) {
             self.report(place("select", 0), format!("there is nothing called `{name}` to select"));
         }
+    }
+}
+
+/// An entry of `plots` as the window spells it. A plot is against time unless it says otherwise.
+fn proper_plot(entry: &str, proper: impl Fn(&str) -> Result<String, String>) -> Result<String, String> {
+    let lower = entry.to_ascii_lowercase();
+    let split = |text: &str, word: &str| text.find(word).map(|at| (&entry[..at], &entry[at + word.len()..]));
+    let sides = split(entry, Presentation::VERSUS)
+        .or_else(|| [" vs ", " vs. ", " versus "].into_iter().find_map(|word| split(&lower, word)));
+    // A body's name may hold one of those words.
+    let (Err(_), Some((up, across))) = (proper(entry), sides) else { return proper(entry) };
+    let is_time = ["time", "t"].contains(&across.trim().to_lowercase().as_str());
+    match proper(across) {
+        Err(_) if is_time => proper(up),
+        across => Ok([proper(up)?, across?].join(Presentation::VERSUS)),
     }
 }

@@ -1,44 +1,18 @@
 //! While a document is being saved, one placeholder entry stands for each list, for the reason that `list_spans` gives.
 //! The real entries are written straight to text at the end.
 
-use std::fmt::Write;
-
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value, value};
 
 use super::{
     list_spans::{self, ListSpan},
-    write::{self, ListContent},
+    write::ListContent,
 };
 
 // A placeholder has one of these keys, which holds an index. No valid preset has either key.
 /// A list that is copied from the source.
 const COPIED: &str = "copied";
-/// A list that is new or has been edited.
+/// A list as the preset holds it.
 const FRESH: &str = "fresh";
-
-impl ListContent<'_> {
-    /// All that follows the first header.
-    fn text(self, header: &str) -> String {
-        let mut text = String::new();
-        let mut add = |index: usize, values: &mut dyn Iterator<Item = (&str, Value)>| {
-            if index > 0 {
-                text.extend(["\n\n", header]);
-            }
-            values
-                .for_each(|(key, value)| write!(text, "\n{key} = {value}").expect("a string takes any text"));
-        };
-        match self {
-            Self::Records(list) => {
-                let blank = list.blank();
-                (0..list.count()).for_each(|index| add(index, &mut write::values(list.item(index), &*blank)));
-            }
-            Self::Events(lab, list) => {
-                list.iter().enumerate().for_each(|(index, event)| add(index, &mut write::event(lab, event)));
-            }
-        }
-        text
-    }
-}
 
 pub struct Placeholders<'a> {
     source: &'a str,
@@ -65,6 +39,11 @@ impl<'a> Placeholders<'a> {
             self.fresh.len() - 1
         });
         ArrayOfTables::from_iter([Table::from_iter([(FRESH, value(index as i64))])]).into()
+    }
+
+    /// The list behind an item that `add` gave.
+    pub fn content(&self, item: &Item) -> Option<ListContent<'a>> {
+        Some(self.fresh[item.get(0)?.get(FRESH)?.as_integer()? as usize])
     }
 
     /// Gives each placeholder of a slide its text, as the comment after its header or inside its braces, which

@@ -7,15 +7,16 @@ use toml_edit::TableLike;
 use super::{
     document::{Document, Slide, Source},
     events,
-    limits::{FORMAT, MAX_ENTRIES, MAX_SLIDES},
+    limits::{FORMAT, MAX_ENTRIES, MAX_LESSON_SIZE, MAX_SLIDES},
     list_spans,
     lookup::NameKind,
     migrate,
+    misplaced::ProperPlaces,
     model::Preset,
     presentation::Presentation,
     problem::{Problems, RawProblem},
     progress,
-    reader::{FLAG, KeyPlace, Reader, TableEntry, entry, keys, peek},
+    reader::{FLAG, Reader, TableEntry, entry, keys, peek},
     syntax,
 };
 use crate::{
@@ -42,16 +43,9 @@ fn document(text: &str) -> Result<Document, Vec<RawProblem>> {
     // Filling with spaces keeps every offset in the skeleton the same as in the text.
     let (root, problems) = syntax::parse(&list_spans::skeleton(text, &lists, |_, length| " ".repeat(length)));
     let Some(root) = &root else { return Err(problems) };
-    let mut reader = Reader {
-        text,
-        lists: &lists,
-        format: FORMAT,
-        base_offset: 0,
-        has_skipped_lines: !problems.is_empty(),
-        problems,
-        proper_places: Vec::new(),
-    };
-    if root.is_empty() && !reader.has_skipped_lines {
+    let mut reader = Reader::new(text, &lists);
+    reader.report_syntax(problems);
+    if root.is_empty() && !reader.has_skipped_lines() {
         return Err(vec![(
             0,
             "the file is empty; a preset needs at least a line such as lab = \"sandbox\"".to_owned(),
@@ -88,8 +82,7 @@ fn document(text: &str) -> Result<Document, Vec<RawProblem>> {
 
 impl Reader<'_> {
     fn lesson(&mut self, root: &dyn TableLike) -> (Option<String>, Vec<Preset>) {
-        let in_slide = ["lab", "notes", "constants", "seed"];
-        self.proper_places = in_slide.map(|key| (key, KeyPlace::Slide)).into();
+        self.proper_places = ProperPlaces::of_lesson();
         let entries = self.entries(root, &["format", "title", "slides"]);
         let title = entry(&entries, "title").and_then(|title| self.text(title)).unwrap_or_default();
         let slides = entry(&entries, "slides").expect("a lesson has slides");
@@ -110,6 +103,10 @@ impl Reader<'_> {
             events += preset.as_ref().map_or(0, |preset| preset.setup.events.len());
             if events > MAX_ENTRIES {
                 self.report(offset, format!("with those that they inherit, the slides have more than the limit of {MAX_ENTRIES} events"));
+                break;
+            }
+            if self.checked_size > MAX_LESSON_SIZE {
+                self.report(offset, format!("by this slide, the lesson's scenes together pass the limit of {MAX_LESSON_SIZE} times the largest scene; use smaller ones, or split the lesson"));
                 break;
             }
             presets.push(preset);
@@ -149,7 +146,7 @@ impl Reader<'_> {
             &keys(scene_fields),
         ]
         .concat();
-        self.proper_places = proper_places(lab, &top, scene_fields);
+        self.proper_places = ProperPlaces::of_preset(lab, &top, scene_fields);
         let entries = self.entries(table, &top);
         let problems_before = self.problems.len();
 
@@ -168,10 +165,9 @@ impl Reader<'_> {
             progress::read(self, table, Arc::make_mut(&mut preset.setup.progress));
         }
         // An unreadable value has kept its default, so checking the scene would give false faults.
-        if self.problems.len() == problems_before && !self.has_skipped_lines {
-            self.check_scene(&preset.setup, &[entries.as_slice(), &constants].concat(), offset);
-        }
-        let can_start = self.problems.len() == problems_before && !self.has_skipped_lines;
+        let can_start = self.problems.len() == problems_before
+            && !self.has_skipped_lines()
+            && self.check_scene(&preset.setup, &[entries.as_slice(), &constants].concat(), offset);
 
         if let Some(list) = entry(&entries, "events") {
             preset.setup.events = events::read(self, lab, list);
@@ -213,28 +209,24 @@ impl Reader<'_> {
         Some(lab)
     }
 
-    fn check_scene(&mut self, setup: &Setup, entries: &[TableEntry], offset: usize) {
+    /// Returns whether it can be started.
+    fn check_scene(&mut self, setup: &Setup, entries: &[TableEntry], offset: usize) -> bool {
+        let start = Setup { events: Vec::new(), ..setup.clone() };
+        if self.last_checked.as_ref() == Some(&start) {
+            return true;
+        }
+        let faults = setup.faults();
+        (self.last_checked, self.last_start) = (faults.is_empty().then_some(start), None);
         let mut lists = BTreeMap::new();
-        for fault in setup.faults() {
+        // One that is too large by itself has a fault that says so.
+        self.checked_size += setup.lab.scene_size(&*setup.scene, &setup.constants).min(1.0);
+        for fault in faults {
             let place = entry(entries, fault.key).map_or(offset, |holder| {
                 let list = lists.entry(holder.key).or_insert_with(|| self.listed(holder));
                 fault.index.and_then(|index| list.get(index)).map_or(holder.offset, |listed| listed.offset)
             });
             self.report(place, fault.message);
         }
+        self.last_checked.is_some()
     }
-}
-
-fn proper_places(lab: &dyn AnyLab, top: &[&'static str], scene: &[Field]) -> Vec<(&'static str, KeyPlace)> {
-    let mut places = Vec::new();
-    let mut add = |keys: &[&'static str], place| places.extend(keys.iter().map(|&key| (key, place)));
-    add(&keys(lab.constants()), KeyPlace::Table("constants"));
-    add(top, KeyPlace::Top);
-    add(&keys(Look::FIELDS), KeyPlace::Table("camera"));
-    for field in scene {
-        if let Kind::List(fields) = field.kind {
-            add(&keys(fields), KeyPlace::List(field.key()));
-        }
-    }
-    places
 }

@@ -1,20 +1,23 @@
 //! Reads TOML values into declared records, collecting every problem on the way.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use glam::{DVec2, dvec2};
 use toml_edit::{Item, Table, TableLike, Value};
 
 use super::{
-    limits::MAX_ENTRIES,
+    limits::{self, FORMAT, MAX_ENTRIES},
     list_spans::ListSpan,
     lookup::{NameKind, lookup, unknown},
+    misplaced::ProperPlaces,
     problem::RawProblem,
     syntax,
 };
 use crate::{
+    geometry::text_map,
     lab::AnyLab,
     schema::{Data, Field, Kind, Record, Rgb, Slot, field, toy},
+    simulation::{Setup, State},
 };
 
 const TEXT: Field = field("").declared("", Kind::Text, "", "");
@@ -39,26 +42,6 @@ pub struct ListEntry<'a> {
     unparsed: Option<Range<usize>>,
 }
 
-/// The part of a file that a key belongs in.
-#[derive(Clone, Copy)]
-pub enum KeyPlace {
-    Top,
-    Slide,
-    Table(&'static str),
-    List(&'static str),
-}
-
-impl KeyPlace {
-    fn misplaced(self, key: &str) -> String {
-        match self {
-            Self::Top => format!("`{key}` is in the wrong place; move it up, before the first [table]"),
-            Self::Slide => format!("`{key}` is in the wrong place; move it into a slide, under [[slides]]"),
-            Self::Table(table) => format!("`{key}` is in the wrong place; move it under [{table}]"),
-            Self::List(list) => format!("`{key}` is in the wrong place; move it under [[{list}]]"),
-        }
-    }
-}
-
 /// Looks ahead to a key, such as `lab`, that decides which other keys its table may have.
 pub fn peek<'t>(table: &'t dyn TableLike, key: &'static str) -> Option<TableEntry<'t>> {
     let (_, item) = table.iter().find(|(written, _)| written.eq_ignore_ascii_case(key))?;
@@ -80,15 +63,46 @@ pub struct Reader<'a> {
     /// What offsets count from. It is 0, except while a list entry that was parsed by itself is being read.
     pub base_offset: usize,
     pub problems: Vec<RawProblem>,
-    /// Lines with bad syntax were left out, so a key that seems missing may not be.
-    pub has_skipped_lines: bool,
-    /// Where each key belongs, for when one turns up in the wrong table.
-    pub proper_places: Vec<(&'static str, KeyPlace)>,
+    /// The offsets of bad syntax, whose lines were left out.
+    skipped: BTreeSet<usize>,
+    pub proper_places: ProperPlaces,
+    /// The sum of `Lab::scene_size` over the slides that were checked.
+    pub checked_size: f64,
+    /// The last setup that passed, and its first state if that was needed. The next slide often has the same.
+    pub last_checked: Option<Setup>,
+    pub last_start: Option<State>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Past this, a file's further unknown keys get no suggestion, which is slow to find.
     const MAX_SUGGESTIONS: usize = 200;
+
+    pub fn new(text: &'a str, lists: &'a [ListSpan]) -> Self {
+        Self {
+            text,
+            lists,
+            format: FORMAT,
+            base_offset: 0,
+            problems: Vec::new(),
+            skipped: BTreeSet::new(),
+            proper_places: ProperPlaces::default(),
+            checked_size: 0.0,
+            last_checked: None,
+            last_start: None,
+        }
+    }
+
+    pub fn report_syntax(&mut self, errors: Vec<RawProblem>) {
+        for (offset, message) in errors {
+            self.skipped.insert(self.base_offset + offset);
+            self.report(offset, message);
+        }
+    }
+
+    /// If so, a key that seems missing may not be.
+    pub fn has_skipped_lines(&self) -> bool {
+        !self.skipped.is_empty()
+    }
 
     pub fn report(&mut self, offset: usize, message: impl Into<String>) {
         self.problems.push((self.base_offset + offset, message.into()));
@@ -96,7 +110,7 @@ impl Reader<'_> {
 
     /// Reports an absent key, unless it may have been on a skipped line.
     pub fn report_missing(&mut self, offset: usize, message: impl Into<String>) {
-        if !self.has_skipped_lines {
+        if !self.has_skipped_lines() {
             self.report(offset, message);
         }
     }
@@ -108,14 +122,12 @@ impl Reader<'_> {
             let key_offset = table.key(written).and_then(|key| key.span()).map_or(0, |span| span.start);
             let offset = item.span().map_or(key_offset, |span| span.start);
             let Some(&key) = known.iter().find(|key| key.eq_ignore_ascii_case(written)) else {
-                let message =
-                    match self.proper_places.iter().find(|(key, _)| key.eq_ignore_ascii_case(written)) {
-                        Some((key, place)) => place.misplaced(key),
-                        None if self.problems.len() < Self::MAX_SUGGESTIONS => {
-                            unknown(NameKind::Key, written, known)
-                        }
-                        None => unknown(NameKind::Key, written, &known[..0]),
-                    };
+                let message = if self.problems.len() < Self::MAX_SUGGESTIONS {
+                    let explained = self.proper_places.explain(written, item, known);
+                    explained.unwrap_or_else(|| unknown(NameKind::Key, written, known))
+                } else {
+                    unknown(NameKind::Key, written, &known[..0])
+                };
                 self.report(key_offset, message);
                 continue;
             };
@@ -182,8 +194,7 @@ impl Reader<'_> {
         let key = if text.starts_with('{') { "_=" } else { "" };
         let (root, errors) = syntax::parse(&[key, text].concat());
         self.base_offset = listed.offset - key.len();
-        self.has_skipped_lines |= !errors.is_empty();
-        errors.into_iter().for_each(|(offset, message)| self.report(offset, message));
+        self.report_syntax(errors);
         let result = root.as_ref().and_then(sole_list_entry).map(|table| read(self, key.len(), table));
         self.base_offset = 0;
         result
@@ -241,9 +252,15 @@ impl Reader<'_> {
     }
 
     pub fn data(&mut self, field: &Field, entry: TableEntry) -> Option<Data> {
+        // What is left of a value with a skipped line would only give false problems.
+        let span = entry.item.span().unwrap_or_default();
+        if self.skipped.range(self.base_offset + span.start..self.base_offset + span.end).next().is_some() {
+            return None;
+        }
         let value =
             entry.item.as_value().ok_or_else(|| format!("write it as {} = …, not as a table", entry.key));
         let data = value.and_then(|value| self.convert(field, value));
+        let data = data.and_then(|data| limits::check_length(entry.key, data));
         data.map_err(|cause| self.report(entry.offset, format!("`{}`: {cause}", entry.key))).ok()
     }
 
@@ -264,7 +281,7 @@ impl Reader<'_> {
                 Rgb::parse(&name).ok_or_else(|| unknown(NameKind::Colour, &name, &names))?;
                 Data::Text(name)
             }
-            Kind::Words => Data::Words(match value {
+            Kind::Words => Data::Words(text_map::without_gaps(match value {
                 Value::Array(values) => {
                     values.iter().map(|value| self.string(value)).collect::<Result<_, _>>()?
                 }
@@ -273,9 +290,9 @@ impl Reader<'_> {
                     if text.lines().nth(MAX_ENTRIES).is_some() {
                         return Err(format!("this has more than the limit of {MAX_ENTRIES} lines"));
                     }
-                    text.lines().map(str::to_owned).collect()
+                    text_map::without_margins(&text.lines().collect::<Vec<_>>())
                 }
-            }),
+            })),
             Kind::List(_) => unreachable!("a list is read record by record"),
         })
     }
@@ -318,7 +335,7 @@ impl Reader<'_> {
 }
 
 /// The table in a document that is one entry of a list, however long its header's path.
-fn sole_list_entry(root: &Table) -> Option<&dyn TableLike> {
+pub fn sole_list_entry(root: &Table) -> Option<&dyn TableLike> {
     match root.iter().next()? {
         (_, Item::Table(inner)) => sole_list_entry(inner),
         (_, item) => item.get(0).unwrap_or(item).as_table_like(),

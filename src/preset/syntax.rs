@@ -9,6 +9,7 @@ use toml_edit::{Document, Key, Table};
 use toml_parser::{
     Expected, ParseError, Source,
     decoder::Encoding,
+    lexer::TokenKind,
     parser::{self, Event, EventKind, RecursionGuard},
 };
 
@@ -21,6 +22,7 @@ const MAX_RETRIED_BYTES: usize = 1 << 20;
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 const SPACE_ADVICE: &str = "this line has a no-break space or another special space; type an ordinary one";
+const BROKEN_TEXT_ADVICE: &str = r#"text of several lines needs three quotes at each end: """…""""#;
 const PAIR_ADVICE: &str = "write a pair in square brackets, with points for decimals, as in [1.5, 2.0]";
 
 /// Turns Python's `True` and a spreadsheet's `FALSE` into TOML. No offset changes.
@@ -43,21 +45,57 @@ pub fn parse(text: &str) -> (Option<Table>, Vec<RawProblem>) {
             Err(error) => error,
         };
         let span = error.span().unwrap_or_default();
-        let offset = text.floor_char_boundary(span.start);
-        let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-        let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
-        let (line, culprit) = (&text[start..end], text.get(span.clone()).unwrap_or_default());
-        let cause = BadLine { line, column: offset - start, culprit, kind: classify(&text, span) }.explain();
-        // Blanking part of a longer construct would only cause false errors.
-        let self_contained = cause.is_some()
-            && line.matches(['[', '{']).count() == line.matches([']', '}']).count()
-            && !line.contains(r#"""""#);
-        problems.push((offset, cause.unwrap_or_else(|| error.message().trim().replace('\n', "; "))));
-        if !self_contained || problems.len() >= MAX_ERRORS || text.len() > MAX_RETRIED_BYTES {
+        let (problem, skipped) = match broken_text(&text).filter(|broken| broken.start <= span.start) {
+            Some(broken) => ((broken.start, BROKEN_TEXT_ADVICE.to_owned()), Some(broken)),
+            None => explain_line(&text, span, error.message()),
+        };
+        problems.push(problem);
+        let Some(skipped) =
+            skipped.filter(|_| problems.len() < MAX_ERRORS && text.len() <= MAX_RETRIED_BYTES)
+        else {
             return (None, problems);
-        }
-        text.to_mut().replace_range(start..end, &" ".repeat(end - start));
+        };
+        text.to_mut().replace_range(skipped.clone(), &" ".repeat(skipped.len()));
     }
+}
+
+/// The problem at `span`, and its line if that can be left out.
+fn explain_line(text: &str, span: Range<usize>, parser_message: &str) -> (RawProblem, Option<Range<usize>>) {
+    let offset = text.floor_char_boundary(span.start);
+    let start = line_start(text, offset);
+    let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
+    let (line, culprit) = (&text[start..end], text.get(span.clone()).unwrap_or_default());
+    let cause = BadLine { line, column: offset - start, culprit, kind: classify(text, span) }.explain();
+    // Blanking part of a longer construct would only cause false errors.
+    let self_contained = cause.is_some()
+        && line.matches(['[', '{']).count() == line.matches([']', '}']).count()
+        && !line.contains(r#"""""#);
+    let message = cause.unwrap_or_else(|| parser_message.trim().replace('\n', "; "));
+    ((offset, message), self_contained.then_some(start..end))
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |newline| newline + 1)
+}
+
+/// The lines of the first `key = "…` whose quote stays open, if a later line ends by closing it.
+fn broken_text(text: &str) -> Option<Range<usize>> {
+    let is_string = |kind| matches!(kind, TokenKind::BasicString | TokenKind::LiteralString);
+    let strings = Source::new(text).lex().filter(|token| is_string(token.kind()));
+    let quotes =
+        |line: &str, quote: &str| line.replace(r"\\", "").replace(r#"\""#, "").matches(quote).count();
+    let open = (strings.map(|token| token.span().start()..token.span().end()))
+        .find(|span| span.len() == 1 || !text[span.clone()].ends_with(&text[span.start..=span.start]))?;
+    let (start, quote) = (line_start(text, open.start), &text[open.start..=open.start]);
+    text[start..open.start].trim_end().strip_suffix('=')?.trim().parse::<Key>().ok()?;
+    let mut end = open.end;
+    let closing = text[open.end..].split_inclusive('\n').find(|line| {
+        end += line.len();
+        quotes(line, quote) > 0
+    })?;
+    // An even count is a later key's text, so this one only lacks its closing quote.
+    (quotes(closing, quote) % 2 == 1 && closing.trim_end().ends_with(quote))
+        .then(|| start..text[..end].trim_end().len())
 }
 
 #[derive(PartialEq)]
@@ -107,6 +145,12 @@ struct BadLine<'a> {
 }
 
 impl BadLine<'_> {
+    /// A word that begins with `#`, such as a colour, where a comment would have a space.
+    fn hash_word(&self) -> Option<&str> {
+        let word = self.line[self.line.find('#')?..].split([' ', '\t', '\r', ',', '}', ']']).next()?;
+        (word.len() > 1).then_some(word)
+    }
+
     fn explain(&self) -> Option<String> {
         let code = self.line.split('#').next().unwrap_or(self.line).trim_ascii();
         let (key, value) =
@@ -133,6 +177,8 @@ impl BadLine<'_> {
             SPACE_ADVICE.to_owned()
         } else if code.contains(['−', '–']) {
             "this is a typographic dash; type a plain minus: -".to_owned()
+        } else if let Some(word) = self.hash_word().filter(|_| code.ends_with('=')) {
+            format!("# begins a comment, so this needs quotes: \"{word}\"")
         } else if code.ends_with('=') {
             format!("`{key}` has no value; give it one, or delete the line")
         } else if value.starts_with('(')

@@ -1,5 +1,7 @@
 //! A preset as a fresh TOML table.
 
+use std::fmt::Write;
+
 use glam::DVec2;
 use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
@@ -16,6 +18,42 @@ use crate::{
 pub enum ListContent<'a> {
     Records(&'a dyn List),
     Events(&'static dyn AnyLab, &'a [InputEvent]),
+}
+
+impl ListContent<'_> {
+    fn values(self, index: usize) -> Vec<(&'static str, Value)> {
+        match self {
+            Self::Records(list) => values(list.item(index), &*list.blank()).collect(),
+            Self::Events(lab, list) => event(lab, &list[index]).collect(),
+        }
+    }
+
+    pub fn table(self, index: usize) -> Table {
+        Table::from_iter(self.values(index))
+    }
+
+    pub fn entry_text(self, index: usize) -> String {
+        entry_text(self.values(index))
+    }
+
+    /// All that follows the first header.
+    pub fn text(self, header: &str) -> String {
+        let count = match self {
+            Self::Records(list) => list.count(),
+            Self::Events(_, list) => list.len(),
+        };
+        let mut text = self.entry_text(0);
+        (1..count).for_each(|index| text.extend(["\n\n", header, &self.entry_text(index)]));
+        text
+    }
+}
+
+/// What follows an entry's header.
+pub fn entry_text(values: impl IntoIterator<Item = (&'static str, Value)>) -> String {
+    values.into_iter().fold(String::new(), |mut text, (key, value)| {
+        write!(text, "\n{key} = {value}").expect("a string takes any text");
+        text
+    })
 }
 
 impl PartialEq for ListContent<'_> {

@@ -26,6 +26,7 @@ pub use self::{
 };
 use crate::{
     draw::View,
+    export::latex,
     formula::{Formula, Worked},
     lab::{AnyLab, Entry, Info},
     preset::{Document, Presentation, Preset},
@@ -203,7 +204,7 @@ impl Session {
         self.unfolded.iter().any(|unfolded| unfolded == key)
     }
 
-    /// The unfolded formulas, worked out, for a LaTeX document.
+    /// The unfolded formulas and tables, worked out, for a LaTeX document.
     pub fn latex(&self) -> String {
         let (probe_log, info) = (self.probe_log().clone(), self.info());
         self.simulation
@@ -221,7 +222,11 @@ impl Session {
             );
             format!("% {}\n\\[\n{}\n\\]\n", formula.result.label, worked.latex())
         };
-        unfolded.map(display).collect()
+        let tables = info.tables.iter().filter(|spec| self.is_unfolded(spec.key));
+        let tables = tables.filter_map(|spec| {
+            Some(latex::table(spec, &probe_log.table(spec.key)?, info, &self.view.hidden))
+        });
+        unfolded.map(display).chain(tables).collect()
     }
 
     /// Opens a slide afresh, keeping the theme and what can be undone.

@@ -17,27 +17,27 @@ pub fn bricklab() -> Command {
     command
 }
 
-fn run_in(folder: &Path, line: &str) -> Output {
+pub fn run_in(folder: &Path, line: &str) -> Output {
     bricklab().current_dir(folder).args(line.split_whitespace()).output().unwrap()
 }
 
-fn printed_in(folder: &Path, line: &str) -> String {
+pub fn printed_in(folder: &Path, line: &str) -> String {
     let output = run_in(folder, line);
     assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn printed(line: &str) -> String {
+pub fn printed(line: &str) -> String {
     printed_in(&std::env::temp_dir(), line)
 }
 
-fn refused_in(folder: &Path, line: &str, status: i32) -> String {
+pub fn refused_in(folder: &Path, line: &str, status: i32) -> String {
     let output = run_in(folder, line);
     assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{line}");
     String::from_utf8(output.stderr).unwrap()
 }
 
-fn last_row(csv: &str) -> Vec<f64> {
+pub fn last_row(csv: &str) -> Vec<f64> {
     csv.lines().last().unwrap().split(',').map(|cell| cell.parse().unwrap_or(f64::NAN)).collect()
 }
 
@@ -131,6 +131,41 @@ fn latex_has_the_numbers_put_in() {
 }
 
 #[test]
+fn latex_has_the_unfolded_tables() {
+    let latex = printed("export sandbox/bouncing-ball --seconds 1 --format latex");
+    assert!(
+        latex.contains("Impacts and peaks & in & out") && latex.contains("& 6.26 & 5.01 & m/s"),
+        "{latex}"
+    );
+    assert!(!latex.contains("worked through"), "{latex}");
+}
+
+#[test]
+fn series_picks_the_columns_after_the_first() {
+    for (command, first) in [("run", "time (s)"), ("sweep --vary A.mass=1:2:2", "A.mass (kg)")] {
+        let line = format!("{command} sandbox/two-carts --seconds 0.1");
+        let (all, picked) = (printed(&line), printed(&format!("{line} --series b.VX,A.x")));
+        assert_eq!(picked.lines().next().unwrap(), format!("{first},B.vx (m/s),A.x (m)"));
+        let column = all.split(',').position(|heading| heading == "A.x (m)").unwrap();
+        assert_eq!(last_row(&picked)[2], last_row(&all)[column]);
+        assert!(refused_in(Path::new("."), &format!("{line} --series A.vz"), 1).contains("unknown series"));
+    }
+}
+
+#[test]
+fn a_sweep_with_too_many_values_is_refused_before_it_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = |index| format!("[[bodies]]\nname = 'B{index}'\nposition = [1, 1]\n");
+    fs::write(
+        folder.path().join("a.toml"),
+        format!("lab = 'sandbox'\n{}", (0..100).map(body).collect::<String>()),
+    )
+    .unwrap();
+    let message = refused_in(folder.path(), "sweep a.toml --vary gravity=0:9:100000 --seconds 999", 1);
+    assert!(message.contains("limit of 20000000 values"), "{message}");
+}
+
+#[test]
 fn a_name_stays_text_in_a_spreadsheet() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(
@@ -139,6 +174,14 @@ fn a_name_stays_text_in_a_spreadsheet() {
     )
     .unwrap();
     assert!(printed_in(folder.path(), "run a.toml --seconds 0").contains(",\"'=SUM(A1,B1).x (m)\","));
+    let text = "lab = 'sandbox'\n[[bodies]]\nname = 'x;=2+2; \"@A1,-1'\nposition = [1, 1]";
+    fs::write(folder.path().join("a.toml"), text).unwrap();
+    for options in ["", "--decimal-comma"] {
+        let csv = printed_in(folder.path(), &format!("run a.toml --seconds 0 {options}"));
+        let mut cells = csv.lines().next().unwrap().split([',', ';']);
+        assert!(csv.contains("=2+2"));
+        assert!(!cells.any(|cell| cell.trim_start_matches([' ', '"']).starts_with(['=', '@', '-'])), "{csv}");
+    }
 }
 
 #[test]
@@ -148,6 +191,7 @@ fn bad_input_is_1_and_wrong_usage_is_2() {
     assert!(refused("run sandbx --seconds 1", 1).contains("did you mean `sandbox`?"));
     assert!(refused("run missing.toml --seconds 1", 1).contains("cannot read missing.toml"));
     assert!(refused("run sandbox --seconds 1 --set gravity=101", 1).contains("0 to 100"));
+    assert!(refused("run sandbox --seconds 1 --set g=1.62", 1).contains("write its key, `gravity`"));
     assert!(refused("run sandbox/ramp --seconds 1 --set solver=simple", 1).contains("upright"));
     assert!(refused("run lessons/energy --seconds 1 --slide 11", 1).contains("1 to 10"));
     assert!(refused("sweep sandbox --seconds 1 --vary solver_iterations=1:2:3", 1).contains("whole"));

@@ -52,6 +52,8 @@ fn files_as_people_save_them_give_the_same_preset() {
         ("\"simple\"", "\"SIMPLE\""),
         ("[[bodies]]", "[[Bodies]]"),
         ("A.vx", "a.VX"),
+        ("A.vx", "A.vx vs time"),
+        ("A.vx", "A.vx VS t"),
     ];
     variants.extend(changes.map(|(from, to)| CLEAN.replace(from, to).into()));
     let folder = tempfile::tempdir().unwrap();
@@ -111,6 +113,16 @@ fn common_mistakes_are_told_their_line_cause_and_remedy() {
         ("[[bodies]]", "[bodies]", "14:*[[bodies]]"),
         ("A.vx", "A.vz", "6:*did you mean `A.v"),
         ("lab =", "format = 3\nlab =", "1:*update Bricklab"),
+        ("shape =", "colour = #ff0000\nshape =", "16:*needs quotes: \"#ff0000\""),
+        ("gravity =", "g =", "9:*write its key, `gravity`"),
+        ("lab =", "g = 1.62\nlab =", "1:*`gravity`, under [constants]"),
+        ("shape =", "m = 2\nshape =", "16:*write its key, `mass`"),
+        ("gravity =", "A.mass =", "9:*give `mass` in the entry of [[bodies]] that has name = \"A\""),
+        ("gravity =", "'A.vx' =", "9:*give `velocity`"),
+        ("\"\"\"\nOne\nTwo\"\"\"", "\"One\nTwo = 2\"", "3:*three quotes"),
+        ("\"\"\"\nOne\nTwo\"\"\"", "'One\n\nTwo'", "3:*three quotes"),
+        ("\"\"\"\nOne\nTwo\"\"\"", "\"One\nit's \\\"two\\\".\"", "3:*three quotes"),
+        ("[1.5, 2.0]", "[\n1.5 m,\n2.0\n]", "18:*no unit"),
         (CLEAN, "# nothing\n", "1:*empty"),
     ] {
         let (found, (line, words)) = (problems(&CLEAN.replace(from, to)), expected.split_once('*').unwrap());
@@ -159,6 +171,62 @@ fn input_past_a_limit_is_refused() {
             .contains("limit of 250000")
     );
     assert!(problems(&"[[slides]]\nlab = 'maze'\n".repeat(501))[0].contains("1 to 500"));
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_endless_work() {
+    let slides = |first: &str, change: &dyn Fn(usize) -> String| {
+        let later = (2..500).map(|index| format!("[[slides]]\ninherit = true\n{}\n", change(index)));
+        format!("[[slides]]\n{first}\n{}", later.collect::<String>())
+    };
+    let (maze, seed) = ("lab = 'maze'\nconstants.size = 1001", |index| format!("seed = {index}"));
+    let rain = "lab = 'sandbox'\nconstants = { width = 999, height = 999 }\n\
+                groups = [{ kind = 'rain', at = [400, 9], columns = 400, rows = 400 }]";
+    for (text, cause) in [
+        (slides(maze, &seed), "8 times the largest scene"),
+        (slides(rain, &seed), "8 times the largest scene"),
+        (format!("lab = 'maze'\nmap = [{}]", format!("'{}',", "*".repeat(101)).repeat(100)), "10100 gems"),
+        (format!("lab = 'maze'\ntitle = '{}'", "é".repeat(1001)), "1000 characters"),
+        (format!("lab = 'maze'\nnotes = '{}'", "é".repeat(100_001)), "100000 characters"),
+        (format!("lab = 'maze'\nplots = [{}]", "'x',".repeat(1001)), "1000 names"),
+    ] {
+        let found = problems(&text);
+        assert!(found.len() == 1 && found[0].contains(cause), "{cause}: {found:?}");
+    }
+    let alike = slides(maze, &|_| "plots = ['x']".to_owned());
+    assert_eq!(Document::parse("test", &alike).unwrap().slides.len(), 499);
+}
+
+#[test]
+fn versus_is_read_in_any_letter_case_unless_it_is_part_of_a_name() {
+    let plots = |name: &str, plot: &str| {
+        let text = format!(
+            "lab = 'sandbox'\nplots = ['{plot}']\nbodies = [{{ name = '{name}', position = [1, 1] }}]"
+        );
+        parse(&text).presentation.plots.unwrap()
+    };
+    assert_eq!(plots("A", "a.Y VS a.x"), ["A.y vs A.x"]);
+    assert_eq!(plots("A VS B", "A VS B.y"), ["A VS B.y"]);
+}
+
+#[test]
+fn a_map_reads_the_same_however_it_is_laid_out() {
+    for (lab, key, rows) in [
+        ("maze", "map", ["#####", "#..*#", "###.#"]),
+        ("platformer", "map", ["..o..", ".S...", "#####"]),
+        ("breaker", "bricks", ["12321", ".1.1.", "1...1"]),
+    ] {
+        let read = |map: String| parse(&format!("lab = '{lab}'\n{key} = {map}"));
+        let spaced = rows.map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(" "));
+        for map in [
+            format!("'''\n    {}\n    '''", rows.join("\n    ")),
+            format!("'''{}'''", rows.join(" \n\t")),
+            format!("'''\n\n  {}\n'''", spaced.join("\n  ")),
+            format!("{spaced:?}"),
+        ] {
+            assert_eq!(read(map.clone()), read(format!("{rows:?}")), "{map}");
+        }
+    }
 }
 
 #[test]

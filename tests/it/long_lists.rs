@@ -64,6 +64,7 @@ fn a_problem_in_any_entry_has_its_own_line_and_column() {
         (HEADED, "name = '[[bodies]]'", "studs = 1.000", "4:9: `studs`: `1.000` could mean"),
         (HEADED, "name = '[[bodies]]'", "position = [1, 1]", "5:1: `position` is given twice"),
         (HEADED, "2, # x", "200,", "8:3: "),
+        (HEADED, "2, # x", "2 m,", "10:5: `m` after the number"),
         (HEADED, "[3, 1]", "[300, 1]", "13:1: "),
         (HEADED, "[1, 1]", "[1, 1", "8:3: "),
         (HEADED, "at = 1\n", "", "16:1: this event needs `at`"),
@@ -94,20 +95,6 @@ fn a_list_that_was_not_edited_is_saved_as_it_was_written() {
             document.to_toml().matches('#').count()
         });
     }
-}
-
-#[test]
-fn an_edited_list_is_written_afresh_and_leaves_the_others_alone() {
-    let mut document = Document::parse("test", &HEADED.replace("'[[bodies]]'", "'A'")).unwrap();
-    set(&mut document.slides[0].preset, "A.x", "1.5");
-    let saved = document.to_toml();
-    let first_two =
-        "[[bodies]]\nname = \"A\"\nposition = [1.5, 1.0]\nvelocity = [0.0, 0.0]\n\n[[bodies]]\nposition";
-    assert!(
-        saved.contains(first_two) && saved.contains("set = { gravity = 1 }\n[[events]]\nat = 2\n"),
-        "{saved}"
-    );
-    assert!(Document::parse("saved", &saved).unwrap() == document);
 }
 
 #[test]

@@ -7,6 +7,7 @@
 
 mod architecture;
 mod cli;
+mod comments;
 mod docs;
 mod editing_model;
 mod every_lab;
@@ -14,6 +15,7 @@ mod files;
 mod formulas;
 mod labs;
 mod long_lists;
+mod output;
 mod physics;
 mod pixels;
 #[cfg(target_os = "linux")]

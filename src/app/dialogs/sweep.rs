@@ -110,6 +110,7 @@ impl SweepWindow {
             to: parameter.field.parse(to)?,
             count,
             steps,
+            series: Vec::new(),
             parameter,
         })
     }

@@ -147,18 +147,24 @@ impl ExportSource<'_> {
         let job = match export {
             ExportKind::Series => {
                 let setup = simulation.recording();
-                let options = RunOptions { steps: simulation.end(), every: 1, decimal_comma, timing: false };
+                let options = RunOptions {
+                    series: Vec::new(),
+                    steps: simulation.end(),
+                    every: 1,
+                    decimal_comma,
+                    timing: false,
+                };
                 write_job(context, path, move |out, progress| {
-                    table::write_run(out, &setup, options, progress)
+                    table::write_run(table::with_bom(out)?, &setup, &options, progress)
                 })
             }
             ExportKind::Scene => {
                 let (preset, state) = (session.preset().clone(), simulation.state().clone());
                 write_job(context, path, move |out, _| json::write(out, &preset, &state))
             }
-            ExportKind::Sweep(outcome) => {
-                write_job(context, path, move |out, _| outcome.write_csv(out, decimal_comma))
-            }
+            ExportKind::Sweep(outcome) => write_job(context, path, move |out, _| {
+                outcome.write_csv(table::with_bom(out)?, decimal_comma)
+            }),
             ExportKind::Viewport => {
                 let ghost = session.ghost.as_ref().map(|ghost| ghost.simulation.state());
                 let view = View { pointer: None, ..session.view.clone() };

@@ -6,7 +6,7 @@ use super::{
     map::{self, FLOOR, GEM, LARGEST_SIDE, MazeScene, WALL},
     walls::SIDES,
 };
-use crate::geometry::Grid;
+use crate::geometry::{Grid, text_map};
 
 /// With room for a header, brackets and blank lines between the rows.
 const MOST_LINES: usize = 4 * LARGEST_SIDE;
@@ -34,16 +34,22 @@ pub fn scene(text: &str) -> Result<MazeScene, String> {
     Ok(scene)
 }
 
-/// Reads each line through `cell`, which gives a symbol's cell or nothing for a separator. `unknown` words the
+/// Reads the `symbols` of each line through `cell`, which gives a symbol's cell or nothing for a separator. `unknown` words the
 /// error for any other symbol, from its line and column.
 fn rows(
     lines: &[(usize, &str)],
+    symbols: &[impl AsRef<str>],
     unknown: fn(usize, usize, char) -> String,
     mut cell: impl FnMut(char, DVec2) -> Result<Option<char>, ()>,
 ) -> Result<Vec<String>, String> {
     let row = |(z, &(number, line)): (usize, &(usize, &str))| {
-        let cells = line.chars().enumerate().filter_map(|(x, symbol)| {
-            let refusal = |()| unknown(number, x + 1, symbol);
+        let symbols = symbols[z].as_ref();
+        let cells = symbols.chars().enumerate().filter_map(|(x, symbol)| {
+            let refusal = |()| {
+                let earlier = symbols.chars().take(x).filter(|&it| it == symbol).count();
+                let typed = (1..).zip(line.chars()).filter(|&(_, it)| it == symbol).nth(earlier);
+                unknown(number, typed.map_or(x + 1, |(column, _)| column), symbol)
+            };
             cell(symbol, dvec2(x as f64, z as f64)).map_err(refusal).transpose()
         });
         cells.collect()
@@ -52,12 +58,8 @@ fn rows(
 }
 
 fn plain(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
-    // Where dots draw the floor, spaces at the end of a row are only trailing white space.
-    let is_dotted = lines.iter().any(|(_, line)| line.contains(FLOOR));
-    let lines: Vec<_> = lines
-        .iter()
-        .map(|&(number, line)| (number, if is_dotted { line.trim_end() } else { line }))
-        .collect();
+    let typed: Vec<&str> = lines.iter().map(|&(_, line)| line).collect();
+    let cells = text_map::without_gaps(text_map::without_margins(&typed));
     let (mut start, mut gate) = (None, None);
     let unknown = |line, column, symbol| {
         format!(
@@ -65,7 +67,7 @@ fn plain(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
                  * for a gem, and one S and one G for start and gate"
         )
     };
-    let map = rows(&lines, unknown, |symbol, place| match symbol {
+    let map = rows(lines, &cells, unknown, |symbol, place| match symbol {
         WALL | FLOOR | GEM => Ok(Some(symbol)),
         ' ' => Ok(Some(FLOOR)),
         'S' if start.replace(place).is_none() => Ok(Some(FLOOR)),
@@ -80,7 +82,8 @@ fn digits(lines: &[(usize, &str)]) -> Result<MazeScene, String> {
     let unknown = |line, column, symbol| {
         format!("line {line}, column {column}: {symbol:?} is not a cell; use 1 for wall and 0 for floor")
     };
-    let mut map = rows(lines, unknown, |symbol, _| match symbol {
+    let typed: Vec<&str> = lines.iter().map(|&(_, line)| line).collect();
+    let mut map = rows(lines, &typed, unknown, |symbol, _| match symbol {
         '1' => Ok(Some(WALL)),
         '0' => Ok(Some(FLOOR)),
         ',' | ';' | ' ' | '\t' | '"' | '[' | ']' | '{' | '}' => Ok(None),

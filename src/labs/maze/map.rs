@@ -15,6 +15,8 @@ pub const WALL: char = '#';
 pub const FLOOR: char = '.';
 pub const GEM: char = '*';
 pub const LARGEST_SIDE: usize = 2048;
+/// Each is drawn in every frame.
+const MAX_GEMS: usize = 10_000;
 const LAST_CELL: f64 = LARGEST_SIDE as f64 - 1.0;
 
 record!(
@@ -197,6 +199,10 @@ pub fn parse(rows: &[String]) -> Result<(Grid<bool>, Vec<IVec2>), Vec<Fault>> {
         let message =
             format!("the map is {width} × {}; the limit is {LARGEST_SIDE} cells a side", rows.len());
         return Err(vec![Fault::new("map", message)]);
+    }
+    let count: usize = rows.iter().map(|row| row.matches(GEM).count()).sum();
+    if count > MAX_GEMS {
+        return Err(vec![Fault::new("map", format!("the map has {count} gems; the limit is {MAX_GEMS}"))]);
     }
     let (mut walls, mut gems, mut faults) =
         (Grid::filled(ivec2(width as i32, rows.len() as i32), true), Vec::new(), Vec::new());

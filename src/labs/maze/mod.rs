@@ -26,7 +26,7 @@ use self::{
 use crate::{
     draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
-    geometry::Circle,
+    geometry::{Circle, text_map},
     lab::{
         Buttons, Fault, Game, Import, Info, Intent, Lab, Phase, Random, Score, Stream, VisibleWhen, actions,
         meters,
@@ -73,6 +73,11 @@ impl Lab for Maze {
 
     fn check(scene: &MazeScene, _: &MazeConstants) -> Vec<Fault> {
         Map::faults(scene)
+    }
+
+    fn scene_size(scene: &MazeScene, k: &MazeConstants) -> f64 {
+        let cells = if scene.map.is_empty() { k.size.pow(2) as usize } else { text_map::area(&scene.map) };
+        cells as f64 / map::LARGEST_SIDE.pow(2) as f64
     }
 
     fn start(scene: &MazeScene, k: &MazeConstants, seed: u64) -> Self {

@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 use super::{PlatformerConstants, formulas};
 use crate::{
     formula::Probe,
-    geometry::{Grid, Legend, Rect},
+    geometry::{Grid, Legend, Rect, text_map},
     lab::Fault,
     schema::{field, record},
 };
@@ -46,6 +46,13 @@ record!(
         map: Vec<String> = include_str!("first_level.txt").lines().map(String::from).collect(), field("Map").required();
     }
 );
+
+impl PlatformerScene {
+    /// As a share of the largest map.
+    pub fn size(&self) -> f64 {
+        text_map::area(&self.map) as f64 / f64::from(LARGEST.element_product())
+    }
+}
 
 #[derive(Clone)]
 pub struct TileMap {

@@ -98,6 +98,10 @@ impl Lab for Platformer {
         TileMap::new(scene).err().into_iter().collect()
     }
 
+    fn scene_size(scene: &PlatformerScene, _: &PlatformerConstants) -> f64 {
+        scene.size()
+    }
+
     fn start(scene: &PlatformerScene, k: &PlatformerConstants, seed: u64) -> Self {
         let world = GameWorld::new(k, TileMap::new(scene).expect("the scene was checked"), seed);
         Self {

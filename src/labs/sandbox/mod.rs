@@ -80,6 +80,10 @@ impl Lab for Sandbox {
         scene.faults(k)
     }
 
+    fn scene_size(scene: &SandboxScene, _: &SandboxConstants) -> f64 {
+        scene.body_count() as f64 / scene::MAX_BODIES as f64
+    }
+
     fn start(scene: &SandboxScene, k: &SandboxConstants, seed: u64) -> Self {
         Self::new(scene, k, seed)
     }

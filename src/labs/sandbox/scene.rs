@@ -22,8 +22,12 @@ record!(
 );
 
 impl SandboxScene {
+    pub fn body_count(&self) -> usize {
+        self.groups.iter().map(BodyGroup::count).fold(self.bodies.len(), usize::saturating_add)
+    }
+
     pub fn faults(&self, k: &SandboxConstants) -> Vec<Fault> {
-        let count = self.groups.iter().map(BodyGroup::count).fold(self.bodies.len(), usize::saturating_add);
+        let count = self.body_count();
         if count > MAX_BODIES {
             let key = if self.groups.is_empty() { "bodies" } else { "groups" };
             return vec![Fault::new(key, format!("{count} bodies are more than the limit of {MAX_BODIES}"))];

@@ -36,6 +36,10 @@ fn every_format_gives_the_same_map() {
         "..#.\n#...\n",
         "  # \r\n#   \r\n",
         "..#. \n#...\t\n",
+        "    ..#.\n    #...\n",
+        "\t  # \n\t#   \n",
+        ". . # .\n# . . .\n",
+        "  .\t.\t#\t.\n  #\t.\t.\t.\n",
         "0010\n1000",
         "\"0\",\"0\",\"1\",\"0\"\r1,0,0,0\r",
         "\n0 0 1 0\n1 0 0 0\n\n",
@@ -48,6 +52,21 @@ fn every_format_gives_the_same_map() {
         assert_eq!(Plan::of(&state), expected, "{text}");
         assert_eq!(series(&state, "distance_to_gate"), 5.0);
     }
+}
+
+#[test]
+fn a_spaced_map_may_have_spaces_for_its_floor() {
+    let plan = |text| Plan::of(&import(text).unwrap().setup.start());
+    assert_eq!(plan("# # # # #\n# S   G #\n# # # # #"), plan("#####\n#S G#\n#####"));
+}
+
+#[test]
+fn a_picture_is_refused_as_one() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let picture = egui::ColorImage::filled([5, 5], egui::Color32::BLACK);
+    bricklab::export::picture::write_png(&file, &picture).unwrap();
+    let error = parse("lab = 'maze'").importing(file.path()).unwrap_err();
+    assert!(error.to_string().contains("is a picture"), "{error}");
 }
 
 #[test]
@@ -65,6 +84,7 @@ fn a_bad_map_is_refused_with_its_cause() {
         ("...#*\n...#*", "my.map: the gem at [4, 1] cannot be reached"),
         ("S*#G", "the gate at [3, 0] cannot be reached"),
         ("\n...\n.x.", "line 3, column 2: 'x' is not a cell"),
+        ("  . . .\n  . x .", "line 2, column 5: 'x' is not a cell"),
         ("012", "use 1 for wall and 0 for floor"),
         ("0,,1\n0,0,1", "line 1 has 2 cells, and another has 3"),
         ("###", "no floor"),
