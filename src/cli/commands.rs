@@ -1,8 +1,8 @@
-//! What each command but `render` does.
+//! What each command but `render` and `fit` does.
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::{
     ExportArgs, Format, OutputArgs, OverrideArgs, RunArgs, SweepArgs,
@@ -61,12 +61,10 @@ pub fn run(RunArgs { source, table, every, timing }: &RunArgs) -> Result<()> {
 pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
     protect_input(&source.source, table.output.out.as_deref())?;
     let preset = source.preset()?;
-    let parameter = preset.parameter(&vary.key).map_err(|cause| anyhow!("--vary: {cause}"))?;
-    let end =
-        |text: &str| parameter.field.parse(text).map_err(|cause| anyhow!("--vary {}: {cause}", vary.key));
+    let (parameter, from, to) = vary.range.resolve(&preset)?;
     let sweep = ParameterSweep {
-        from: end(&vary.from)?,
-        to: end(&vary.to)?,
+        from,
+        to,
         count: vary.count,
         steps: step_at(table.seconds),
         series: table.series.clone(),

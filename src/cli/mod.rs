@@ -1,6 +1,7 @@
 //! The command line.
 
 mod commands;
+mod fit;
 mod output;
 mod render;
 mod source;
@@ -35,6 +36,8 @@ enum CliCommand {
     Run(RunArgs),
     /// Run once for each value of a constant, and print the series at the end of each run
     Sweep(SweepArgs),
+    /// Find the value of a constant that fits measured data best
+    Fit(FitArgs),
     /// Print a complete preset
     Export(ExportArgs),
     /// Draw a PNG or a GIF, with no display
@@ -116,10 +119,35 @@ struct SweepArgs {
 
 #[derive(Clone)]
 struct Variation {
+    range: VariedRange,
+    count: u32,
+}
+
+#[derive(Clone)]
+struct VariedRange {
     key: String,
     from: String,
     to: String,
-    count: u32,
+}
+
+#[derive(Args)]
+struct FitArgs {
+    #[command(flatten)]
+    source: SourceArgs,
+    /// A table from Tracker, phyphox, Logger Pro or a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    data: PathBuf,
+    /// The series, and the column that measures it. Add time=COLUMN if the times are not found
+    #[arg(long = "match", value_name = "SERIES=COLUMN", required = true, value_parser = assignment)]
+    matches: Vec<(String, String)>,
+    /// The constant, and the range to search
+    #[arg(long, value_name = "KEY=FROM:TO", value_parser = varied_range)]
+    vary: VariedRange,
+    /// Write 0,5 and put ; between columns
+    #[arg(long)]
+    decimal_comma: bool,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 #[derive(Args)]
@@ -180,16 +208,18 @@ fn assignment(text: &str) -> Result<(String, String), String> {
     Ok((key.to_owned(), value.to_owned()))
 }
 
-fn variation(text: &str) -> Result<Variation, String> {
-    const FORM: &str = "write KEY=FROM:TO:COUNT, as in restitution=0:1:11";
+fn varied_range(text: &str) -> Result<VariedRange, String> {
+    const FORM: &str = "write KEY=FROM:TO, as in restitution=0:1";
     let (key, range) = text.rsplit_once('=').ok_or(FORM)?;
-    let [from, to, count] = range.split(':').collect::<Vec<_>>()[..] else { return Err(FORM.to_owned()) };
-    Ok(Variation {
-        key: key.to_owned(),
-        from: from.to_owned(),
-        to: to.to_owned(),
-        count: count.parse().map_err(|_| FORM)?,
-    })
+    let [from, to] = range.split(':').collect::<Vec<_>>()[..] else { return Err(FORM.to_owned()) };
+    Ok(VariedRange { key: key.to_owned(), from: from.to_owned(), to: to.to_owned() })
+}
+
+fn variation(text: &str) -> Result<Variation, String> {
+    let parsed = text.rsplit_once(':').and_then(|(range, count)| {
+        Some(Variation { range: varied_range(range).ok()?, count: count.parse().ok()? })
+    });
+    parsed.ok_or_else(|| "write KEY=FROM:TO:COUNT, as in restitution=0:1:11".to_owned())
 }
 
 fn duration(text: &str) -> Result<f64, String> {
@@ -219,6 +249,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::List(output)) => commands::list(&output),
         Some(CliCommand::Run(run)) => commands::run(&run),
         Some(CliCommand::Sweep(sweep)) => commands::sweep(&sweep),
+        Some(CliCommand::Fit(options)) => fit::fit(&options),
         Some(CliCommand::Export(export)) => commands::export(&export),
         Some(CliCommand::Render(options)) => render::render(&options),
         Some(CliCommand::Check { files }) => commands::check(&files),

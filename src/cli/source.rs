@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{OverrideArgs, SourceArgs};
+use super::{OverrideArgs, SourceArgs, VariedRange};
 use crate::{
     labs,
     platform::files,
     preset::{self, Document, NameKind, Preset, builtin, unknown},
+    simulation::Parameter,
 };
 
 pub struct LoadedSource {
@@ -56,6 +57,16 @@ impl OverrideArgs {
             bail!("{option}: {fault}");
         }
         Ok(number - 1)
+    }
+}
+
+impl VariedRange {
+    /// The parameter, and its first and last values.
+    pub fn resolve(&self, preset: &Preset) -> Result<(Parameter, f64, f64)> {
+        let parameter = preset.parameter(&self.key).map_err(|cause| anyhow!("--vary: {cause}"))?;
+        let end = |text| parameter.field.parse(text).map_err(|cause| anyhow!("--vary {}: {cause}", self.key));
+        let (from, to) = (end(&self.from)?, end(&self.to)?);
+        Ok((parameter, from, to))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What leaves the program, for the window and the command line alike.
 
+pub mod fit;
 pub mod json;
 pub mod latex;
 pub mod picture;

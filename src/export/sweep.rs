@@ -59,14 +59,7 @@ impl ParameterSweep {
     pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<SweepResults> {
         let values = self.values()?;
         progress.set_total(u64::from(self.count) * (self.steps + 1));
-        let varied = |value: f64| {
-            let mut setup = setup.clone();
-            self.parameter.set(&mut setup, value);
-            match setup.faults().first() {
-                Some(fault) => Err(anyhow!("with {} = {value}, {fault}", self.parameter.series.key())),
-                None => Ok(setup),
-            }
-        };
+        let varied = |value| self.parameter.varied(setup, value).map_err(anyhow::Error::msg);
         let names = varied(values[0])?.start().series();
         let selected = select(&names, &self.series)?;
         ensure!(

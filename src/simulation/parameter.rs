@@ -74,6 +74,16 @@ impl Parameter {
         }
     }
 
+    /// A copy of `setup` with this value, unless that gives its scene a fault.
+    pub fn varied(&self, setup: &Setup, value: f64) -> Result<Setup, String> {
+        let mut setup = setup.clone();
+        self.set(&mut setup, value);
+        match setup.faults().first() {
+            Some(fault) => Err(format!("with {} = {value}, {fault}", self.series.key())),
+            None => Ok(setup),
+        }
+    }
+
     /// Takes a value that `field` has checked.
     pub fn set(&self, setup: &mut Setup, value: f64) {
         match self.location {

@@ -12,6 +12,7 @@ mod docs;
 mod editing_model;
 mod every_lab;
 mod files;
+mod fit;
 mod formulas;
 mod labs;
 mod long_lists;
