@@ -127,7 +127,7 @@ impl Editor {
 
     fn set(&mut self, key: &str, value: f64) -> bool {
         self.attempt(|session| {
-            session.set_parameter(&session.preset().parameter(key).unwrap(), value).unwrap()
+            session.set_parameter(&session.preset().parameter(key).unwrap(), value).unwrap();
         })
     }
 

@@ -13,6 +13,8 @@ use crate::{
 pub struct PathDialog {
     pub request: FileRequest,
     pub typed: String,
+    /// The system has no file dialog at all.
+    pub is_only_way: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,11 @@ impl PathDialog {
             FileRequest::Open | FileRequest::Import => ("Open a file", "Open"),
         };
         ui.heading(heading);
-        ui.label("Type its path. For a file dialog, install xdg-desktop-portal or zenity.");
+        ui.label(if self.is_only_way {
+            "Type its path. For a file dialog, install xdg-desktop-portal or zenity."
+        } else {
+            "Type its path."
+        });
         let field = ui
             .add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY))
             .accessible_name("Path");

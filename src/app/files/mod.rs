@@ -31,6 +31,7 @@ pub struct Files {
     pub(super) current: Option<FileWatch>,
     /// The system's file dialog, for as long as it is open, even if the window has stopped waiting for it.
     pub(super) system_dialog: Option<Task<FileChoice>>,
+    pub(super) lacks_dialog: bool,
     pub(super) window: ParentWindow,
     pub(super) exports: Exports,
     pub(super) autosave: Option<Autosave>,

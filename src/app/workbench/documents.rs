@@ -79,6 +79,7 @@ impl Workbench {
                 self.use_path(context, request, path, true);
             }
             (Some(Dialog::Waiting(WaitingDialog(request))), FileChoice::Unavailable) => {
+                self.files.lacks_dialog = true;
                 self.ask_for_typed_path(request);
             }
             (_, FileChoice::Chosen(_)) => {
@@ -170,8 +171,8 @@ impl Workbench {
 
     pub(super) fn ask_for_typed_path(&mut self, request: FileRequest) {
         let options = self.files.dialog_options(&request, &self.session, self.preferences.recent());
-        self.dialog =
-            Some(Dialog::Path(PathDialog { request, typed: options.suggestion.display().to_string() }));
+        let typed = options.suggestion.display().to_string();
+        self.dialog = Some(Dialog::Path(PathDialog { request, typed, is_only_way: self.files.lacks_dialog }));
     }
 
     /// `confirmed` if a system dialog has already asked about replacing that very path.
