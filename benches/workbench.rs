@@ -103,6 +103,7 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
     let seek = (1..=8).map(|eighth| milliseconds(|| simulation.seek(599 - 71 * eighth))).fold(0.0, f64::max);
     let (load, save) = (best(|| Document::parse(name, &text)), best(|| document.to_toml()));
     let options = RunOptions {
+        until: None,
         series: Vec::new(),
         steps: STEPS_PER_SECOND,
         every: 1,
@@ -167,6 +168,7 @@ fn main() {
 
     let ball = built_in("sandbox/wrecking-ball");
     let sweep = ParameterSweep {
+        until: None,
         series: Vec::new(),
         parameter: ball.parameter("restitution").unwrap(),
         from: 0.0,

@@ -49,6 +49,7 @@ pub fn run(RunArgs { source, table, every, timing }: &RunArgs) -> Result<()> {
     protect_input(&source.source, table.output.out.as_deref())?;
     let setup = source.preset()?.setup;
     let options = RunOptions {
+        until: table.until.clone(),
         series: table.series.clone(),
         steps: step_at(table.seconds),
         every: every.get(),
@@ -63,6 +64,7 @@ pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
     let preset = source.preset()?;
     let (parameter, from, to) = vary.range.resolve(&preset)?;
     let sweep = ParameterSweep {
+        until: table.until.clone(),
         from,
         to,
         count: vary.count,

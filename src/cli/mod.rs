@@ -11,7 +11,8 @@ use std::{num::NonZeroU64, path::PathBuf, process::ExitCode};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::{
-    export::picture::LARGEST_SIDE, platform::files, preset::MAX_SECONDS, schema::numbers, simulation::Setup,
+    export::picture::LARGEST_SIDE, formula::read_number, platform::files, preset::MAX_SECONDS,
+    simulation::Setup,
 };
 
 /// A workbench in which the math of graphics, physics and games runs live.
@@ -82,6 +83,9 @@ struct TableArgs {
     /// How long to simulate
     #[arg(long, value_name = "S", value_parser = duration)]
     seconds: f64,
+    /// Stop at the first step where this holds, as in "Ball.vy > 0"; --seconds is the most
+    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
+    until: Option<String>,
     /// Only these columns, after the first
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     series: Vec<String>,
@@ -223,7 +227,7 @@ fn variation(text: &str) -> Result<Variation, String> {
 }
 
 fn duration(text: &str) -> Result<f64, String> {
-    let seconds = numbers::parse(text)?;
+    let seconds = read_number(text, "s")?;
     if (0.0..=MAX_SECONDS).contains(&seconds) {
         Ok(seconds)
     } else {

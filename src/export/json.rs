@@ -32,10 +32,11 @@ struct SceneJson<'a> {
 
 pub fn write(out: impl Write, preset: &Preset, state: &State) -> Result<()> {
     let (lab, scene) = (preset.setup.lab, state.run.snapshot());
+    let fields = preset.setup.fields();
     let mut units = Map::from_iter([("time".to_owned(), json!("s")), ("step_length".to_owned(), json!("s"))]);
-    add_units(&mut units, "constants.", lab.constants());
+    add_units(&mut units, "constants.", &fields);
     add_units(&mut units, "", scene.fields());
-    let constants = lab.constants().iter().zip(state.run.constants());
+    let constants = fields.iter().zip(state.run.constants());
     let export = SceneJson {
         format: FORMAT,
         lab: lab.info().id,

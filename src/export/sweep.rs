@@ -6,11 +6,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{
     Progress,
-    table::{Csv, select},
+    table::{Csv, TIME, select, stop_condition},
 };
 use crate::{
     platform::tasks::parallel_map,
-    schema::{Kind, Row, Series, numbers},
+    schema::{Kind, Row, Series, numbers, seconds},
     simulation::{Parameter, Setup},
 };
 
@@ -21,11 +21,13 @@ pub struct ParameterSweep {
     pub to: f64,
     pub count: u32,
     pub steps: u64,
+    /// A condition that ends a run sooner.
+    pub until: Option<String>,
     /// The keys of the series to keep; all, if empty.
     pub series: Vec<String>,
 }
 
-/// The varied value, then each series at the end of its run.
+/// The varied value, then each series at the end of its run, and last the time if a condition ended it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepResults {
     pub columns: Vec<Series>,
@@ -69,21 +71,37 @@ impl ParameterSweep {
             selected.len(),
             Self::MOST_VALUES
         );
+        let wants_time =
+            self.series.is_empty() || self.series.iter().any(|key| key.trim().eq_ignore_ascii_case(TIME.key));
+        let has_time = self.until.is_some() && wants_time;
         let run = |&value: &f64| {
             let setup = varied(value)?;
             let (mut state, mut row) = (setup.start(), Row::default());
             progress.advance(1)?;
-            progress.play(&setup, &mut state, self.steps)?;
+            if let Some(mut until) = stop_condition(&setup, &state, self.until.as_deref())? {
+                while state.step < self.steps && !until.holds(&state) {
+                    setup.advance(&mut state);
+                    progress.advance(1)?;
+                }
+                progress.advance(self.steps - state.step)?;
+            } else {
+                progress.play(&setup, &mut state, self.steps)?;
+            }
             state.sample(&mut row);
             ensure!(
                 row.values.len() == names.len(),
                 "`{}` changes which series there are",
                 self.parameter.series.key()
             );
-            Ok([value].into_iter().chain(selected.iter().map(|&index| row.values[index])).collect())
+            let time = has_time.then_some(seconds(state.step));
+            Ok([value]
+                .into_iter()
+                .chain(selected.iter().map(|&index| row.values[index]))
+                .chain(time)
+                .collect())
         };
         let rows = parallel_map(&values, run)?;
-        let names = selected.iter().map(|&index| names[index].clone());
+        let names = selected.iter().map(|&index| names[index].clone()).chain(has_time.then_some(TIME.into()));
         Ok(SweepResults { columns: [self.parameter.series.clone()].into_iter().chain(names).collect(), rows })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt::Write as _, io::Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Progress;
 use crate::{
@@ -10,10 +10,10 @@ use crate::{
     platform::clock::Stopwatch,
     preset::{NameKind, lookup},
     schema::{Quantity, Row, Series, seconds},
-    simulation::Setup,
+    simulation::{RunFormula, Setup, State},
 };
 
-const TIME: Quantity = Quantity::new("time", "Time", "t", "s");
+pub const TIME: Quantity = Quantity::new("time", "Time", "t", "s");
 
 /// Numbers are written with just the digits that read back to the same bits.
 pub struct Csv<W: Write> {
@@ -84,11 +84,17 @@ pub fn select(all: &[Series], keys: &[String]) -> Result<Vec<usize>> {
     wanted.map(|key| lookup(NameKind::Series, key, &known).map_err(anyhow::Error::msg)).collect()
 }
 
+pub(super) fn stop_condition(setup: &Setup, start: &State, text: Option<&str>) -> Result<Option<RunFormula>> {
+    text.map(|text| RunFormula::condition(setup, start, text)).transpose().context("--until")
+}
+
 #[derive(Clone, Debug)]
 pub struct RunOptions {
     /// The keys of the series to write; all, if empty.
     pub series: Vec<String>,
     pub steps: u64,
+    /// A condition that ends the run sooner.
+    pub until: Option<String>,
     /// A row every so many steps. The last step always has one.
     pub every: u64,
     pub decimal_comma: bool,
@@ -99,6 +105,7 @@ pub struct RunOptions {
 /// Plays a setup from its start, so every row is there however much the window has thinned its plots.
 pub fn write_run(out: impl Write, setup: &Setup, options: &RunOptions, progress: &Progress) -> Result<()> {
     let mut state = setup.start();
+    let mut until = stop_condition(setup, &state, options.until.as_deref())?;
     let timing = options.timing.then_some(meters::STEP_TIME.into());
     let all = state.series();
     let selected = select(&all, &options.series)?;
@@ -108,12 +115,13 @@ pub fn write_run(out: impl Write, setup: &Setup, options: &RunOptions, progress:
     let mut step_time = options.timing.then_some(0.0);
     progress.set_total(options.steps);
     loop {
-        if state.step.is_multiple_of(options.every) || state.step == options.steps {
+        let is_last = state.step == options.steps || until.as_mut().is_some_and(|until| until.holds(&state));
+        if state.step.is_multiple_of(options.every) || is_last {
             state.sample(&mut row);
             let values = selected.iter().map(|&index| row.values[index]);
             csv.row([seconds(state.step)].into_iter().chain(values).chain(step_time))?;
         }
-        if state.step == options.steps {
+        if is_last {
             return csv.finish();
         }
         let began = options.timing.then(Stopwatch::start);

@@ -221,7 +221,7 @@ impl Parser<'_> {
             _ => "x",
         };
         let misused = |span| FormulaError::new(span, format!("`{name}` is written {name}({form})"));
-        if operation.needs_past() && !self.scope.has_past {
+        if !self.scope.allows(operation) {
             return Err(FormulaError::new(at, format!("`{name}` works only in a quantity")));
         }
         self.next += 1;

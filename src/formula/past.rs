@@ -6,7 +6,7 @@ use crate::schema::DT;
 /// One such call, as it stands after a step.
 #[derive(Clone, Copy, Debug)]
 pub struct Accumulator {
-    argument: f64,
+    pub argument: f64,
     pub value: f64,
 }
 

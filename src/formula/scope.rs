@@ -1,5 +1,6 @@
 //! The names that a typed formula may use.
 
+use super::Operation;
 use crate::schema::{Constants, Quantity, Series};
 
 /// A variable is known by its place here. Where two have the same name, the first counts.
@@ -8,7 +9,7 @@ pub struct Scope {
     variables: Vec<Series>,
     keys: Vec<String>,
     /// Whether `rate`, `integral`, `highest` and `lowest` may be used.
-    pub(super) has_past: bool,
+    has_past: bool,
 }
 
 impl Scope {
@@ -26,6 +27,10 @@ impl Scope {
     /// For formulas that are worked out at every step, by `Expression::value_over_time`.
     pub fn with_past(self) -> Self {
         Self { has_past: true, ..self }
+    }
+
+    pub fn allows(&self, operation: Operation) -> bool {
+        self.has_past || !operation.needs_past()
     }
 
     pub fn variables(&self) -> &[Series] {

@@ -9,10 +9,10 @@ use super::{
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    schema::{Data, Declared, Field, ObjectId, Record, Row},
+    schema::{Constants, Data, Declared, Field, ObjectId, Record, Row, Sliders},
 };
 
-/// A kind of lab. Constants travel as numbers, in the order of their declaration.
+/// A kind of lab. Constants travel as numbers, in the order of their declaration, and then the sliders.
 pub trait AnyLab: Sync {
     fn info(&self) -> &'static Info;
     fn constants(&self) -> &'static [Field];
@@ -21,9 +21,10 @@ pub trait AnyLab: Sync {
     fn default_scene(&self) -> Box<dyn Record>;
     fn imports(&self) -> bool;
     fn import(&self, text: &str) -> Result<Arc<dyn Record>, String>;
-    fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault>;
+    fn check(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault>;
     fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64;
-    fn start(&self, scene: &dyn Record, constants: &[f64], seed: u64) -> Box<dyn Run>;
+    fn start(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>, seed: u64)
+    -> Box<dyn Run>;
 }
 
 impl PartialEq for dyn AnyLab {
@@ -77,9 +78,11 @@ pub const fn erase<L: Lab>() -> &'static dyn AnyLab {
 
 struct Erased<L>(PhantomData<fn() -> L>);
 
-fn constants_of<L: Lab>(values: &[f64]) -> L::Constants {
+fn constants_of<L: Lab>(values: &[f64], sliders: &Arc<[Field]>) -> L::Constants {
     let mut k = L::Constants::default();
     k.slots_mut().zip(values).for_each(|(slot, &value)| slot.set(Data::Number(value)));
+    *k.sliders_mut() =
+        Sliders { fields: sliders.clone(), values: values[L::Constants::FIELDS.len()..].to_vec() };
     k
 }
 
@@ -110,14 +113,20 @@ impl<L: Lab> AnyLab for Erased<L> {
         let import = L::IMPORT.ok_or_else(|| format!("the lab `{}` imports no files", L::INFO.id))?;
         Ok(Arc::new(import(text)?))
     }
-    fn check(&self, scene: &dyn Record, constants: &[f64]) -> Vec<Fault> {
-        L::check(scene_of::<L>(scene), &constants_of::<L>(constants))
+    fn check(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault> {
+        L::check(scene_of::<L>(scene), &constants_of::<L>(constants, sliders))
     }
     fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64 {
-        L::scene_size(scene_of::<L>(scene), &constants_of::<L>(constants))
+        L::scene_size(scene_of::<L>(scene), &constants_of::<L>(constants, &Arc::default()))
     }
-    fn start(&self, scene: &dyn Record, constants: &[f64], seed: u64) -> Box<dyn Run> {
-        let k = constants_of::<L>(constants);
+    fn start(
+        &self,
+        scene: &dyn Record,
+        constants: &[f64],
+        sliders: &Arc<[Field]>,
+        seed: u64,
+    ) -> Box<dyn Run> {
+        let k = constants_of::<L>(constants, sliders);
         Box::new(Running { lab: L::start(scene_of::<L>(scene), &k, seed), k })
     }
 }
@@ -133,10 +142,13 @@ impl<L: Lab> Run for Running<L> {
         Box::new(self.clone())
     }
     fn constants(&self) -> Vec<f64> {
-        self.k.numbers()
+        self.k.values()
     }
     fn set(&mut self, constant: usize, value: f64) {
-        self.k.slot_mut(constant).set(Data::Number(value));
+        match constant.checked_sub(L::Constants::FIELDS.len()) {
+            Some(slider) => self.k.sliders_mut().values[slider] = value,
+            None => self.k.slot_mut(constant).set(Data::Number(value)),
+        }
     }
     fn apply(&mut self, action: &AnyAction) {
         self.lab.apply(&self.k, L::Action::from_erased(action));

@@ -9,20 +9,20 @@ use super::{
     syntax,
 };
 use crate::{
-    lab::{AnyAction, AnyLab},
+    lab::AnyAction,
     schema::{Effect, Field, number, step_at},
-    simulation::{Input, InputEvent},
+    simulation::{Input, InputEvent, Setup},
 };
 
 const TIME: Field = number("", "", "s", 0.0..=MAX_SECONDS);
 const ARGUMENT: Field = number("", "", "", -1e9..=1e9);
 
-pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: TableEntry) -> Vec<InputEvent> {
+pub fn read(reader: &mut Reader, setup: &Setup, list: TableEntry) -> Vec<InputEvent> {
     let mut events = Vec::new();
     for listed in reader.tables(list) {
         events.extend(
             reader
-                .with_table(listed, |reader, offset, table| read_one(reader, lab, offset, table))
+                .with_table(listed, |reader, offset, table| read_one(reader, setup, offset, table))
                 .unwrap_or_default(),
         );
     }
@@ -32,14 +32,15 @@ pub fn read(reader: &mut Reader, lab: &dyn AnyLab, list: TableEntry) -> Vec<Inpu
 }
 
 /// The events of one entry of a file that was read without a problem.
-pub fn read_entry(lab: &dyn AnyLab, text: &str) -> Vec<InputEvent> {
+pub fn read_entry(setup: &Setup, text: &str) -> Vec<InputEvent> {
     let (root, _) = syntax::parse(text);
     let table = root.as_ref().and_then(sole_list_entry).expect("the entry was read");
-    read_one(&mut Reader::new(text, &[]), lab, 0, table)
+    read_one(&mut Reader::new(text, &[]), setup, 0, table)
 }
 
 /// One table gives several events if it has several of `set`, `press`, `hold`, `release` and `action`.
-fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn TableLike) -> Vec<InputEvent> {
+fn read_one(reader: &mut Reader, setup: &Setup, offset: usize, table: &dyn TableLike) -> Vec<InputEvent> {
+    let lab = setup.lab;
     let actions: Vec<&str> = lab.actions().iter().map(|action| action.key).collect();
     let buttons: Vec<&str> = lab.info().buttons.iter().map(|button| button.key).collect();
     let action = match peek(table, "action").map(|named| reader.keyword(named, NameKind::Action, &actions)) {
@@ -66,7 +67,7 @@ fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn Ta
     let mut inputs = Vec::new();
     for &entry in &entries {
         match entry.key {
-            "set" => inputs.extend(read_set(reader, lab, entry)),
+            "set" => inputs.extend(read_set(reader, setup, entry)),
             "press" => inputs.extend(reader.keyword(entry, NameKind::Button, &buttons).map(Input::Press)),
             "hold" => inputs.extend(reader.keyword(entry, NameKind::Button, &buttons).map(Input::Hold)),
             "release" => inputs.extend(reader.keyword(entry, NameKind::Button, &buttons).map(Input::Release)),
@@ -79,11 +80,11 @@ fn read_one(reader: &mut Reader, lab: &dyn AnyLab, offset: usize, table: &dyn Ta
     inputs.into_iter().map(|input| InputEvent { step, input, by_person: false }).collect()
 }
 
-fn read_set(reader: &mut Reader, lab: &dyn AnyLab, set: TableEntry) -> Vec<Input> {
-    let entries = reader.table(set, &keys(lab.constants()));
-    let values = reader.constants(lab, &entries);
-    for field in
-        values.iter().map(|&(constant, _)| &lab.constants()[constant]).filter(|it| it.effect == Effect::Setup)
+fn read_set(reader: &mut Reader, setup: &Setup, set: TableEntry) -> Vec<Input> {
+    let fields = setup.fields();
+    let entries = reader.table(set, &keys(&fields));
+    let values = reader.constants(&fields, &entries);
+    for field in values.iter().map(|&(constant, _)| &fields[constant]).filter(|it| it.effect == Effect::Setup)
     {
         reader.report(
             set.offset,

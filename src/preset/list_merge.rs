@@ -11,7 +11,10 @@ use super::{
     table_edit::{self, comments_in},
     write::{self, ListContent},
 };
-use crate::{lab::AnyLab, schema::List, simulation::InputEvent};
+use crate::{
+    schema::List,
+    simulation::{InputEvent, Setup},
+};
 
 /// Where an entry of the saved list comes from. `old` counts the written entries, and `new` the wanted ones.
 #[derive(Clone, Copy)]
@@ -79,7 +82,7 @@ fn merge(
 ) -> (Vec<EntryText>, String) {
     let sources = match (old, new) {
         (ListContent::Records(old), Some(ListContent::Records(new))) => match_records(old, new),
-        (_, Some(ListContent::Events(lab, new))) => match_events(lab, &written, new, header),
+        (_, Some(ListContent::Events(new))) => match_events(new, &written, header),
         _ => Vec::new(),
     };
     let (used, mut leftover): (BTreeSet<usize>, _) =
@@ -156,16 +159,12 @@ fn match_records(old: &dyn List, new: &dyn List) -> Vec<EntrySource> {
 }
 
 /// A written entry may give several events. It is kept if they all still come, one after another.
-fn match_events(
-    lab: &dyn AnyLab,
-    written: &[EntryText],
-    new: &[InputEvent],
-    header: &str,
-) -> Vec<EntrySource> {
-    let key = |event: &InputEvent| write::entry_text(write::event(lab, event));
+fn match_events(setup: &Setup, written: &[EntryText], header: &str) -> Vec<EntrySource> {
+    let new = &setup.events;
+    let key = |event: &InputEvent| write::entry_text(write::event(setup, event));
     let mut by_first = BTreeMap::<String, VecDeque<(usize, Vec<InputEvent>)>>::new();
     for (index, entry) in written.iter().enumerate() {
-        let given = events::read_entry(lab, &[header, &entry.body].concat());
+        let given = events::read_entry(setup, &[header, &entry.body].concat());
         if let Some(first) = given.first() {
             by_first.entry(key(first)).or_default().push_back((index, given));
         }

@@ -24,7 +24,11 @@ pub enum NameKind {
 /// The index of `word` in `known`, or else a message.
 pub fn lookup(kind: NameKind, word: &str, known: &[impl AsRef<str>]) -> Result<usize, String> {
     let lower = word.trim().to_lowercase();
-    known.iter().position(|it| it.as_ref().to_lowercase() == lower).ok_or_else(|| unknown(kind, word, known))
+    // A slider `k` and a quantity `K` may both be there.
+    let exact = known.iter().position(|it| it.as_ref() == word.trim());
+    exact
+        .or_else(|| known.iter().position(|it| it.as_ref().to_lowercase() == lower))
+        .ok_or_else(|| unknown(kind, word, known))
 }
 
 /// Whether `word` is the quantity's symbol in plain letters, as `g`, `mu` and `v0` are.

@@ -9,6 +9,7 @@ use super::{
     placeholders::Placeholders,
     reader::{FLAG, peek},
     table_edit::{clear_positions, comments_in, insert_comments, remove, same, set, update, written_key},
+    user_math::MathLists,
     write,
 };
 
@@ -19,6 +20,9 @@ impl Document {
 }
 
 fn merge(document: &Document) -> String {
+    let math: Vec<MathLists> = document.presets().map(|preset| MathLists::of(&preset.setup)).collect();
+    let original_math: Vec<_> =
+        document.source.presets.iter().map(|preset| MathLists::of(&preset.setup)).collect();
     let mut placeholders = Placeholders::new(&document.source.text, &document.source.lists);
     let mut toml = placeholders.skeleton();
     let root = toml.as_table_mut();
@@ -35,8 +39,8 @@ fn merge(document: &Document) -> String {
     let path = if document.lesson.is_some() { "slides." } else { "" };
     let mut before: Option<Table> = None;
     let mut slides = ArrayOfTables::new();
-    for slide in &document.slides {
-        let mut wanted = write::preset(&slide.preset, |list| placeholders.add(list));
+    for (slide, math) in document.slides.iter().zip(&math) {
+        let mut wanted = write::preset(&slide.preset, math, |list| placeholders.add(list));
         let mut table =
             slide.source_index.map(|index| std::mem::take(&mut written[index])).unwrap_or_default();
         if document.lesson.is_some() {
@@ -47,7 +51,11 @@ fn merge(document: &Document) -> String {
         }
         let mut original = slide
             .source_index
-            .map(|index| write::preset(&document.source.presets[index], |list| placeholders.add(list)))
+            .map(|index| {
+                write::preset(&document.source.presets[index], &original_math[index], |list| {
+                    placeholders.add(list)
+                })
+            })
             .unwrap_or_default();
         let inherited = inheritance(&mut table, &original, before.as_ref(), &wanted);
         let next = document.lesson.is_some().then(|| wanted.clone());

@@ -27,6 +27,7 @@ mod read;
 mod reader;
 mod syntax;
 mod table_edit;
+mod user_math;
 mod write;
 
 pub use document::{Document, Slide};

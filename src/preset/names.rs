@@ -8,7 +8,11 @@ use super::{
     presentation::Presentation,
     reader::{Reader, TableEntry, entry, keys},
 };
-use crate::{lab::meters, schema::Series, simulation::Parameter};
+use crate::{
+    lab::meters,
+    schema::Series,
+    simulation::{Parameter, UserMath},
+};
 
 impl Reader<'_> {
     /// Checks the presentation's names and gives them their proper spelling. Series are known only to a started run.
@@ -33,7 +37,8 @@ impl Reader<'_> {
                 }
             }
         };
-        let formulas: Vec<String> = info.foldable().map(str::to_owned).collect();
+        let own = setup.math.quantities.iter().map(|quantity| quantity.name.clone());
+        let formulas: Vec<String> = info.foldable().map(str::to_owned).chain(own).collect();
         let overlays: Vec<String> = info.overlays.iter().map(|overlay| overlay.key.to_owned()).collect();
         check("formulas", NameKind::Formula, presentation.formulas.as_mut(), &formulas);
         check("overlays", NameKind::Overlay, presentation.overlays.as_mut(), &overlays);
@@ -43,7 +48,8 @@ impl Reader<'_> {
         // A slide that states neither names nor a scene has those of the slide before, which were checked there.
         let scene_keys = keys(setup.scene.fields());
         let matters = |entry: &TableEntry| {
-            ["controls", "plots", "hidden", "select", "constants"].contains(&entry.key)
+            ["controls", "plots", "hidden", "select", "constants", UserMath::SLIDERS, UserMath::QUANTITIES]
+                .contains(&entry.key)
                 || scene_keys.contains(&entry.key)
         };
         if !entries.iter().any(matters) {

@@ -48,6 +48,20 @@ impl Presentation {
         self.select.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.to_owned());
     }
 
+    /// Follows a slider or a quantity that is renamed, or that is removed if `new` is absent.
+    pub fn rename_key(&mut self, old: &str, new: Option<&str>) {
+        let lists =
+            [self.controls.as_mut(), self.plots.as_mut(), self.formulas.as_mut(), Some(&mut self.hidden)];
+        for list in lists.into_iter().flatten() {
+            *list = list.iter().filter_map(|entry| Self::with_key_renamed(entry, old, new)).collect();
+        }
+    }
+
+    pub fn with_key_renamed(entry: &str, old: &str, new: Option<&str>) -> Option<String> {
+        let keys = Self::plotted(entry).map(|key| if key == old { new } else { Some(key) });
+        Some(keys.collect::<Option<Vec<_>>>()?.join(Self::VERSUS))
+    }
+
     /// The series in one entry of `plots`: one, or the y and then the x of `A.y vs A.x`.
     pub fn plotted(entry: &str) -> impl Iterator<Item = &str> {
         entry.splitn(2, Self::VERSUS)

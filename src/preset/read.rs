@@ -18,6 +18,7 @@ use super::{
     progress,
     reader::{FLAG, Reader, TableEntry, entry, keys, peek},
     syntax,
+    user_math::{self, MathLists},
 };
 use crate::{
     draw::Look,
@@ -144,6 +145,7 @@ impl Reader<'_> {
             &[handled, "lab", "seed", "constants", "camera", "events", RunProgress::KEY][..],
             &keys(Presentation::FIELDS),
             &keys(scene_fields),
+            &keys(MathLists::FIELDS),
         ]
         .concat();
         self.proper_places = ProperPlaces::of_preset(lab, &top, scene_fields);
@@ -155,9 +157,10 @@ impl Reader<'_> {
         }
         let constants =
             entry(&entries, "constants").map_or_else(Vec::new, |it| self.table(it, &keys(lab.constants())));
-        for (constant, value) in self.constants(lab, &constants) {
+        for (constant, value) in self.constants(lab.constants(), &constants) {
             preset.setup.constants[constant] = value;
         }
+        user_math::read(self, &mut preset.setup, &entries);
         if scene_fields.iter().any(|field| entry(&entries, field.key()).is_some()) {
             preset.setup.edit_scene(|scene| self.record(scene, &entries));
         }
@@ -170,7 +173,7 @@ impl Reader<'_> {
             && self.check_scene(&preset.setup, &[entries.as_slice(), &constants].concat(), offset);
 
         if let Some(list) = entry(&entries, "events") {
-            preset.setup.events = events::read(self, lab, list);
+            preset.setup.events = events::read(self, &preset.setup, list);
         }
         if let Some(camera) = entry(&entries, "camera") {
             let camera = self.table(camera, &keys(Look::FIELDS));

@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     geometry::text_map,
-    lab::AnyLab,
     schema::{Data, Field, Kind, Record, Rgb, Slot, field, toy},
     simulation::{Setup, State},
 };
@@ -121,7 +120,10 @@ impl<'a> Reader<'a> {
         for (written, item) in table.iter() {
             let key_offset = table.key(written).and_then(|key| key.span()).map_or(0, |span| span.start);
             let offset = item.span().map_or(key_offset, |span| span.start);
-            let Some(&key) = known.iter().find(|key| key.eq_ignore_ascii_case(written)) else {
+            // Two sliders may differ only in letter case.
+            let exact = known.iter().find(|&&key| key == written);
+            let Some(&key) = exact.or_else(|| known.iter().find(|key| key.eq_ignore_ascii_case(written)))
+            else {
                 let message = if self.problems.len() < Self::MAX_SUGGESTIONS {
                     let explained = self.proper_places.explain(written, item, known);
                     explained.unwrap_or_else(|| unknown(NameKind::Key, written, known))
@@ -238,11 +240,11 @@ impl<'a> Reader<'a> {
         lookup(kind, &self.text(entry)?, known).map_err(|message| self.report(entry.offset, message)).ok()
     }
 
-    /// Each readable entry's index among the lab's constants, and its value.
-    pub fn constants(&mut self, lab: &dyn AnyLab, entries: &[TableEntry]) -> Vec<(usize, f64)> {
+    /// Each readable entry's index among `fields`, and its value.
+    pub fn constants(&mut self, fields: &[Field], entries: &[TableEntry]) -> Vec<(usize, f64)> {
         let read = |entry: &TableEntry| {
-            let constant = Field::find(lab.constants(), entry.key)?;
-            Some((constant, self.number(&lab.constants()[constant], *entry)?))
+            let constant = fields.iter().position(|field| field.key() == entry.key)?;
+            Some((constant, self.number(&fields[constant], *entry)?))
         };
         entries.iter().filter_map(read).collect()
     }
@@ -304,6 +306,8 @@ impl<'a> Reader<'a> {
                 field.check(*number.value() as f64)
             }
             (Value::Float(number), Kind::Number | Kind::Pair | Kind::Pairs) => field.check(*number.value()),
+            // As a formula, a date would be a subtraction.
+            (Value::Datetime(_), _) => Err(format!("`{}` is not a number", self.written(value))),
             // As written, so that a count of `1.000` is caught.
             _ => field.parse(&self.written(value).replace('_', "")),
         }

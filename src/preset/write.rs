@@ -5,10 +5,9 @@ use std::fmt::Write;
 use glam::DVec2;
 use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
-use super::{model::Preset, presentation::Presentation, progress};
+use super::{model::Preset, presentation::Presentation, progress, user_math::MathLists};
 use crate::{
     draw::Look,
-    lab::AnyLab,
     schema::{Data, Field, Kind, List, Record, seconds},
     simulation::{Input, InputEvent, RunProgress, Setup, stable_hash},
 };
@@ -17,14 +16,14 @@ use crate::{
 #[derive(Clone, Copy)]
 pub enum ListContent<'a> {
     Records(&'a dyn List),
-    Events(&'static dyn AnyLab, &'a [InputEvent]),
+    Events(&'a Setup),
 }
 
 impl ListContent<'_> {
     fn values(self, index: usize) -> Vec<(&'static str, Value)> {
         match self {
             Self::Records(list) => values(list.item(index), &*list.blank()).collect(),
-            Self::Events(lab, list) => event(lab, &list[index]).collect(),
+            Self::Events(setup) => event(setup, &setup.events[index]).collect(),
         }
     }
 
@@ -40,7 +39,7 @@ impl ListContent<'_> {
     pub fn text(self, header: &str) -> String {
         let count = match self {
             Self::Records(list) => list.count(),
-            Self::Events(_, list) => list.len(),
+            Self::Events(setup) => setup.events.len(),
         };
         let mut text = self.entry_text(0);
         (1..count).for_each(|index| text.extend(["\n\n", header, &self.entry_text(index)]));
@@ -64,7 +63,11 @@ impl PartialEq for ListContent<'_> {
                 std::ptr::addr_eq(a, b)
                     || a.count() == b.count() && (0..a.count()).all(|index| a.item(index) == b.item(index))
             }
-            (Self::Events(lab, a), Self::Events(other_lab, b)) => lab == other_lab && a == b,
+            (Self::Events(a), Self::Events(b)) => {
+                // An event that sets a slider is written with its name.
+                let names = |setup: &Setup| setup.math.sliders.iter().map(Field::key).collect::<Vec<_>>();
+                a.lab == b.lab && a.events == b.events && names(a) == names(b)
+            }
             _ => false,
         }
     }
@@ -84,6 +87,7 @@ impl Preset {
 /// `write_list` is given each list that has entries.
 pub fn preset<'a>(
     Preset { setup, presentation, camera }: &'a Preset,
+    math: &'a MathLists,
     mut write_list: impl FnMut(ListContent<'a>) -> Item,
 ) -> Table {
     let mut table = Table::new();
@@ -104,9 +108,13 @@ pub fn preset<'a>(
     if *camera != Look::default() {
         table["camera"] = Item::Table(values(camera, &Look::default()).collect());
     }
+    for (index, field) in math.fields().iter().enumerate() {
+        let list = math.slot(index).list().filter(|list| list.count() > 0);
+        table.extend(list.map(|list| (field.key(), write_list(ListContent::Records(list)))));
+    }
     table.extend(scene(setup, |list| write_list(ListContent::Records(list))));
     if !setup.events.is_empty() {
-        table["events"] = write_list(ListContent::Events(setup.lab, &setup.events));
+        table["events"] = write_list(ListContent::Events(setup));
     }
     if !setup.progress.is_empty() {
         table[RunProgress::KEY] = progress::write(&setup.progress);
@@ -172,12 +180,13 @@ fn list(values: impl Iterator<Item = Value>) -> Value {
 }
 
 /// The keys and values of one of `[[events]]`.
-pub fn event(lab: &dyn AnyLab, event: &InputEvent) -> impl Iterator<Item = (&'static str, Value)> {
+pub fn event(setup: &Setup, event: &InputEvent) -> impl Iterator<Item = (&'static str, Value)> {
+    let lab = setup.lab;
     // Four decimals are plenty to name a step.
     let mut values = vec![("at", ((seconds(event.step) * 1e4).round() / 1e4).into())];
     match &event.input {
         Input::Set { constant, value } => {
-            let field = &lab.constants()[*constant];
+            let field = &setup.fields()[*constant];
             let set = InlineTable::from_iter([(field.key(), data(field, Data::Number(*value)))]);
             values.push(("set", set.into()));
         }

@@ -2,6 +2,7 @@
 
 mod colour;
 mod field;
+mod intern;
 pub mod numbers;
 mod quantity;
 mod record;
@@ -10,6 +11,7 @@ mod time;
 
 pub use colour::{Ink, Rgb, toy};
 pub use field::{Condition, Effect, Field, Kind, field, number};
+pub use intern::{Interner, intern};
 pub(crate) use quantity::quantities;
 pub use quantity::{Hidden, LENGTH, Quantity, Reading, Row, Series, ValueRef};
 pub use record::{Data, Declared, List, Record, Slot, Stored};

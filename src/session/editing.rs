@@ -69,6 +69,7 @@ impl Session {
     pub fn edit_entry(&mut self, entry: Entry, change: impl FnOnce(&mut dyn List)) -> Result<(), String> {
         self.end_gesture();
         let mut renamed = None;
+        let scope = (!self.preset().setup.math.quantities.is_empty()).then(|| self.scope());
         self.edit("entry", |preset| {
             preset.setup.edit_scene(|scene| {
                 let index =
@@ -78,7 +79,10 @@ impl Session {
                 change(list);
                 renamed = old.zip((list.count() == count).then(|| list.item(entry.index).name()).flatten());
             });
-            renamed.iter().for_each(|(old, new)| preset.presentation.rename(old, new));
+            if let Some((old, new)) = renamed.as_ref().filter(|(old, new)| old != new) {
+                preset.presentation.rename(old, new);
+                scope.iter().for_each(|scope| preset.setup.rename_in_formulas(scope, old, new));
+            }
         })?;
         // Plots keep the old name too, so that an undo brings them back. A plot of a missing name is not drawn.
         let mut plots = Presentation { plots: Some(self.plots.clone()), ..Presentation::default() };
@@ -116,14 +120,13 @@ impl Session {
 
     /// Whether the run must start again to agree with `preset`.
     pub(super) fn restarts(&self, preset: &Preset) -> bool {
-        !self.preset().setup.differs_only_in_constants(&preset.setup) || self.rebuilds(preset)
+        let adapted = self.preset().setup.with_math_of(&preset.setup);
+        !adapted.differs_only_in_constants(&preset.setup) || self.rebuilds(preset)
     }
 
     /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
     pub(super) fn apply_preset(&mut self, preset: Preset) {
-        let (old, fields) = (self.preset().clone(), self.lab().constants());
-        let changed: Vec<usize> =
-            (0..fields.len()).filter(|&at| old.setup.constants[at] != preset.setup.constants[at]).collect();
+        let old = self.preset().clone();
         if old.presentation.hidden != preset.presentation.hidden {
             self.view.hidden = Hidden(preset.presentation.hidden.clone());
         }
@@ -134,9 +137,14 @@ impl Session {
             *self.preset_mut() = preset;
             return self.restart();
         }
-        changed
-            .into_iter()
-            .for_each(|constant| self.set_constant(constant, preset.setup.constants[constant]));
+        if old.setup.math != preset.setup.math {
+            self.adopt_math(&preset);
+        }
+        for (constant, &value) in preset.setup.constants.iter().enumerate() {
+            if self.preset().setup.constants[constant] != value {
+                self.set_constant(constant, value);
+            }
+        }
         *self.preset_mut() = preset;
         if old.presentation.controls != self.presentation().controls {
             self.refresh_caches();
@@ -144,7 +152,7 @@ impl Session {
     }
 
     pub(super) fn set_constant(&mut self, constant: usize, value: f64) {
-        if self.lab().constants()[constant].effect == Effect::Display {
+        if self.preset().setup.fields()[constant].effect == Effect::Display {
             self.simulation.set_display_constant(constant, value);
             self.ghost.iter_mut().for_each(|ghost| ghost.simulation.set_display_constant(constant, value));
         } else {

@@ -15,6 +15,7 @@ mod step_inspector;
 mod tick;
 mod undo;
 mod undo_stack;
+mod user_math;
 mod visibility;
 
 use std::sync::Arc;
@@ -31,7 +32,7 @@ use crate::{
     lab::{AnyLab, Entry, Info},
     preset::{Document, Presentation, Preset},
     schema::{Field, Record, Row, Series},
-    simulation::{Parameter, Simulation},
+    simulation::{Parameter, Simulation, State},
 };
 
 /// A change that was held back, to be tried again once its question is answered.
@@ -77,7 +78,7 @@ impl Session {
             view: preset.view(simulation.state()),
             playback: Playback::new(!preset.presentation.paused),
             plots: stored_or_default(&preset.presentation.plots, preset.setup.lab.info().plots),
-            unfolded: stored_or_default(&preset.presentation.formulas, preset.setup.lab.info().formulas),
+            unfolded: stored_or_default(&preset.presentation.formulas, &usually_unfolded(preset)),
             earlier: EarlierVersions { as_opened: preset.clone(), as_added: None },
             question: None,
             notice: None,
@@ -166,7 +167,15 @@ impl Session {
         };
         let saved = self.saved.slides.get(self.slide).map(|slide| &slide.preset);
         let original = &saved.filter(is_this_slide).unwrap_or(&self.earlier.as_opened).setup;
-        parameter.get(&original.constants, &*original.scene)
+        match parameter.constant() {
+            // Sliders may have come and gone since.
+            Some(_) => {
+                let index =
+                    original.fields().iter().position(|field| field.key() == parameter.field.key())?;
+                parameter.field.check(original.constants[index]).ok()
+            }
+            None => parameter.get(&original.constants, &*original.scene),
+        }
     }
 
     /// A series at a step: exact for the present one, and from the history for any other.
@@ -174,6 +183,7 @@ impl Session {
         let column = self.simulation.columns().iter().position(|column| column == series)?;
         let mut row = Row::default();
         let mut recorded = self.simulation.trace(series, step..=step, 1);
+        recorded.retain(|(_, value)| value.is_finite());
         // Two points are the minimum and maximum of a history bucket, and neither need be this step's.
         if recorded.len() > 1 && step == self.simulation.now() {
             self.simulation.state().sample(&mut row);
@@ -220,13 +230,23 @@ impl Session {
                 &self.view.hidden,
                 &|_, tex| tex,
             );
-            format!("% {}\n\\[\n{}\n\\]\n", formula.result.label, worked.latex())
+            (formula.result.label, worked)
         };
         let tables = info.tables.iter().filter(|spec| self.is_unfolded(spec.key));
         let tables = tables.filter_map(|spec| {
             Some(latex::table(spec, &probe_log.table(spec.key)?, info, &self.view.hidden))
         });
-        unfolded.map(display).chain(tables).collect()
+        let State { step, run, quantities, .. } = self.simulation.state();
+        let own = quantities.values(*step, &**run).into_iter().enumerate().map(|(index, values)| {
+            (
+                quantities.series()[index].quantity.key,
+                quantities.worked(index, &values, &self.view.hidden, &|_, tex| tex),
+            )
+        });
+        let all = own.filter(|(key, _)| self.is_unfolded(key)).chain(unfolded.map(display));
+        all.map(|(label, worked)| format!("% {label}\n\\[\n{}\n\\]\n", worked.latex()))
+            .chain(tables)
+            .collect()
     }
 
     /// Opens a slide afresh, keeping the theme and what can be undone.
@@ -273,4 +293,9 @@ impl Session {
 
 fn stored_or_default(stored: &Option<Vec<String>>, usual: &[&str]) -> Vec<String> {
     stored.clone().unwrap_or_else(|| usual.iter().map(|&key| key.to_owned()).collect())
+}
+
+fn usually_unfolded(preset: &Preset) -> Vec<&str> {
+    let own = preset.setup.math.quantities.iter().map(|quantity| quantity.name.as_str());
+    preset.setup.lab.info().formulas.iter().copied().chain(own).collect()
 }

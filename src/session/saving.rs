@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{Session, stored_or_default};
-use crate::preset::{Document, Preset};
+use super::{Session, stored_or_default, usually_unfolded};
+use crate::{
+    preset::{Document, Presentation, Preset},
+    schema::Series,
+};
 
 impl Session {
     pub fn is_dirty(&self) -> bool {
@@ -24,12 +27,18 @@ impl Session {
     pub fn preset_as_seen(&self) -> Preset {
         let (mut preset, info) = (self.preset().clone(), self.info());
         let presentation = &mut preset.presentation;
+        // The window goes on listing a quantity that is gone, in case an undo brings it back.
+        let columns = self.simulation.columns().iter().map(Series::key);
+        let known: Vec<String> = columns.chain(info.foldable().map(str::to_owned)).collect();
+        let exists = |entry: &&String| {
+            Presentation::plotted(entry).all(|key| key.contains('.') || known.iter().any(|it| it == key))
+        };
         for (stored, usual, seen) in [
             (&mut presentation.plots, info.plots, &self.plots),
-            (&mut presentation.formulas, info.formulas, &self.unfolded),
+            (&mut presentation.formulas, &usually_unfolded(self.preset()), &self.unfolded),
         ] {
             if stored_or_default(stored, usual) != *seen {
-                *stored = Some(seen.clone());
+                *stored = Some(seen.iter().filter(exists).cloned().collect());
             }
         }
         let opening = self.preset().overlays();

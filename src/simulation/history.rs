@@ -101,6 +101,7 @@ impl History {
     }
 
     /// Points of (step, value) that trace a column over `steps`: at most two for each of about `detail` buckets.
+    /// They are NaN where there was no value.
     pub fn trace(&self, column: usize, steps: RangeInclusive<u64>, detail: u64) -> Vec<(u64, f64)> {
         let (from, to) = (*steps.start(), (*steps.end()).min(self.end()));
         let levels = &self.columns[column];
@@ -120,7 +121,6 @@ impl History {
                 points.push(((start + width - 1).min(self.end()), later));
             }
         }
-        points.retain(|(_, value)| value.is_finite());
         points
     }
 }

@@ -58,6 +58,6 @@ impl Keyframes {
     }
 
     fn cost(state: &State) -> usize {
-        state.run.bytes() + Self::OVERHEAD
+        state.run.bytes() + state.quantities.bytes() + Self::OVERHEAD
     }
 }

@@ -1,6 +1,5 @@
 //! A number that can be set by name: a constant, or a starting value of a named thing such as `A.mass`.
 
-use super::{Input, Setup};
 use crate::schema::{Data, Field, Kind, Quantity, Record, Series, Slot};
 
 #[derive(Clone, Debug)]
@@ -18,9 +17,8 @@ enum ParameterLocation {
 }
 
 impl Parameter {
-    /// The constants, then the values of everything in the scene's lists that has a `name`.
-    pub fn all(setup: &Setup) -> Vec<Self> {
-        let constants = setup.lab.constants().iter().enumerate();
+    pub(super) fn listed(constants: &[Field], scene: &dyn Record) -> Vec<Self> {
+        let constants = constants.iter().enumerate();
         let mut parameters: Vec<Self> = constants
             .map(|(index, &field)| Self {
                 series: field.quantity.into(),
@@ -28,8 +26,8 @@ impl Parameter {
                 location: ParameterLocation::Constant(index),
             })
             .collect();
-        for list in 0..setup.scene.fields().len() {
-            let Some(items) = setup.scene.slot(list).list() else { continue };
+        for list in 0..scene.fields().len() {
+            let Some(items) = scene.slot(list).list() else { continue };
             for item in 0..items.count() {
                 Self::add_owned(&mut parameters, items.item(item), list, item);
             }
@@ -54,7 +52,7 @@ impl Parameter {
         }
     }
 
-    /// Its place among the lab's constants, if it is one.
+    /// Its place among the lab's constants and the sliders, if it is one.
     pub fn constant(&self) -> Option<usize> {
         if let ParameterLocation::Constant(index) = self.location { Some(index) } else { None }
     }
@@ -74,30 +72,10 @@ impl Parameter {
         }
     }
 
-    /// A copy of `setup` with this value, unless that gives its scene a fault.
-    pub fn varied(&self, setup: &Setup, value: f64) -> Result<Setup, String> {
-        let mut setup = setup.clone();
-        self.set(&mut setup, value);
-        match setup.faults().first() {
-            Some(fault) => Err(format!("with {} = {value}, {fault}", self.series.key())),
-            None => Ok(setup),
-        }
-    }
-
-    /// Takes a value that `field` has checked.
-    pub fn set(&self, setup: &mut Setup, value: f64) {
-        match self.location {
-            ParameterLocation::Constant(index) => {
-                setup.constants[index] = value;
-                // An event at time 0 would take the new value back before it had any effect.
-                setup.events.retain(|event| {
-                    event.step > 0 || !matches!(event.input, Input::Set { constant, .. } if constant == index)
-                });
-            }
-            ParameterLocation::Owned { list, item, field, part } => setup.edit_scene(|scene| {
-                let items = scene.slot_mut(list).list_mut().expect("the parameter was found in this list");
-                set_part(items.item_mut(item).slot_mut(field), part, value);
-            }),
+    pub(super) fn set_in_scene(&self, scene: &mut dyn Record, value: f64) {
+        if let ParameterLocation::Owned { list, item, field, part } = self.location {
+            let items = scene.slot_mut(list).list_mut().expect("the parameter was found in this list");
+            set_part(items.item_mut(item).slot_mut(field), part, value);
         }
     }
 }

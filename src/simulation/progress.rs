@@ -1,5 +1,7 @@
 //! The part of a snapshot that its scene cannot describe: the score, the clocks, whatever is in motion.
 
+use std::sync::Arc;
+
 use serde_json::Map;
 
 use crate::{
@@ -7,7 +9,7 @@ use crate::{
         AnyLab, Fault, Run,
         saving::{Hexadecimal, LoadError, Saved, SavedValue, save_data, save_record},
     },
-    schema::{Data, Effect, Record},
+    schema::{Data, Effect, Field, Record},
 };
 
 /// A preset's `[progress]` table. It is empty unless the preset is a snapshot.
@@ -19,6 +21,7 @@ pub struct StartingPoint<'a> {
     pub lab: &'a dyn AnyLab,
     pub scene: &'a dyn Record,
     pub constants: &'a [f64],
+    pub sliders: &'a Arc<[Field]>,
     pub seed: u64,
 }
 
@@ -46,10 +49,14 @@ pub fn stable_hash(text: &str) -> u64 {
 impl RunProgress {
     pub const KEY: &str = "progress";
     pub const START_KEY: &str = "taken_with";
+    const QUANTITIES_KEY: &str = "quantities_so_far";
 
-    pub(super) fn of(run: &dyn Run, start: &StartingPoint) -> Self {
-        let SavedValue::Object(mut table) = run.progress() else { return Self::default() };
-        table.insert(Self::START_KEY.to_owned(), start.identity());
+    pub(super) fn of(run: &dyn Run, quantities: Option<SavedValue>, start: &StartingPoint) -> Self {
+        let mut table = if let SavedValue::Object(table) = run.progress() { table } else { Map::new() };
+        table.extend(quantities.map(|past| (Self::QUANTITIES_KEY.to_owned(), past)));
+        if !table.is_empty() {
+            table.insert(Self::START_KEY.to_owned(), start.identity());
+        }
         Self(table)
     }
 
@@ -58,20 +65,22 @@ impl RunProgress {
     }
 
     /// Starts a run, and brings it up to this progress unless that was taken with another start.
-    pub(super) fn start(&self, start: &StartingPoint) -> Result<Box<dyn Run>, Fault> {
-        let mut run = start.lab.start(start.scene, start.constants, start.seed);
+    /// With it comes what `Quantities::progress` gave, or null.
+    pub(super) fn start(&self, start: &StartingPoint) -> Result<(Box<dyn Run>, SavedValue), Fault> {
+        let mut run = start.lab.start(start.scene, start.constants, start.sliders, start.seed);
         let mut table = self.0.clone();
         let taken_with = table.remove(Self::START_KEY);
         let is_same_start = taken_with.as_ref().and_then(SavedValue::as_object).is_none_or(|stored| {
             let present = start.identity();
             stored.iter().all(|(key, value)| present[key] == *value)
         });
+        let quantities = table.remove(Self::QUANTITIES_KEY).filter(|_| is_same_start);
         if is_same_start && !table.is_empty() {
             run.resume(&table.into()).map_err(|error| {
                 let LoadError { path, cause } = error.under(Self::KEY);
                 Fault::new(Self::KEY, format!("`{}`: {cause}", path.join(".")))
             })?;
         }
-        Ok(run)
+        Ok((run, quantities.unwrap_or_default()))
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::progress::{RunProgress, StartingPoint};
+use super::{
+    Parameter, Quantities, UserMath,
+    progress::{RunProgress, StartingPoint},
+};
 use crate::{
     formula::Probe,
     lab::{AnyAction, AnyLab, Buttons, Fault, Run},
@@ -35,7 +38,9 @@ pub struct InputEvent {
 pub struct Setup {
     pub lab: &'static dyn AnyLab,
     pub scene: Arc<dyn Record>,
+    /// The lab's, and then the sliders' values.
     pub constants: Vec<f64>,
+    pub math: Arc<UserMath>,
     pub seed: u64,
     pub progress: Arc<RunProgress>,
     /// In order of step.
@@ -60,6 +65,7 @@ impl Setup {
             lab,
             scene: lab.default_scene().into(),
             constants: lab.default_constants(),
+            math: Arc::default(),
             seed: 1,
             progress: Arc::default(),
             events: Vec::new(),
@@ -69,21 +75,28 @@ impl Setup {
     pub fn differs_only_in_constants(&self, other: &Self) -> bool {
         self.lab == other.lab
             && self.seed == other.seed
+            && self.math == other.math
             && self.events == other.events
             && self.progress == other.progress
             && *self.scene == *other.scene
     }
 
+    /// The declarations of `constants`.
+    pub fn fields(&self) -> Vec<Field> {
+        [self.lab.constants(), &self.math.sliders].concat()
+    }
+
     pub fn faults(&self) -> Vec<Fault> {
-        let mut faults = self.lab.check(&*self.scene, &self.constants);
-        if faults.is_empty() && !self.progress.is_empty() {
-            faults.extend(self.progress.start(&self.starting_point()).err());
+        let mut faults = self.lab.check(&*self.scene, &self.constants, &self.math.sliders);
+        if faults.is_empty() && !(self.math.is_empty() && self.progress.is_empty()) {
+            faults.extend(self.try_start().err());
         }
         faults
     }
 
     fn starting_point(&self) -> StartingPoint<'_> {
-        StartingPoint { lab: self.lab, scene: &*self.scene, constants: &self.constants, seed: self.seed }
+        let Self { lab, scene, constants, math, seed, .. } = self;
+        StartingPoint { lab: *lab, scene: &**scene, constants, sliders: &math.sliders, seed: *seed }
     }
 
     pub fn edit_scene(&mut self, edit: impl FnOnce(&mut dyn Record)) {
@@ -93,11 +106,17 @@ impl Setup {
     }
 
     pub fn start(&self) -> State {
-        State {
-            step: 0,
-            run: self.progress.start(&self.starting_point()).expect("the setup was checked"),
-            buttons: Buttons::default(),
-        }
+        self.try_start().expect("the setup was checked")
+    }
+
+    fn try_start(&self) -> Result<State, Fault> {
+        let (run, past) = self.progress.start(&self.starting_point())?;
+        let quantities = if self.math.is_empty() {
+            Quantities::default()
+        } else {
+            Quantities::start(&self.math, &Parameter::all(self), &*self.scene, &*run, &past)?
+        };
+        Ok(State { step: 0, run, buttons: Buttons::default(), quantities })
     }
 
     /// Takes one step with no record kept. Series are read between steps, before the next one's events.
@@ -127,14 +146,46 @@ impl Setup {
             .map(|input| InputEvent { step: 0, input, by_person: false })
             .chain(pending.map(|event| InputEvent { step: event.step - state.step, ..event.clone() }));
         let mut resumed = Self {
+            math: self.math.clone(),
             scene: state.run.snapshot(),
             constants: state.run.constants(),
             progress: Arc::default(),
             events: events.collect(),
             ..*self
         };
-        resumed.progress = Arc::new(RunProgress::of(&*state.run, &resumed.starting_point()));
+        resumed.drop_stale_quantities();
+        let quantities = state.quantities.progress(state.step);
+        resumed.progress = Arc::new(RunProgress::of(&*state.run, quantities, &resumed.starting_point()));
         resumed
+    }
+}
+
+impl Parameter {
+    /// The constants and the sliders, then the values of everything in the scene's lists that has a `name`.
+    pub fn all(setup: &Setup) -> Vec<Self> {
+        Self::listed(&setup.fields(), &*setup.scene)
+    }
+
+    /// A copy of `setup` with this value, unless that gives its scene a fault.
+    pub fn varied(&self, setup: &Setup, value: f64) -> Result<Setup, String> {
+        let mut setup = setup.clone();
+        self.set(&mut setup, value);
+        match setup.faults().first() {
+            Some(fault) => Err(format!("with {} = {value}, {fault}", self.series.key())),
+            None => Ok(setup),
+        }
+    }
+
+    /// Takes a value that `field` has checked.
+    pub fn set(&self, setup: &mut Setup, value: f64) {
+        let Some(index) = self.constant() else {
+            return setup.edit_scene(|scene| self.set_in_scene(scene, value));
+        };
+        setup.constants[index] = value;
+        // An event at time 0 would take the new value back before it had any effect.
+        setup.events.retain(|event| {
+            event.step > 0 || !matches!(event.input, Input::Set { constant, .. } if constant == index)
+        });
     }
 }
 
@@ -144,17 +195,18 @@ pub struct State {
     pub step: u64,
     pub run: Box<dyn Run>,
     pub buttons: Buttons,
+    pub quantities: Quantities,
 }
 
 impl State {
+    /// The lab's, and then the user's quantities.
     pub fn series(&self) -> Vec<Series> {
-        Row::names(|row| self.run.series(row))
+        [Row::names(|row| self.run.series(row)).as_slice(), self.quantities.series()].concat()
     }
 
     /// Replaces `row` with the series' present values.
     pub fn sample(&self, row: &mut Row) {
-        row.values.clear();
-        self.run.series(row);
+        self.quantities.sample(self.step, &*self.run, row);
     }
 
     pub(super) fn apply(&mut self, input: &Input) {
@@ -177,5 +229,6 @@ impl State {
         self.run.step(self.buttons, probe);
         self.buttons.end_step();
         self.step += 1;
+        self.quantities.advance(self.step, &*self.run);
     }
 }

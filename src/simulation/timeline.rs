@@ -76,6 +76,18 @@ impl Simulation {
         Self { setup: self.setup.clone(), seek_target: self.seek_target, rewound: true, ..fresh }
     }
 
+    /// The same as `replay`, with the sliders and quantities of `other`.
+    pub fn with_math_of(&self, other: &Setup) -> Self {
+        let fresh =
+            Self::new(Setup { events: self.events.clone(), ..self.setup.clone() }.with_math_of(other));
+        Self {
+            setup: self.setup.with_math_of(other),
+            seek_target: self.seek_target,
+            rewound: self.rewound,
+            ..fresh
+        }
+    }
+
     pub fn state(&self) -> &State {
         &self.state
     }

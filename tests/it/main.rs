@@ -27,4 +27,5 @@ mod scripts;
 mod session;
 mod support;
 mod ui;
+mod user_math;
 mod window;

@@ -94,7 +94,7 @@ fn permissions(ui: &mut Ui, session: &Session, presentation: &mut Presentation) 
         }
     }
 
-    let (constants, owned) = session.parameters().split_at(session.lab().constants().len());
+    let (constants, owned) = session.parameters().split_at(session.constants().len());
     let parameter = |parameter: &Parameter| (parameter.series.clone(), true);
     let is_parameter =
         |series: &&Series| owned.iter().any(|parameter| parameter.series.key() == series.key());

@@ -11,15 +11,21 @@ use crate::{
         plots::line_plot::{Curve, LinePlot},
         request::Request,
         style::{self, GAP},
-        widgets::{self, progress_row, value_field::error_label},
+        widgets::{
+            self, formula_editor::FormulaEditor, progress_row, typeset::Typesetter, value_field::error_label,
+        },
     },
-    export::sweep::{ParameterSweep, SweepResults},
+    export::{
+        sweep::{ParameterSweep, SweepResults},
+        table::TIME,
+    },
+    formula::read_number,
     lab::meters,
     preset::MAX_SECONDS,
     render::colour,
-    schema::{Effect, Ink, Kind, Reading, Series, numbers, step_at},
+    schema::{Effect, Ink, Kind, Quantity, Reading, Series, numbers, step_at},
     session::Session,
-    simulation::Parameter,
+    simulation::{Parameter, RunFormula},
 };
 
 pub struct SweepWindow {
@@ -27,6 +33,9 @@ pub struct SweepWindow {
     series: String,
     /// As typed: from, to, runs, seconds.
     typed: [String; 4],
+    /// The condition that ends a run sooner, or nothing.
+    until: String,
+    typesetter: Typesetter,
     job: Option<Job<SweepResults>>,
     outcome: Option<Arc<SweepResults>>,
 }
@@ -66,6 +75,8 @@ impl SweepWindow {
             parameter: String::new(),
             series: session.plots.first().cloned().unwrap_or_default(),
             typed,
+            until: String::new(),
+            typesetter: Typesetter::default(),
             job: None,
             outcome: None,
         }
@@ -102,14 +113,17 @@ impl SweepWindow {
             .ok_or("this preset has nothing to vary")?
             .clone();
         let [from, to, runs, seconds] = &self.typed;
-        let count = runs.trim().parse().map_err(|_| format!("`{runs}` is not a number of runs"))?;
-        let seconds = Some(numbers::parse(seconds)?).filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+        let count = Some(read_number(runs, "")?).filter(|count| count.fract() == 0.0);
+        let count = count.ok_or_else(|| format!("`{runs}` is not a number of runs"))? as u32;
+        let seconds =
+            Some(read_number(seconds, "s")?).filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
         let steps = step_at(seconds.ok_or(format!("a run lasts from 0 to {MAX_SECONDS} s"))?);
         Ok(ParameterSweep {
             from: parameter.field.parse(from)?,
             to: parameter.field.parse(to)?,
             count,
             steps,
+            until: Some(self.until.clone()).filter(|until| !until.trim().is_empty()),
             series: Vec::new(),
             parameter,
         })
@@ -136,8 +150,11 @@ impl SweepWindow {
                 [self.typed[0], self.typed[1]] = [low, high].map(|end| end.to_string());
             }
             let columns = session.simulation.columns();
-            choose(ui, "Measure", &mut self.series, &columns[..columns.len() - meters::ALL.len()]);
+            let mut measured = columns[..columns.len() - meters::ALL.len()].to_vec();
+            measured.extend((!self.until.trim().is_empty()).then_some(TIME.into()));
+            choose(ui, "Measure", &mut self.series, &measured);
         });
+        let has_slip = self.until_ui(ui, session);
         let mut outcome = None;
         ui.horizontal(|ui| {
             for (name, text) in ["From", "To", "Runs", "Seconds"].into_iter().zip(&mut self.typed) {
@@ -145,7 +162,10 @@ impl SweepWindow {
                 ui.add(egui::TextEdit::singleline(text).desired_width(48.0)).accessible_name(name);
             }
             if ui
-                .add_enabled(self.job.is_none(), Button::new("Run").selected(true).min_size(vec2(64.0, 0.0)))
+                .add_enabled(
+                    self.job.is_none() && !has_slip,
+                    Button::new("Run").selected(true).min_size(vec2(64.0, 0.0)),
+                )
                 .clicked()
             {
                 let (mut setup, context) = (session.preset().setup.clone(), ui.ctx());
@@ -166,6 +186,44 @@ impl SweepWindow {
             });
         }
         error_label(ui, ui.scope_id(), outcome);
+    }
+
+    /// Returns whether what is typed is no good condition.
+    fn until_ui(&mut self, ui: &mut Ui, session: &Session) -> bool {
+        let editor = FormulaEditor {
+            name: "Until",
+            current: &self.until.clone(),
+            hint: "Stop each run sooner, when a condition such as t > 1 holds",
+            scope: &session.scope(),
+            result: &Quantity::new("", "", r"\text{stop}", "").into(),
+            offers_slider: false,
+        };
+        let commit = |text: &str| {
+            if !text.trim().is_empty() {
+                let condition =
+                    RunFormula::condition(&session.preset().setup, session.simulation.first_state(), text);
+                let condition = condition.map_err(|error| error.message)?;
+                if condition
+                    .expression()
+                    .variables()
+                    .values()
+                    .any(|series| session.view.hidden.covers(series))
+                {
+                    return Err("this would give a hidden value away".to_owned());
+                }
+            }
+            text.clone_into(&mut self.until);
+            Ok(())
+        };
+        let row = ui.horizontal_top(|ui| {
+            ui.label("Stop when");
+            ui.vertical(|ui| {
+                let has_slip = editor.show(ui, commit).has_slip;
+                editor.preview(ui, &mut self.typesetter, session.view.theme);
+                has_slip
+            })
+        });
+        row.inner.inner
     }
 
     fn results(&self, ui: &mut Ui, session: &Session, outcome: &SweepResults) {

@@ -148,6 +148,7 @@ impl ExportSource<'_> {
             ExportKind::Series => {
                 let setup = simulation.recording();
                 let options = RunOptions {
+                    until: None,
                     series: Vec::new(),
                     steps: simulation.end(),
                     every: 1,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{Panel, ScrollArea, Ui};
 
-use super::entry_editor::EntryEditor;
+use super::{entry_editor::EntryEditor, slider_editor::SliderEditor};
 use crate::{
     app::{
         panel_context::PanelContext,
@@ -20,6 +20,7 @@ use crate::{
 pub struct ConstantsPanel {
     /// The groups that were opened or folded by hand, by lab and group.
     open_groups: BTreeMap<(&'static str, &'static str), bool>,
+    sliders: SliderEditor,
 }
 
 impl ConstantsPanel {
@@ -46,6 +47,9 @@ impl ConstantsPanel {
     }
 
     fn controls_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        if cx.session.presentation().controls.is_none() {
+            self.sliders.ui(ui, cx);
+        }
         let (constants, mut parameters) = (cx.session.constants(), cx.session.visible_parameters());
         if let Some(listed) = &cx.session.presentation().controls {
             let listed: Vec<&Parameter> = listed
@@ -58,7 +62,8 @@ impl ConstantsPanel {
             return listed.iter().for_each(|parameter| parameter_ui(ui, cx, parameter, &constants));
         }
         parameters.retain(|parameter| parameter.constant().is_some());
-        caption(ui, "Constants");
+        // The user's own come first.
+        parameters.rotate_right(cx.session.preset().setup.math.sliders.len());
         for group in parameters.chunk_by(|a, b| a.field.group == b.field.group) {
             if group[0].field.group.is_empty() || self.group_heading(ui, cx, group) {
                 group.iter().for_each(|parameter| parameter_ui(ui, cx, parameter, &constants));

@@ -5,6 +5,7 @@ mod entry_editor;
 mod iterations;
 mod math;
 mod plots;
+mod slider_editor;
 mod toolbar;
 mod transport;
 mod viewport;

@@ -166,7 +166,7 @@ impl Chart {
                 ..Curve::new(line.points(simulation, steps.clone(), detail), ink)
             });
         }
-        let is_blank = curves.iter().all(|curve| curve.points.is_empty());
+        let is_blank = curves.iter().all(|curve| curve.points.iter().all(|[_, y]| y.is_nan()));
         let markers = [
             (simulation.now() < simulation.end()).then_some((simulation.now(), theme.text)),
             cursor.map(|step| (step, theme.muted)),
@@ -190,8 +190,10 @@ impl Chart {
         if is_blank {
             let (text, size) = if first.is_hidden(session) {
                 ("?", 28.0)
-            } else {
+            } else if crate::lab::meters::ALL.contains(&first.series.quantity) {
                 ("Measured while the window plays", 12.0)
+            } else {
+                ("No value so far", 12.0)
             };
             let (font, ink) = (FontId::proportional(size), colour(theme.muted));
             let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, ink, response.rect.width());

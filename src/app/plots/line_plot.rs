@@ -54,8 +54,15 @@ pub struct LinePlot {
 impl LinePlot {
     /// Fills the room that is left. Returns the point under the pointer too.
     pub fn show(self, ui: &mut Ui, theme: &Theme) -> (Response, Option<[f64; 2]>) {
-        let fitted =
-            |axis: usize| padded(self.curves.iter().flat_map(|curve| &curve.points).map(|point| point[axis]));
+        let fitted = |axis: usize| {
+            padded(
+                self.curves
+                    .iter()
+                    .flat_map(|curve| &curve.points)
+                    .map(|point| point[axis])
+                    .filter(|it| it.is_finite()),
+            )
+        };
         let ((left, right), (bottom, top)) = (self.x_range.unwrap_or_else(|| fitted(0)), fitted(1));
         let room = ui.available_size().max(vec2(50.0, 40.0));
         let tick = |unit: &'static str| {
@@ -94,9 +101,10 @@ impl LinePlot {
         let (response, transform) = (shown.inner.response.accessible_name(self.name), shown.inner.transform);
         let painter = ui.painter_at(*transform.frame());
         for curve in &self.curves {
-            let places =
-                curve.points.iter().map(|&[x, y]| transform.position_from_point(&PlotPoint::new(x, y)));
-            painter.extend(curve.shapes(places.filter(|at| at.is_finite()).collect()));
+            let place = |&[x, y]: &[f64; 2]| transform.position_from_point(&PlotPoint::new(x, y));
+            let places: Vec<Pos2> = curve.points.iter().map(place).collect();
+            // A value that does not exist is a gap.
+            places.split(|at| !at.is_finite()).for_each(|part| painter.extend(curve.shapes(part.to_vec())));
         }
         let pointer = response.hover_pos().map(|pointer| transform.value_from_position(pointer));
         (response, pointer.map(|point| [point.x, point.y]))

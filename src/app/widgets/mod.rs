@@ -1,6 +1,8 @@
 //! Small pieces that several panels use.
 
 pub mod bidi;
+pub mod formula_editor;
+pub mod formula_layout;
 pub mod markdown;
 mod outline;
 pub mod parameter_control;

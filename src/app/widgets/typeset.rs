@@ -10,7 +10,8 @@ use super::outline;
 
 /// RaTeX has no ids for symbols, so one is encoded in the blue channel of a colour. Zero is plain text.
 pub fn tagged(tag: usize, tex: &str) -> String {
-    format!(r"\textcolor{{#0000{:02x}}}{{{tex}}}", tag + 1)
+    u8::try_from(tag + 1)
+        .map_or_else(|_| tex.to_owned(), |blue| format!(r"\textcolor{{#0000{blue:02x}}}{{{tex}}}"))
 }
 
 fn tag_of(colour: &ratex_types::color::Color) -> Option<usize> {

@@ -58,6 +58,7 @@ fn the_range_is_the_textbooks() {
 fn a_sweep_of_the_angle_peaks_at_45_degrees() {
     let preset = range(&[]);
     let sweep = ParameterSweep {
+        until: None,
         series: Vec::new(),
         parameter: preset.parameter("angle").unwrap(),
         from: 0.0,

@@ -4,6 +4,7 @@ mod detail;
 mod multisampled;
 mod renderers;
 mod shaders;
+mod typed;
 
 use bricklab::{
     draw::{Drawing, View},

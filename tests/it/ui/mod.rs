@@ -8,6 +8,7 @@ mod lessons;
 mod lost_work;
 mod machines;
 mod playback;
+mod typing_math;
 
 use bricklab::preset::builtin;
 use egui::Key;

@@ -6,20 +6,36 @@ use egui::{Label, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use super::{
     heading::{at_time, folding_title},
-    layout::FormulaLayout,
-    terms::{TermDrag, parameter_of, term_text},
+    terms::{CardTerm, TermDrag, parameter_of, term_text},
 };
 use crate::{
-    app::{panel_context::PanelContext, style::GAP, widgets::typeset},
+    app::{
+        panel_context::PanelContext,
+        style::GAP,
+        widgets::{formula_layout::FormulaLayout, typeset},
+    },
     formula::{Evaluation, Formula, Term, Worked},
     render::colour,
 };
+
+/// Wraps a term's TeX, to colour it and to find it again.
+type Tag<'a> = &'a dyn Fn(Term, String) -> String;
+
+/// What a card shows, whether the formula is a lab's or the user's.
+pub struct CardContent<'a> {
+    /// Tells it from other formulas.
+    pub key: String,
+    /// The result first.
+    pub terms: Vec<CardTerm>,
+    pub worked: &'a dyn Fn(Tag) -> Worked,
+    pub reading: &'a str,
+}
 
 #[derive(Default)]
 pub struct FormulaCards {
     /// For each formula at the present width: the smallest type and the greatest height that it has needed.
     /// It keeps both, so that changing digits do not shake the panel.
-    sizes: BTreeMap<&'static str, (f32, f32)>,
+    sizes: BTreeMap<String, (f32, f32)>,
     width: f32,
     drag: TermDrag,
 }
@@ -46,35 +62,17 @@ impl FormulaCards {
         ui.add(Label::new(RichText::new(formula.meaning).size(12.5).weak()).wrap());
         ui.add_space(GAP / 2.0);
 
-        let terms: Vec<Term> = [Term::Result].into_iter().chain((formula.tree)().terms()).collect();
-        let tag = |term: Term, tex: String| {
-            typeset::tagged(terms.iter().position(|&it| it == term).unwrap_or(0), &tex)
+        let term = |term| CardTerm {
+            term,
+            label: formula.quantity(term).label.to_owned(),
+            ink: formula.quantity(term).ink,
+            value: evaluation.map(|evaluation| term_text(cx, evaluation, term)),
+            parameter: parameter_of(cx.session, formula, term).cloned(),
         };
+        let terms = [Term::Result].into_iter().chain((formula.tree)().terms()).map(term).collect();
         let (unit, hidden) = (cx.session.info().unit(&formula.result), cx.session.view.hidden.clone());
-        let width = ui.available_width();
-        let room = self.sizes.entry(formula.key()).or_insert(((width / 16.0).clamp(16.0, 22.0), 0.0));
-        let layout = FormulaLayout::new(
-            &Worked::new(formula, unit, evaluation, &hidden, &tag),
-            cx.typesetter,
-            width,
-            room.0,
-        );
-        *room = (layout.size, layout.height.max(room.1));
-        let (rect, response) = ui.allocate_exact_size(vec2(width, room.1 + 2.0), Sense::click_and_drag());
-        let spoken = evaluation
-            .map_or_else(String::new, |evaluation| format!(" = {}", term_text(cx, evaluation, Term::Result)));
-        response.widget_info(|| {
-            WidgetInfo::labeled(Role::Label, true, format!("{} formula{spoken}", formula.result.label))
-        });
-        response.context_menu(|ui| {
-            if ui.button("Copy as LaTeX").clicked() {
-                ui.ctx().copy_text(Worked::new(formula, unit, evaluation, &hidden, &|_, tex| tex).latex());
-                cx.notify("Copied the formula as LaTeX");
-            }
-            if !reading.is_empty() {
-                ui.label(RichText::new(format!("Further reading: {reading}")).small().weak());
-            }
-        });
+        let worked = &|tag: Tag| Worked::new(formula, unit, evaluation, &hidden, tag);
+        self.worked_ui(ui, cx, &CardContent { key: formula.key().to_owned(), terms, worked, reading });
         if evaluation.is_none() {
             let text = if cx.session.view.selection.is_some() {
                 "This has not run yet for what is selected."
@@ -83,21 +81,47 @@ impl FormulaCards {
             };
             ui.label(RichText::new(text).small().weak().italics());
         }
+    }
+
+    pub fn worked_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, content: &CardContent) {
+        let CardContent { key, terms, worked, reading } = content;
+        let tag = |term: Term, tex: String| match terms.iter().position(|it| it.term == term) {
+            Some(tag) => typeset::tagged(tag, &tex),
+            None => tex,
+        };
+        let (width, result) = (ui.available_width(), &terms[0]);
+        let room = self.sizes.entry(key.clone()).or_insert(((width / 16.0).clamp(16.0, 22.0), 0.0));
+        let layout = FormulaLayout::new(&worked(&tag), cx.typesetter, width, room.0);
+        *room = (layout.size, layout.height.max(room.1));
+        let (rect, response) = ui.allocate_exact_size(vec2(width, room.1 + 2.0), Sense::click_and_drag());
+        let spoken = result.value.as_ref().map_or_else(String::new, |value| format!(" = {value}"));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Label, true, format!("{} formula{spoken}", result.label))
+        });
+        response.context_menu(|ui| {
+            if ui.button("Copy as LaTeX").clicked() {
+                ui.ctx().copy_text(worked(&|_, tex| tex).latex());
+                cx.notify("Copied the formula as LaTeX");
+            }
+            if !reading.is_empty() {
+                ui.label(RichText::new(format!("Further reading: {reading}")).small().weak());
+            }
+        });
         if !ui.is_rect_visible(rect) {
             return;
         }
 
         let backing = ui.painter().add(egui::Shape::Noop);
-        let ink = |tag: Option<usize>| {
-            colour(tag.map_or(cx.theme.text, |tag| cx.theme.ink(formula.quantity(terms[tag]).ink)))
-        };
+        let ink = |tag: Option<usize>| colour(tag.map_or(cx.theme.text, |tag| cx.theme.ink(terms[tag].ink)));
         let painted = layout
             .pieces
             .iter()
             .flat_map(|(piece, at)| piece.paint(ui.painter(), rect.min + *at, layout.size, ink));
-        let places: Vec<(Term, Rect)> = painted.map(|(tag, place)| (terms[tag], place.expand(2.0))).collect();
+        let places: Vec<(&CardTerm, Rect)> =
+            painted.map(|(tag, place)| (&terms[tag], place.expand(2.0))).collect();
         let highlighted = places.iter().filter(|(term, _)| {
-            parameter_of(cx.session, formula, *term)
+            term.parameter
+                .as_ref()
                 .is_some_and(|parameter| cx.highlight.shown == Some(parameter.series.key()))
         });
         let glow = colour(cx.theme.accent).gamma_multiply(0.3);
@@ -106,7 +130,7 @@ impl FormulaCards {
             highlighted.map(|(_, place)| egui::Shape::rect_filled(*place, 4.0, glow)).collect::<Vec<_>>(),
         );
         for (index, &(term, place)) in places.iter().enumerate() {
-            self.drag.term_ui(ui, cx, (index, place), formula, term, evaluation);
+            self.drag.term_ui(ui, cx, (index, place), term, &result.label);
         }
     }
 }

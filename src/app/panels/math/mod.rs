@@ -2,7 +2,7 @@
 
 mod card;
 mod heading;
-mod layout;
+mod quantities;
 mod table;
 mod terms;
 
@@ -11,6 +11,7 @@ use egui::{Label, RichText, ScrollArea, Ui};
 use self::{
     card::{FormulaCards, title_row},
     heading::{STALE, subject_and_time},
+    quantities::QuantityCards,
     table::table_ui,
 };
 use crate::{
@@ -27,6 +28,7 @@ use crate::{
 #[derive(Default)]
 pub struct MathPanel {
     cards: FormulaCards,
+    quantities: QuantityCards,
 }
 
 impl MathPanel {
@@ -35,6 +37,7 @@ impl MathPanel {
         ScrollArea::vertical().id_salt(cx.session.info().id).auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - GAP / 2.0);
             ui.add_space(2.0);
+            self.quantities.ui(ui, cx, &mut self.cards);
             let sections: Vec<&Section> =
                 cx.session.info().sections.iter().filter(|it| cx.session.applies(it.condition)).collect();
             // What is being taught comes first; the rest waits below, folded.

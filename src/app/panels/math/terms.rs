@@ -5,10 +5,21 @@ use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo, accesskit::Role};
 use crate::{
     app::{panel_context::PanelContext, widgets::parameter_control::snap},
     formula::{Evaluation, Formula, Term},
-    schema::numbers,
+    schema::{Ink, numbers},
     session::Session,
     simulation::Parameter,
 };
+
+/// A named value in a card's formula.
+pub struct CardTerm {
+    pub term: Term,
+    pub label: String,
+    pub ink: Ink,
+    /// With its unit. Absent if the formula has not run.
+    pub value: Option<String>,
+    /// The constant that dragging it changes.
+    pub parameter: Option<Parameter>,
+}
 
 #[derive(Default)]
 pub struct TermDrag {
@@ -23,11 +34,9 @@ impl TermDrag {
         ui: &mut Ui,
         cx: &mut PanelContext,
         (index, place): (usize, Rect),
-        formula: &Formula,
-        term: Term,
-        evaluation: Option<&Evaluation>,
+        CardTerm { label, value, parameter, .. }: &CardTerm,
+        formula_label: &str,
     ) {
-        let parameter = parameter_of(cx.session, formula, term).cloned();
         let free = |parameter: &Parameter| {
             cx.session.may_change(parameter.field.key()) && !cx.session.view.hidden.covers(&parameter.series)
         };
@@ -37,20 +46,15 @@ impl TermDrag {
             ui.scope_id().with(index),
             if draggable.is_some() { Sense::DRAG } else { Sense::hover() },
         );
-        let label = formula.quantity(term).label;
-        response.widget_info(|| {
-            WidgetInfo::labeled(Role::Label, true, format!("{label} in {}", formula.result.label))
-        });
+        response
+            .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{label} in {formula_label}")));
         if !response.contains_pointer() {
             return;
         }
-        if let Some(parameter) = parameter.filter(|_| self.dragged.is_none()) {
+        if let Some(parameter) = parameter.as_ref().filter(|_| self.dragged.is_none()) {
             (cx.highlight.hovered, cx.highlight.from_formula) = (Some(parameter.series.key()), true);
         }
-        let mut tip = evaluation.map_or_else(
-            || label.to_owned(),
-            |evaluation| format!("{label}: {}", term_text(cx, evaluation, term)),
-        );
+        let mut tip = value.as_ref().map_or_else(|| label.clone(), |value| format!("{label}: {value}"));
         if let Some(parameter) = draggable {
             ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
             tip += &format!("\nDrag sideways to change {}.", parameter.field.quantity.label.to_lowercase());
