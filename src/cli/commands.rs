@@ -88,11 +88,12 @@ fn play(setup: &Setup, seconds: f64) -> Result<State> {
 pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArgs) -> Result<()> {
     let out = output.out.as_deref();
     // Written back whole, with every slide, a file loses nothing.
-    let is_in_place = matches!((format, seconds, import), (Format::Toml, None, None))
-        && out.is_some_and(|out| is_same_file(&source.source, out));
-    if !is_in_place {
-        protect_input(&source.source, out)?;
+    if let (Format::Toml, None, None, Some(out)) = (format, seconds, import, out)
+        && is_same_file(&source.source, out)
+    {
+        return source.document()?.0.save(out);
     }
+    protect_input(&source.source, out)?;
     let (mut document, mut slide) = source.document()?;
     if let Some(path) = import {
         protect_input(path, out)?;
@@ -115,9 +116,7 @@ pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArg
             let state = play(&preset.setup, *seconds)?;
             preset.resumed(preset.setup.resumed(&state, state.step), state.step).into()
         }
-        (Format::Toml, None) if source.overrides.slide.is_some() && !is_in_place => {
-            document.only_slide(slide)
-        }
+        (Format::Toml, None) if source.overrides.slide.is_some() => document.only_slide(slide),
         (Format::Toml, None) => document,
     };
     output.write(|out| Ok(out.write_all(document.to_toml().as_bytes())?))

@@ -3,7 +3,7 @@
 use crate::{
     formula::{Line, Table, TableSpec},
     lab::Info,
-    schema::{Hidden, numbers},
+    schema::Hidden,
 };
 
 /// A `tabular` with a row for each line: its label, its values and their unit.
@@ -16,13 +16,7 @@ pub fn table(spec: &TableSpec, table: &Table, info: &Info, hidden: &Hidden) -> S
         // The braces keep a leading `[` or `*` from being read as part of the `\\` before it.
         format!("{{}}{} \\\\\n", all.map(|cell| escape(&cell)).collect::<Vec<_>>().join(" & "))
     };
-    let line = |line: &Line| {
-        let is_hidden =
-            hidden.covers_for(&line.quantity, &table.subjects) || hidden.0.iter().any(|key| key == table.key);
-        let values = line.values.iter();
-        let cells = values.map(|value| if is_hidden { "?".to_owned() } else { value.text(numbers::DIGITS) });
-        row(&line.label, cells.collect(), info.unit(&line.quantity))
-    };
+    let line = |line: &Line| row(&line.label, table.cells(line, hidden), info.unit(&line.quantity));
     format!(
         "% {}\n\\begin{{center}}\n\\begin{{tabular}}{{l{}l}}\n{}\\hline\n{}\\end{{tabular}}\n\\end{{center}}\n",
         spec.title,

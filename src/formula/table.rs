@@ -1,7 +1,7 @@
 //! Small tables of quantities for the math panel: a worked calculation, or a log of measurements.
 
 use super::Value;
-use crate::schema::Quantity;
+use crate::schema::{Hidden, Quantity, numbers};
 
 /// A table that a lab fills through `Probe::table`. It folds like a formula, under the same kind of key.
 #[derive(Clone, Copy, Debug)]
@@ -47,4 +47,16 @@ pub struct Table {
     pub lines: Vec<Line>,
     pub subjects: Vec<String>,
     pub step: u64,
+}
+
+impl Table {
+    /// A line's values as they are shown: rounded, or as "?" while they are hidden.
+    pub fn cells(&self, line: &Line, hidden: &Hidden) -> Vec<String> {
+        let is_hidden =
+            hidden.covers_for(&line.quantity, &self.subjects) || hidden.0.iter().any(|key| key == self.key);
+        line.values
+            .iter()
+            .map(|value| if is_hidden { "?".to_owned() } else { value.text(numbers::DIGITS) })
+            .collect()
+    }
 }

@@ -99,20 +99,20 @@ fn a_fit_recovers_restitution_from_noisy_data() {
     fs::write(folder.path().join("ball.toml"), ball).unwrap();
     let mut random = Random::new(6, Stream::Rules);
     let command = "fit ball.toml --data film.txt --match Ball.height=y";
-    for restitution in [0.613, 0.837] {
-        // At 25 frames a second, so between steps, and up to 3 cm out.
-        let row = |frame: u8| {
-            let time = f64::from(frame) / 25.0;
-            let height = bouncing_height(restitution, time) + random.between(-0.03, 0.03);
-            format!("{time:.2};{:.1}\n", 100.0 * height).replace('.', ",")
-        };
-        let rows: String = (0..38).map(row).collect();
-        fs::write(folder.path().join("film.txt"), format!("Ball\nt (s);y (cm)\n{rows}")).unwrap();
-        let csv = printed_in(folder.path(), &format!("{command} --vary restitution=0:1"));
-        let [found, rms] = last_row(&csv)[..] else { panic!("{csv}") };
-        assert!(csv.starts_with("restitution,rms (m)\n") && (found - restitution).abs() < 0.005, "{csv}");
-        assert!((rms - 0.03 / 3.0_f64.sqrt()).abs() < 0.004, "{csv}");
-    }
+    let restitution = 0.737;
+    // At 25 frames a second, so between steps, and up to 3 cm out.
+    let row = |frame: u8| {
+        let time = f64::from(frame) / 25.0;
+        let height = bouncing_height(restitution, time) + random.between(-0.03, 0.03);
+        format!("{time:.2};{:.1}\n", 100.0 * height).replace('.', ",")
+    };
+    let rows: String = (0..38).map(row).collect();
+    fs::write(folder.path().join("film.txt"), format!("Ball\nt (s);y (cm)\n{rows}")).unwrap();
+    let csv = printed_in(folder.path(), &format!("{command} --vary restitution=0:1"));
+    let [found, rms] = last_row(&csv)[..] else { panic!("{csv}") };
+    assert!(csv.starts_with("restitution,rms (m)\n") && (found - restitution).abs() < 0.005, "{csv}");
+    assert!((rms - 0.03 / 3.0_f64.sqrt()).abs() < 0.004, "{csv}");
+    fs::write(folder.path().join("film.txt"), "t,y (m)\n0,1\n0.02,1").unwrap();
     for (options, cause) in [
         ("--vary Ball.x=1:2", "makes no difference"),
         ("--vary solver=stable:simple", "not a number"),

@@ -36,8 +36,8 @@ pub struct BestValue {
 
 impl ParameterFit {
     pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<BestValue> {
-        let (key, series) = (self.parameter.series.key(), self.series.key());
-        let kind = self.parameter.field.kind;
+        let (key, kind) = (self.parameter.series.key(), self.parameter.field.kind);
+        let (low, high) = (self.from.min(self.to), self.from.max(self.to));
         ensure!(
             matches!(kind, Kind::Number | Kind::Whole),
             "`{key}` is not a number, so it cannot be fitted"
@@ -58,23 +58,32 @@ impl ParameterFit {
         let typed = |value: f64| {
             let rounded =
                 if matches!(kind, Kind::Whole) { value.round() } else { numbers::round(value, 7).value };
-            rounded.clamp(self.from.min(self.to), self.from.max(self.to))
+            rounded.clamp(low, high)
         };
-        let mut worst = 0.0_f64;
-        let (value, rms) = SEARCH.minimise((self.from.min(self.to), self.from.max(self.to)), |values| {
+        let mut is_first_scan = true;
+        let (value, rms) = SEARCH.minimise((low, high), |values| {
             let costs = parallel_map(values, |&value| self.rms(setup, typed(value), &points, progress))?;
-            worst = costs.iter().fold(worst, |worst, &cost| worst.max(cost));
+            if std::mem::take(&mut is_first_scan) {
+                self.check_scan(&costs)?;
+            }
             anyhow::Ok(costs)
         })?;
+        Ok(BestValue { value: typed(value), rms })
+    }
+
+    /// Refuses a range in which no value is better than another.
+    fn check_scan(&self, costs: &[f64]) -> Result<()> {
+        let (key, series) = (self.parameter.series.key(), self.series.key());
+        let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
         ensure!(
-            rms.is_finite(),
+            least.is_finite(),
             "`{series}` has no value at some of the measured times, whatever `{key}` is"
         );
         ensure!(
-            worst - rms > 1e-9 * worst,
+            costs.iter().any(|&cost| cost > least * (1.0 + 1e-9)),
             "over this range and these times, `{key}` makes no difference to `{series}`"
         );
-        Ok(BestValue { value: typed(value), rms })
+        Ok(())
     }
 
     /// Infinite if the series has a gap. A time between two steps takes the straight line between them.

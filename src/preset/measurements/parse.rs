@@ -117,7 +117,7 @@ pub fn columns(text: &str) -> Result<Vec<MeasuredColumn>, String> {
             match number(row.cell(index), decimal_comma) {
                 Ok(value) => values.push(value),
                 Err(cause) => {
-                    column.values = Err(format!("line {}, column `{}`: {cause}", row.line, column.name))
+                    column.values = Err(format!("line {}, column `{}`: {cause}", row.line, column.name));
                 }
             }
         }

@@ -7,7 +7,6 @@ use crate::{
     app::{panel_context::PanelContext, style, widgets::paint_truncated},
     formula::{Line, Table, TableSpec},
     render::colour,
-    schema::numbers,
 };
 
 const ROW: f32 = 18.0;
@@ -58,14 +57,7 @@ pub fn table_ui(ui: &mut Ui, cx: &mut PanelContext, spec: &TableSpec, table: Opt
 }
 
 fn table_line(ui: &mut Ui, cx: &mut PanelContext, line: &Line, table: &Table) {
-    let hidden = &cx.session.view.hidden;
-    let is_hidden =
-        hidden.covers_for(&line.quantity, &table.subjects) || hidden.0.iter().any(|key| key == table.key);
-    let cells: Vec<String> = line
-        .values
-        .iter()
-        .map(|value| if is_hidden { "?".to_owned() } else { value.text(numbers::DIGITS) })
-        .collect();
+    let cells = table.cells(line, &cx.session.view.hidden);
     let sense = if line.step.is_some() { Sense::click() } else { Sense::hover() };
     let (unit, ink) = (cx.session.info().unit(&line.quantity), colour(cx.theme.ink(line.quantity.ink)));
     let clicked = row(ui, &line.label, &cells, unit, ink, sense).clicked();
