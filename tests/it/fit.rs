@@ -126,8 +126,8 @@ fn a_fit_recovers_restitution_from_noisy_data() {
 
 #[test]
 fn each_curve_gives_back_its_coefficients() {
-    type Curve = fn(f64) -> f64;
-    let cases: [(CurveKind, Curve, &[(f64, &str)]); 4] = [
+    type Case<'a> = (CurveKind, fn(f64) -> f64, &'a [(f64, &'a str)]);
+    let cases: [Case; 4] = [
         (CurveKind::Line, |t| 2.0 * t - 3.0, &[(2.0, "m/s"), (-3.0, "m")]),
         (CurveKind::Parabola, |t| -4.9 * t * t + 3.0 * t + 1.0, &[(-4.9, "m/s²"), (3.0, "m/s"), (1.0, "m")]),
         (CurveKind::Exponential, |t| 5.0 - 8.0 * (-0.7 * t).exp(), &[(-8.0, "m"), (-0.7, "1/s"), (5.0, "m")]),

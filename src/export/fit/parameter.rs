@@ -57,7 +57,7 @@ impl ParameterFit {
         // As a person would type it, so that `--set` with the printed value gives the same run.
         let typed = |value: f64| {
             let rounded =
-                if matches!(kind, Kind::Whole) { value.round() } else { numbers::round(value, 7).value };
+                if matches!(kind, Kind::Whole) { value.round() } else { numbers::round(value, 6).value };
             rounded.clamp(low, high)
         };
         let mut is_first_scan = true;
