@@ -30,6 +30,8 @@ const STEPS: u32 = 30;
 type SceneSpec = (&'static str, &'static [(&'static str, &'static str)]);
 
 const WAVE: &str = "field/wave";
+const TYPED: (&str, &str) =
+    ("wave_formula", "wave_height (1/2 + 1/2 sin(wave_number r - angular_frequency t))");
 const MAZE: &str = "maze/batching";
 
 /// Each has a baseline, and then what is measured against it.
@@ -39,6 +41,9 @@ const COMPARISONS: &[(&str, SceneSpec, SceneSpec)] = &[
     ("field 100, full : auto", (WAVE, &[("grid_size", "100"), ("detail", "full")]), (WAVE, &[("grid_size", "100")])),
     ("field 300, full : auto", (WAVE, &[("grid_size", "300"), ("detail", "full")]), (WAVE, &[("grid_size", "300")])),
     ("field 1000, full : auto", (WAVE, &[("grid_size", "1000"), ("detail", "full")]), (WAVE, &[("grid_size", "1000")])),
+    ("field 24, typed : built in", (WAVE, &[TYPED]), (WAVE, &[])),
+    ("field 24 in full, typed : built in", (WAVE, &[("detail", "full"), TYPED]), (WAVE, &[("detail", "full")])),
+    ("field 1000, typed : built in", (WAVE, &[("grid_size", "1000"), TYPED]), (WAVE, &[("grid_size", "1000")])),
     ("the million, close and low : from afar", (WAVE, &[("grid_size", "1000"), ("zoom", "30"), ("pitch", "9")]), (WAVE, &[("grid_size", "1000")])),
     ("maze 101, a call a box : batched", (MAZE, &[("batching", "false")]), (MAZE, &[])),
     ("the same, showing only depth", (MAZE, &[("batching", "false"), ("show", "depth")]), (MAZE, &[("show", "depth")])),
@@ -82,6 +87,9 @@ impl Case {
             match key {
                 "zoom" => look.zoom = text.parse()?,
                 "pitch" => look.pitch = Some(text.parse()?),
+                _ if let Some(formula) = preset.setup.lab.info().editable_formula(key) => {
+                    preset.setup.set_formula(formula, text)
+                }
                 _ => {
                     let parameter = preset.parameter(key).map_err(|cause| anyhow!(cause))?;
                     parameter

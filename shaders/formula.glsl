@@ -29,3 +29,7 @@ float formula_clamp(float x, float low, float high) {
 float formula_atan2(float y, float x) {
     return x == 0.0 && y == 0.0 ? 0.0 : atan(y, x);
 }
+
+bool formula_exists(float value) {
+    return !isnan(value) && !isinf(value);
+}

@@ -5,8 +5,13 @@
 const float STUD_RADIUS = 0.293, STUD_HEIGHT = 0.2;
 
 vec3 lit(vec3 albedo, vec3 n) {
+#ifdef TYPED_LIGHT
+    float brightness = typed_light(n.x, n.y, n.z, dot(n, frame.to_light));
+    vec3 colour = albedo * (formula_exists(brightness) ? max(brightness, 0.0) : 0.0);
+#else
     vec3 colour = albedo
         * (frame.ambient + frame.sky_light * (0.5 + 0.5 * n.y) + frame.diffuse * max(dot(n, frame.to_light), 0.0));
+#endif
 #ifdef HIGHLIGHTS
     colour += frame.specular * pow(max(dot(n, frame.halfway), 0.0), frame.shininess);
 #endif

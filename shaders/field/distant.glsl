@@ -37,7 +37,12 @@ vec3 distant(vec3 albedo, vec2 ground, vec3 to_eye) {
         * normalize(ground + 1e-4) * v.xz;
     vec2 layers = field.pyramid_slope * sign(ground) * step(abs(ground.yx), abs(ground)) * v.xz;
     // For each axis: the area of the steps that face the eye, or less than 0 where they hide what is behind.
+#ifdef TYPED_WAVE
+    vec2 slope = vec2(wave(ground + vec2(0.5, 0.0)), wave(ground + vec2(0.0, 0.5))) - wave(ground);
+    vec2 rise = formula_exists(slope.x + slope.y) ? -2.0 * slope * v.xz : vec2(0.0);
+#else
     vec2 rise = layers - steepest * cos(wave_phase(ground));
+#endif
     vec2 sides = mix(max(rise, 0.0), abs(steepest) / 3.1416, blur);
     vec2 hidden = mix(max(-rise, 0.0), abs(steepest) / 3.1416, blur);
     float tops = max(v.y, 0.01);

@@ -27,7 +27,10 @@ vec3 turned(vec3 v, vec2 by) {
     return vec3(v.x * by.x - v.z * by.y, v.y, v.x * by.y + v.z * by.x);
 }
 
-// A brick that has not started to drop is put beyond the far plane.
+// A brick that has not started to drop, or has no height, is put beyond the far plane.
 vec4 projected(vec3 world) {
+#ifdef TYPED_WAVE
+    if (!formula_exists(world.y)) return vec4(0.0, 0.0, 2.0, 1.0);
+#endif
     return drop_clock() < 0.0 ? vec4(0.0, 0.0, 2.0, 1.0) : frame.view_projection * vec4(world, 1.0);
 }

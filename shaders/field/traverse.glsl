@@ -23,11 +23,11 @@ float max_height(vec3 ray) {
     float crests = field.layer_height + field.wave_amplitude * field.wave_height;
     float bump = field.bump_amplitude * field.bump_height;
     // The bump depends on where a brick's foot is on the screen, which is at most `reach` from this pixel.
-    float nearest = max((crests + bump - frame.eye.y) / min(ray.y, -1e-6), 1e-3);
+    float nearest = max((wave_floor + crests + bump - frame.eye.y) / min(ray.y, -1e-6), 1e-3);
     float reach = (crests + bump + 1.5) * dot(ray, ray) * field.focal_length / nearest;
     vec2 on_screen = (frame.view_projection * vec4(ray, 0.0)).xy;
     float gap = max(length((on_screen - field.pointer) * vec2(field.aspect, 1.0)) - reach, 0.0);
-    return crests + bump * exp(-field.bump_sharpness * gap * gap);
+    return wave_floor + crests + bump * exp(-field.bump_sharpness * gap * gap);
 }
 
 // `ray` is the direction of the fan's middle, scaled to one unit of depth.
@@ -75,7 +75,7 @@ RayHits traverse(vec3 ray) {
         depth = exit;
         under = 1e9;
     } while (++count < MAX_BRICKS && covered < 1.0 && depth < end);
-    float landing = (field.layer_height + 0.8 * field.wave_amplitude * field.wave_height - frame.eye.y)
+    float landing = (wave_floor + field.layer_height + 0.8 * field.wave_amplitude * field.wave_height - frame.eye.y)
         / min(ray.y, -1e-7);
     hits.beyond = depth < end && landing < end ? 1.0 - covered : 0.0;
     hits.depth += hits.beyond * max(landing, depth);

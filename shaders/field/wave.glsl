@@ -5,9 +5,20 @@ float wave_phase(vec2 ground) {
     return field.wave_number * length(ground) - field.wave_turn;
 }
 
+#ifdef TYPED_WAVE
+// No brick is lower than this, or more than the wave's height above it.
+uniform float wave_floor;
+
+float wave(vec2 ground) {
+    return field.wave_amplitude * typed_wave(ground.x, ground.y, length(ground));
+}
+#else
+const float wave_floor = 0.0;
+
 float wave(vec2 ground) {
     return field.wave_amplitude * field.wave_height * (0.5 + 0.5 * sin(wave_phase(ground)));
 }
+#endif
 
 vec3 bumped(vec3 base) {
     vec4 clip = frame.view_projection * vec4(base, 1.0);

@@ -46,6 +46,13 @@ impl OverrideArgs {
         let preset = &mut document.slides[number - 1].preset;
         preset.setup.seed = self.seed.unwrap_or(preset.setup.seed);
         for (key, text) in &self.set {
+            // A formula may have a `=` of its own.
+            if let Some((key, text)) = format!("{key}={text}").split_once('=')
+                && let Some(formula) = preset.setup.lab.info().editable_formula(key)
+            {
+                preset.setup.set_formula(formula, text);
+                continue;
+            }
             let parameter = preset.parameter(key).map_err(|cause| anyhow!("--set: {cause}"))?;
             let value = parameter.field.parse(text).map_err(|cause| anyhow!("--set {key}: {cause}"))?;
             parameter.set(&mut preset.setup, value);

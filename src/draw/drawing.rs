@@ -5,13 +5,18 @@ use std::{f64::consts::TAU, sync::Arc};
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use super::{Anchor, Camera, Figure, Mark, Mesh, Paint, Point, Solid, Text};
-use crate::schema::{Ink, Reading, Rgb, Series, choice};
+use crate::{
+    formula::TypedFunction,
+    schema::{Ink, Reading, Rgb, Series, choice},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub camera: Camera,
     pub sky: Rgb,
     pub lighting: Lighting,
+    /// Replaces the bracket of `Lighting`'s formula. It is called `typed_light`, and takes n's three parts and n·l.
+    pub brightness: Option<TypedFunction>,
     pub fog: Option<Fog>,
     pub pipeline: Pipeline,
     pub world: Vec<Batch>,
@@ -108,6 +113,8 @@ pub struct Batch {
     pub instances: Instances,
     pub brickwork: Brickwork,
     pub submission: Submission,
+    /// For its shader to call.
+    pub function: Option<TypedFunction>,
 }
 
 /// Detail that is painted on unturned boxes. It is fixed in the world, so it runs on from box to box.
@@ -182,7 +189,13 @@ impl Batch {
     }
 
     pub fn new(mesh: Arc<Mesh>, instances: Instances) -> Self {
-        Self { mesh, instances, brickwork: Brickwork::default(), submission: Submission::Indexed }
+        Self {
+            mesh,
+            instances,
+            brickwork: Brickwork::default(),
+            submission: Submission::Indexed,
+            function: None,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -199,6 +212,7 @@ impl Drawing {
             camera,
             sky,
             lighting: Lighting::toy(),
+            brightness: None,
             fog: None,
             pipeline: Pipeline::USUAL,
             world: Vec::new(),

@@ -121,7 +121,10 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
             ["key", "symbol", "default", "range", "meaning"],
             lab.constants().iter().zip(lab.default_constants()).map(constant),
         ),
-        keys("## Scene", Record::fields(&*lab.default_scene())),
+        keys(
+            if info.editable_formulas.is_empty() { "## Scene" } else { "## Formulas under `[constants]`" },
+            Record::fields(&*lab.default_scene()),
+        ),
         table("## Series", ["key", "unit", "meaning"], series),
         table("## Formulas", ["key", "symbol", "meaning"], formulas),
         table(

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Operation, Term, Tree, scalar::WithFunction};
+use super::{Interval, Operation, Term, Tree, scalar::WithFunction};
 
 /// Values at a time: the registers of a usual formula stay in the first-level cache.
 const BLOCK: usize = 128;
@@ -100,6 +100,20 @@ impl Bytecode {
             });
         }
         registers[self.result]
+    }
+
+    pub fn bounds(&self, variable: impl Fn(usize) -> Interval) -> Option<Interval> {
+        let mut registers = Vec::new();
+        for instruction in &self.instructions {
+            registers.push(match *instruction {
+                Instruction::Constant(number) => [number; 2],
+                Instruction::Load(index) => variable(index),
+                Instruction::Apply(operation, operands) => {
+                    operation.bounds(operands.map(|at| registers[at]), operands[0] == operands[1])?
+                }
+            });
+        }
+        Some(registers[self.result])
     }
 
     /// Fills `results` with the bits that `value` would give one by one.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Accumulator, Bytecode, Column, FormulaError, Operation, Scope, Term, Tree,
+    Accumulator, Bytecode, Column, FormulaError, Interval, Operation, Scope, Term, Tree,
     angles::convert_angles,
     glsl::glsl,
     parse::parse,
@@ -81,6 +81,11 @@ impl Expression {
     /// Many values at once, with the same bits as `value` gives. Only the variables that it uses are asked for.
     pub fn values<'a>(&self, variable: impl Fn(usize) -> Column<'a>, results: &mut [f64]) {
         self.bytecode.values(variable, results);
+    }
+
+    /// Its values lie within these while each variable lies within its own. `None` if it may have no value.
+    pub fn bounds(&self, variable: impl Fn(usize) -> Interval) -> Option<Interval> {
+        self.bytecode.bounds(variable)
     }
 
     /// The value at one step of a run. `before` is what the step before returned, and is empty at the first.

@@ -1,9 +1,12 @@
 //! Listens to formulas as they run, for the math panel.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    sync::Arc,
+};
 
-use super::{Formula, Line, Table, TableSpec, Term, Value};
-use crate::schema::{ObjectId, seconds};
+use super::{Expression, Formula, Line, Table, TableSpec, Term, Tree, Value};
+use crate::schema::{Hidden, ObjectId, Quantity, seconds};
 
 /// An algorithm as a few short lines of pseudo-code. `Probe::line` lights the one that is running.
 pub type Listing = &'static [&'static str];
@@ -12,6 +15,8 @@ pub type Listing = &'static [&'static str];
 #[derive(Clone, Debug)]
 pub struct Evaluation {
     pub formula: Formula,
+    /// What the user typed in its place. The arguments are then that one's variables.
+    pub typed: Option<Arc<Expression>>,
     pub arguments: Vec<Value>,
     /// All the lab's constants, as they then were.
     pub constants: Vec<f64>,
@@ -23,6 +28,23 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
+    pub fn tree(&self) -> &Tree {
+        self.typed.as_ref().map_or_else(|| (self.formula.tree)(), |typed| typed.tree())
+    }
+
+    pub fn quantity(&self, term: Term) -> &Quantity {
+        match (&self.typed, term) {
+            (Some(typed), Term::Argument(index)) => &typed.variables()[&index].quantity,
+            _ => self.formula.quantity(term),
+        }
+    }
+
+    pub fn is_hidden(&self, term: Term, hidden: &Hidden) -> bool {
+        let mut typed_variables = self.typed.iter().flat_map(|typed| typed.variables().values());
+        hidden.covers_for(self.quantity(term), &self.subjects)
+            || term == Term::Result && typed_variables.any(|variable| hidden.covers(variable))
+    }
+
     pub fn value(&self, term: Term) -> Value {
         match term {
             Term::Result => self.result.clone(),
@@ -151,6 +173,25 @@ impl<'a> Probe<'a> {
         }
     }
 
+    pub(super) fn record_typed(
+        self,
+        formula: Formula,
+        typed: Arc<Expression>,
+        variables: &[f64],
+        result: f64,
+    ) {
+        self.record(
+            formula,
+            variables.iter().map(|&value| value.into()).collect(),
+            Vec::new(),
+            result.into(),
+        );
+        if let Some(probe_log) = self.probe_log {
+            probe_log.evaluations.borrow_mut().last_mut().expect("it has just been recorded").typed =
+                Some(typed);
+        }
+    }
+
     /// Called by `formula!`.
     #[cold]
     pub fn record(self, formula: Formula, arguments: Vec<Value>, constants: Vec<f64>, result: Value) {
@@ -159,6 +200,7 @@ impl<'a> Probe<'a> {
         evaluations.retain(|evaluation| evaluation.formula.key() != formula.key());
         evaluations.push(Evaluation {
             formula,
+            typed: None,
             arguments,
             constants,
             result,

@@ -3,6 +3,9 @@
 use super::{Term, Tree, tree::Operation};
 use crate::schema::{STEPS_PER_SECOND, numbers};
 
+/// A line may break inside brackets that hold more named values than this.
+const MOST_UNBROKEN: usize = 7;
+
 /// How tightly an expression binds, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precedence {
@@ -109,8 +112,19 @@ impl Printer<'_> {
         if !infix.accepts_left(left) {
             chunks = vec![TexExpr::new(chunks.concat(), left).bracketed()];
         }
-        let right = self.print(&operands[1]).bracketed_below(infix.right);
-        chunks.push(format!("{gap}{} {right}", Self::visible(infix.sign, &operands[1])));
+        let (mut right, precedence) = self.chain(&operands[1], "");
+        if gap.is_empty() || right.len() == 1 || operands[1].terms().len() <= MOST_UNBROKEN {
+            right = vec![TexExpr::new(right.concat(), precedence).bracketed_below(infix.right)];
+        } else {
+            right[1..].iter_mut().for_each(|chunk| chunk.insert_str(0, gap));
+            if precedence < infix.right {
+                // These need no partner in their own chunk.
+                right[0].insert_str(0, r"\Bigl(");
+                right.last_mut().expect("there are several").push_str(r"\Bigr)");
+            }
+        }
+        right[0] = format!("{gap}{} {}", Self::visible(infix.sign, &operands[1]), right[0]);
+        chunks.append(&mut right);
         let is_signed = infix.precedence == Precedence::Product && left == Precedence::Signed;
         (chunks, if is_signed { Precedence::Signed } else { infix.precedence })
     }
@@ -234,7 +248,8 @@ impl Printer<'_> {
                     Tree::Apply(Operation::If, _) => tex(2)[OPEN.len()..].to_owned(),
                     _ => format!(r"{}&\text{{otherwise}}\end{{cases}}", tex(2)),
                 };
-                TexExpr::new(format!(r"{OPEN}{}&\text{{if }}{}\\ {rest}", tex(1), tex(0)), Precedence::Cases)
+                let cases = format!(r"{OPEN}{}&\text{{if }}{}\\ {rest}", tex(1), tex(0));
+                TexExpr::new(cases.replace(r"\dfrac", r"\tfrac"), Precedence::Cases)
             }
             function => {
                 let name = function.name();

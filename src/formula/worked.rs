@@ -39,6 +39,14 @@ impl Worked {
         hidden: &Hidden,
         tag: &dyn Fn(Term, String) -> String,
     ) -> Self {
+        if let Some(Evaluation { typed: Some(typed), arguments, result, .. }) = evaluation {
+            let values = TypedValues {
+                variable: &|index| arguments[index].number(),
+                calls: &[],
+                result: result.number(),
+            };
+            return Self::typed(typed, &formula.result.into(), Some(&values), hidden, tag);
+        }
         let symbol = |term: Term, part: Option<usize>| {
             let symbol = formula.quantity(term).symbol;
             let tex = part.map_or_else(|| symbol.to_owned(), |part| part_symbol(symbol, part));
@@ -48,7 +56,7 @@ impl Worked {
         };
         let mut lines = vec![line("=", Printer { term: &symbol, numeric: false }.chunks((formula.tree)()))];
         if let Some(evaluation) = evaluation {
-            let is_hidden = |term| hidden.covers_for(formula.quantity(term), &evaluation.subjects);
+            let is_hidden = |term| evaluation.is_hidden(term, hidden);
             let value = |term| evaluation.value(term);
             lines.extend(PrintedValues::new((formula.tree)(), &value, &is_hidden).lines(unit, tag));
         }
@@ -129,7 +137,9 @@ impl<'a> PrintedValues<'a> {
     fn new(tree: &'a Tree, value: &'a dyn Fn(Term) -> Value, is_hidden: &'a dyn Fn(Term) -> bool) -> Self {
         let (mut shown, result) = (Self { tree, value, is_hidden, digits: DIGITS + 1 }, value(Term::Result));
         let size = result.parts().iter().fold(0.0, |size: f64, part| size.max(part.abs()));
-        while shown.digits < 7 && !shown.calculated().matches(&result, |a, b| (a - b).abs() <= 0.01 * size) {
+        while shown.digits < 7
+            && !shown.calculated().matches(&result, |a, b| b.is_nan() || (a - b).abs() <= 0.01 * size)
+        {
             shown.digits += 1;
         }
         shown

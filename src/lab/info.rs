@@ -1,6 +1,6 @@
 //! What a lab says about itself.
 
-use super::{Button, VisibleWhen};
+use super::{Button, EditableFormula, VisibleWhen};
 use crate::{
     draw::View,
     formula::{Formula, Listing, TableSpec},
@@ -36,6 +36,7 @@ pub struct Info {
     pub visibility: &'static [VisibleWhen],
     pub breakpoint: Option<Breakpoint>,
     pub tables: &'static [TableSpec],
+    pub editable_formulas: &'static [EditableFormula],
     /// The tools that change the starting scene. Choosing one goes back to the start and pauses.
     pub editing_tools: &'static [&'static str],
     /// The actions that build something during a run. What they did is unsaved work, where any other input is play.
@@ -75,6 +76,7 @@ impl Info {
         visibility: &[],
         breakpoint: None,
         tables: &[],
+        editable_formulas: &[],
         editing_tools: &[],
         building_actions: &[],
         iteration_error: None,
@@ -97,6 +99,11 @@ impl Info {
             .iter()
             .flat_map(|section| section.formulas)
             .filter(move |formula| seen.insert(formula.key()))
+    }
+
+    /// In any letter case.
+    pub fn editable_formula(&self, key: &str) -> Option<&'static EditableFormula> {
+        self.editable_formulas.iter().find(|formula| formula.key.eq_ignore_ascii_case(key.trim()))
     }
 
     /// What a preset's `formulas` may name.

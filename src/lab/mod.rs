@@ -3,6 +3,7 @@
 mod action;
 mod contract;
 mod control;
+mod editable;
 mod erased;
 mod game;
 mod info;
@@ -17,6 +18,7 @@ pub(crate) use action::actions;
 pub use action::{ActionSpec, Actions, AnyAction, Button, Buttons};
 pub use contract::{Edit, Entry, Fault, Import, Intent, Lab};
 pub use control::{ControlId, VisibleWhen};
+pub use editable::EditableFormula;
 pub use erased::{AnyIntent, AnyLab, Run, erase};
 pub use game::{Game, Phase, Score};
 pub use info::{Breakpoint, Info, Overlay, Section, Tool};

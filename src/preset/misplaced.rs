@@ -42,6 +42,7 @@ impl ProperPlaces {
         }
         let under = |table| move |field: &Field| (field.key(), KeyPlace::Table(table));
         let keys = (lab.constants().iter().map(under("constants")))
+            .chain(lab.info().editable_formulas.iter().map(|it| (it.key, KeyPlace::Table("constants"))))
             .chain(top.iter().map(|&key| (key, KeyPlace::Top)))
             .chain(Look::FIELDS.iter().map(under("camera")))
             .chain(listed.iter().map(|&(field, list)| (field.key(), KeyPlace::List(list))));

@@ -57,7 +57,9 @@ impl Reader<'_> {
         }
         let parameters: Vec<String> =
             Parameter::all(setup).iter().map(|parameter| parameter.series.key()).collect();
-        check("controls", NameKind::Constant, presentation.controls.as_mut(), &parameters);
+        let editable = info.editable_formulas.iter().map(|formula| formula.key.to_owned());
+        let controls: Vec<String> = parameters.iter().cloned().chain(editable).collect();
+        check("controls", NameKind::Constant, presentation.controls.as_mut(), &controls);
         if presentation.plots.is_none() && presentation.hidden.is_empty() && presentation.select.is_none() {
             return;
         }

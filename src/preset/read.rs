@@ -140,29 +140,33 @@ impl Reader<'_> {
     ) -> Option<Preset> {
         let lab = self.lab(table, offset, base)?;
         let mut preset = base.cloned().unwrap_or_else(|| migrate::defaults(lab, self.format));
-        let scene_fields = preset.setup.scene.fields();
+        let is_formula = |field: &Field| lab.info().editable_formula(field.key()).is_some();
+        let (formulas, scene_fields): (Vec<Field>, Vec<Field>) =
+            preset.setup.scene.fields().iter().copied().partition(is_formula);
         let top = [
             &[handled, "lab", "seed", "constants", "camera", "events", RunProgress::KEY][..],
             &keys(Presentation::FIELDS),
-            &keys(scene_fields),
+            &keys(&scene_fields),
             &keys(MathLists::FIELDS),
         ]
         .concat();
-        self.proper_places = ProperPlaces::of_preset(lab, &top, scene_fields);
+        self.proper_places = ProperPlaces::of_preset(lab, &top, preset.setup.scene.fields());
         let entries = self.entries(table, &top);
         let problems_before = self.problems.len();
 
         if let Some(seed) = entry(&entries, "seed").and_then(|seed| self.number(&Setup::SEED, seed)) {
             preset.setup.seed = seed as u64;
         }
-        let constants =
-            entry(&entries, "constants").map_or_else(Vec::new, |it| self.table(it, &keys(lab.constants())));
+        let constants = entry(&entries, "constants")
+            .map_or_else(Vec::new, |it| self.table(it, &keys(&[lab.constants(), &formulas].concat())));
         for (constant, value) in self.constants(lab.constants(), &constants) {
             preset.setup.constants[constant] = value;
         }
         user_math::read(self, &mut preset.setup, &entries);
-        if scene_fields.iter().any(|field| entry(&entries, field.key()).is_some()) {
-            preset.setup.edit_scene(|scene| self.record(scene, &entries));
+        for (fields, entries) in [(&scene_fields, &entries), (&formulas, &constants)] {
+            if fields.iter().any(|field| entry(entries, field.key()).is_some()) {
+                preset.setup.edit_scene(|scene| self.record(scene, entries));
+            }
         }
         if let Some(table) = entry(&entries, RunProgress::KEY) {
             progress::read(self, table, Arc::make_mut(&mut preset.setup.progress));

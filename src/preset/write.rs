@@ -104,6 +104,9 @@ pub fn preset<'a>(
         constants[field.key()] =
             value(data(field, Data::Number(number)).decorated(" ", format!("  # {comment}")));
     }
+    for formula in setup.lab.info().editable_formulas {
+        constants.extend(setup.formula(formula).map(|text| (formula.key, value(text))));
+    }
     table["constants"] = Item::Table(constants);
     if *camera != Look::default() {
         table["camera"] = Item::Table(values(camera, &Look::default()).collect());
@@ -112,7 +115,8 @@ pub fn preset<'a>(
         let list = math.slot(index).list().filter(|list| list.count() > 0);
         table.extend(list.map(|list| (field.key(), write_list(ListContent::Records(list)))));
     }
-    table.extend(scene(setup, |list| write_list(ListContent::Records(list))));
+    let scene = scene(setup, |list| write_list(ListContent::Records(list)));
+    table.extend(scene.into_iter().filter(|(key, _)| setup.lab.info().editable_formula(key).is_none()));
     if !setup.events.is_empty() {
         table["events"] = write_list(ListContent::Events(setup));
     }

@@ -2,6 +2,7 @@
 
 use crate::{
     draw::{Batch, Camera, Drawing, Fog, FogCurve, Lighting, Pipeline, Surface, Uniform},
+    formula::TypedFunction,
     schema::Rgb,
 };
 
@@ -11,6 +12,7 @@ pub struct WorldLayer {
     pub camera: Camera,
     pub sky: Rgb,
     pub lighting: Lighting,
+    pub brightness: Option<TypedFunction>,
     pub fog: Option<Fog>,
     pub pipeline: Pipeline,
     /// Each with its opacity.
@@ -35,7 +37,16 @@ impl WorldLayer {
             .chain(differing.map(|batch| (batch.clone(), ghost_opacity)))
             .filter(|(batch, _)| batch.count() > 0)
             .collect();
-        Self { camera, sky, lighting, fog, pipeline, batches, max_pixel_ratio }
+        Self {
+            camera,
+            sky,
+            lighting,
+            brightness: drawing.brightness.clone(),
+            fog,
+            pipeline,
+            batches,
+            max_pixel_ratio,
+        }
     }
 
     /// The size to draw it at, for a viewport of so many pixels.

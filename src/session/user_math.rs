@@ -3,6 +3,7 @@
 use super::Session;
 use crate::{
     formula::Scope,
+    lab::EditableFormula,
     preset::{Presentation, Preset},
     schema::Hidden,
     simulation::{QuantitySpec, SliderSpec},
@@ -51,6 +52,16 @@ impl Session {
                 shown.extend(new.clone());
             }
         }
+        Ok(())
+    }
+
+    /// Runs the lab with `text` in the place of one of its formulas, up to the present time.
+    pub fn set_formula(&mut self, formula: &EditableFormula, text: &str) -> Result<(), String> {
+        let now = self.simulation.seek_target();
+        self.edit(formula.key, |preset| preset.setup.set_formula(formula, text))?;
+        self.simulation.start_seek(now);
+        // At once, or the start would show for a frame.
+        self.tick(0.0);
         Ok(())
     }
 

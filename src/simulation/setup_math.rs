@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Input, Parameter, QuantitySpec, Setup, SliderSpec, State, UserMath, variables::Variables};
 use crate::{
     formula::{Expression, Scope},
-    lab::Fault,
+    lab::{EditableFormula, Fault},
+    schema::{Data, Field, Stored},
 };
 
 impl Setup {
@@ -52,13 +53,31 @@ impl Setup {
         setup
     }
 
+    /// What was typed in the place of one of the lab's formulas.
+    pub fn formula(&self, formula: &EditableFormula) -> Option<String> {
+        String::from_data(self.scene.slot(Field::find(self.scene.fields(), formula.key)?).get()?)
+    }
+
+    pub fn set_formula(&mut self, formula: &EditableFormula, text: &str) {
+        self.edit_scene(|scene| {
+            let slot = scene.slot_mut(Field::find(scene.fields(), formula.key).expect("its scene holds it"));
+            if text == formula.usual { slot.unset() } else { slot.set(Data::Text(text.to_owned())) }
+        });
+    }
+
     /// What a quantity may name. `start` is the first state of this setup.
     pub fn scope(&self, start: &State) -> Scope {
         Variables::new(&Parameter::all(self), &*self.scene, &*start.run, start.quantities.series()).scope
     }
 
-    /// Writes a new name into the quantities' formulas. `scope` is what they could name before the change.
+    /// Writes a new name into the typed formulas. `scope` is what a quantity could name before the change.
     pub fn rename_in_formulas(&mut self, scope: &Scope, old: &str, new: &str) {
+        for formula in self.lab.info().editable_formulas {
+            if let Some(text) = self.formula(formula).filter(|_| formula.own.iter().all(|own| own.key != old))
+            {
+                self.set_formula(formula, &Expression::renamed(&text, scope, old, new));
+            }
+        }
         for quantity in self.quantities_mut() {
             quantity.formula = Expression::renamed(&quantity.formula, scope, old, new);
         }

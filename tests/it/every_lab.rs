@@ -359,7 +359,7 @@ fn every_formula_fires_prints_and_checks_out() {
                             "{name}: `{}` is in no section",
                             formula.key()
                         );
-                        let value = evaluate((formula.tree)(), &|term: Term| evaluation.value(term));
+                        let value = evaluate(evaluation.tree(), &|term: Term| evaluation.value(term));
                         let agree = |a: f64, b: f64| a == b || (a - b).abs() <= 1e-9 * (1.0 + a.abs());
                         assert!(
                             value.matches(&evaluation.result, agree),

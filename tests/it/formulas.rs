@@ -284,3 +284,20 @@ fn a_number_may_be_a_formula_of_plain_numbers() {
         assert!(read_number(text, "").is_err(), "{text}");
     }
 }
+
+#[test]
+fn bounds_hold_every_value() {
+    let (mut random, mut bounded) = (Random::new(4, Stream::Rules), 0);
+    let ranges = [[-2.0, 1.0], [0.25, 3.0], [0.5, 0.5]];
+    for _ in 0..1500 {
+        let expression = typed(&random_tree(&mut random, 3));
+        let Some([low, high]) = expression.bounds(|index| ranges[index]) else { continue };
+        bounded += 1;
+        for _ in 0..10 {
+            let values = ranges.map(|[low, high]| random.between(low, high));
+            let value = expression.value(|index| values[index]);
+            assert!((low - 1e-9..=high + 1e-9).contains(&value), "{} at {values:?}", expression.text());
+        }
+    }
+    assert!(bounded > 700, "{bounded}");
+}

@@ -241,3 +241,17 @@ fn until_stops_at_the_first_step_where_its_condition_holds() {
         assert!(!success && message.contains(says), "{message}");
     }
 }
+
+#[test]
+fn set_takes_a_formula_for_the_field() {
+    let run = |formula: &str| {
+        bricklab().args(["run", "field", "--seconds", "0", "--set", formula]).output().unwrap()
+    };
+    let csv = String::from_utf8(run("wave_formula=if(x <= 0, x + z, 1)").stdout).unwrap();
+    assert_eq!(column(&csv, "first_height"), [-46.0]);
+    assert!(
+        String::from_utf8(run("light_formula=x").stderr)
+            .unwrap()
+            .contains("`light_formula`: unknown name `x`")
+    );
+}

@@ -193,7 +193,7 @@ impl SweepWindow {
         let editor = FormulaEditor {
             name: "Until",
             current: &self.until.clone(),
-            hint: "Stop each run sooner, when a condition such as t > 1 holds",
+            hint: "A condition, such as t > 1, that ends a run sooner",
             scope: &session.scope(),
             result: &Quantity::new("", "", r"\text{stop}", "").into(),
             offers_slider: false,
@@ -216,7 +216,7 @@ impl SweepWindow {
             Ok(())
         };
         let row = ui.horizontal_top(|ui| {
-            ui.label("Stop when");
+            ui.add_sized([0.0, style::CONTROL_HEIGHT], egui::Label::new("Stop when").extend());
             ui.vertical(|ui| {
                 let has_slip = editor.show(ui, commit).has_slip;
                 editor.preview(ui, &mut self.typesetter, session.view.theme);

@@ -1,13 +1,13 @@
 //! The form in which the user's own sliders are added, named and given their ranges.
 
-use egui::{Grid, RichText, Ui, vec2};
+use egui::{Grid, Label, RichText, Ui, vec2};
 
 use crate::{
     app::{
         panel_context::PanelContext,
         style::{self, GAP},
         widgets::{
-            caption, chip, glyph_button, right_to_left,
+            caption, chip, field_colour, glyph_button, right_to_left,
             value_field::{ValueField, error_label},
         },
     },
@@ -57,10 +57,14 @@ impl SliderEditor {
 
 fn table(ui: &mut Ui, session: &mut Session) -> Option<Result<(), String>> {
     const HEADINGS: [&str; 4] = ["Name", "From", "To", "Unit"];
-    let (width, mut outcome) = ((ui.available_width() - 20.0) / 4.0 - GAP / 2.0, None);
+    const WIDTHS: [f32; 4] = [0.32, 0.21, 0.21, 0.26];
+    let (room, mut outcome) = (ui.available_width() - 20.0 - 2.0 * GAP, None);
+    ui.visuals_mut().text_edit_bg_color = Some(field_colour(ui));
     let setup = session.preset().setup.clone();
     Grid::new("sliders").min_col_width(0.0).spacing(vec2(GAP / 2.0, 2.0)).show(ui, |ui| {
-        HEADINGS.iter().for_each(|heading| _ = ui.label(RichText::new(*heading).small().weak()));
+        for (heading, share) in HEADINGS.into_iter().zip(WIDTHS) {
+            ui.add_sized([share * room, 14.0], Label::new(RichText::new(heading).small().weak()));
+        }
         ui.end_row();
         for (index, (slider, field)) in setup.sliders().into_iter().zip(&*setup.math.sliders).enumerate() {
             // Its range would give a hidden value away.
@@ -71,7 +75,9 @@ fn table(ui: &mut Ui, session: &mut Session) -> Option<Result<(), String>> {
                 [slider.name.clone(), field.min.to_string(), field.max.to_string(), slider.unit.clone()];
             for (column, current) in cells.into_iter().enumerate() {
                 let name = format!("{} of slider {}", HEADINGS[column], index + 1);
-                if let Some(text) = (ValueField { name, current, hint: "", width }).show(ui) {
+                if let Some(text) =
+                    (ValueField { name, current, hint: "", width: WIDTHS[column] * room }).show(ui)
+                {
                     let changed = with_cell(slider.clone(), column, text.trim());
                     outcome = Some(changed.and_then(|changed| session.set_slider(index, Some(changed))));
                 }

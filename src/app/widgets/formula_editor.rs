@@ -9,7 +9,7 @@ use egui::{
     vec2,
 };
 
-use super::{chip, formula_layout::FormulaLayout, typeset::Typesetter};
+use super::{chip, field_colour, formula_layout::FormulaLayout, typeset::Typesetter};
 use crate::{
     draw::Theme,
     formula::{Expression, FUNCTIONS, FormulaError, MAX_LENGTH, Scope, Worked, is_free_name, is_name_part},
@@ -102,10 +102,10 @@ impl FormulaEditor<'_> {
             is_typing && !completions.is_empty() && error.as_ref().is_some_and(|it| it.span == word);
         let unknown =
             error.and_then(|error| error.unknown).filter(|name| self.offers_slider && is_free_name(name));
-        let new_slider = unknown.filter(|name| chip(ui, false, &format!("Make {name} a slider")).clicked());
         if let Some(message) = message.as_ref().filter(|_| !is_unfinished) {
             ui.add(Label::new(RichText::new(message).size(13.0).color(ui.visuals().error_fg_color)).wrap());
         }
+        let new_slider = unknown.filter(|name| chip(ui, false, &format!("Make {name} a slider")).clicked());
 
         if let Some(name) = chosen {
             draft.text.replace_range(word.clone(), &name);
@@ -176,6 +176,7 @@ impl FormulaEditor<'_> {
         // One more than the limit, so that a long paste is refused and not cut to another formula.
         let edit =
             edit.char_limit(MAX_LENGTH + 1).desired_rows(1).desired_width(f32::INFINITY).return_key(None);
+        let edit = edit.background_color(field_colour(ui));
         let output = edit.lock_focus(can_complete).margin(vec2(6.0, 4.0)).layouter(&mut layouter).show(ui);
         if let Some(cursor) = output.cursor_range {
             draft.cursor =

@@ -42,6 +42,11 @@ pub fn clipped_ui(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
     inner
 }
 
+/// A text field's background that shows on a card too.
+pub fn field_colour(ui: &Ui) -> Color32 {
+    ui.visuals().widgets.inactive.bg_fill
+}
+
 pub fn right_to_left<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), content).inner
 }

@@ -78,7 +78,13 @@ impl FieldFrame<'_> {
         };
 
         let Lighting { to_light, halfway, .. } = drawing.lighting;
-        let brightness = formulas::brightness(probe, k, normal, to_light);
+        let brightness = match &drawing.brightness {
+            Some(typed) => {
+                let arguments = [normal.x, normal.y, normal.z, normal.dot(to_light)];
+                typed.value_for(probe, formulas::brightness::FORMULA, &arguments).max(0.0)
+            }
+            None => formulas::brightness(probe, k, normal, to_light),
+        };
         let highlight = formulas::highlight(probe, k, normal, halfway);
         let colour = formulas::colour(probe, brightness, brick.albedo, highlight);
         let fog = formulas::fog(probe, k, self.camera.clip(point).w, k.fog_start * self.distance);

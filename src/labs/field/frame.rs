@@ -7,11 +7,12 @@ use super::{
     formulas,
     layout::{BODY, Brick},
     state::{BrickField, amplitude},
+    typed::WaveShape,
 };
 use crate::{
     draw::{Camera, View},
     formula::{
-        Probe,
+        Probe, TypedFunction,
         math::{clamp, tan},
     },
     labs::projection::Lens,
@@ -23,6 +24,9 @@ pub struct FieldFrame<'a> {
     pub k: &'a FieldConstants,
     pub view: &'a View,
     pub time: f64,
+    pub typed_wave: Option<TypedFunction>,
+    /// Before the amplitude. `None` for a typed wave that has no bounds.
+    pub wave_shape: Option<WaveShape>,
     /// Yaw and pitch, in degrees.
     pub angles: (f64, f64),
     pub distance: f64,
@@ -67,12 +71,17 @@ impl<'a> FieldFrame<'a> {
             let half = distance * tan(k.fov.to_radians() / 2.0) * dvec2(lens.aspect, 1.0);
             camera.projection = opengl::orthographic(-half.x, half.x, -half.y, half.y, lens.near, lens.far);
         }
-        Self { field, k, view, time, angles: (yaw, pitch), distance, lens, camera }
+        let typed_wave = field.typed_wave(k, time);
+        let wave_shape = match &typed_wave {
+            Some(wave) => WaveShape::of(wave, field.bricks.half_width),
+            None => Some(WaveShape { floor: 0.0, height: k.wave_height, wave_number: k.wave_number }),
+        };
+        Self { field, k, view, time, typed_wave, wave_shape, angles: (yaw, pitch), distance, lens, camera }
     }
 
-    /// How far the brick is lifted from its layer, unless it has not yet appeared.
+    /// How far the brick is lifted from its layer, unless it has not yet appeared or has no height.
     pub fn height(&self, brick: &Brick, probe: Probe) -> Option<f64> {
-        let height_terms = self.field.height_terms(self.k, brick, self.time, probe);
+        let height_terms = self.field.height_terms(self.k, self.typed_wave.as_ref(), brick, self.time, probe);
         let on_screen = |pointer| {
             Some(
                 self.camera.on_screen(brick.place.with_y(BODY.y * brick.layer + height_terms.total()))?
@@ -83,6 +92,6 @@ impl<'a> FieldFrame<'a> {
             formulas::bump(probe, self.k, amplitude(self.k), gap * dvec2(self.view.aspect(), 1.0))
         });
         let height = formulas::height(probe, height_terms.wave, bump, height_terms.fall, height_terms.bounce);
-        height_terms.visible.then_some(height)
+        (height_terms.visible && height.is_finite()).then_some(height)
     }
 }

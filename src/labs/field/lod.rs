@@ -14,6 +14,7 @@ use super::{
     frame::FieldFrame,
     layout::{self, BODY, Brick, BrickRegion, PITCH},
     state::amplitude,
+    typed::WaveShape,
 };
 use crate::{
     draw::{Batch, Instances, Mesh, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex},
@@ -67,6 +68,8 @@ const FADING_SIZES: DVec2 = dvec2(2.5, 5.5);
 const FEWEST_PIXELS_A_BOX: f64 = 300.0;
 /// With more bricks in view than this, meshes are too slow, whatever is lost without them.
 const MOST_MESHES: usize = 12_000;
+/// In a higher wave, a ray would pass over more bricks than `shaders/field/traverse.glsl` looks at.
+const HIGHEST_TRACED: f64 = 12.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lod {
@@ -113,7 +116,7 @@ impl FieldFrame<'_> {
         };
         let instances = Instances::Shaded { shader, data, uniforms: self.uniforms() };
         let submission = if k.detail == Detail::Full { Submission::Plain } else { Submission::Indexed };
-        (Batch { submission, ..Batch::new(mesh, instances) }, count)
+        (Batch { submission, function: self.typed_wave.clone(), ..Batch::new(mesh, instances) }, count)
     }
 
     /// Pixels across something one unit wide and one unit away.
@@ -121,9 +124,18 @@ impl FieldFrame<'_> {
         self.view.size.y * self.view.pixel_ratio / 2.0 / tan(self.k.fov.to_radians() / 2.0)
     }
 
+    /// With the amplitude. A wave that has no bounds is taken to be as deep and as high as the field is wide.
+    fn wave(&self) -> WaveShape {
+        let reach = self.field.bricks.half_width;
+        let wave =
+            self.wave_shape.unwrap_or(WaveShape { floor: -reach, height: 2.0 * reach, wave_number: 0.0 });
+        WaveShape { floor: amplitude(self.k) * wave.floor, height: amplitude(self.k) * wave.height, ..wave }
+    }
+
     fn lod(&self, count: usize) -> Lod {
         let (k, bricks, eye) = (self.k, &self.field.bricks, self.camera.eye());
-        let wave = if k.scene == Layout::Wave { k.wave_height * amplitude(k) } else { 0.0 };
+        let wave =
+            if k.scene == Layout::Wave { (self.wave().floor + self.wave().height).max(0.0) } else { 0.0 };
         let reach = dvec3(bricks.half_width, bricks.height + wave, bricks.half_width);
         let nearest = eye.clamp((-reach).with_y(0.0), reach);
         // From the nearest brick to the far side: pixels to a unit, and the sine of the angle down to it.
@@ -140,8 +152,11 @@ impl FieldFrame<'_> {
         // A stud is 0.2 high and stands 0.18 from the edge. The last term is for how far its outline is from round.
         let lost_stud = greatest(|sine, cosine| (0.2 * cosine - 0.18 * sine).max(0.05));
         let pixels = (self.view.size * self.view.pixel_ratio).element_product();
-        let is_crowded_wave =
-            k.scene == Layout::Wave && self.has_settled() && pixels < FEWEST_PIXELS_A_BOX * count as f64;
+        let can_trace = self.wave_shape.is_some_and(|wave| wave.height <= HIGHEST_TRACED);
+        let is_crowded_wave = k.scene == Layout::Wave
+            && can_trace
+            && self.has_settled()
+            && pixels < FEWEST_PIXELS_A_BOX * count as f64;
         let is_inspected = k.show != Surface::Lit || !k.depth_test;
         let needs_studs = nearest == eye || lost_stud > LARGEST_LOST_STUD;
         if (is_inspected || needs_studs && !is_crowded_wave) && count <= MOST_MESHES {
@@ -167,9 +182,10 @@ impl FieldFrame<'_> {
     fn box_around_wave(&self) -> [f32; 8] {
         let (k, bricks) = (self.k, &self.field.bricks);
         let bump = k.bump_height * f64::from(self.view.pointer.is_some());
-        let (height, width) = (BODY.y + amplitude(k) * (k.wave_height + bump), 2.0 * bricks.half_width);
+        let (height, width) = (BODY.y + self.wave().height + amplitude(k) * bump, 2.0 * bricks.half_width);
         let spare = 3.0 * (self.distance + bricks.radius) / self.focal_pixels();
-        [0.0, height / 2.0, 0.0, 0.0, width + spare, height + spare, width + spare, 0.0].map(|it| it as f32)
+        [0.0, self.wave().floor + height / 2.0, 0.0, 0.0, width + spare, height + spare, width + spare, 0.0]
+            .map(|it| it as f32)
     }
 
     fn since_rebuild(&self) -> f64 {
@@ -185,7 +201,7 @@ impl FieldFrame<'_> {
         let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
         let landings = corners.map(|corner| {
             let direction = self.camera.ray(corner).direction;
-            eye + direction * eye.y.max(1.0) / (-direction.y).max(1e-6)
+            eye + direction * (eye.y - self.wave().floor.min(0.0)).max(1.0) / (-direction.y).max(1e-6)
         });
         let (min, max) = landings.into_iter().fold((eye, eye), |(min, max), at| (min.min(at), max.max(at)));
         let [min, max] = [min, max].map(|at| (dvec2(at.x, at.z) + bricks.half_width) / (PITCH * STEP));
@@ -202,6 +218,9 @@ impl FieldFrame<'_> {
         let (k, bricks) = (self.k, &self.field.bricks);
         let constants = k.fields().iter().map(|field| field.key()).zip(k.numbers());
         let derived = [
+            ("wave_floor", self.wave().floor),
+            ("wave_height", self.wave_shape.map_or(0.0, |wave| wave.height)),
+            ("wave_number", self.wave().wave_number),
             ("layer_height", BODY.y),
             ("wave_amplitude", amplitude(k) * f64::from(k.scene == Layout::Wave)),
             ("wave_turn", k.angular_frequency * self.time % TAU),
@@ -241,7 +260,11 @@ impl FieldFrame<'_> {
         let solid = |&instance: &[f32; 8]| {
             let (mut brick, mut size) = (Brick::from(instance), BODY);
             if merged.is_some() {
-                size = dvec3(2.0 * brick.layer, BODY.y + self.k.wave_height / PI, 2.0 * brick.yaw);
+                size = dvec3(
+                    2.0 * brick.layer,
+                    BODY.y + self.wave().height.min(HIGHEST_TRACED) / PI,
+                    2.0 * brick.yaw,
+                );
                 (brick.layer, brick.yaw) = (0.0, 0.0);
             }
             let base = brick.place.with_y(BODY.y * brick.layer + self.height(&brick, Probe::OFF)?);

@@ -11,6 +11,7 @@ mod series;
 mod single;
 mod state;
 mod transform;
+mod typed;
 
 use std::sync::Arc;
 
@@ -21,11 +22,12 @@ use self::{
     frame::FieldFrame,
     layout::Bricks,
     series::{bricks, first_height, marked_height},
+    typed::{FieldScene, TypedFormulas},
 };
 use crate::{
     draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
-    lab::{Buttons, ControlId, Info, Intent, Lab, Overlay, Tool, VisibleWhen, actions, meters},
+    lab::{Buttons, ControlId, Fault, Info, Intent, Lab, Overlay, Tool, VisibleWhen, actions, meters},
     schema::{ObjectId, Row, seconds},
 };
 
@@ -44,6 +46,7 @@ impl Lab for BrickField {
         sections: formulas::SECTIONS,
         formulas: &["wave", "brightness"],
         plots: &["marked_height", "frame_time"],
+        editable_formulas: &[typed::WAVE, typed::LIGHT],
         meters: &[meters::TRIANGLES, meters::DRAW_CALLS, meters::FRAME_RATE],
         tools: &[Tool {
             key: "orbit",
@@ -63,12 +66,17 @@ impl Lab for BrickField {
         ..Info::BLANK
     };
     type Constants = FieldConstants;
-    type Scene = ();
+    type Scene = FieldScene;
     type Action = FieldAction;
 
-    fn start((): &(), k: &FieldConstants, seed: u64) -> Self {
+    fn check(scene: &FieldScene, k: &FieldConstants) -> Vec<Fault> {
+        Vec::from_iter(TypedFormulas::new(scene, k).err())
+    }
+
+    fn start(scene: &FieldScene, k: &FieldConstants, seed: u64) -> Self {
         let rebuilt = (k.scene != Layout::Wave).then_some(0);
-        Self { bricks: Arc::new(Bricks::new(k.scene, k.grid_size, seed)), steps: 0, rebuilt }
+        let typed = TypedFormulas::new(scene, k).expect("the scene was checked");
+        Self { typed, bricks: Arc::new(Bricks::new(k.scene, k.grid_size, seed)), steps: 0, rebuilt }
     }
 
     fn apply(&mut self, _: &FieldConstants, FieldAction::Rebuild: FieldAction) {
@@ -80,9 +88,16 @@ impl Lab for BrickField {
     }
 
     fn series(&self, k: &FieldConstants, row: &mut Row) {
+        let wave = self.typed_wave(k, seconds(self.steps));
         let height = |index: usize| {
-            self.height_terms(k, &self.bricks.instances[index].into(), seconds(self.steps), Probe::OFF)
-                .total()
+            self.height_terms(
+                k,
+                wave.as_ref(),
+                &self.bricks.instances[index].into(),
+                seconds(self.steps),
+                Probe::OFF,
+            )
+            .total()
         };
         row.put(bricks::QUANTITY, self.bricks.instances.len() as f64);
         row.put(marked_height::QUANTITY, height(self.bricks.default_brick));
@@ -107,7 +122,9 @@ impl Lab for BrickField {
         Intent::Nothing
     }
 
-    fn snapshot(&self, _: &FieldConstants) {}
+    fn snapshot(&self, _: &FieldConstants) -> FieldScene {
+        FieldScene::clone(&self.typed.scene)
+    }
 
     fn heap_bytes(&self) -> usize {
         0

@@ -23,6 +23,7 @@ impl FieldFrame<'_> {
         let mut drawing = Drawing::new(self.camera, self.view.theme.sky);
         drawing.lighting =
             Lighting { ambient, sky: k.sky_light, diffuse, specular, shininess, to_light, halfway };
+        drawing.brightness = self.field.typed.light(&k, self.time);
         let end = start * (1.0 + k.fog_length);
         drawing.fog = Some(Fog { curve: FogCurve::Depth, start, end, strength: k.fog_strength });
         let depth_range = (self.distance - depth, self.distance + 1.3 * depth);

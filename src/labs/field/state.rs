@@ -6,18 +6,24 @@ use super::{
     constants::{FieldConstants, Layout},
     formulas,
     layout::{Brick, Bricks},
+    typed::TypedFormulas,
 };
-use crate::{formula::Probe, lab::resume, schema::seconds};
+use crate::{
+    formula::{Probe, TypedFunction},
+    lab::resume,
+    schema::seconds,
+};
 
 #[derive(Clone)]
 pub struct BrickField {
     pub(super) bricks: Arc<Bricks>,
+    pub(super) typed: TypedFormulas,
     pub(super) steps: u64,
     /// The step at which the bricks began to drop. A wave starts with them in place.
     pub(super) rebuilt: Option<u64>,
 }
 
-resume!(BrickField { steps, rebuilt } from_scene { bricks });
+resume!(BrickField { steps, rebuilt } from_scene { bricks, typed });
 
 /// The parts of a brick's height that do not depend on the viewer.
 #[derive(Clone, Copy)]
@@ -40,17 +46,32 @@ pub fn amplitude(k: &FieldConstants) -> f64 {
 }
 
 impl BrickField {
+    pub(super) fn typed_wave(&self, k: &FieldConstants, time: f64) -> Option<TypedFunction> {
+        (k.scene == Layout::Wave).then(|| self.typed.wave(k, time)).flatten()
+    }
+
     pub(super) fn height_terms(
         &self,
         k: &FieldConstants,
+        typed_wave: Option<&TypedFunction>,
         brick: &Brick,
         time: f64,
         probe: Probe,
     ) -> HeightTerms {
         let mut height_terms = HeightTerms { wave: 0.0, fall: 0.0, bounce: 0.0, visible: true };
         if k.scene == Layout::Wave {
-            height_terms.wave =
-                formulas::wave(probe, k, amplitude(k), formulas::radius(probe, brick.place), time);
+            let radius = formulas::radius(probe, brick.place);
+            height_terms.wave = match typed_wave {
+                Some(wave) => {
+                    amplitude(k)
+                        * wave.value_for(
+                            probe,
+                            formulas::wave::FORMULA,
+                            &[brick.place.x, brick.place.z, radius],
+                        )
+                }
+                None => formulas::wave(probe, k, amplitude(k), radius, time),
+            };
         }
         if let Some(rebuilt) = self.rebuilt.filter(|_| k.scene != Layout::Single) {
             let clock = formulas::drop_clock(probe, k, time, seconds(rebuilt), brick.random, brick.layer);

@@ -67,9 +67,11 @@ impl<'a> Shading<'a> {
     #[inline]
     fn lit(&self, albedo: Vec3, normal: Vec3) -> Vec3 {
         let (light, normal) = (&self.layer.lighting, normal.as_dvec3());
-        let brightness = light.ambient
-            + light.sky * (0.5 + 0.5 * normal.y)
-            + light.diffuse * normal.dot(light.to_light).max(0.0);
+        let to_sun = normal.dot(light.to_light);
+        let brightness = match &self.layer.brightness {
+            Some(typed) => typed.value(&[normal.x, normal.y, normal.z, to_sun]).max(0.0),
+            None => light.ambient + light.sky * (0.5 + 0.5 * normal.y) + light.diffuse * to_sun.max(0.0),
+        };
         let facing = normal.dot(light.halfway);
         let has_highlight = light.specular > 0.0 && facing > 0.0;
         let highlight = if has_highlight { light.specular * libm::pow(facing, light.shininess) } else { 0.0 };

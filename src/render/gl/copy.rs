@@ -25,7 +25,7 @@ impl CopyPass {
     pub fn new(gl: &Context) -> Result<Self, String> {
         // SAFETY: see the head of the parent module.
         let vertex_array = unsafe { gl.create_vertex_array()? };
-        Ok(Self { program: Program::new(gl, &COPY, &[])?, vertex_array })
+        Ok(Self { program: Program::new(gl, &COPY, &[], "")?, vertex_array })
     }
 
     /// Into the framebuffer that is bound.

@@ -34,13 +34,14 @@ use super::{
 };
 use crate::{
     draw::{Submission, Surface, Uniform},
+    formula::{GLSL_FUNCTIONS, TypedFunction},
     platform::clock::Stopwatch,
 };
 
 #[derive(Default)]
 pub struct GlRenderer {
-    /// By the shader's name and its defines.
-    programs: BTreeMap<(&'static str, Vec<&'static str>), Program>,
+    /// By the shader's name, its defines and the typed functions in it.
+    programs: BTreeMap<(&'static str, Vec<&'static str>, String), Program>,
     buffers: Buffers,
     target: Option<RenderTarget>,
     /// What the target holds, so that an unchanged picture is copied and not drawn again.
@@ -117,18 +118,30 @@ impl GlRenderer {
     }
 
     fn draw(&mut self, gl: &Context, layer: &WorldLayer, target: &RenderTarget) -> Result<DrawStats, String> {
+        const MOST_TYPED: usize = 32;
         let mut stats = DrawStats::default();
         // SAFETY: see the head of this module.
         let set_enabled = |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
         set_enabled(glow::DEPTH_TEST, layer.pipeline.depth_test);
         let pixel_size = 2.0 / (layer.camera.projection.y_axis.y * f64::from(target.size[1]));
+        // Each keystroke in a formula makes another.
+        if self.programs.keys().filter(|key| !key.2.is_empty()).count() > MOST_TYPED {
+            self.programs
+                .extract_if(.., |key, _| !key.2.is_empty())
+                .for_each(|(_, program)| program.delete(gl));
+        }
         for (batch, opacity) in &layer.batches {
             let ShaderVariant { shader, defines, uniforms, blends } =
                 ShaderVariant::new(layer, batch, target.multisampled);
-            let program = match self.programs.entry((shader.name, defines)) {
+            let functions = layer.brightness.iter().chain(&batch.function);
+            let mut glsl: String = functions.clone().map(TypedFunction::glsl).collect();
+            if !glsl.is_empty() {
+                glsl.insert_str(0, GLSL_FUNCTIONS);
+            }
+            let program = match self.programs.entry((shader.name, defines, glsl)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
-                    let program = Program::new(gl, shader, &new.key().1)?;
+                    let program = Program::new(gl, shader, &new.key().1, &new.key().2)?;
                     new.insert(program)
                 }
             };
@@ -137,7 +150,10 @@ impl GlRenderer {
             // The layer's come last, so that a lab's constant of the same name cannot replace one.
             let uniforms = uniforms.iter().copied().chain(layer.uniforms());
             let numbers = [("opacity", (*opacity).into()), ("pixel_size", pixel_size)];
-            let numbers = numbers.map(|(name, number)| (name, Uniform::Float(number)));
+            let numbers = numbers
+                .into_iter()
+                .chain(functions.flat_map(TypedFunction::uniforms))
+                .map(|(name, number)| (name, Uniform::Float(number)));
             program.bind(gl, layer.camera.matrix(), uniforms.chain(numbers));
             stats.draw_calls += self.buffers.draw(gl, batch, layer.pipeline.surface == Surface::Wireframe)?;
             stats.triangles += batch.count() * batch.mesh.triangles();

@@ -19,7 +19,8 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(gl: &Context, shader: &Shader, defines: &[&str]) -> Result<Self, String> {
+    /// `functions` is GLSL for both stages to call.
+    pub fn new(gl: &Context, shader: &Shader, defines: &[&str], functions: &str) -> Result<Self, String> {
         let header = if gl.version().is_embedded {
             "#version 300 es\nprecision highp float;\nprecision highp int;"
         } else {
@@ -29,8 +30,11 @@ impl Program {
         let defines: String =
             defines.iter().chain(as_varyings).map(|name| format!("#define {name}\n")).collect();
         let sources = [
-            (glow::VERTEX_SHADER, [header, &defines, "#define VERTEX_STAGE", UNIFORMS, LIGHT, shader.vertex]),
-            (glow::FRAGMENT_SHADER, [header, &defines, UNIFORMS, LIGHT, PIXEL, shader.fragment]),
+            (
+                glow::VERTEX_SHADER,
+                [header, &defines, "#define VERTEX_STAGE", UNIFORMS, functions, LIGHT, shader.vertex],
+            ),
+            (glow::FRAGMENT_SHADER, [header, &defines, UNIFORMS, functions, LIGHT, PIXEL, shader.fragment]),
         ];
         // SAFETY: see the head of the parent module.
         unsafe {
@@ -60,6 +64,11 @@ impl Program {
             });
             Ok(Self { handle, uniforms: uniforms.collect() })
         }
+    }
+
+    pub fn delete(self, gl: &Context) {
+        // SAFETY: see the head of the parent module.
+        unsafe { gl.delete_program(self.handle) };
     }
 
     /// Makes it the current program and sets its uniforms. Those that it does not use are ignored.

@@ -1,12 +1,15 @@
 //! Typed formulas as GLSL, read back and held against their values.
 
 use bricklab::{
-    formula::GLSL_FUNCTIONS,
+    draw::Instances,
+    formula::{GLSL_FUNCTIONS, Probe},
     lab::{Random, Stream},
+    labs,
     render::Headless,
 };
 use glow::HasContext;
 
+use super::{FIELD, Fixture, Moment};
 use crate::formulas::{random_tree, typed};
 
 const VERTEX: &str =
@@ -88,4 +91,56 @@ fn random_formulas_give_the_same_values_in_a_shader() {
         }
     }
     assert!(compared > 350, "{compared}");
+}
+
+fn field_with(formulas: &[(&str, &str)], changes: &str) -> Moment {
+    let lines: String = formulas.iter().map(|(key, text)| format!("{key} = '{text}'\n")).collect();
+    Moment::new(&format!("{FIELD}\n[constants]\n{lines}"), changes, 0.4)
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_texts_to_start_from_draw_the_fields_own_picture_at_every_level_of_detail() {
+    let mut fixture = Fixture::new([320, 180]);
+    let usual = labs::find("field").unwrap().info().editable_formulas.iter().map(|it| (it.key, it.usual));
+    let usual: Vec<_> = usual.collect();
+    for changes in ["grid_size=4 detail=full", "grid_size=9", "grid_size=60", "grid_size=250", "scene=single"]
+    {
+        let [own, typed] = [&[][..], &usual].map(|formulas| field_with(formulas, changes));
+        let gap = fixture.draft(&typed).mean_gap(&fixture.draft(&own));
+        assert!(gap < 1.0, "{changes}: {gap}");
+        let level = |moment| match &fixture.drawing(moment, Probe::OFF).world[0].instances {
+            Instances::Shaded { shader, .. } => shader.name,
+            Instances::Solids(_) => "solid",
+        };
+        assert_eq!(level(&typed), level(&own));
+    }
+}
+
+const BANDED: (&str, &str) = ("light_formula", "0.3 + round(3 facing)/4 + nx/9");
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_cpu_draws_a_typed_wave_with_holes_and_a_typed_light_as_opengl_does() {
+    let mut fixture = Fixture::new([320, 180]);
+    let formulas = [("wave_formula", "sqrt(40 - r^2) - x/3 + t"), BANDED];
+    let mut picture =
+        |formulas, more| fixture.draft(&field_with(formulas, &format!("grid_size=8 detail=full {more}")));
+    let by_gl = picture(&formulas, "");
+    assert!(picture(&formulas, "renderer=cpu").mean_gap(&by_gl) < 1.0);
+    assert!([&formulas[..1], &formulas[1..]].into_iter().all(|one| picture(one, "").mean_gap(&by_gl) > 5.0));
+}
+
+/// By the measure that `detail.rs` holds the field's own wave to.
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_traced_wave_below_the_ground_looks_like_full_detail() {
+    let formulas = [("wave_formula", "2 sin(x/5 + t) cos(z/7) - 6"), BANDED];
+    let [auto, full] =
+        ["auto", "full"].map(|detail| field_with(&formulas, &format!("grid_size=40 detail={detail}")));
+    let truth = Fixture::new([960, 540]).still(&full).shrunk(3);
+    let mut fixture = Fixture::new([320, 180]);
+    let [full, auto] = [full, auto].map(|moment| fixture.still(&moment).mean_gap(&truth));
+    assert_eq!(fixture.viewport.stats().unwrap().triangles, 12);
+    assert!(auto < full + 2.55, "{auto}, and full has {full}");
 }

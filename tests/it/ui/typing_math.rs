@@ -3,7 +3,7 @@
 use egui::{Key, accesskit::Role};
 use egui_kittest::kittest::Queryable;
 
-use super::{paused, series};
+use super::{now, paused, play_to, series};
 use crate::{support::parse, user_math::THROW, window::*};
 
 fn type_on(window: &mut Window, label: &str, text: &str) {
@@ -57,4 +57,24 @@ fn a_sweep_stops_at_a_condition_but_not_at_one_on_a_hidden_value() {
     window.get_by_label("Until").focus();
     type_on(&mut window, "Until", " and charge > 1");
     assert!(all_text(&window).contains("hidden"));
+}
+
+#[test]
+fn the_fields_wave_is_typed_in_its_card_and_saved_among_the_constants() {
+    let mut window = paused("field/wave");
+    play_to(&mut window, 6);
+    let (step, before) = (now(&window), series(&window, "first_height"));
+    window.get_by_label("Formula for Wave").focus();
+    window.run_steps(2);
+    type_on(&mut window, "Formula for Wave", " + 2 lift");
+    assert_eq!(series(&window, "first_height"), before);
+    click(&mut window, "Make lift a slider");
+    assert_eq!((now(&window), series(&window, "first_height")), (step, before + 2.0));
+    window.get_all_by_label("lift in Wave").next().unwrap();
+
+    let saved = session(&window).document_as_seen().to_toml();
+    assert!(saved.split("[constants]").nth(1).unwrap().contains("wave_formula = "), "{saved}");
+    assert_eq!(parse(&saved).setup, session(&window).preset().setup);
+    click(&mut window, "Reset Formula for Wave");
+    assert_eq!(series(&window, "first_height"), before);
 }

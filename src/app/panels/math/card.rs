@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Label, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use super::{
+    editable::editable_ui,
     heading::{at_time, folding_title},
     terms::{CardTerm, TermDrag, parameter_of, term_text},
 };
@@ -59,20 +60,33 @@ impl FormulaCards {
     ) {
         ui.spacing_mut().item_spacing.y = 2.0;
         title_row(ui, cx, formula, evaluation, dated);
-        ui.add(Label::new(RichText::new(formula.meaning).size(12.5).weak()).wrap());
+        let typed = evaluation.and_then(|evaluation| evaluation.typed.as_ref());
+        if typed.is_none() {
+            ui.add(Label::new(RichText::new(formula.meaning).size(12.5).weak()).wrap());
+        }
         ui.add_space(GAP / 2.0);
 
+        let editable = cx.session.info().editable_formulas.iter().find(|it| it.result.key == formula.key());
+        let editable = editable
+            .filter(|it| cx.session.may_change(it.key) && !cx.session.view.hidden.covers(&it.result.into()));
+        if let Some(editable) = editable {
+            editable_ui(ui, cx, editable);
+        }
+
+        let quantity = |term| evaluation.map_or_else(|| formula.quantity(term), |it| it.quantity(term));
         let term = |term| CardTerm {
             term,
-            label: formula.quantity(term).label.to_owned(),
-            ink: formula.quantity(term).ink,
+            label: quantity(term).label.to_owned(),
+            ink: quantity(term).ink,
             value: evaluation.map(|evaluation| term_text(cx, evaluation, term)),
-            parameter: parameter_of(cx.session, formula, term).cloned(),
+            parameter: parameter_of(cx.session, quantity(term)).cloned(),
         };
-        let terms = [Term::Result].into_iter().chain((formula.tree)().terms()).map(term).collect();
+        let tree = evaluation.map_or_else(|| (formula.tree)(), Evaluation::tree);
+        let terms = [Term::Result].into_iter().chain(tree.terms()).map(term).collect();
         let (unit, hidden) = (cx.session.info().unit(&formula.result), cx.session.view.hidden.clone());
         let worked = &|tag: Tag| Worked::new(formula, unit, evaluation, &hidden, tag);
-        self.worked_ui(ui, cx, &CardContent { key: formula.key().to_owned(), terms, worked, reading });
+        let key = typed.map_or_else(|| formula.key().to_owned(), |typed| typed.text());
+        self.worked_ui(ui, cx, &CardContent { key, terms, worked, reading });
         if evaluation.is_none() {
             let text = if cx.session.view.selection.is_some() {
                 "This has not run yet for what is selected."

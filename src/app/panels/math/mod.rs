@@ -1,6 +1,7 @@
 //! The right panel: each formula in symbols, with the real numbers put in, and its result.
 
 mod card;
+mod editable;
 mod heading;
 mod quantities;
 mod table;

@@ -12,7 +12,7 @@ use crate::{
         panel_context::PanelContext,
         style::{self, GAP},
         widgets::{
-            caption, chip,
+            caption, chip, field_colour,
             formula_editor::FormulaEditor,
             glyph_button, right_to_left, set_listed,
             value_field::{ValueField, error_label},
@@ -111,6 +111,7 @@ impl QuantityCards {
         let spec = stored.clone().unwrap_or_else(|| self.new.clone());
         let (mut changed, mut outcome) = (spec.clone(), None);
         ui.horizontal(|ui| {
+            ui.visuals_mut().text_edit_bg_color = Some(field_colour(ui));
             for (label, text, width) in [("Name", &mut changed.name, 64.0), ("Unit", &mut changed.unit, 52.0)]
             {
                 ui.label(RichText::new(label).small().weak());
@@ -171,7 +172,7 @@ impl QuantityCards {
                 set_listed(&mut cx.session.plots, spec.name.clone(), is_plotted);
             }
             if typed.has_slip {
-                ui.label(RichText::new("Still running:").small().weak());
+                ui.label(RichText::new("Last good formula:").small().weak());
             }
             if right_to_left(ui, |ui| chip(ui, true, "Done")).clicked() || typed.entered {
                 self.editing = None;

@@ -4,8 +4,8 @@ use egui::{CursorIcon, Rect, Sense, Ui, WidgetInfo, accesskit::Role};
 
 use crate::{
     app::{panel_context::PanelContext, widgets::parameter_control::snap},
-    formula::{Evaluation, Formula, Term},
-    schema::{Ink, numbers},
+    formula::{Evaluation, Term},
+    schema::{Ink, Quantity, numbers},
     session::Session,
     simulation::Parameter,
 };
@@ -94,19 +94,14 @@ impl TermDrag {
 
 /// A recorded value in plain text, with its unit.
 pub fn term_text(cx: &PanelContext, evaluation: &Evaluation, term: Term) -> String {
-    let quantity = evaluation.formula.quantity(term);
-    let is_hidden = cx.session.view.hidden.covers_for(quantity, &evaluation.subjects);
+    let quantity = evaluation.quantity(term);
+    let is_hidden = evaluation.is_hidden(term, &cx.session.view.hidden);
     let text = if is_hidden { "?".to_owned() } else { evaluation.value(term).text(numbers::DIGITS) };
     numbers::with_unit(&text, cx.session.info().unit(quantity))
 }
 
 /// The constant that a term is, or stands for.
-pub fn parameter_of<'a>(session: &'a Session, formula: &Formula, term: Term) -> Option<&'a Parameter> {
-    let constants = &session.parameters()[..session.lab().constants().len()];
-    match term {
-        Term::Constant(index) => constants.get(index),
-        _ => {
-            constants.iter().find(|constant| Some(constant.field.key()) == formula.quantity(term).stands_for)
-        }
-    }
+pub fn parameter_of<'a>(session: &'a Session, quantity: &Quantity) -> Option<&'a Parameter> {
+    let mut constants = session.parameters().iter().take_while(|parameter| parameter.constant().is_some());
+    constants.find(|it| it.field.quantity == *quantity || Some(it.field.key()) == quantity.stands_for)
 }
