@@ -56,7 +56,7 @@ fn main() {
 
         let (mut expected, mut results) = (vec![0.0; VALUES], vec![0.0; VALUES]);
         let exmex = time(&mut expected, |results| {
-            by_rows(results, &|row| peer.eval(row).expect("it has its variables"))
+            by_rows(results, &|row| peer.eval(row).expect("it has its variables"));
         });
         let one = time(&mut results, |results| by_rows(results, &|row| ours.value(|index| row[index])));
         let many = time(&mut results, |results| ours.values(|index| Column::Each(&columns[index]), results));

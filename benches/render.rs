@@ -88,7 +88,7 @@ impl Case {
                 "zoom" => look.zoom = text.parse()?,
                 "pitch" => look.pitch = Some(text.parse()?),
                 _ if let Some(formula) = preset.setup.lab.info().editable_formula(key) => {
-                    preset.setup.set_formula(formula, text)
+                    preset.setup.set_formula(formula, text);
                 }
                 _ => {
                     let parameter = preset.parameter(key).map_err(|cause| anyhow!(cause))?;

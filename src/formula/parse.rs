@@ -148,8 +148,15 @@ impl Parser<'_> {
                     let message = "two numbers stand side by side; join them, or put a sign between them";
                     return Err(FormulaError::new(before.start..self.span().end, message));
                 }
-                (.., Token::Number(_) | Token::Pi | Token::Name | Token::Function(..) | Token::Open)
-                | (.., Token::Operator(Operation::Sqrt)) => Operation::Multiply,
+                (
+                    ..,
+                    Token::Number(_)
+                    | Token::Pi
+                    | Token::Name
+                    | Token::Function(..)
+                    | Token::Open
+                    | Token::Operator(Operation::Sqrt),
+                ) => Operation::Multiply,
                 _ => return Ok(tree),
             };
             tree = operation.of([tree, self.signed()?]);

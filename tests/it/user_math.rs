@@ -97,6 +97,14 @@ fn quantities_follow_the_laws_of_a_throw() {
 }
 
 #[test]
+fn a_value_that_does_not_exist_is_a_gap_in_the_history() {
+    let mut simulation = Simulation::new(with_quantity("1/(120 t - 1)").setup);
+    simulation.seek(2);
+    let trace = simulation.trace(&simulation.state().series().pop().unwrap(), 0..=2, 10);
+    assert!(matches!(trace[..], [(0, -1.0), (1, gap), (2, 1.0)] if gap.is_nan()), "{trace:?}");
+}
+
+#[test]
 fn every_lab_takes_sliders_and_quantities() {
     for lab in labs::ALL {
         let constant = lab.constants()[0].key();

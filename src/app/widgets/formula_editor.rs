@@ -182,7 +182,7 @@ impl FormulaEditor<'_> {
             draft.cursor =
                 egui::TextBuffer::byte_index_from_char_index(&draft.text, cursor.primary.index).into();
         }
-        let response = output.response.response.clone().accessible_name(self.name);
+        let response = output.response.response.accessible_name(self.name);
         ui.memory(|memory| memory.has_focus(id)) || response.lost_focus()
     }
 

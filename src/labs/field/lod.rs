@@ -134,8 +134,11 @@ impl FieldFrame<'_> {
 
     fn lod(&self, count: usize) -> Lod {
         let (k, bricks, eye) = (self.k, &self.field.bricks, self.camera.eye());
-        let wave =
-            if k.scene == Layout::Wave { (self.wave().floor + self.wave().height).max(0.0) } else { 0.0 };
+        let wave = if k.scene == Layout::Wave && self.wave_shape.is_some() {
+            (self.wave().floor + self.wave().height).max(0.0)
+        } else {
+            0.0
+        };
         let reach = dvec3(bricks.half_width, bricks.height + wave, bricks.half_width);
         let nearest = eye.clamp((-reach).with_y(0.0), reach);
         // From the nearest brick to the far side: pixels to a unit, and the sine of the angle down to it.

@@ -66,7 +66,7 @@ impl QuantityCards {
                 }
                 _ => {
                     _ = style::card(cx.theme)
-                        .show(ui, |ui| self.card(ui, cx, cards, &quantities, index, running))
+                        .show(ui, |ui| self.card(ui, cx, cards, &quantities, index, running));
                 }
             });
         }
