@@ -110,7 +110,7 @@ impl Case {
 
     /// From asking the lab for its drawing until the last pixel is drawn.
     fn frame(&mut self, offscreen: &mut Offscreen) {
-        (0..STEPS).for_each(|_| self.preset.setup.advance(&mut self.state));
+        (0..STEPS).for_each(|_| self.preset.setup.advance(&mut self.state).unwrap());
         let size = dvec2(SIZE[0].into(), SIZE[1].into());
         let view =
             View { size, look: self.look.clone(), overlays: Vec::new(), ..self.preset.view(&self.state) };
@@ -139,7 +139,7 @@ fn time_starts() -> Result<()> {
     ] {
         let (used, began) = (processor_time(), Instant::now());
         let Case { preset, mut state, .. } = Case::new(source, Quality::Draft)?;
-        preset.setup.advance(&mut state);
+        preset.setup.advance(&mut state).unwrap();
         state.run.draw(&preset.view(&state), Probe::OFF);
         println!("| {name} | {} ({}) |", began.elapsed().as_millis(), (processor_time() - used).as_millis());
     }

@@ -1,39 +1,48 @@
 //! Ours and the peers behind one interface: one thread, no sleeping, and otherwise their defaults.
 
-use bricklab::physics::{Arena, Body, Shape};
-use bricklab::physics::{IterativeSolver, StepSettings};
+use bricklab::physics::{Arena, Body, Shape, Solver, StepSettings, World};
 use glam::{DVec2, dvec2};
 
 use crate::scenes::{DT, FRICTION, GRAVITY, RESTITUTION, Scene};
 
 pub trait Engine {
     fn step(&mut self);
-    /// Copies the positions and angles into the scene's bodies.
+    /// Copies the positions and angles, and for ours and Box2D the velocities, into the scene's bodies.
     fn read_poses(&self, bodies: &mut [Body]);
 }
 
 pub struct Ours {
-    pub solver: IterativeSolver,
-    bodies: Vec<Body>,
-    settings: StepSettings,
+    pub solver: Solver,
+    pub world: World,
+    pub settings: StepSettings,
 }
 
 impl Ours {
     pub fn new(scene: &Scene, rotation: bool, iterations: u32) -> Self {
-        let (dt, gravity, restitution, friction) = (DT, GRAVITY, RESTITUTION, FRICTION);
-        let settings =
-            StepSettings { dt, gravity, restitution, friction, iterations, rotation, arena: scene.arena };
-        Self { solver: IterativeSolver::default(), bodies: scene.bodies.clone(), settings }
+        let settings = StepSettings {
+            dt: DT,
+            gravity: GRAVITY,
+            attraction: 0.0,
+            restitution: RESTITUTION,
+            friction: FRICTION,
+            static_friction: 0.0,
+            rigid: true,
+            iterations,
+            rotation,
+            arena: scene.arena,
+        };
+        let world = World { bodies: scene.bodies.clone(), joints: scene.joints.clone(), forces: Vec::new() };
+        Self { solver: Solver::default(), world, settings }
     }
 }
 
 impl Engine for Ours {
     fn step(&mut self) {
-        self.solver.step(&mut self.bodies, &self.settings, None);
+        self.solver.step(&mut self.world, &self.settings, None).expect("every scene can be simulated");
     }
 
     fn read_poses(&self, bodies: &mut [Body]) {
-        bodies.clone_from_slice(&self.bodies);
+        bodies.clone_from_slice(&self.world.bodies);
     }
 }
 
@@ -52,7 +61,7 @@ fn slabs(arena: &Arena) -> [(DVec2, DVec2); 4] {
 fn density(body: &Body) -> f32 {
     let area = match body.shape {
         Shape::Brick { half_size } => 4.0 * half_size.element_product(),
-        Shape::Ball { radius } => std::f64::consts::PI * radius * radius,
+        round => std::f64::consts::PI * round.half_size().element_product(),
     };
     (body.mass / area) as f32
 }
@@ -60,6 +69,7 @@ fn density(body: &Body) -> f32 {
 #[expect(unsafe_code, reason = "Box2D is a C library")]
 pub mod box2d {
     use boxdd_sys::ffi::*;
+    use bricklab::physics::JointKind;
 
     use super::*;
 
@@ -102,7 +112,7 @@ pub mod box2d {
                         Shape::Brick { .. } => {
                             b2CreatePolygonShape(id, &material, &b2MakeBox(half.x, half.y))
                         }
-                        Shape::Ball { .. } => b2CreateCircleShape(id, &material, &circle),
+                        _ => b2CreateCircleShape(id, &material, &circle),
                     };
                     if !rotation {
                         // A lock alone leaves the inertia in the contacts, which makes piles sag three times as far.
@@ -113,7 +123,33 @@ pub mod box2d {
                     }
                     id
                 };
-                Self { world, bodies: scene.bodies.iter().map(add).collect(), sub_steps: sub_steps as i32 }
+                let (bodies, ground): (Vec<_>, _) =
+                    (scene.bodies.iter().map(add).collect(), b2CreateBody(world, &b2DefaultBodyDef()));
+                for joint in &scene.joints {
+                    let mut base = b2DefaultDistanceJointDef().base;
+                    [base.bodyIdA, base.bodyIdB] =
+                        joint.ends.map(|end| end.body.map_or(ground, |id| bodies[id.0 as usize]));
+                    [base.localFrameA.p, base.localFrameB.p] = joint.ends.map(|end| vector(end.at));
+                    let rod = |length: f64| b2DistanceJointDef {
+                        base,
+                        length: length as f32,
+                        ..b2DefaultDistanceJointDef()
+                    };
+                    match joint.kind {
+                        JointKind::Rod { length } => b2CreateDistanceJoint(world, &rod(length)),
+                        // Box2D takes a spring as its frequency. The mass is that of the first body, since the other end is fixed.
+                        JointKind::Spring { length, stiffness, .. } => {
+                            let hertz = ((stiffness / f64::from(b2Body_GetMass(base.bodyIdA))).sqrt()
+                                / std::f64::consts::TAU) as f32;
+                            b2CreateDistanceJoint(
+                                world,
+                                &b2DistanceJointDef { enableSpring: true, hertz, ..rod(length) },
+                            )
+                        }
+                        _ => unreachable!("no scene has this joint"),
+                    };
+                }
+                Self { world, bodies, sub_steps: sub_steps as i32 }
             }
         }
     }
@@ -130,6 +166,10 @@ pub mod box2d {
                 let (position, turn) = unsafe { (b2Body_GetPosition(id), b2Body_GetRotation(id)) };
                 body.position = dvec2(position.x.into(), position.y.into());
                 body.angle = dvec2(turn.c.into(), turn.s.into()).to_angle();
+                // SAFETY: as above.
+                let (velocity, spin) =
+                    unsafe { (b2Body_GetLinearVelocity(id), b2Body_GetAngularVelocity(id)) };
+                (body.velocity, body.spin) = (dvec2(velocity.x.into(), velocity.y.into()), spin.into());
             }
         }
     }
@@ -161,7 +201,7 @@ pub mod rapier {
     fn collider(shape: Shape) -> ColliderBuilder {
         let collider = match shape {
             Shape::Brick { half_size } => ColliderBuilder::cuboid(half_size.x as f32, half_size.y as f32),
-            Shape::Ball { radius } => ColliderBuilder::ball(radius as f32),
+            round => ColliderBuilder::ball(round.half_size().x as f32),
         };
         collider.friction(FRICTION as f32).restitution(RESTITUTION as f32)
     }

@@ -1,8 +1,9 @@
-//! Times the `stable` solver beside Box2D and rapier2d. `docs/performance-physics.md` has the method.
+//! Times our solver beside Box2D and rapier2d. `docs/performance-physics.md` has the method.
 //!
-//! `cargo bench --features peers --bench physics [-- wall rain smash small mixed scale]`
+//! `cargo bench --features peers --bench physics [-- wall rain smash small mixed accuracy scale]`
 #![expect(clippy::disallowed_methods, reason = "a benchmark reads its arguments")]
 
+mod accuracy;
 mod engines;
 mod quality;
 mod scenes;
@@ -157,6 +158,9 @@ fn main() {
         for scene in others.iter().filter(|scene| wanted(scene.name)) {
             compare(scene, rotation);
         }
+    }
+    if wanted("accuracy") {
+        accuracy::print();
     }
     if wanted("scale") {
         scale();

@@ -16,7 +16,7 @@ pub struct Quality {
 impl Quality {
     pub fn of(bodies: &[Body]) -> Self {
         let height = |index: usize| bodies[index].position.y;
-        let mut pairs: Vec<_> = overlapping_pairs(bodies, Body::reach)
+        let mut pairs: Vec<_> = overlapping_pairs(&bodies.iter().map(Body::aabb).collect::<Vec<_>>())
             .into_iter()
             .map(|[a, b]| [a as usize, b as usize])
             .map(|[a, b]| if height(a) < height(b) { [a, b] } else { [b, a] })
@@ -55,7 +55,7 @@ fn overlap(a: &Body, b: &Body) -> (f64, DVec2) {
         Shape::Brick { half_size } => {
             half_size.x * along.dot(axis).abs() + half_size.y * across.dot(axis).abs()
         }
-        Shape::Ball { radius } => radius,
+        round => round.half_size().x,
     };
     let axes =
         faces.into_iter().flatten().chain(from_nearest_point.into_iter().filter_map(DVec2::try_normalize));

@@ -1,6 +1,6 @@
 //! The scenes, the same for every engine.
 
-use bricklab::physics::{Arena, Body, BodyId, Shape};
+use bricklab::physics::{Arena, Attachment, Body, BodyId, Joint, JointKind, Shape};
 use glam::{DVec2, dvec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -17,12 +17,19 @@ pub struct Scene {
     pub name: &'static str,
     pub arena: Arena,
     pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
     pub steps: usize,
 }
 
 impl Scene {
     fn new(name: &'static str, size: DVec2, steps: usize) -> Self {
-        Self { name, arena: Arena { size, walls: true }, bodies: Vec::new(), steps }
+        Self {
+            name,
+            arena: Arena { size, walls: true, floor: true },
+            bodies: Vec::new(),
+            joints: Vec::new(),
+            steps,
+        }
     }
 
     fn add(&mut self, shape: Shape, mass: f64, position: DVec2) -> &mut Body {
@@ -63,13 +70,33 @@ impl Scene {
             let position =
                 cell * pitch + dvec2(random.random_range(-play..play), random.random_range(-0.02..0.02));
             if with_balls && random.random() {
-                scene.add(Shape::Ball { radius: random.random_range(0.06..0.1) }, 2.0, position);
+                scene.add(
+                    Shape::Ball { radius: random.random_range(0.06..0.1), inertia: 0.5 },
+                    2.0,
+                    position,
+                );
             } else {
                 scene.brick(studs, position);
             }
         }
         scene
     }
+}
+
+/// Where a chain hangs from.
+pub const HOOK: DVec2 = dvec2(3.0, 3.0);
+
+/// Small balls of these masses, `step` apart, each joined to the last and the first to [`HOOK`].
+pub fn chain(masses: &[f64], step: DVec2, kind: JointKind, seconds: f64) -> Scene {
+    let mut scene = Scene::new("chain", dvec2(6.0, 6.0), (seconds / DT) as usize);
+    let mut last = Attachment { body: None, at: HOOK };
+    for (link, &mass) in (1..).zip(masses) {
+        let id =
+            scene.add(Shape::Ball { radius: 0.01, inertia: 0.5 }, mass, HOOK + step * f64::from(link)).id;
+        let own = Attachment { body: Some(id), at: DVec2::ZERO };
+        scene.joints.push(Joint { kind, ends: [own, std::mem::replace(&mut last, own)] });
+    }
+    scene
 }
 
 pub fn wall() -> Scene {
@@ -85,7 +112,7 @@ pub fn rain(count: u32) -> Scene {
 pub fn smash() -> Scene {
     let mut scene = Scene::new("smash", dvec2(40.0, 15.0), 360);
     scene.build_wall(10.0, 40, 50);
-    scene.add(Shape::Ball { radius: 0.75 }, 2000.0, dvec2(5.0, 3.0)).velocity.x = 20.0;
+    scene.add(Shape::Ball { radius: 0.75, inertia: 0.5 }, 2000.0, dvec2(5.0, 3.0)).velocity.x = 20.0;
     scene
 }
 
@@ -93,7 +120,7 @@ pub fn smash() -> Scene {
 pub fn small() -> Scene {
     let mut scene = Scene::new("small", dvec2(6.0, 3.6), 480);
     scene.build_wall(3.0, 5, 9);
-    scene.add(Shape::Ball { radius: 0.15 }, 14.0, dvec2(0.5, 0.8)).velocity = dvec2(9.0, 1.0);
+    scene.add(Shape::Ball { radius: 0.15, inertia: 0.5 }, 14.0, dvec2(0.5, 0.8)).velocity = dvec2(9.0, 1.0);
     scene
 }
 

@@ -123,7 +123,21 @@ pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArg
 }
 
 pub fn check(files: &[PathBuf]) -> Result<()> {
-    let check = |file: &PathBuf| preset::load(file).map(|_| say(&format!("{}: ok", file.display())));
+    let check = |file: &PathBuf| -> Result<()> {
+        let (document, name) = (preset::load(file)?, file.display());
+        for (number, slide) in (1..).zip(&document.slides) {
+            let setup = &slide.preset.setup;
+            for remark in setup.remarks() {
+                say(&if document.lesson.is_some() {
+                    format!("{name}: slide {number}: {remark}")
+                } else {
+                    format!("{name}: {remark}")
+                });
+            }
+        }
+        say(&format!("{name}: ok"));
+        Ok(())
+    };
     match files.iter().filter_map(|file| check(file).err()).map(|error| say(&format!("{error:#}"))).count() {
         0 => Ok(()),
         failed => bail!("{failed} of {} with problems", files.len()),

@@ -91,6 +91,7 @@ fn workbench_pictures(
     Ok(Box::new(move |step, progress| {
         while workbench.session.simulation.now() < step {
             workbench.session.simulation.step();
+            workbench.session.simulation.state().check()?;
             progress.advance(1)?;
         }
         if plots_alone {

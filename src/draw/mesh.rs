@@ -59,6 +59,18 @@ impl Mesh {
         Mesh::sphere(16)
     );
 
+    shared_mesh!(
+        /// The half of the cube below its diagonal, which rises to the right.
+        wedge,
+        Mesh::wedge_prism()
+    );
+    shared_mesh!(
+        /// It faces the viewer, as the hoop does.
+        disc,
+        Mesh::ring(0.0)
+    );
+    shared_mesh!(hoop, Mesh::ring(0.4));
+
     pub fn triangles(&self) -> usize {
         self.indices.len() / 3
     }
@@ -108,6 +120,32 @@ impl Mesh {
         mesh
     }
 
+    fn wedge_prism() -> Self {
+        let mut mesh = Self::default().with_box(Vec3::ZERO, Vec3::ONE, &[Vec3::X, Vec3::NEG_Y]);
+        let [tip, heel, top] = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5)].map(Vec2::from);
+        let face = |normal| move |position| Vertex { position, normal };
+        mesh.fan([tip, heel, top].map(|at| at.extend(0.5)).map(face(Vec3::Z)));
+        mesh.fan([tip, top, heel].map(|at| at.extend(-0.5)).map(face(Vec3::NEG_Z)));
+        let slope = [tip.extend(0.5), top.extend(0.5), top.extend(-0.5), tip.extend(-0.5)];
+        mesh.fan(slope.map(face(vec3(-1.0, 1.0, 0.0).normalize())));
+        mesh
+    }
+
+    /// A short tube along z, with a hole of this radius.
+    fn ring(hole: f32) -> Self {
+        let mut mesh = Self::default();
+        // Its cross-section, as radius and z.
+        let section = [(0.5, -0.5), (0.5, 0.5), (hole, 0.5), (hole, -0.5), (0.5, -0.5)].map(Vec2::from);
+        for &[from, to] in section.array_windows() {
+            let normal = (from - to).normalize().perp();
+            mesh.lathe(64, 1, |around, along| {
+                let swept = |at: Vec2| (Vec2::from_angle(around * TAU) * at.x).extend(at.y);
+                Vertex { position: swept(from.lerp(to, along)), normal: swept(normal) }
+            });
+        }
+        mesh
+    }
+
     /// The horizontal direction a share of a turn anticlockwise, as seen from above.
     fn outward(turn: f32) -> Vec3 {
         let direction = Vec2::from_angle(turn * TAU);
@@ -152,7 +190,7 @@ mod tests {
 
     #[test]
     fn triangles_face_the_way_of_their_normals() {
-        for mesh in [Mesh::cube(), Mesh::stud(), Mesh::ball()] {
+        for mesh in [Mesh::cube(), Mesh::stud(), Mesh::ball(), Mesh::wedge(), Mesh::disc(), Mesh::hoop()] {
             for triangle in mesh.indices.chunks(3) {
                 let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[usize::from(triangle[corner])]);
                 assert!((b.position - a.position).cross(c.position - a.position).dot(a.normal) > -1e-7);

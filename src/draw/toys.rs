@@ -1,5 +1,7 @@
 //! The toy bricks and balls that every lab builds its scene from.
 
+use std::sync::Arc;
+
 use glam::{DQuat, DVec2, DVec3, dvec2};
 
 use super::{Batch, Camera, Mesh, Solid, View};
@@ -15,6 +17,7 @@ pub struct Toys {
     studs: Vec<Solid>,
     balls: Vec<Solid>,
     rough_balls: Vec<Solid>,
+    others: Vec<(Arc<Mesh>, Vec<Solid>)>,
 }
 
 impl Toys {
@@ -31,6 +34,7 @@ impl Toys {
             studs: Vec::new(),
             balls: Vec::new(),
             rough_balls: Vec::new(),
+            others: Vec::new(),
         }
     }
 
@@ -72,6 +76,14 @@ impl Toys {
         balls.push(Solid::new(centre.extend(0.0), DVec3::splat(2.0 * radius), colour));
     }
 
+    /// A solid of any other shared mesh.
+    pub fn add(&mut self, mesh: Arc<Mesh>, solid: Solid) {
+        match self.others.iter_mut().find(|(known, _)| Arc::ptr_eq(known, &mesh)) {
+            Some((_, solids)) => solids.push(solid),
+            None => self.others.push((mesh, vec![solid])),
+        }
+    }
+
     /// One draw call for each shape in use. Backdrops get one of their own, with a cheaper shader, and what
     /// is behind goes first so that soft edges blend with it.
     pub fn into_batches(self) -> Vec<Batch> {
@@ -85,6 +97,7 @@ impl Toys {
             (Mesh::rough_ball(), self.rough_balls),
         ]
         .into_iter()
+        .chain(self.others)
         .filter(|(_, solids)| !solids.is_empty())
         .map(|(mesh, solids)| Batch::solids(mesh, solids))
         .collect()

@@ -33,12 +33,12 @@ impl Progress {
     }
 
     /// Plays on to a step, counting steps as the work.
-    pub fn play(&self, setup: &Setup, state: &mut State, step: u64) -> Result<(), Cancelled> {
+    pub fn play(&self, setup: &Setup, state: &mut State, step: u64) -> anyhow::Result<()> {
         /// Threads that reported every step would fight over the counter.
         const STEPS_PER_REPORT: u64 = 16;
         while state.step < step {
             let stride = STEPS_PER_REPORT.min(step - state.step);
-            (0..stride).for_each(|_| setup.advance(state));
+            (0..stride).try_for_each(|_| setup.advance(state))?;
             self.advance(stride)?;
         }
         Ok(())

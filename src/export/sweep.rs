@@ -80,7 +80,7 @@ impl ParameterSweep {
             progress.advance(1)?;
             if let Some(mut until) = stop_condition(&setup, &state, self.until.as_deref())? {
                 while state.step < self.steps && !until.holds(&state) {
-                    setup.advance(&mut state);
+                    setup.advance(&mut state)?;
                     progress.advance(1)?;
                 }
                 progress.advance(self.steps - state.step)?;

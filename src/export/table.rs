@@ -125,7 +125,7 @@ pub fn write_run(out: impl Write, setup: &Setup, options: &RunOptions, progress:
             return csv.finish();
         }
         let began = options.timing.then(Stopwatch::start);
-        setup.advance(&mut state);
+        setup.advance(&mut state)?;
         step_time = began.map(|began| began.elapsed().as_secs_f64() * 1e3);
         progress.advance(1)?;
     }

@@ -29,6 +29,11 @@ pub trait Lab: Resume + Clone + Send + Sync + 'static {
         0.0
     }
 
+    /// What a person should know of a sound scene, such as where it will not start as it is written.
+    fn remarks(_scene: &Self::Scene, _k: &Self::Constants) -> Vec<Fault> {
+        Vec::new()
+    }
+
     fn start(scene: &Self::Scene, k: &Self::Constants, seed: u64) -> Self;
 
     /// An action's numbers are finite, but may come from a file and lie anywhere.
@@ -36,6 +41,11 @@ pub trait Lab: Resume + Clone + Send + Sync + 'static {
 
     /// Advances by `DT`. The probe only listens: on or off, the result is the same.
     fn step(&mut self, k: &Self::Constants, buttons: Buttons, probe: Probe);
+
+    /// Why the last `step` could not be taken truly, and so changed nothing.
+    fn halted(&self) -> Option<String> {
+        None
+    }
 
     fn series(&self, k: &Self::Constants, row: &mut Row);
 

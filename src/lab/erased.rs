@@ -21,6 +21,7 @@ pub trait AnyLab: Sync {
     fn default_scene(&self) -> Box<dyn Record>;
     fn imports(&self) -> bool;
     fn import(&self, text: &str) -> Result<Arc<dyn Record>, String>;
+    fn remarks(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault>;
     fn check(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault>;
     fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64;
     fn start(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>, seed: u64)
@@ -46,6 +47,7 @@ pub trait Run: Send + Sync {
     fn set(&mut self, constant: usize, value: f64);
     fn apply(&mut self, action: &AnyAction);
     fn step(&mut self, buttons: Buttons, probe: Probe);
+    fn halted(&self) -> Option<String>;
     fn series(&self, row: &mut Row);
     fn draw(&self, view: &View, probe: Probe) -> Drawing;
     fn gesture(&self, view: &mut View, gesture: Gesture) -> AnyIntent;
@@ -116,6 +118,9 @@ impl<L: Lab> AnyLab for Erased<L> {
     fn check(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault> {
         L::check(scene_of::<L>(scene), &constants_of::<L>(constants, sliders))
     }
+    fn remarks(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault> {
+        L::remarks(scene_of::<L>(scene), &constants_of::<L>(constants, sliders))
+    }
     fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64 {
         L::scene_size(scene_of::<L>(scene), &constants_of::<L>(constants, &Arc::default()))
     }
@@ -155,6 +160,9 @@ impl<L: Lab> Run for Running<L> {
     }
     fn step(&mut self, buttons: Buttons, probe: Probe) {
         self.lab.step(&self.k, buttons, probe);
+    }
+    fn halted(&self) -> Option<String> {
+        self.lab.halted()
     }
     fn series(&self, row: &mut Row) {
         self.lab.series(&self.k, row);

@@ -15,10 +15,7 @@ pub mod sandbox;
 pub mod stack;
 pub mod timestep;
 
-use crate::lab::{
-    AnyLab, erase,
-    saving::{LoadError, Loaded, Resume, SavedValue},
-};
+use crate::lab::{AnyLab, erase};
 
 /// In the order of the window's menu. The first launch opens the first.
 #[rustfmt::skip]
@@ -39,14 +36,4 @@ pub static ALL: &[&dyn AnyLab] = &[
 
 pub fn find(id: &str) -> Option<&'static dyn AnyLab> {
     ALL.iter().copied().find(|lab| lab.info().id.eq_ignore_ascii_case(id))
-}
-
-/// The sandbox's snapshot is its scene alone.
-impl Resume for sandbox::Sandbox {
-    fn progress(&self) -> SavedValue {
-        SavedValue::Null
-    }
-    fn resume(&mut self, _: &SavedValue) -> Loaded<()> {
-        Err(LoadError::new("this lab stores no progress"))
-    }
 }

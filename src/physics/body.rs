@@ -1,8 +1,8 @@
 //! A rigid body.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, DVec3, dvec2};
 
-use super::Shape;
+use super::{Material, Pose, Shape, StepSettings, collision::Aabb};
 
 /// Names a body for as long as it exists, whatever is added or removed around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,9 +30,7 @@ pub struct Body {
     /// Radians, anticlockwise.
     pub angle: f64,
     pub spin: f64,
-    /// The body's own value, which replaces the global one in its contacts.
-    pub restitution: Option<f64>,
-    pub friction: Option<f64>,
+    pub material: Material,
 }
 
 impl Body {
@@ -47,8 +45,7 @@ impl Body {
             velocity: DVec2::ZERO,
             angle: 0.0,
             spin: 0.0,
-            restitution: None,
-            friction: None,
+            material: Material::default(),
         }
     }
 
@@ -60,27 +57,52 @@ impl Body {
         }
     }
 
-    /// About the centre, for a uniform slab or disc.
+    /// About the centre.
     pub fn moment_of_inertia(&self) -> f64 {
-        match self.shape {
-            Shape::Brick { half_size } => self.mass * half_size.length_squared() / 3.0,
-            Shape::Ball { radius } => 0.5 * self.mass * radius * radius,
-        }
+        self.mass * self.shape.unit_inertia()
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position, self.angle)
+    }
+
+    /// The velocity and spin that a step starts with. A kinematic body is kept from leaving the arena.
+    #[inline]
+    pub fn starting_velocity(&self, settings: &StepSettings) -> DVec3 {
+        let velocity = match self.body_type {
+            BodyType::Dynamic => self.velocity,
+            BodyType::Static => return DVec3::ZERO,
+            BodyType::Kinematic => {
+                self.velocity
+                    + settings.arena.shift_inside(self.aabb().shifted(self.velocity * settings.dt))
+                        / settings.dt
+            }
+        };
+        velocity.extend(if settings.rotation { self.spin } else { 0.0 })
     }
 
     /// The height of its lowest point.
     pub fn bottom(&self) -> f64 {
-        self.position.y - self.half_extents().y
+        self.aabb().min.y
     }
 
-    /// Half the width and height of its AABB.
-    pub fn half_extents(&self) -> DVec2 {
-        match self.shape {
-            Shape::Brick { half_size } if self.angle != 0.0 => {
-                let axis = DVec2::from_angle(self.angle).abs();
-                dvec2(axis.dot(half_size), axis.y * half_size.x + axis.x * half_size.y)
-            }
-            shape => shape.half_size(),
+    /// For an arc, that of its whole circle.
+    pub fn aabb(&self) -> Aabb {
+        if let Shape::Wedge { .. } = self.shape {
+            let (pose, corners) = (self.pose(), self.shape.corners());
+            let corners = corners.iter().map(|&corner| Aabb::around(pose.to_world(corner), DVec2::ZERO));
+            return corners.reduce(Aabb::union).expect("a wedge has corners");
         }
+        Aabb::around(self.position, self.half_extents())
+    }
+
+    /// Half the width and height of an upright box about its centre that holds it.
+    pub fn half_extents(&self) -> DVec2 {
+        let half_size = self.shape.half_size();
+        if self.angle == 0.0 || matches!(self.shape, Shape::Ball { .. } | Shape::Arc { .. }) {
+            return half_size;
+        }
+        let axis = DVec2::from_angle(self.angle).abs();
+        dvec2(axis.dot(half_size), axis.y * half_size.x + axis.x * half_size.y)
     }
 }

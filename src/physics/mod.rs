@@ -3,15 +3,24 @@
 mod arena;
 mod body;
 pub mod collision;
-pub mod material;
+mod forces;
+mod joints;
+mod material;
+mod pose;
 mod settings;
 mod shape;
 mod simd;
 mod solver;
 pub mod trace;
+mod world;
 
 pub use arena::{Arena, Side};
 pub use body::{Body, BodyId, BodyType};
+pub use forces::{Force, ForceLaw, attraction::MAX_BODIES as MAX_ATTRACTING};
+pub use joints::{Attachment, Joint, JointKind, Pulley};
+pub use material::{Material, PairMaterial};
+pub use pose::Pose;
 pub use settings::StepSettings;
 pub use shape::Shape;
-pub use solver::IterativeSolver;
+pub use solver::{Halt, Solver, settle};
+pub use world::World;

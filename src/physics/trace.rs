@@ -17,6 +17,25 @@ pub struct Report {
     pub impact_loss: f64,
     /// Joules taken by friction.
     pub friction_loss: f64,
+    /// Joules taken by the damping of springs.
+    pub damping_loss: f64,
+    /// Joules given by applied forces.
+    pub applied_work: f64,
+    /// How many dynamic bodies the rigid solver moved.
+    pub rigid_bodies: u32,
+}
+
+impl Report {
+    pub fn add(&mut self, other: &Self) {
+        self.contacts = self.contacts.saturating_add(other.contacts);
+        self.max_penetration = self.max_penetration.max(other.max_penetration);
+        self.impacts = self.impacts.saturating_add(other.impacts);
+        self.impact_loss += other.impact_loss;
+        self.friction_loss += other.friction_loss;
+        self.damping_loss += other.damping_loss;
+        self.applied_work += other.applied_work;
+        self.rigid_bodies = self.rigid_bodies.saturating_add(other.rigid_bodies);
+    }
 }
 
 /// One of the two things that meet in a contact.
@@ -26,14 +45,27 @@ pub enum Party {
     Side(Side),
 }
 
-/// The detail of one step. A solver replaces all of it but the two requests.
+impl Party {
+    pub fn body(self) -> Option<BodyId> {
+        if let Self::Body(id) = self { Some(id) } else { None }
+    }
+}
+
+/// The detail of one step. A solver replaces all of it but the three requests.
+///
+/// The rigid solver gives its forces as they are when the step ends. The others give means over the step.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
     /// Asks for `iterations`, which copies every body once an iteration.
     pub keep_iterations: bool,
     /// Asks only for the contacts and impacts of these bodies, which costs next to nothing in a large scene.
     pub only: Option<Vec<BodyId>>,
+    /// Asks the rigid solver for its forces as they are when the step begins.
+    pub forces_at_start: bool,
     pub contacts: Vec<Contact>,
+    pub joints: Vec<JointLoad>,
+    /// Of the bodies that the rigid solver moved.
+    pub accelerations: Vec<(BodyId, DVec2)>,
     /// In order of time.
     pub impacts: Vec<Impact>,
     pub iterations: Vec<Iteration>,
@@ -44,7 +76,30 @@ impl Trace {
         self.contacts.clear();
         self.impacts.clear();
         self.iterations.clear();
+        self.joints.clear();
+        self.accelerations.clear();
     }
+
+    /// Takes in as much of another part of the same step as was asked for.
+    pub fn add(&mut self, part: Self) {
+        let wanted = |a: Party, b| {
+            self.only.as_ref().is_none_or(|only| only.iter().any(|&id| id == b || a == Party::Body(id)))
+        };
+        self.contacts.extend(part.contacts.into_iter().filter(|it| wanted(it.a, it.b)));
+        self.impacts.extend(part.impacts.into_iter().filter(|it| wanted(it.a, it.b)));
+        self.joints.extend(part.joints);
+        self.accelerations.extend(part.accelerations);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct JointLoad {
+    /// Its place in the world's list.
+    pub joint: usize,
+    /// At each end. They differ only where a rope turns a wheel. A pin's is the size of its force.
+    pub tension: [f64; 2],
+    /// On each of the joint's bodies.
+    pub forces: [DVec2; 3],
 }
 
 /// A pair that touched. Impulses act on `b` as given, and on `a` the opposite way.
@@ -57,7 +112,7 @@ pub struct Contact {
     /// From `a` to `b`.
     pub normal: DVec2,
     pub depth: f64,
-    /// Summed over the step, bounces included. Divided by the step's length it is the normal force.
+    /// The normal force times the step's length. A mean over the step includes its bounces.
     pub normal_impulse: f64,
     /// Likewise, along `normal.perp()`.
     pub friction_impulse: f64,
@@ -82,6 +137,8 @@ pub struct Impact {
     pub normal_impulse: f64,
     /// Along `normal.perp()`.
     pub friction_impulse: f64,
+    /// Whether nothing else pushed either body at that instant, so that the two-body formula holds.
+    pub is_isolated: bool,
     /// Of `a` and `b`.
     pub before: [Movement; 2],
     pub after: [Movement; 2],
@@ -94,7 +151,7 @@ pub struct Movement {
 }
 
 /// The state after one iteration.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Iteration {
     pub bodies: Vec<Body>,
     /// What is left to solve: the deepest overlap, in metres.

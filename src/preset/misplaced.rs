@@ -51,8 +51,8 @@ impl ProperPlaces {
 
     /// For a key that is not among `known`, the keys of the table that it was found in.
     pub fn explain(&self, written: &str, item: &Item, known: &[&str]) -> Option<String> {
-        self.misplaced(written)
-            .or_else(|| self.owned_value(written, item))
+        self.owned_value(written, item)
+            .or_else(|| self.misplaced(written))
             .or_else(|| self.symbol(written, known))
     }
 

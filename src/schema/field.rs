@@ -68,7 +68,7 @@ pub struct Field {
     pub required: bool,
     /// It names one of the lab's fixed objects, such as the point A, so the editor cannot change it or copy the record.
     pub identifies: bool,
-    /// For a choice of two: one click runs both side by side.
+    /// For a choice: one click runs the present option and the last one side by side.
     pub compared: bool,
     /// A pair's two numbers by themselves, as in `A.vx`.
     pub parts: Option<&'static [Quantity; 2]>,

@@ -16,7 +16,7 @@ impl Session {
             Some(Ghost { simulation: self.simulation.clone(), pinned: true, label: "pinned run".to_owned() });
     }
 
-    /// Starts again, with a ghost that has the other option of a choice.
+    /// Starts again, with a ghost that has the last option of a choice, or else the one before that.
     pub fn compare(&mut self, parameter: &Parameter) -> Result<(), String> {
         if self.has_built() {
             let key = parameter.series.key();
@@ -25,15 +25,14 @@ impl Session {
         }
         let mut other = self.preset().setup.clone();
         let present = parameter.get(&other.constants, &*other.scene).unwrap_or(0.0);
-        parameter.set(&mut other, 1.0 - present);
+        let last = parameter.field.options().map_or(1, |options| options.len() - 1) as f64;
+        let rival = if present == last { last - 1.0 } else { last };
+        parameter.set(&mut other, rival);
         if let Some(fault) = other.faults().first() {
             return Err(fault.to_string());
         }
-        let label = format!(
-            "{} {}",
-            parameter.field.spell(1.0 - present),
-            parameter.field.quantity.label.to_lowercase()
-        );
+        let label =
+            format!("{} {}", parameter.field.spell(rival), parameter.field.quantity.label.to_lowercase());
         self.ghost = Some(Ghost { simulation: Simulation::new(other), pinned: true, label });
         self.restart();
         self.play();

@@ -30,8 +30,11 @@ impl Session {
 
     /// Whether the window must go on drawing by itself.
     pub fn is_busy(&self) -> bool {
-        let ghost_lags =
-            self.ghost.as_ref().is_some_and(|ghost| ghost.simulation.now() != self.simulation.now());
+        let ghost_lags = self
+            .ghost
+            .as_ref()
+            .map(|ghost| &ghost.simulation)
+            .is_some_and(|ghost| ghost.now() != self.simulation.now() && ghost.state().check().is_ok());
         self.is_playing() || self.simulation.is_seeking() || ghost_lags
     }
 
@@ -130,6 +133,7 @@ impl Session {
             self.playback.steps_since_game_over =
                 if self.is_game_over() { self.playback.steps_since_game_over + 1 } else { 0 };
             if stop == Some(self.simulation.now())
+                || self.simulation.state().check().is_err()
                 || self.playback.steps_since_game_over == STEPS_AFTER_GAME_OVER
             {
                 self.pause();

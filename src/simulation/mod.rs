@@ -19,6 +19,6 @@ pub use parameter::Parameter;
 pub use progress::{RunProgress, stable_hash};
 pub use quantities::{Quantities, QuantityValues};
 pub use run_formula::RunFormula;
-pub use setup::{Input, InputEvent, Setup, State};
+pub use setup::{Halted, Input, InputEvent, Setup, State};
 pub use timeline::Simulation;
 pub use user_math::{QuantitySpec, SliderSpec, UserMath};

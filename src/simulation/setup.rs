@@ -94,6 +94,10 @@ impl Setup {
         faults
     }
 
+    pub fn remarks(&self) -> Vec<Fault> {
+        self.lab.remarks(&*self.scene, &self.constants, &self.math.sliders)
+    }
+
     fn starting_point(&self) -> StartingPoint<'_> {
         let Self { lab, scene, constants, math, seed, .. } = self;
         StartingPoint { lab: *lab, scene: &**scene, constants, sliders: &math.sliders, seed: *seed }
@@ -120,14 +124,15 @@ impl Setup {
     }
 
     /// Takes one step with no record kept. Series are read between steps, before the next one's events.
-    pub fn advance(&self, state: &mut State) {
+    pub fn advance(&self, state: &mut State) -> Result<(), Halted> {
         state.apply_due(&self.events);
-        state.advance(Probe::OFF);
+        state.advance(Probe::OFF)
     }
 
+    /// Or at the earlier step where the run halts.
     pub fn state_at(&self, step: u64) -> State {
         let mut state = self.start();
-        (0..step).for_each(|_| self.advance(&mut state));
+        _ = (0..step).try_for_each(|_| self.advance(&mut state));
         state
     }
 
@@ -189,6 +194,21 @@ impl Parameter {
     }
 }
 
+/// A run that has stopped, because its lab cannot take the next step truly.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Halted {
+    pub step: u64,
+    pub reason: String,
+}
+
+impl std::fmt::Display for Halted {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "The run stopped at {:.3} s. {}", crate::schema::seconds(self.step), self.reason)
+    }
+}
+
+impl std::error::Error for Halted {}
+
 /// Everything that changes during a run.
 #[derive(Clone)]
 pub struct State {
@@ -225,10 +245,17 @@ impl State {
         later.iter().take_while(|event| event.step == step).for_each(|event| self.apply(&event.input));
     }
 
-    pub(super) fn advance(&mut self, probe: Probe) {
+    pub(super) fn advance(&mut self, probe: Probe) -> Result<(), Halted> {
         self.run.step(self.buttons, probe);
+        self.check()?;
         self.buttons.end_step();
         self.step += 1;
         self.quantities.advance(self.step, &*self.run);
+        Ok(())
+    }
+
+    /// Whether the last step that was tried could be taken.
+    pub fn check(&self) -> Result<(), Halted> {
+        self.run.halted().map_or(Ok(()), |reason| Err(Halted { step: self.step, reason }))
     }
 }

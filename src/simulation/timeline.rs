@@ -123,11 +123,19 @@ impl Simulation {
         self.keyframes.bytes() + self.history.bytes()
     }
 
+    /// A run that halts stays where it is, and `State::check` says why.
     pub fn step(&mut self) {
         self.preview.take();
         // A long seek needs no formulas until it is nearly there.
         let is_probed = self.now() + STEPS_PER_SECOND >= self.seek_target;
-        self.state.advance(self.probe_log.probe(self.state.step, self.selection).only_if(is_probed));
+        if self
+            .state
+            .advance(self.probe_log.probe(self.state.step, self.selection).only_if(is_probed))
+            .is_err()
+        {
+            self.seek_target = self.now();
+            return;
+        }
         if self.now() > self.end() {
             self.record_row();
             self.keyframes.store_if_due(&self.state);
@@ -289,7 +297,9 @@ impl Simulation {
         self.probe_log.forget_from(state.step);
         while state.step < self.now() {
             state.apply_due(&self.events);
-            state.advance(self.probe_log.probe(state.step, self.selection));
+            state
+                .advance(self.probe_log.probe(state.step, self.selection))
+                .expect("it took this step before");
         }
         self.preview.take();
     }
@@ -311,7 +321,7 @@ impl Simulation {
     pub fn preview(&self) -> &ProbeLog {
         self.preview.get_or_init(|| {
             let probe_log = self.probe_log.clone();
-            self.state.clone().advance(probe_log.probe(self.now(), self.selection));
+            _ = self.state.clone().advance(probe_log.probe(self.now(), self.selection));
             probe_log
         })
     }
@@ -319,7 +329,7 @@ impl Simulation {
     /// The state after the next step, leaving this run as it is.
     pub fn peek(&self) -> State {
         let mut state = self.state.clone();
-        state.advance(Probe::OFF);
+        _ = state.advance(Probe::OFF);
         state
     }
 }

@@ -192,7 +192,7 @@ fn bad_input_is_1_and_wrong_usage_is_2() {
     assert!(refused("run missing.toml --seconds 1", 1).contains("cannot read missing.toml"));
     assert!(refused("run sandbox --seconds 1 --set gravity=101", 1).contains("0 to 100"));
     assert!(refused("run sandbox --seconds 1 --set g=1.62", 1).contains("write its key, `gravity`"));
-    assert!(refused("run sandbox/ramp --seconds 1 --set solver=simple", 1).contains("upright"));
+    assert!(refused("run sandbox/ramp --seconds 1 --set solver=simple", 1).contains("only bricks and balls"));
     assert!(refused("run lessons/energy --seconds 1 --slide 11", 1).contains("1 to 10"));
     assert!(refused("sweep sandbox --seconds 1 --vary solver_iterations=1:2:3", 1).contains("whole"));
     assert!(refused("render sandbox --out a.jpg", 1).contains(".png or .gif"));

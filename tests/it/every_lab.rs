@@ -1,6 +1,9 @@
 //! Tests that walk the list of labs, so that a new lab is tested with no new test.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use bricklab::{
     app::Typesetter,
@@ -197,8 +200,8 @@ fn a_recording_replays_from_its_file_with_no_probe() {
         let mut replay = loaded.setup.state_at(played.now());
         let mut original = played.state().clone();
         // The window has already applied the present step's events.
-        loaded.setup.advance(&mut replay);
-        Setup { events: Vec::new(), ..loaded.setup }.advance(&mut original);
+        loaded.setup.advance(&mut replay).unwrap();
+        Setup { events: Vec::new(), ..loaded.setup }.advance(&mut original).unwrap();
         assert_same(name, preset, &original, &replay);
     });
 }
@@ -242,11 +245,54 @@ fn assert_snapshots_go_on(name: &str, preset: &Preset, steps: u64) {
     }
 }
 
+/// For a lab whose files round angles to degrees, and leave out the forces inside a pile. Tumbling bodies magnify
+/// that, so each snapshot is followed for only a short time.
+fn assert_snapshots_go_on_closely(name: &str, preset: &Preset, steps: u64) {
+    let named = |state: &State| {
+        BTreeMap::from_iter(
+            state.series().iter().map(Series::key).zip(bits(state).into_iter().map(f64::from_bits)),
+        )
+    };
+    let mut original = Simulation::new(preset.setup.clone());
+    for now in (17..steps).step_by(262) {
+        original.seek(now);
+        if original.state().check().is_err() {
+            return;
+        }
+        let mut copy =
+            Simulation::new(parse(&Document::from(preset.resumed(original.snapshot(), now)).to_toml()).setup);
+        let mut is_exact = true;
+        for _ in 0..12 {
+            original.step();
+            copy.step();
+            is_exact &= [&original, &copy]
+                .map(|it| named(it.state()))
+                .iter()
+                .all(|it| it["rigid_bodies"] == it["bodies"] || it["max_penetration"] == 0.0);
+        }
+        let (a, b) = (named(original.state()), named(copy.state()));
+        let energy = a["total_energy"].abs() + a["lost_in_impacts"] + a["lost_to_friction"] + 1.0;
+        for series in copy.state().series() {
+            let (key, scale) = (series.key(), if series.quantity.unit == "J" { energy } else { 1.0 });
+            if ["m", "J"].contains(&series.quantity.unit) || key == "bodies" {
+                let tolerance = scale * if is_exact { 1e-4 } else { 0.05 };
+                assert!(
+                    (a[&key] - b[&key]).abs() <= tolerance,
+                    "{name}, from step {now}: `{key}` is {} for {}",
+                    b[&key],
+                    a[&key]
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn a_snapshot_goes_on_as_the_run_would_have() {
     const STEPS: u64 = 1200;
-    // Left out: the sandbox, which stores no progress.
-    for lab in chosen_labs().filter(|lab| lab.info().id != "sandbox") {
+    for lab in chosen_labs() {
+        let assert_snapshots_go_on =
+            if lab.info().id == "sandbox" { assert_snapshots_go_on_closely } else { assert_snapshots_go_on };
         for (name, preset) in light_presets(lab) {
             assert_snapshots_go_on(&name, &preset, STEPS);
             let mut setup = monkey(&preset, 6, STEPS, true).recording();
@@ -423,8 +469,8 @@ fn shows_a_difference(preset: &Preset, usual: &Setup, changed: &Setup, is_displa
         assert!(!(is_display && series_differ), "a display constant of {:?} changed a series", usual.lab);
         differs |= series_differ
             || a.step % 15 == 0 && picture(preset, &a, Probe::OFF) != picture(preset, &b, Probe::OFF);
-        usual.advance(&mut a);
-        changed.advance(&mut b);
+        usual.advance(&mut a).unwrap();
+        changed.advance(&mut b).unwrap();
     }
     differs
 }

@@ -68,7 +68,7 @@ fn a_problem_in_any_entry_has_its_own_line_and_column() {
         (HEADED, "[3, 1]", "[300, 1]", "13:1: "),
         (HEADED, "[1, 1]", "[1, 1", "8:3: "),
         (HEADED, "at = 1\n", "", "16:1: this event needs `at`"),
-        (BRACED, "{position=[2,1]}", "{}", "3:47: this entry of `bodies` needs `position`"),
+        (BRACED, "{position=[2,1]}", "{}", "3:47: `position` is missing"),
         (BRACED, "[2,1]", "[2,1], studs=1.000", "3:70: `studs`: `1.000` could mean"),
         (BRACED, "[3, 1]", "[300, 1]", "4:3: "),
         (BRACED, "[4, 1]", "[4, 1], name = “B”", "5:31: these are curly quotes"),

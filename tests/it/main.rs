@@ -16,6 +16,7 @@ mod fit;
 mod formulas;
 mod labs;
 mod long_lists;
+mod mechanics;
 mod output;
 mod physics;
 mod pixels;

@@ -66,7 +66,7 @@ pub fn monkey(preset: &Preset, seed: u64, steps: u64, sliders: bool) -> Simulati
     let (lab, mut random) = (preset.setup.lab, Random::new(seed, Stream::Rules));
     let mut simulation = Simulation::new(preset.setup.clone());
     let (mut view, mut pressed) = (preset.view(simulation.state()), false);
-    while simulation.now() < steps {
+    while simulation.now() < steps && simulation.state().check().is_ok() {
         let at = dvec2(random.between(-0.9, 0.9), random.between(-0.9, 0.9));
         let mut touches = Vec::new();
         match random.below(60) {

@@ -33,14 +33,14 @@ pub const BIRD: Hitboxes = Hitboxes {
 
 /// Copies of a shape side by side, somewhere on the field.
 #[derive(Clone, Copy)]
-pub struct Collider {
+pub struct Hitbox {
     pub shape: &'static Hitboxes,
     pub count: u32,
     /// Its bottom left.
     pub at: DVec2,
 }
 
-impl Collider {
+impl Hitbox {
     pub fn outer(self) -> Rect {
         Rect::from_corners(self.at, self.at + self.shape.size * dvec2(self.count.into(), 1.0))
     }

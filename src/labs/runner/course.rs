@@ -4,7 +4,7 @@ use glam::dvec2;
 
 use super::{
     RunnerConstants,
-    collider::{self, Collider},
+    collider::{self, Hitbox},
     formulas::{self, FRAMES_PER_STEP},
     player,
 };
@@ -42,13 +42,13 @@ record!(
 saved!(Obstacle { kind, count in 1..=8, x, altitude, drift });
 
 impl Obstacle {
-    pub fn collider(&self) -> Collider {
+    pub fn collider(&self) -> Hitbox {
         let shape = match self.kind {
             ObstacleKind::SmallCactus => &collider::SMALL_CACTUS,
             ObstacleKind::LargeCactus => &collider::LARGE_CACTUS,
             ObstacleKind::Bird => &collider::BIRD,
         };
-        Collider { shape, count: self.count, at: dvec2(self.x, self.altitude) }
+        Hitbox { shape, count: self.count, at: dvec2(self.x, self.altitude) }
     }
 
     pub fn width(&self) -> f64 {

@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::{
     RunnerConstants,
-    collider::Collider,
+    collider::Hitbox,
     course::ObstacleKind,
     formulas::{self, FRAMES_PER_SECOND, FRAMES_PER_STEP},
     overlay, player,
@@ -43,7 +43,7 @@ pub fn draw(runner: &Runner, k: &RunnerConstants, view: &View, probe: Probe) -> 
     let tween = Tween {
         pace: runner.pace(Probe::OFF, k),
         lag: if runner.phase == RunPhase::Running { (1.0 - view.blend) * FRAMES_PER_STEP } else { 0.0 },
-        player: Collider { at: dvec2(player::X, height), ..runner.player.collider() },
+        player: Hitbox { at: dvec2(player::X, height), ..runner.player.collider() },
         night: smoothstep(0.0, 0.4, since_nightfall) - smoothstep(0.0, 0.4, since_nightfall - k.night_length),
     };
     let distance = runner.distance - tween.pace * tween.lag;

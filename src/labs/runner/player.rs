@@ -4,7 +4,7 @@ use glam::dvec2;
 
 use super::{
     RunnerConstants,
-    collider::{Collider, DUCKING, Hitboxes, STANDING},
+    collider::{DUCKING, Hitbox, Hitboxes, STANDING},
     formulas::{self, TWO_PHASES},
 };
 use crate::{
@@ -16,8 +16,8 @@ use crate::{
 /// Its left edge on the field.
 pub const X: f64 = 50.0;
 
-pub fn on_the_ground(shape: &'static Hitboxes) -> Collider {
-    Collider { shape, count: 1, at: dvec2(X, 0.0) }
+pub fn on_the_ground(shape: &'static Hitboxes) -> Hitbox {
+    Hitbox { shape, count: 1, at: dvec2(X, 0.0) }
 }
 
 /// The keys in one step.
@@ -53,8 +53,8 @@ pub enum CollisionResult {
 saved_enum!(CollisionResult { Apart = "apart", OuterOnly = "outer_only", Crash(player, obstacle) = "crash" });
 
 impl Player {
-    pub fn collider(&self) -> Collider {
-        Collider {
+    pub fn collider(&self) -> Hitbox {
+        Hitbox {
             at: dvec2(X, self.height),
             ..on_the_ground(if self.is_ducking { &DUCKING } else { &STANDING })
         }
@@ -80,7 +80,7 @@ impl Player {
         self.is_ducking = controls.duck && self.rise.is_none();
     }
 
-    pub fn collide(&self, probe: Probe, obstacle: Collider) -> CollisionResult {
+    pub fn collide(&self, probe: Probe, obstacle: Hitbox) -> CollisionResult {
         if rect_rect(probe, self.collider().outer(), obstacle.outer()).is_none() {
             probe.line(TWO_PHASES, 0);
             return CollisionResult::Apart;

@@ -3,7 +3,7 @@
 
 use glam::dvec2;
 
-use super::collider::Collider;
+use super::collider::Hitbox;
 use crate::{
     labs::arcade::Stage,
     schema::{Rgb, toy},
@@ -23,7 +23,7 @@ pub enum Eye {
 
 struct Painter<'a, 'b> {
     stage: &'a mut Stage<'b>,
-    collider: Collider,
+    collider: Hitbox,
 }
 
 impl Painter<'_, '_> {
@@ -75,7 +75,7 @@ impl Painter<'_, '_> {
     }
 }
 
-pub fn duck(stage: &mut Stage, collider: Collider, is_ducking: bool, stride: f64, eye: Eye) {
+pub fn duck(stage: &mut Stage, collider: Hitbox, is_ducking: bool, stride: f64, eye: Eye) {
     let mut paint = Painter { stage, collider };
     paint.legs(stride);
     if is_ducking {
@@ -100,7 +100,7 @@ pub fn duck(stage: &mut Stage, collider: Collider, is_ducking: bool, stride: f64
 }
 
 /// Each box is a stem of stacked bricks, and the tallest is in flower.
-pub fn cactus(stage: &mut Stage, collider: Collider) {
+pub fn cactus(stage: &mut Stage, collider: Hitbox) {
     for collider in collider.copies() {
         let mut paint = Painter { stage, collider };
         for stem in [0, 2, 1] {
@@ -122,7 +122,7 @@ pub fn cactus(stage: &mut Stage, collider: Collider) {
 }
 
 /// Its wing is paler, since that does not collide.
-pub fn bird(stage: &mut Stage, collider: Collider, flap: f64) {
+pub fn bird(stage: &mut Stage, collider: Hitbox, flap: f64) {
     for collider in collider.copies() {
         let mut paint = Painter { stage, collider };
         paint.brick([1.0, 13.5, 6.0, 3.5], toy::ORANGE);

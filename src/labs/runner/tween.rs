@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{collider::Collider, course::Obstacle};
+use super::{collider::Hitbox, course::Obstacle};
 use crate::{draw::Theme, schema::Rgb};
 
 /// How things stand at the time of the picture, which lies between two steps.
@@ -10,15 +10,15 @@ pub struct Tween {
     pub pace: f64,
     /// Frames by which the picture is behind the last step.
     pub lag: f64,
-    pub player: Collider,
+    pub player: Hitbox,
     /// From 0 by day to 1 at night.
     pub night: f64,
 }
 
 impl Tween {
-    pub fn collider_of(&self, obstacle: &Obstacle) -> Collider {
+    pub fn collider_of(&self, obstacle: &Obstacle) -> Hitbox {
         let collider = obstacle.collider();
-        Collider { at: collider.at + DVec2::X * obstacle.closing_speed(self.pace) * self.lag, ..collider }
+        Hitbox { at: collider.at + DVec2::X * obstacle.closing_speed(self.pace) * self.lag, ..collider }
     }
 
     /// The theme whose inks can be read against this sky.

@@ -8,6 +8,7 @@ use crate::{
 
 choice!(
     pub enum SolverKind {
+        Rigid = "rigid",
         Stable = "stable",
         Simple = "simple",
     }
@@ -20,7 +21,31 @@ choice!(
     }
 );
 
-pub const STABLE: &[&str] = &["stable"];
+choice!(
+    /// How a ball's mass is spread.
+    pub enum BallKind {
+        Sphere = "sphere",
+        Shell = "shell",
+        Disc = "disc",
+        Hoop = "hoop",
+    }
+);
+
+impl BallKind {
+    const ALL: [Self; 4] = [Self::Sphere, Self::Shell, Self::Disc, Self::Hoop];
+
+    /// I / m r².
+    pub fn inertia(self) -> f64 {
+        [0.4, 2.0 / 3.0, 0.5, 1.0][self as usize]
+    }
+
+    pub fn with_inertia(inertia: f64) -> Self {
+        Self::ALL.into_iter().find(|kind| kind.inertia() == inertia).expect("every ball is made from a kind")
+    }
+}
+
+/// The solvers that obey the textbook.
+pub const TEXTBOOK: &[&str] = &["rigid", "stable"];
 pub const SIMPLE: &[&str] = &["simple"];
 const PLANETS: &[(&str, f64)] = &[("Earth", 9.81), ("Moon", 1.62), ("Zero-G", 0.0)];
 
@@ -32,12 +57,13 @@ constants!(pub struct SandboxConstants {
         restitution: f64 = 0.22, number("Restitution", "e", "", 0.0..=1.0).ink(Ink::Orange);
         /// The most sideways impulse that a contact gives for each unit of normal impulse.
         friction: f64 = 0.55, number("Friction", r"\mu", "", 0.0..=2.0).ink(Ink::Purple);
-        /// Sweeps over the contacts in each step. More of them make a stack stiffer.
+        /// Sub-steps in each step, or for `simple` sweeps over the contacts. More of them make a pile stiffer.
         solver_iterations: u32 = 10, number("Solver iterations", "N", "", 1.0..=100.0).ink(Ink::Olive);
-        /// `stable` obeys the textbook; `simple` is the short algorithm that can be followed by hand.
-        solver: SolverKind = SolverKind::Stable, field("Solver").setup().compared();
+        /// `rigid` solves small groups of bodies exactly, and leaves piles to `stable`, whose contacts are a little soft.
+/// `simple` is the short algorithm that can be followed by hand.
+solver: SolverKind = SolverKind::Rigid, field("Solver").setup().compared();
         /// Lets bricks topple and balls roll.
-        rotation: bool = false, field("Rotation").setup().when("solver", STABLE);
+        rotation: bool = false, field("Rotation").setup().when("solver", TEXTBOOK);
         /// Straight on, or turned into 3D. The physics stays in its plane.
         view: SandboxViewpoint = SandboxViewpoint::Flat, field("View").display();
         /// The restitution of a brick on the floor, walls and ceiling.
@@ -46,6 +72,14 @@ constants!(pub struct SandboxConstants {
         floor_bounce_ball: f64 = 0.35, number("Ball on floor", "e_O", "", 0.0..=1.0).when("solver", SIMPLE);
         /// The share of its sideways speed that a body on the floor keeps at each step.
         floor_slip: f64 = 0.97, number("Floor slip", "s", "", 0.0..=1.0).when("solver", SIMPLE);
+    }
+    "More laws" {
+        /// The friction that holds a contact at rest. The larger of this and `friction` counts, so 0 means the same.
+        static_friction: f64 = 0.0, number("Static friction", r"\mu_s", "", 0.0..=2.0).ink(Ink::Purple).when("solver", TEXTBOOK);
+        /// The constant of gravitation, between every two bodies. A fixed body attracts too.
+        attraction: f64 = 0.0, number("Attraction", "G", "N·m²/kg²", 0.0..=1000.0).usually(0.0, 10.0).ink(Ink::Green).when("solver", TEXTBOOK);
+        /// Of every ball that has no `inertia` of its own.
+        ball_inertia: BallKind = BallKind::Sphere, field("Balls are").setup().when("solver", TEXTBOOK);
     }
     "Simple solver" {
         /// Slower impacts between bodies do not bounce.
@@ -78,20 +112,35 @@ constants!(pub struct SandboxConstants {
         height: f64 = 3.6, number("Height", "", "m", 1.0..=2000.0).logarithmic().setup();
         /// Without walls there is only an endless floor.
         walls: bool = true, field("Walls and ceiling").setup();
+/// With no floor and no walls, the world is empty space.
+floor: bool = true, field("Floor").setup();
     }
 });
 
 impl SandboxConstants {
     pub fn turns(&self) -> bool {
-        self.rotation && self.solver == SolverKind::Stable
+        self.rotation && self.solver != SolverKind::Simple
     }
 
     pub fn settings(&self) -> StepSettings {
-        let Self { gravity, restitution, friction, solver_iterations: iterations, rotation, .. } = *self;
-        StepSettings { dt: DT, gravity, restitution, friction, iterations, rotation, arena: self.arena() }
+        let Self { gravity, restitution, friction, solver_iterations: iterations, solver, .. } = *self;
+        let (attraction, static_friction) =
+            if solver == SolverKind::Simple { (0.0, 0.0) } else { (self.attraction, self.static_friction) };
+        StepSettings {
+            dt: DT,
+            gravity,
+            attraction,
+            restitution,
+            friction,
+            static_friction,
+            rigid: solver == SolverKind::Rigid,
+            iterations,
+            rotation: self.turns(),
+            arena: self.arena(),
+        }
     }
 
     pub fn arena(&self) -> Arena {
-        Arena { size: dvec2(self.width, self.height), walls: self.walls }
+        Arena { size: dvec2(self.width, self.height), walls: self.walls, floor: self.floor }
     }
 }

@@ -16,11 +16,11 @@ pub fn brick(studs: u32) -> Shape {
 }
 
 pub fn usual_mass(shape: Shape) -> f64 {
-    match shape {
-        Shape::Ball { .. } => BALL_MASS,
-        // Rounded to the gram, so that four studs weigh 4 kg and not 4.000000000000001.
-        Shape::Brick { half_size } => {
-            (4e3 * half_size.element_product() / (STUD_WIDTH * BRICK_HEIGHT)).round() / 1e3 * STUD_MASS
-        }
-    }
+    let area = match shape {
+        Shape::Ball { .. } | Shape::Arc { .. } => return BALL_MASS,
+        Shape::Brick { half_size } => 4.0 * half_size.element_product(),
+        Shape::Wedge { base, rise } => base * rise.abs() / 2.0,
+    };
+    // Rounded to the gram, so that four studs weigh 4 kg and not 4.000000000000001.
+    (1e3 * area / (STUD_WIDTH * BRICK_HEIGHT)).round().max(1.0) / 1e3 * STUD_MASS
 }

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::{formulas, series};
+use super::{constants::SandboxConstants, formulas, series};
 use crate::{
     formula::Probe,
-    physics::{Body, BodyType, trace::Report},
+    physics::{Body, BodyType, World, trace::Report},
     schema::Reading,
 };
 
@@ -22,20 +22,48 @@ pub fn kinetic(body: &Body, probe: Probe) -> f64 {
 #[derive(Default)]
 pub struct EnergyTotals {
     pub kinetic: f64,
-    /// Σ m y: times gravity, the potential energy.
-    pub mass_height: f64,
+    /// Of gravity and attraction.
+    pub potential: f64,
+    pub springs: f64,
     pub momentum: DVec2,
+    pub centre_of_mass: DVec2,
+    /// About the centre of mass.
+    pub angular_momentum: f64,
+}
+
+/// The constants that potential energy depends on: gravity and attraction.
+type FieldStrengths = [f64; 2];
+
+fn fields(k: &SandboxConstants) -> FieldStrengths {
+    [k.gravity, k.settings().attraction]
 }
 
 impl EnergyTotals {
-    pub fn of(bodies: &[Body]) -> Self {
-        bodies.iter().filter(|body| body.body_type != BodyType::Static).fold(Self::default(), |sum, body| {
-            Self {
-                kinetic: sum.kinetic + kinetic(body, Probe::OFF),
-                mass_height: sum.mass_height + body.mass * body.position.y,
-                momentum: sum.momentum + formulas::momentum(Probe::OFF, body.mass, body.velocity),
-            }
-        })
+    pub fn of(world: &World, k: &SandboxConstants) -> Self {
+        Self::in_fields(world, fields(k))
+    }
+
+    fn in_fields(world: &World, [gravity, attraction]: FieldStrengths) -> Self {
+        let (mut sum, mut mass, mut moment) = (Self::default(), 0.0, DVec2::ZERO);
+        for body in world.bodies.iter().filter(|body| body.body_type != BodyType::Static) {
+            let momentum = formulas::momentum(Probe::OFF, body.mass, body.velocity);
+            sum.kinetic += kinetic(body, Probe::OFF);
+            sum.momentum += momentum;
+            sum.angular_momentum += body.position.perp_dot(momentum) + body.moment_of_inertia() * body.spin;
+            (mass, moment) = (mass + body.mass, moment + body.mass * body.position);
+        }
+        let centre_of_mass = if mass > 0.0 { moment / mass } else { DVec2::ZERO };
+        Self {
+            potential: gravity * moment.y + world.attraction_energy(attraction),
+            springs: world.spring_energy(),
+            angular_momentum: sum.angular_momentum - centre_of_mass.perp_dot(sum.momentum),
+            centre_of_mass,
+            ..sum
+        }
+    }
+
+    pub fn mechanical(&self) -> f64 {
+        self.kinetic + self.potential + self.springs
     }
 }
 
@@ -43,49 +71,53 @@ impl EnergyTotals {
 /// solver's error.
 #[derive(Clone, Default)]
 pub struct EnergyLedger {
-    supplied: f64,
-    impacts: f64,
-    friction: f64,
+    pub supplied: f64,
+    /// The sum of every step's report.
+    pub total: Report,
     /// What `supplied` counts potential energy by.
-    gravity: f64,
+    fields: FieldStrengths,
 }
 
 impl EnergyLedger {
-    /// Turning gravity up gives every raised body more energy.
-    pub fn set_gravity(&mut self, gravity: f64, bodies: &[Body]) {
-        if gravity != self.gravity {
-            self.supplied += (gravity - self.gravity) * EnergyTotals::of(bodies).mass_height;
-            self.gravity = gravity;
+    pub fn new(world: &World, k: &SandboxConstants) -> Self {
+        Self {
+            supplied: EnergyTotals::of(world, k).mechanical(),
+            total: Report::default(),
+            fields: fields(k),
         }
     }
 
-    pub fn add_body(&mut self, body: &Body) {
-        self.supplied += self.mechanical(&EnergyTotals::of(std::slice::from_ref(body)));
+    /// Turning gravity up gives every raised body more energy.
+    pub fn follow_constants(&mut self, world: &World, k: &SandboxConstants) {
+        if self.fields != fields(k) {
+            let error = self.error(world);
+            self.fields = fields(k);
+            self.restore_error(error, world);
+        }
     }
 
-    pub fn note(&mut self, report: &Report) {
-        self.impacts += report.impact_loss;
-        self.friction += report.friction_loss;
+    pub fn error(&self, world: &World) -> f64 {
+        self.error_at(&EnergyTotals::in_fields(world, self.fields))
     }
 
-    pub fn error(&self, totals: &EnergyTotals) -> f64 {
-        self.supplied - self.mechanical(totals) - self.impacts - self.friction
+    fn error_at(&self, totals: &EnergyTotals) -> f64 {
+        let Report { impact_loss, friction_loss, damping_loss, applied_work, .. } = self.total;
+        self.supplied + applied_work - totals.mechanical() - impact_loss - friction_loss - damping_loss
     }
 
-    /// For work that comes from outside, as a hand's does: credits whatever brings the error back to what it was.
-    pub fn restore_error(&mut self, error: f64, totals: &EnergyTotals) {
-        self.supplied += error - self.error(totals);
+    /// For energy that comes from outside, as a hand's or a new body's does: credits whatever brings the error back
+    /// to what it was.
+    pub fn restore_error(&mut self, error: f64, world: &World) {
+        self.supplied += error - self.error(world);
     }
 
-    fn mechanical(&self, totals: &EnergyTotals) -> f64 {
-        totals.kinetic + self.gravity * totals.mass_height
-    }
-
-    pub fn losses(&self, totals: &EnergyTotals) -> [Reading; 3] {
+    /// In impacts, to friction and to numerical error. `totals` are those of `world` and `k`.
+    pub fn losses(&self, world: &World, k: &SandboxConstants, totals: &EnergyTotals) -> [Reading; 3] {
+        let error = if self.fields == fields(k) { self.error_at(totals) } else { self.error(world) };
         [
-            Reading::new(series::lost_in_impacts::QUANTITY, self.impacts),
-            Reading::new(series::lost_to_friction::QUANTITY, self.friction),
-            Reading::new(series::energy_error::QUANTITY, self.error(totals)),
+            Reading::new(series::lost_in_impacts::QUANTITY, self.total.impact_loss),
+            Reading::new(series::lost_to_friction::QUANTITY, self.total.friction_loss),
+            Reading::new(series::energy_error::QUANTITY, error),
         ]
     }
 }

@@ -9,14 +9,14 @@ use super::{
     selection::{ContactFilter, Selection},
     series,
     simple::{self, ContactReplay},
+    state::resisting_mass,
     tracker::{LogEntry, LogEvent, Tracker},
-    world::resisting_mass,
 };
 use crate::{
     formula::{Line, Probe, TableSpec},
     physics::{
-        Body, BodyType, Shape, material,
-        trace::{Impact, Movement, Party, Trace},
+        Body, BodyType, Halt, PairMaterial, Shape,
+        trace::{Contact, Impact, Movement, Party, Trace},
     },
     schema::{ValueRef::Own, numbers},
 };
@@ -58,7 +58,7 @@ fn without_noise(impact: &Impact) -> Impact {
 }
 
 fn party_body(sandbox: &Sandbox, party: Party) -> Option<&Body> {
-    if let Party::Body(id) = party { sandbox.body(id) } else { None }
+    sandbox.body(party.body()?)
 }
 
 /// The followed body, which was `before` when the step began.
@@ -72,7 +72,7 @@ pub fn body(
 ) {
     let subject = [sandbox.name(Party::Body(before.id))];
     let own = probe.about(&subject);
-    if k.solver == SolverKind::Stable {
+    if k.solver != SolverKind::Simple {
         before.velocity = denoised(before.velocity);
     }
     energy::kinetic(&before, own);
@@ -86,7 +86,13 @@ pub fn body(
     if let Some(after) = sandbox.body(before.id).filter(|_| before.body_type == BodyType::Dynamic) {
         formulas::fall_gap(own, denoised(after.velocity).y, formulas::fall(own, k, before.velocity));
     }
-    if before.velocity.y > 0.0 && k.gravity > 0.0 {
+    // The laws of flight and of sliding are for a body with no other force on it.
+    let is_left_alone = k.attraction == 0.0
+        && sandbox.world.joints.iter().all(|joint| !joint.bodies().contains(&Some(before.id)))
+        && sandbox.world.forces.iter().all(|force| force.on.is_some_and(|id| id != before.id));
+    let touches = |it: &&Contact| Selection::Body(before.id).covers(it.a, it.b) && it.normal_impulse > 0.0;
+    let supports = trace.map_or(0, |trace| trace.contacts.iter().filter(touches).count());
+    if is_left_alone && supports == 0 && before.velocity.y > 0.0 && k.gravity > 0.0 {
         formulas::flight_top(own, k, before.bottom(), before.velocity);
     }
 
@@ -98,17 +104,26 @@ pub fn body(
     let Some(contact) = steady.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
     let parties = [contact.a, Party::Body(contact.b)];
     let subjects = parties.map(|party| sandbox.name(party));
-    let [own_a, own_b] = parties.map(|party| party_body(sandbox, party).and_then(|body| body.friction));
-    let (pair, friction) = (probe.about(&subjects), material::mixed_friction(own_a, own_b, k.friction));
+    let materials =
+        parties.map(|party| party_body(sandbox, party).map(|body| body.material).unwrap_or_default());
+    let (pair, material) = (probe.about(&subjects), PairMaterial::mixed(materials, &k.settings()));
+    let [on_a, on_b] = parties.map(|party| {
+        party_body(sandbox, party)
+            .map_or(DVec2::ZERO, |it| it.velocity + it.spin * (contact.point - it.position).perp())
+    });
+    let is_stuck = denoised(on_b - on_a).perp_dot(contact.normal).abs() < NOISE;
+    let friction = if is_stuck { material.static_friction } else { material.friction };
     formulas::friction_limit(pair, friction, formulas::normal_force(pair, contact.normal_impulse));
     formulas::friction_force(pair, contact.friction_impulse);
-    // A ball that rolls follows other laws.
-    if k.rotation && matches!(before.shape, Shape::Ball { .. }) {
+    // A ball that rolls follows other laws, and so does a brick on something that moves.
+    let is_on_fixed =
+        parties.iter().any(|&it| party_body(sandbox, it).is_none_or(|it| it.body_type == BodyType::Static));
+    if !is_left_alone || !is_on_fixed || k.rotation && matches!(before.shape, Shape::Ball { .. }) {
         return;
     }
     let slope = libm::atan2(contact.normal.x.abs(), contact.normal.y.abs()).to_degrees();
     if (0.1..80.0).contains(&slope) {
-        formulas::ramp_acceleration(pair, k, slope, friction);
+        formulas::ramp_acceleration(pair, k, before.velocity, slope, friction);
     } else if slope < 0.1 && friction * k.gravity > 0.0 {
         formulas::stopping_distance(pair, k, before.velocity, friction);
     }
@@ -129,7 +144,7 @@ pub fn replay_simple(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, repl
     }
 }
 
-/// Under `stable`: the textbook's account of the impact, beside what the solver applied.
+/// Under `rigid` and `stable`: the textbook's account of the impact, beside what the solver applied.
 pub fn hardest_impact(
     sandbox: &Sandbox,
     k: &SandboxConstants,
@@ -143,6 +158,10 @@ pub fn hardest_impact(
     let parties = [impact.a, Party::Body(impact.b)];
     let subjects = parties.map(|party| sandbox.name(party));
     let probe = probe.highlight(impact.normal_impulse).about(&subjects);
+    if !impact.is_isolated {
+        // A joint or a third body shared the impact, so the formulas for two bodies do not hold.
+        return probe.table(WORKED, || worked(sandbox, impact, None));
+    }
     let [mass_a, mass_b] =
         parties.map(|party| party_body(sandbox, party).map_or(f64::INFINITY, resisting_mass));
     let [a, b] = impact.before.map(|movement| movement.velocity);
@@ -227,4 +246,28 @@ pub fn log(sandbox: &Sandbox, probe: Probe, tracker: &Tracker) {
     };
     let subject = [sandbox.name(Party::Body(tracker.id))];
     probe.about(&subject).table(LOG, || tracker.log.iter().map(line).collect());
+}
+
+/// Why the run cannot go on, and what would let it.
+pub fn halt(sandbox: &Sandbox, halt: Halt) -> String {
+    let name = |body| sandbox.name(Party::Body(body));
+    match halt {
+        Halt::TooFast { body, limit } => {
+            format!("{} is moving faster than {limit} m/s, which the solver cannot follow here.", name(body))
+        }
+        Halt::SpinsTooFast { body, limit } => {
+            format!(
+                "{} is spinning faster than {:.0} °/s, which the solver cannot follow here.",
+                name(body),
+                limit.to_degrees()
+            )
+        }
+        Halt::TooStiff { body } => format!(
+            "{} is held too stiffly to simulate. Soften its spring, make it heavier, or give some slack to ropes and rods that pull in one line.",
+            name(body)
+        ),
+        Halt::TooManyAttracting { limit } => {
+            format!("At most {limit} bodies can attract each other. Set the attraction to 0.")
+        }
+    }
 }

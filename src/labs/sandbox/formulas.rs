@@ -1,8 +1,8 @@
-//! Under `simple`, the lines that run. Under `stable`, the textbook's, to hold its results against.
+//! Under `simple`, the lines that run. Otherwise the textbook's, to hold its results against.
 
 use glam::DVec2;
 
-use super::constants::{SIMPLE, STABLE, SandboxConstants};
+use super::constants::{SIMPLE, SandboxConstants, TEXTBOOK};
 use crate::{
     formula::{
         formula,
@@ -21,7 +21,7 @@ const CATTO: &str = "Catto, “Iterative Dynamics with Temporal Coherence” (20
 
 pub const SECTIONS: &[Section] = &[
     Section::new("Free flight, in theory", &[fall::FORMULA, fall_gap::FORMULA, flight_top::FORMULA])
-        .when("solver", STABLE),
+        .when("solver", TEXTBOOK),
     Section::new(
         "Impact, in theory",
         &[
@@ -34,16 +34,16 @@ pub const SECTIONS: &[Section] = &[
             impact_loss::FORMULA,
         ],
     )
-    .when("solver", STABLE),
-    Section::new("Weight", &[weight::FORMULA]).when("solver", STABLE),
+    .when("solver", TEXTBOOK),
+    Section::new("Weight", &[weight::FORMULA]).when("solver", TEXTBOOK),
     Section::new(
         "Resting and sliding",
         &[normal_force::FORMULA, friction_limit::FORMULA, friction_force::FORMULA],
     )
-    .when("solver", STABLE),
+    .when("solver", TEXTBOOK),
     Section::new("Sliding, in theory", &[stopping_distance::FORMULA, ramp_acceleration::FORMULA])
-        .when("solver", STABLE),
-    Section::new("Iterations", &[sub_step::FORMULA]).when("solver", STABLE).reading(CATTO),
+        .when("solver", TEXTBOOK),
+    Section::new("Iterations", &[sub_step::FORMULA]).when("solver", TEXTBOOK).reading(CATTO),
     Section::new("Falling", &[fall::FORMULA, next_position::FORMULA, capped::FORMULA, damped::FORMULA])
         .when("solver", SIMPLE)
         .reading("Fiedler, “Fix Your Timestep!” (2004)"),
@@ -81,9 +81,10 @@ pub const SECTIONS: &[Section] = &[
     Section::new("The hand", &[hand_velocity::FORMULA]),
 ];
 
-pub const MOTION: &[ValueRef] = &[Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy")];
+pub const MOTION: &[ValueRef] =
+    &[Own("speed"), Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy")];
 pub const MOTION_OR_MASS: &[ValueRef] =
-    &[Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy"), Own("mass")];
+    &[Own("speed"), Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy"), Own("mass")];
 const PLACE: &[ValueRef] = &[Own("x"), Own("y"), Own("height")];
 
 quantities! {
@@ -97,14 +98,14 @@ quantities! {
     normal: "The contact's normal, from a to b", r"\mathbf n", "";
     depth: "Depth of the overlap", "d", "m";
     pair_restitution: "The pair's restitution", "e_0", "", ink(Ink::Orange), stands_for("restitution"), reveals(&[Constant("restitution"), Own("restitution")]);
-    pair_friction: "The pair's friction", r"\mu", "", ink(Ink::Purple), stands_for("friction"), reveals(&[Constant("friction"), Own("friction")]);
+    pair_friction: "The pair's friction", r"\mu", "", ink(Ink::Purple), stands_for("friction"), reveals(&[Constant("friction"), Own("friction"), Constant("static_friction"), Own("static_friction")]);
     sliding_speed: "Sliding speed", "v_t", "m/s", ink(Ink::Blue), reveals(MOTION);
     approach: "Speed towards the floor or wall", "u", "m/s", ink(Ink::Blue), reveals(MOTION);
     floor_bounce: "The floor's bounce for this shape", "e_f", "", stands_for("floor_bounce_brick"), reveals(&[Constant("floor_bounce_brick"), Constant("floor_bounce_ball")]);
     solver_vy: "The upward speed that the solver gave", r"v_{\mathrm{solver}}", "m/s", ink(Ink::Blue), reveals(MOTION);
     solver_impulse: "The impulse that the solver applied", r"j_{\mathrm{solver}}", "N·s", ink(Ink::Red), reveals(MOTION_OR_MASS);
-    pressing: "The solver's normal impulses, summed over the step", "J_n", "N·s", ink(Ink::Red), reveals(&[Own("mass"), Constant("gravity")]);
-    gripping: "The solver's friction impulses, summed over the step", "J_t", "N·s", ink(Ink::Purple), reveals(&[Own("mass"), Constant("gravity"), Constant("friction")]);
+    pressing: "The normal impulse that the solver gives in a step", "J_n", "N·s", ink(Ink::Red), reveals(&[Own("normal_force"), Own("mass"), Constant("gravity")]);
+    gripping: "The friction impulse that the solver gives in a step", "J_t", "N·s", ink(Ink::Purple), reveals(&[Own("friction_force"), Own("mass"), Constant("gravity"), Constant("friction")]);
     underside: "Height of the underside", "h", "m", ink(Ink::Green), reveals(PLACE);
     centre_height: "Height of the centre", "y", "m", reveals(PLACE);
     slope: "Slope of the surface", r"\theta", "°";
@@ -229,7 +230,7 @@ formula!(
     }
 
     /// Coulomb's law: the most friction that the contact can give.
-    #[is("Friction limit", r"F_{\max}", "N", ink(Ink::Purple), reveals(&[Constant("friction"), Own("friction"), Constant("gravity"), Own("mass")]))]
+    #[is("Friction limit", r"F_{\max}", "N", ink(Ink::Purple), reveals(&[Constant("static_friction"), Own("static_friction"), Own("friction_force"), Own("normal_force"), Constant("friction"), Own("friction"), Constant("gravity"), Own("mass")]))]
     fn friction_limit(pair_friction: f64, normal_force: f64) -> f64 {
         pair_friction * normal_force
     }
@@ -246,10 +247,14 @@ formula!(
         velocity.x.powi(2) / (2.0 * pair_friction * k.gravity)
     }
 
-    /// Gravity pulls a brick down a slope and friction holds it back. Below zero, a resting brick stays.
-    #[is("Acceleration down a slope", "a", "m/s²", reveals(&[Constant("friction"), Own("friction"), Constant("gravity")]))]
-    fn ramp_acceleration(k: &SandboxConstants, slope: f64, pair_friction: f64) -> f64 {
-        k.gravity * (sin(slope.to_radians()) - pair_friction * cos(slope.to_radians()))
+    /// Gravity pulls a brick down a slope, and friction opposes its motion. Below zero, a resting brick stays.
+    #[is("Acceleration down a slope", "a", "m/s²", reveals(&[Own("ax"), Own("ay"), Constant("friction"), Own("friction"), Constant("gravity")]))]
+    fn ramp_acceleration(k: &SandboxConstants, velocity: DVec2, slope: f64, pair_friction: f64) -> f64 {
+        if velocity.y > 0.0 {
+            k.gravity * (sin(slope.to_radians()) + pair_friction * cos(slope.to_radians()))
+        } else {
+            k.gravity * (sin(slope.to_radians()) - pair_friction * cos(slope.to_radians()))
+        }
     }
 
     /// Each iteration is a sub-step. Halving its length makes a stack four times as stiff.
@@ -277,7 +282,7 @@ formula!(
     }
 
     /// The work that it took to lift the centre from the floor.
-    #[is("Potential energy", "U", "J", ink(Ink::Green), reveals(&[Constant("gravity"), Computed("potential_energy"), Own("y"), Own("height"), Own("mass")]))]
+    #[is("Potential energy", "U", "J", ink(Ink::Green), reveals(&[Own("potential_energy"), Constant("gravity"), Computed("potential_energy"), Own("y"), Own("height"), Own("mass")]))]
     fn potential(k: &SandboxConstants, mass: f64, centre_height: f64) -> f64 {
         mass * k.gravity * centre_height
     }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{
-    body_spec::{self, BodySpec, ShapeKind},
+    body_spec::{self, BodySpec, Misplacement, ShapeKind},
     constants::SandboxConstants,
     defaults::{BRICK_HEIGHT, STUD_WIDTH},
 };
@@ -97,8 +97,16 @@ impl BodyGroup {
         // A quarter of a body: a half brick's centre is that far in from the end of a wall.
         let margin = self.size() / 4.0;
         let unused = if self.kind == GroupKind::Column { self.spacing() - self.size() } else { DVec2::ZERO };
-        let why = body_spec::misplaced(self.at + margin, self.at + extent - unused - margin, self.size(), k)?;
-        Some(format!("part of this group, which is {:.2} m × {:.2} m, {why}", extent.x, extent.y))
+        let (low, high) = (self.at + margin, self.at + extent - unused - margin);
+        let (DVec2 { x, y }, width, height) = (extent, k.width, k.height);
+        Some(match body_spec::misplaced(low, high, self.size(), k)? {
+            Misplacement::BelowFloor => format!(
+                "part of this group, which is {x:.2} m × {y:.2} m, is below the floor, which is at y = 0"
+            ),
+            Misplacement::TooLarge | Misplacement::Outside => format!(
+                "part of this group, which is {x:.2} m × {y:.2} m, lies outside the box, which is {width} m × {height} m; change it, or `width` and `height`"
+            ),
+        })
     }
 
     /// Row by row from the bottom.
@@ -108,7 +116,7 @@ impl BodyGroup {
             let bottom = f64::from(row) * spacing.y;
             let stripe = toy::RAINBOW[row as usize / (rows as usize / 20 + 1) % toy::RAINBOW.len()];
             let body = |left: f64, width: f64| BodySpec {
-                position: self.at + dvec2(left + width / 2.0, bottom + size.y / 2.0),
+                position: Some(self.at + dvec2(left + width / 2.0, bottom + size.y / 2.0)),
                 shape: Some(if self.radius.is_some() { ShapeKind::Ball } else { ShapeKind::Brick }),
                 radius: self.radius,
                 size: self.radius.is_none().then_some(size.with_x(width)),
@@ -135,7 +143,8 @@ impl BodyGroup {
                 }
                 GroupKind::Rain => (0..columns).for_each(|column| {
                     let mut drop = whole(column, 0.0);
-                    drop.position += (spacing - size) * dvec2(random.unit(), random.unit());
+                    let jitter = (spacing - size) * dvec2(random.unit(), random.unit());
+                    drop.position = drop.position.map(|at| at + jitter);
                     drop.velocity = DVec2::from_angle(random.between(0.0, TAU)) * self.speed.unwrap_or(0.0);
                     add(drop);
                 }),

@@ -1,27 +1,34 @@
-//! The sandbox: bricks and balls in a box, under gravity, impulses and friction.
+//! The sandbox: rigid bodies under gravity, impacts, friction, joints and applied forces.
 
 mod body_spec;
 mod constants;
 mod defaults;
 mod energy;
 mod explain;
+mod force_arrows;
 mod formulas;
 mod groups;
+mod joint_picture;
+mod joint_spec;
+mod loads;
+mod names;
 mod overlay;
 mod picture;
+mod placement;
 mod pointer;
+mod progress;
 mod sample;
 mod scene;
 mod selection;
 mod series;
 mod simple;
+mod state;
 mod step;
 mod tracker;
-mod world;
 
 use glam::dvec2;
 
-pub use self::world::Sandbox;
+pub use self::state::Sandbox;
 use self::{
     body_spec::BodySpec, constants::SandboxConstants, scene::SandboxScene, selection::Selection,
     tracker::Tracker,
@@ -55,7 +62,7 @@ impl Lab for Sandbox {
     const INFO: Info = Info {
         id: "sandbox",
         title: "Sandbox",
-        teaches: "Gravity, impulses, friction and iterative solvers",
+        teaches: "Forces, impacts, friction, ropes, springs and solvers",
         length_unit: "m",
         axes: "x to the right and y up, from the bottom left of the box; angles anticlockwise",
         first_preset: "wrecking-ball",
@@ -70,6 +77,7 @@ impl Lab for Sandbox {
         overlays: overlay::OVERLAYS,
         breakpoint: Some(Breakpoint { label: "Next impact", series: "impacts" }),
         iteration_error: Some(series::closing::QUANTITY),
+        format_1_constants: &[("ball_inertia", "disc")],
         ..Info::BLANK
     };
     type Constants = SandboxConstants;
@@ -85,10 +93,23 @@ impl Lab for Sandbox {
     }
 
     fn start(scene: &SandboxScene, k: &SandboxConstants, seed: u64) -> Self {
-        Self::new(scene, k, seed)
+        let mut sandbox = Self::new(scene, k, seed);
+        sandbox.find_starting_loads(k);
+        sandbox
+    }
+
+    fn remarks(scene: &SandboxScene, k: &SandboxConstants) -> Vec<Fault> {
+        scene.remarks(k)
+    }
+
+    fn halted(&self) -> Option<String> {
+        self.halt.map(|halt| explain::halt(self, halt))
     }
 
     fn apply(&mut self, k: &SandboxConstants, action: SandboxAction) {
+        let adds_bodies =
+            matches!(action, SandboxAction::Drop { .. } | SandboxAction::Wall | SandboxAction::Ball);
+        let error = adds_bodies.then(|| self.ledger.error(&self.world));
         match action {
             SandboxAction::Drop { x, y } => self.drop_brick(k, dvec2(x, y)),
             SandboxAction::Grab { x, y } => self.grab(dvec2(x, y)),
@@ -97,6 +118,9 @@ impl Lab for Sandbox {
             SandboxAction::Wall => self.build_wall(k),
             SandboxAction::Ball => self.launch_ball(k),
             SandboxAction::Clear => self.clear(),
+        }
+        if let Some(error) = error {
+            self.ledger.restore_error(error, &self.world);
         }
     }
 
@@ -125,13 +149,29 @@ impl Lab for Sandbox {
         let spec = |body: &Body| {
             BodySpec::of(body, self.given_name(body.id).cloned(), self.colours[body.id.0 as usize])
         };
-        SandboxScene { bodies: self.bodies.iter().map(spec).collect(), groups: Vec::new() }
+        let joints = self
+            .joint_specs
+            .iter()
+            .zip(&self.world.joints)
+            .map(|(spec, joint)| spec.as_now(joint, &self.world));
+        let forces = self
+            .force_specs
+            .iter()
+            .zip(&self.world.forces)
+            .filter(|(_, force)| force.on.is_none_or(|id| self.body(id).is_some()));
+        SandboxScene {
+            bodies: self.world.bodies.iter().map(spec).collect(),
+            groups: Vec::new(),
+            joints: joints.collect(),
+            forces: forces.map(|(spec, _)| spec.clone()).collect(),
+        }
     }
 
     fn heap_bytes(&self) -> usize {
         let tracked: usize = self.trackers.iter().map(Tracker::bytes).sum();
-        size_of_val(self.bodies.as_slice())
+        size_of_val(self.world.bodies.as_slice())
             + size_of_val(self.previous.as_slice())
+            + size_of_val(self.world.joints.as_slice())
             + self.solver.bytes()
             + tracked
     }

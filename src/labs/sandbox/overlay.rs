@@ -3,17 +3,23 @@
 use glam::DVec2;
 
 use super::{
-    Sandbox, constants::SandboxConstants, energy::EnergyTotals, formulas, selection::Selection, series,
+    Sandbox,
+    constants::SandboxConstants,
+    energy::EnergyTotals,
+    force_arrows::{ActingForce, forces_on},
+    formulas,
+    joint_spec::JointType,
+    selection::Selection,
+    series,
 };
 use crate::{
     draw::{Anchor, Drawing, Figure, View},
-    formula::Probe,
     lab::Overlay,
     physics::{
         Body, BodyType, Shape,
         trace::{Party, Trace},
     },
-    schema::{DT, Ink, Quantity, Reading, ValueRef::Constant},
+    schema::{Ink, Quantity, Reading, ValueRef::Constant},
 };
 
 pub const OVERLAYS: &[Overlay] = &[
@@ -21,7 +27,7 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "names", label: "Names", on_at_start: true },
     Overlay { key: "velocity", label: "Velocity arrows", on_at_start: false },
     Overlay { key: "components", label: "Velocity components", on_at_start: false },
-    Overlay { key: "forces", label: "Weight, normal force and friction", on_at_start: false },
+    Overlay { key: "forces", label: "Forces", on_at_start: false },
     Overlay { key: "trails", label: "Trails", on_at_start: false },
     Overlay { key: "textbook", label: "The textbook's path, dashed", on_at_start: false },
     Overlay { key: "contacts", label: "Contact points", on_at_start: false },
@@ -87,7 +93,11 @@ impl SandboxOverlay<'_> {
             let Some(name) = sandbox.given_name(body.id) else { continue };
             // Beside it, a name is clear of the forces' arrows and of whatever lies on top.
             let beside = view.shows("forces") && body.body_type != BodyType::Static;
-            let (at, anchor) = if beside {
+            let (at, anchor) = if let Shape::Arc { radius, from, to } = body.shape {
+                (body.pose().to_world(DVec2::from_angle(from.midpoint(to)) * radius), Anchor::Below)
+            } else if let Shape::Wedge { .. } = body.shape {
+                (body.position, Anchor::Centre)
+            } else if beside {
                 (body.position + DVec2::X * body.half_extents().x, Anchor::Right)
             } else {
                 (
@@ -99,12 +109,21 @@ impl SandboxOverlay<'_> {
         }
         self.drawing.overlay.sort_by_key(|mark| matches!(mark.figure, Figure::Label { .. }));
         if view.shows("energy") {
-            let totals = EnergyTotals::of(&sandbox.bodies);
-            let kinetic = Reading::new(series::kinetic_energy::QUANTITY, totals.kinetic);
-            let potential =
-                Reading::new(series::potential_energy::QUANTITY, self.k.gravity * totals.mass_height);
-            self.drawing.bars =
-                [kinetic, potential].into_iter().chain(sandbox.ledger.losses(&totals)).collect();
+            let totals = EnergyTotals::of(&sandbox.world, self.k);
+            let springs = || sandbox.joint_specs.iter().filter(|joint| joint.kind == JointType::Spring);
+            let [impacts, friction, error] = sandbox.ledger.losses(&sandbox.world, self.k, &totals);
+            let bars = [
+                Some(Reading::new(series::kinetic_energy::QUANTITY, totals.kinetic)),
+                Some(Reading::new(series::potential_energy::QUANTITY, totals.potential)),
+                springs().next().map(|_| Reading::new(series::spring_energy::QUANTITY, totals.springs)),
+                Some(impacts),
+                Some(friction),
+                springs().find(|it| it.damping > Some(0.0)).map(|_| {
+                    Reading::new(series::lost_to_damping::QUANTITY, sandbox.ledger.total.damping_loss)
+                }),
+                Some(error),
+            ];
+            self.drawing.bars = bars.into_iter().flatten().collect();
         }
     }
 
@@ -127,7 +146,16 @@ impl SandboxOverlay<'_> {
                 Shape::Brick { half_size } => {
                     self.drawing.rectangle(body.position, half_size + gap, body.angle)
                 }
-                Shape::Ball { radius } => self.drawing.circle(body.position, radius + gap),
+                Shape::Ball { radius, .. } => self.drawing.circle(body.position, radius + gap),
+                Shape::Wedge { .. } => {
+                    self.drawing.polygon(body.shape.corners().iter().map(|&at| body.pose().to_world(at)))
+                }
+                Shape::Arc { radius, from, to } => {
+                    let angles = (0..=64).map(|piece| from + (to - from) * f64::from(piece) / 64.0);
+                    self.drawing.line(
+                        angles.map(|angle| body.pose().to_world(DVec2::from_angle(angle) * (radius - gap))),
+                    )
+                }
             };
             mark.width(1.5).opacity(if self.view.selection.is_some() { 1.0 } else { 0.55 });
         }
@@ -180,8 +208,8 @@ impl SandboxOverlay<'_> {
 
     fn velocities(&mut self, measured: &[Body]) {
         let reach = REFERENCE_ARROW * self.k.width.max(self.k.height) / self.sandbox.reference_speed;
-        let others = (0..self.sandbox.bodies.len())
-            .filter(|_| self.sandbox.bodies.len() <= MOST_ARROWS && self.view.shows("velocity"));
+        let others = (0..self.sandbox.world.bodies.len())
+            .filter(|_| self.sandbox.world.bodies.len() <= MOST_ARROWS && self.view.shows("velocity"));
         for body in others.map(self.posed).filter(|body| measured.iter().all(|it| it.id != body.id)) {
             self.drawing
                 .arrow(body.position, body.position + body.velocity * reach)
@@ -224,33 +252,9 @@ impl SandboxOverlay<'_> {
         let (per_newton, longest) =
             (WEIGHT_POINTS / (9.81 * heaviest) / self.scale(), LONGEST_FORCE / self.scale());
         for body in free() {
-            let weight = DVec2::NEG_Y * formulas::weight(Probe::OFF, self.k, body.mass);
-            let mut forces = vec![("W", formulas::weight::QUANTITY, body.position, weight)];
-            // Off to one side, a normal force is clear of the weight that it cancels.
-            let aside = if let Shape::Brick { half_size } = body.shape { 0.7 * half_size.x } else { 0.0 };
-            for contact in
-                trace.contacts.iter().filter(|contact| Selection::Body(body.id).covers(contact.a, contact.b))
-            {
-                let normal = if contact.b == body.id { contact.normal } else { -contact.normal };
-                let face = body.position + normal * normal.dot(contact.point - body.position);
-                let from =
-                    face + normal.perp() * aside * DVec2::from_angle(body.angle).perp().dot(normal).abs();
-                forces.push((
-                    "Fₙ",
-                    formulas::normal_force::QUANTITY,
-                    from,
-                    normal * contact.normal_impulse / DT,
-                ));
-                forces.push((
-                    "Fₜ",
-                    formulas::friction_force::QUANTITY,
-                    from,
-                    normal.perp() * contact.friction_impulse / DT,
-                ));
-            }
-            for (name, quantity, from, force) in forces {
+            for ActingForce { symbol, series, at, force } in forces_on(self.sandbox, self.k, body, trace) {
                 let arrow = (force * per_newton).clamp_length_max(longest);
-                self.vector(from, arrow, name, self.reading(body, quantity, force.length()), false);
+                self.vector(at, arrow, symbol, Reading::new(series, force.length()), false);
             }
         }
     }

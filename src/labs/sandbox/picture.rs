@@ -1,18 +1,21 @@
 //! The sandbox as lit bricks in a box.
 
-use glam::{DVec2, DVec3, dvec2, dvec3};
+use std::f64::consts::PI;
+
+use glam::{DQuat, DVec2, DVec3, dvec2, dvec3};
 
 use super::{
     Sandbox,
-    constants::{SandboxConstants, SandboxViewpoint},
+    constants::{BallKind, SandboxConstants, SandboxViewpoint, SolverKind},
     defaults::STUD_WIDTH,
+    joint_picture,
     overlay::SandboxOverlay,
     series,
 };
 use crate::{
-    draw::{Anchor, Camera, Drawing, Solid, Toys, View},
+    draw::{Anchor, Camera, Drawing, Mesh, Solid, Toys, View},
     formula::math::{clamp, mix, tan},
-    physics::{Body, Shape},
+    physics::{Body, BodyType, Pose, Shape},
     schema::{Ink, Rgb, numbers, toy},
 };
 
@@ -53,7 +56,7 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
     let mut drawing = Drawing::new(camera, view.theme.sky);
     let mut toys = Toys::new(STUD_WIDTH, &camera, view);
     let posed = |index: usize| {
-        let (body, (position, angle)) = (&sandbox.bodies[index], sandbox.previous[index]);
+        let (body, (position, angle)) = (&sandbox.world.bodies[index], sandbox.previous[index]);
         // The short way round, for an angle that has just wrapped.
         let turn = libm::remainder(body.angle - angle, std::f64::consts::TAU);
         Body {
@@ -62,26 +65,84 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
             ..body.clone()
         }
     };
-    for body in (0..sandbox.bodies.len()).map(posed) {
+    for body in (0..sandbox.world.bodies.len()).map(posed) {
         let colour = colour(sandbox, &body);
         match body.shape {
             Shape::Brick { half_size } => toys.brick(body.position, 2.0 * half_size, body.angle, colour),
-            Shape::Ball { radius } => {
-                toys.ball(body.position, radius, colour);
-                if k.turns() && sandbox.bodies.len() <= MOST_SPOTTED {
+            Shape::Ball { radius, inertia } => {
+                let kind = BallKind::with_inertia(inertia);
+                ball(&mut toys, &body, radius, kind, colour);
+                if k.turns() && sandbox.world.bodies.len() <= MOST_SPOTTED {
                     // A spot, to show that it turns.
-                    let spot = body.position + DVec2::from_angle(body.angle) * 0.6 * radius;
-                    drawing.circle(spot, 0.14 * radius).colour(toy::WHITE).width(0.0).fill(0.9);
+                    let (out, size) = if matches!(kind, BallKind::Sphere | BallKind::Disc) {
+                        (0.6, 0.14)
+                    } else {
+                        (0.9, 0.08)
+                    };
+                    let spot = body.position + DVec2::from_angle(body.angle) * out * radius;
+                    drawing.circle(spot, size * radius).colour(toy::WHITE).width(0.0).fill(0.9);
                 }
             }
+            Shape::Wedge { base, rise } => {
+                let centre = body.pose().to_world(dvec2(-base * rise.signum(), rise.abs()) / 6.0);
+                let facing = DQuat::from_rotation_y(if rise > 0.0 { 0.0 } else { PI });
+                let solid = Solid::new(centre.extend(0.0), dvec3(base, rise.abs(), toys.depth()), colour);
+                toys.add(Mesh::wedge(), solid.turned(DQuat::from_rotation_z(body.angle) * facing));
+            }
+            Shape::Arc { radius, from, to } => arc(&mut toys, &body, radius, [from, to], colour),
         }
+    }
+    let pose =
+        |id: Option<_>| id.and_then(|id| sandbox.index(id)).map_or(Pose::GROUND, |index| posed(index).pose());
+    for joint in &sandbox.world.joints {
+        joint_picture::draw(&mut drawing, view, joint, &joint.bodies().map(pose));
     }
     stage(k, view, &mut toys.boxes, &mut drawing);
     drawing.world = toys.into_batches();
     SandboxOverlay { sandbox, k, view, drawing: &mut drawing, posed: &posed }.draw();
-    drawing.readout(series::bodies::QUANTITY, sandbox.bodies.len() as f64);
+    drawing.readout(series::bodies::QUANTITY, sandbox.world.bodies.len() as f64);
     drawing.readout(series::contacts::QUANTITY, sandbox.report.contacts);
+    if k.solver == SolverKind::Rigid {
+        let free =
+            sandbox.world.bodies.iter().filter(|body| body.body_type == BodyType::Dynamic).count() as u32;
+        let rigid = sandbox.report.rigid_bodies.min(free);
+        let counts =
+            [(series::rigid_bodies::QUANTITY, rigid), (series::swept_bodies::QUANTITY, free - rigid)];
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .for_each(|(solver, count)| drawing.readout(solver, count));
+    }
     drawing
+}
+
+/// A shell is seen cut open, and a disc and a hoop face the viewer.
+fn ball(toys: &mut Toys, body: &Body, radius: f64, kind: BallKind, colour: Rgb) {
+    let flat = |depth: f64, colour| {
+        Solid::new(body.position.extend(0.0), dvec3(2.0 * radius, 2.0 * radius, depth), colour)
+    };
+    let depth = toys.depth().min(radius);
+    match kind {
+        BallKind::Sphere => toys.ball(body.position, radius, colour),
+        BallKind::Disc => toys.add(Mesh::disc(), flat(depth, colour)),
+        BallKind::Hoop => toys.add(Mesh::hoop(), flat(depth, colour)),
+        BallKind::Shell => {
+            toys.add(Mesh::hoop(), flat(depth, colour));
+            toys.ball(body.position, 0.82 * radius, colour.towards(toy::BLACK, 0.6));
+        }
+    }
+}
+
+/// Short blocks, whose inner faces touch the circle.
+fn arc(toys: &mut Toys, body: &Body, radius: f64, [from, to]: [f64; 2], colour: Rgb) {
+    let count = ((to - from) / 0.02).ceil();
+    let (turn, thickness) = ((to - from) / count, Shape::ARC_THICKNESS);
+    for piece in 0..count as u32 {
+        let angle = body.angle + from + (f64::from(piece) + 0.5) * turn;
+        let centre = body.position + DVec2::from_angle(angle) * (radius + thickness / 2.0);
+        let size = dvec3(thickness, 1.3 * turn * (radius + thickness), toys.depth());
+        toys.boxes.push(Solid::new(centre.extend(0.0), size, colour).turned(DQuat::from_rotation_z(angle)));
+    }
 }
 
 /// Inside a step, a body shows how fast it is still falling.
@@ -98,13 +159,16 @@ fn stage(k: &SandboxConstants, view: &View, boxes: &mut Vec<Solid>, drawing: &mu
         (DVec2::ZERO, k.arena().size)
     } else {
         let spare = if k.view == SandboxViewpoint::Flat { rim } else { seen_max.x - seen_min.x };
-        (dvec2(seen_min.x - spare, 0.0), seen_max.max(DVec2::Y * rim) + spare)
+        (
+            dvec2(seen_min.x - spare, if k.floor { 0.0 } else { seen_min.y - spare }),
+            seen_max.max(DVec2::Y * rim) + spare,
+        )
     };
     let back = -(2.5 * rim).max(STUD_WIDTH * 1.6);
     let slab = |from: DVec2, to: DVec2| {
         Solid::between(from.extend(back), to.extend(-back), theme.ground).bevelled(rim / 5.0)
     };
-    boxes.push(slab(min - dvec2(rim, 1.4 * rim), dvec2(max.x + rim, 0.0)));
+    boxes.extend(k.floor.then(|| slab(min - dvec2(rim, 1.4 * rim), dvec2(max.x + rim, 0.0))));
     if k.walls {
         boxes.extend([
             slab(dvec2(-rim, 0.0), dvec2(0.0, max.y)),

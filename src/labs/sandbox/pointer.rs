@@ -9,12 +9,12 @@ use super::{
     picture,
     scene::SandboxScene,
     selection::Selection,
-    world::inside,
+    state::inside,
 };
 use crate::{
     draw::{Gesture, Touch, View},
     lab::{Entry, Intent, Tool},
-    physics::BodyId,
+    physics::{Body, BodyId, collision::Aabb},
 };
 
 pub const TOOLS: &[Tool] = &[
@@ -64,12 +64,14 @@ pub fn answer(sandbox: &Sandbox, k: &SandboxConstants, view: &mut View, gesture:
         }
         ("build", Touch::Press, _) => return select_or_add(sandbox, k, view, point, slack / 2.0),
         ("build", Touch::Drag { by }, Some(entry)) => {
-            return moved(k, entry, point - camera.on_plane(gesture.at - by), false);
+            return moved(sandbox, k, entry, point - camera.on_plane(gesture.at - by), false);
         }
-        ("build", Touch::Release { tap: false }, Some(entry)) => return moved(k, entry, DVec2::ZERO, true),
-        ("build", Touch::Nudge { by }, Some(entry)) => return moved(k, entry, by * GRID, true),
+        ("build", Touch::Release { tap: false }, Some(entry)) => {
+            return moved(sandbox, k, entry, DVec2::ZERO, true);
+        }
+        ("build", Touch::Nudge { by }, Some(entry)) => return moved(sandbox, k, entry, by * GRID, true),
         ("build", Touch::Orbit { by }, Some(Entry { list: "bodies", index })) => {
-            return turned(index, by.x * view.size.x / 2.0);
+            return turned(sandbox, index, by.x * view.size.x / 2.0);
         }
         (_, Touch::Orbit { by }, _) if k.view == SandboxViewpoint::Tilted => picture::orbit(view, by),
         _ => camera.navigate(view, gesture),
@@ -118,16 +120,28 @@ fn select_or_add(
     }
     let brick = BodySpec { shape: Some(ShapeKind::Brick), studs: Some(4), ..BodySpec::default() };
     let position = snapped(inside(k, point, brick.body(BodyId(0), k).half_extents()));
-    edit(move |scene| scene.bodies.push(BodySpec { position, ..brick }))
+    edit(move |scene| scene.bodies.push(BodySpec { position: Some(position), ..brick }))
 }
 
-fn moved(k: &SandboxConstants, entry: Entry, by: DVec2, put_down: bool) -> Intent<Sandbox> {
+fn moved(
+    sandbox: &Sandbox,
+    k: &SandboxConstants,
+    entry: Entry,
+    by: DVec2,
+    put_down: bool,
+) -> Intent<Sandbox> {
     let (k, settle) = (k.clone(), move |point: DVec2| if put_down { snapped(point) } else { point });
+    let start = sandbox.world.bodies.get(entry.index).cloned();
     edit(move |scene| match entry.list {
         "bodies" => {
-            let body = &mut scene.bodies[entry.index];
-            let reach = if body.fixed { DVec2::ZERO } else { body.body(BodyId(0), &k).half_extents() };
-            body.position = inside(&k, settle(body.position + by), reach);
+            let (body, Some(start)) = (&mut scene.bodies[entry.index], start) else { return };
+            let goal = settle(lift(body, &start) + by);
+            let outline = if body.is_fixed() {
+                Aabb::around(goal, DVec2::ZERO)
+            } else {
+                start.aabb().shifted(goal - start.position)
+            };
+            body.position = Some(goal + k.arena().shift_inside(outline));
         }
         _ => {
             let group = &mut scene.groups[entry.index];
@@ -137,6 +151,20 @@ fn moved(k: &SandboxConstants, entry: Entry, by: DVec2, put_down: bool) -> Inten
 }
 
 /// A degree for each point that the pointer moves.
-fn turned(index: usize, points: f64) -> Intent<Sandbox> {
-    edit(move |scene| scene.bodies[index].angle = (scene.bodies[index].angle - points).round() % 360.0)
+fn turned(sandbox: &Sandbox, index: usize, points: f64) -> Intent<Sandbox> {
+    let start = sandbox.world.bodies[index].clone();
+    edit(move |scene| {
+        let body = &mut scene.bodies[index];
+        lift(body, &start);
+        body.angle = (body.angle - points).round() % 360.0;
+    })
+}
+
+/// Gives a body that rests on something the position and angle that it has there, and returns that position.
+fn lift(spec: &mut BodySpec, start: &Body) -> DVec2 {
+    if spec.on.take().is_some() {
+        (spec.along, spec.angle) = (None, start.angle.to_degrees());
+        spec.direction = spec.direction.or(spec.speed.map(|_| spec.angle));
+    }
+    *spec.position.get_or_insert(start.position)
 }

@@ -4,32 +4,40 @@ use super::{
     Sandbox,
     constants::SandboxConstants,
     energy::{EnergyTotals, kinetic},
-    series,
+    formulas, series,
 };
 use crate::{
     formula::Probe,
     physics::Body,
     schema::{
         Row,
-        ValueRef::{Computed, Own},
+        ValueRef::{Computed, Constant, Own},
     },
 };
 
 pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
-    let totals = EnergyTotals::of(&sandbox.bodies);
-    let (moving, lifted, momentum) = (totals.kinetic, k.gravity * totals.mass_height, totals.momentum);
-    row.put(series::bodies::QUANTITY, sandbox.bodies.len() as f64);
+    let totals = EnergyTotals::of(&sandbox.world, k);
+    let (moving, lifted, momentum) = (totals.kinetic, totals.potential, totals.momentum);
+    row.put(series::bodies::QUANTITY, sandbox.world.bodies.len() as f64);
     row.put(series::contacts::QUANTITY, sandbox.report.contacts);
     row.put(series::kinetic_energy::QUANTITY, moving);
     row.put(series::potential_energy::QUANTITY, lifted);
-    row.put(series::total_energy::QUANTITY, moving + lifted);
+    row.put(series::total_energy::QUANTITY, totals.mechanical());
     row.put(series::momentum_x::QUANTITY, momentum.x);
     row.put(series::momentum_y::QUANTITY, momentum.y);
     row.put(series::max_penetration::QUANTITY, sandbox.report.max_penetration);
     row.put(series::impacts::QUANTITY, sandbox.report.impacts);
-    for reading in sandbox.ledger.losses(&totals) {
+    for reading in sandbox.ledger.losses(&sandbox.world, k, &totals) {
         row.put(reading.series.quantity, reading.value);
     }
+    row.put(series::angular_momentum::QUANTITY, totals.angular_momentum);
+    row.put(series::centre_x::QUANTITY, totals.centre_of_mass.x);
+    row.put(series::centre_y::QUANTITY, totals.centre_of_mass.y);
+    row.put(series::spring_energy::QUANTITY, totals.springs);
+    row.put(series::applied_work::QUANTITY, sandbox.ledger.total.applied_work);
+    row.put(series::lost_to_damping::QUANTITY, sandbox.ledger.total.damping_loss);
+    row.put(series::impact_count::QUANTITY, sandbox.ledger.total.impacts);
+    row.put(series::rigid_bodies::QUANTITY, sandbox.report.rigid_bodies);
     for tracker in &sandbox.trackers {
         let Some(name) = &tracker.name else { continue };
         let body = sandbox.body(tracker.id);
@@ -48,6 +56,7 @@ pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
         put(series::py::QUANTITY, &|body| body.mass * body.velocity.y);
         put(
             series::kinetic_energy::QUANTITY.reveals(&[
+                Own("speed"),
                 Own("vx"),
                 Own("vy"),
                 Own("mass"),
@@ -57,5 +66,39 @@ pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
         );
         put(series::textbook_height::QUANTITY, &|_| tracker.textbook.underside.y);
         put(series::textbook_vx::QUANTITY, &|_| tracker.textbook.velocity.x);
+        put(series::speed::QUANTITY, &|body| body.velocity.length());
+        put(series::ax::QUANTITY, &|_| tracker.loads.acceleration.x);
+        put(series::ay::QUANTITY, &|_| tracker.loads.acceleration.y);
+        put(series::spin::QUANTITY, &|body| body.spin.to_degrees());
+        put(
+            series::potential_energy::QUANTITY.reveals(&[
+                Own("y"),
+                Own("height"),
+                Own("mass"),
+                Constant("gravity"),
+            ]),
+            &|body| {
+                body.mass * k.gravity * body.position.y
+                    + sandbox.world.attraction_on(k.settings().attraction, body).1
+            },
+        );
+        put(formulas::normal_force::QUANTITY, &|_| tracker.loads.normal_force);
+        put(formulas::friction_force::QUANTITY, &|_| tracker.loads.friction_force);
+        put(series::net_force_x::QUANTITY, &|body| body.mass * tracker.loads.acceleration.x);
+        put(series::net_force_y::QUANTITY, &|body| body.mass * tracker.loads.acceleration.y);
+    }
+    for (index, spec) in sandbox.joint_specs.iter().enumerate() {
+        let (Some(name), joint) = (&spec.name, sandbox.world.joints.get(index)) else { continue };
+        let load = sandbox.joint_loads.iter().find(|load| load.joint == index);
+        let tension = joint.map_or([f64::NAN; 2], |_| load.map_or([0.0; 2], |load| load.tension));
+        row.put_for(name, series::force::QUANTITY, tension[0]);
+        if spec.over.is_some() {
+            row.put_for(name, series::force_b::QUANTITY, tension[1]);
+        }
+        row.put_for(
+            name,
+            series::length::QUANTITY,
+            joint.map_or(f64::NAN, |it| it.length(&sandbox.world.poses(it))),
+        );
     }
 }

@@ -12,10 +12,26 @@ quantities! {
     impacts: "Bounces per step", "", "", ink(Ink::Red);
     kinetic_energy: "Kinetic energy", "K", "J", ink(Ink::Blue);
     potential_energy: "Potential energy", "U", "J", ink(Ink::Green);
-    total_energy: "Kinetic + potential", "E", "J";
+    total_energy: "Total energy", "E", "J";
     momentum_x: "Total momentum x", "p_x", "kg·m/s", ink(Ink::Purple), reveals(&[Computed("momentum")]);
     momentum_y: "Total momentum y", "p_y", "kg·m/s", ink(Ink::Olive), reveals(&[Computed("momentum")]);
     max_penetration: "Deepest overlap", "", "m", ink(Ink::Red);
+
+    angular_momentum: "Angular momentum", "L", "kg·m²/s", ink(Ink::Purple);
+    centre_x: "Centre of mass x", r"\bar x", "m";
+    centre_y: "Centre of mass y", r"\bar y", "m";
+    spring_energy: "Spring energy", "U_s", "J", ink(Ink::Olive);
+    applied_work: "Applied work", "W", "J", ink(Ink::Orange);
+    impact_count: "Bounces so far", "", "", ink(Ink::Red);
+    lost_to_damping: "Lost to damping", "", "J", ink(Ink::Orange);
+    rigid_bodies: "Solved rigidly", "", "";
+    swept_bodies: "Solved by sweeps", "", "";
+
+    force: "Force", "T", "N", ink(Ink::Olive), reveals(&[Own("force_b")]);
+    force_b: "Force at the far end", "T_b", "N", ink(Ink::Olive), reveals(&[Own("force")]);
+    length: "Length", "L", "m";
+    applied_force: "Applied force", "F", "N", ink(Ink::Orange), reveals(&[Own("fx"), Own("fy")]);
+    pull: "Attraction", "F_G", "N", ink(Ink::Green), reveals(&[Constant("attraction"), Own("mass")]);
 
     closing: "Closing speed left", "", "m/s", ink(Ink::Red), reveals(&[Constant("gravity")]);
     lost_in_impacts: "Lost in impacts", "", "J", ink(Ink::Red);
@@ -26,8 +42,14 @@ quantities! {
     textbook_vx: "Velocity x in theory", "v_x", "m/s", ink(Ink::Plain), reveals(&[Own("vx")]);
     x: "Position x", "x", "m";
     y: "Position y", "y", "m", reveals(&[Own("height")]);
-    vx: "Velocity x", "v_x", "m/s", ink(Ink::Blue);
-    vy: "Velocity y", "v_y", "m/s", ink(Ink::Blue);
+    vx: "Velocity x", "v_x", "m/s", ink(Ink::Blue), reveals(&[Own("speed")]);
+    vy: "Velocity y", "v_y", "m/s", ink(Ink::Blue), reveals(&[Own("speed")]);
+    speed: "Speed", "v", "m/s", ink(Ink::Blue), reveals(&[Own("vx"), Own("vy")]);
+    spin: "Spin", r"\omega", "°/s";
+    ax: "Acceleration x", "a_x", "m/s²", ink(Ink::Orange), reveals(&[Own("net_force_x")]);
+    ay: "Acceleration y", "a_y", "m/s²", ink(Ink::Orange), reveals(&[Own("net_force_y"), Constant("gravity")]);
+    net_force_x: "Net force x", "F_x", "N", ink(Ink::Red), reveals(&[Own("ax"), Own("mass")]);
+    net_force_y: "Net force y", "F_y", "N", ink(Ink::Red), reveals(&[Own("ay"), Own("mass"), Constant("gravity")]);
     angle: "Angle", r"\theta", "°";
     height: "Height", "h", "m", ink(Ink::Green), reveals(&[Own("y")]);
     last_peak: "Last peak", "", "m", ink(Ink::Orange);

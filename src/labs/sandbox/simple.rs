@@ -6,14 +6,13 @@
 
 use glam::DVec2;
 
-use super::{constants::SandboxConstants, formulas, selection::ContactFilter, world::resisting_mass};
+use super::{constants::SandboxConstants, formulas, selection::ContactFilter, state::resisting_mass};
 use crate::{
     formula::Probe,
     geometry::{Circle, Overlap, Rect, contact},
     physics::{
-        Body, BodyType, Shape, Side,
-        collision::overlapping_pairs,
-        material,
+        Body, BodyType, PairMaterial, Shape, Side,
+        collision::{Aabb, overlapping_pairs},
         trace::{Contact, Impact, Iteration, Movement, Party, Report, Trace},
     },
     schema::DT,
@@ -130,7 +129,12 @@ impl SimpleStep<'_> {
         self.anchors = self.bodies.iter().map(|body| body.position).collect();
         self.pairs.retain(|pair| pair.touched.is_some());
         let is_ball = |index: usize| matches!(self.bodies[index].shape, Shape::Ball { .. });
-        for pair in overlapping_pairs(self.bodies, |body| body.shape.half_size() + self.margin) {
+        let aabbs: Vec<_> = self
+            .bodies
+            .iter()
+            .map(|it| Aabb::around(it.position, it.shape.half_size() + self.margin))
+            .collect();
+        for pair in overlapping_pairs(&aabbs) {
             let mut indices = pair.map(|index| index as usize);
             // The box is a, and otherwise the lower body.
             indices.sort_by_key(|&index| (is_ball(index), ranks[index]));
@@ -254,17 +258,17 @@ fn overlap(probe: Probe, a: &Body, b: &Body) -> Option<Overlap> {
     let rect = |body: &Body| Rect { centre: body.position, half_size: body.shape.half_size() };
     let circle = |body: &Body| Circle { centre: body.position, radius: body.shape.half_size().x };
     match (a.shape, b.shape) {
-        (_, Shape::Brick { .. }) => contact::rect_rect(probe, rect(a), rect(b)),
-        (Shape::Brick { .. }, Shape::Ball { .. }) => contact::rect_circle(probe, rect(a), circle(b)),
         (Shape::Ball { .. }, Shape::Ball { .. }) => contact::circle_circle(probe, circle(a), circle(b)),
+        (_, Shape::Ball { .. }) => contact::rect_circle(probe, rect(a), circle(b)),
+        _ => contact::rect_rect(probe, rect(a), rect(b)),
     }
 }
 
 fn meeting_point(a: &Body, b: &Body, normal: DVec2) -> DVec2 {
     let (reach_a, reach_b) = (a.shape.half_size(), b.shape.half_size());
     match b.shape {
-        Shape::Ball { radius } => b.position - normal * radius,
-        Shape::Brick { .. } => {
+        Shape::Ball { radius, .. } => b.position - normal * radius,
+        _ => {
             ((a.position - reach_a).max(b.position - reach_b)
                 + (a.position + reach_a).min(b.position + reach_b))
                 / 2.0
@@ -297,7 +301,8 @@ fn resolve(
     if normal_speed > 0.0 {
         return Some((overlap, impact));
     }
-    let restitution = material::mixed_restitution(a.restitution, b.restitution, k.restitution);
+    let PairMaterial { restitution, friction, .. } =
+        PairMaterial::mixed([a.material, b.material], &k.settings());
     let bounce = formulas::bounce(probe, k, restitution, normal_speed);
     let impulse = formulas::impulse(probe, bounce, normal_speed, w);
     a.velocity = formulas::velocity_after(Probe::OFF, a.velocity, -impulse, mass_a, normal);
@@ -305,7 +310,7 @@ fn resolve(
 
     let tangent = normal.perp();
     let sliding_speed = (b.velocity - a.velocity).dot(tangent);
-    let friction = material::mixed_friction(a.friction, b.friction, k.friction);
+
     let grip = formulas::friction_impulse(probe, sliding_speed, w, friction, impulse);
     a.velocity = formulas::velocity_after(Probe::OFF, a.velocity, -grip, mass_a, tangent);
     b.velocity = formulas::velocity_after(Probe::OFF, b.velocity, grip, mass_b, tangent);
@@ -344,6 +349,7 @@ fn before_impulse(
         inverse_mass,
         normal_impulse,
         friction_impulse,
+        is_isolated: true,
         before,
         after: before,
     }

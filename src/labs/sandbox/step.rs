@@ -1,20 +1,21 @@
-//! One step of the sandbox, under either solver.
+//! One step of the sandbox, under any solver.
+
+use std::collections::BTreeSet;
 
 use glam::DVec2;
 
 use super::{
     Sandbox,
     constants::{SandboxConstants, SolverKind},
-    energy::EnergyTotals,
     explain, formulas,
+    loads::{BodyLoads, Surfaces},
     selection::{ContactFilter, Selection},
     simple,
-    world::inside,
 };
 use crate::{
     formula::Probe,
     physics::{
-        BodyId, IterativeSolver,
+        BodyId, BodyType, Force, ForceLaw, Halt, Solver, World,
         trace::{Contact, Iteration, Party, Trace},
     },
     schema::DT,
@@ -31,16 +32,23 @@ impl Sandbox {
     pub(super) fn advance(&mut self, k: &SandboxConstants, probe: Probe) {
         let followed = self.followed(probe.selection()).filter(|_| probe.is_on());
         let filter = match self.selected(probe.selection()) {
-            None if probe.is_on() && self.bodies.len() <= MOST_TRACED => ContactFilter::All,
+            None if probe.is_on() && self.world.bodies.len() <= MOST_TRACED => ContactFilter::All,
             _ => followed.map_or(ContactFilter::None, ContactFilter::Only),
         };
         let before = followed.and_then(|followed| self.body(followed.body())).cloned();
         let of_interest = self.trackers.iter().map(|tracker| tracker.id).chain(followed.map(Selection::body));
         let only = (!matches!(filter, ContactFilter::All)).then(|| of_interest.collect());
-        let mut trace = (k.solver == SolverKind::Stable || self.bodies.len() <= MOST_LOGGED)
+        let mut trace = (k.solver != SolverKind::Simple || self.world.bodies.len() <= MOST_LOGGED)
             .then(|| Trace { only, ..Trace::default() });
 
-        let replay = self.solve(k, probe, filter, trace.as_mut());
+        let velocities = self.tracked_velocities();
+        let outcome = self.solve(k, probe, filter, trace.as_mut());
+        self.halt = outcome.as_ref().err().copied();
+        let Ok(replay) = outcome else { return };
+        self.keep_loads(
+            trace.as_ref(),
+            velocities.into_iter().zip(self.tracked_velocities()).map(|(before, after)| after - before),
+        );
 
         if let Some((followed, before)) = followed.zip(before) {
             explain::body(self, k, probe, followed, before, trace.as_ref());
@@ -52,11 +60,47 @@ impl Sandbox {
         }
         let impacts = trace.as_ref().map_or(&[][..], |trace| &trace.impacts);
         for tracker in &mut self.trackers {
-            if let Ok(index) = self.bodies.binary_search_by_key(&tracker.id, |body| body.id) {
-                tracker.observe(k, self.steps, &self.bodies[index], impacts);
+            if let Some(body) = self.world.body(tracker.id) {
+                tracker.observe(k, self.steps, body, impacts);
             }
         }
         self.steps += 1;
+    }
+
+    fn tracked_velocities(&self) -> Vec<DVec2> {
+        self.trackers
+            .iter()
+            .map(|tracker| self.body(tracker.id).map_or(DVec2::ZERO, |body| body.velocity))
+            .collect()
+    }
+
+    /// `changes` are those of each tracked body's velocity over the traced step.
+    fn keep_loads(&mut self, trace: Option<&Trace>, changes: impl Iterator<Item = DVec2>) {
+        let named: BTreeSet<_> =
+            self.trackers.iter().filter(|it| it.name.is_some()).map(|it| it.id).collect();
+        let surfaces = trace.map(|trace| (trace, Surfaces::of(trace, |id| named.contains(&id))));
+        for (tracker, change) in self.trackers.iter_mut().zip(changes) {
+            let untraced =
+                BodyLoads { acceleration: change / DT, normal_force: f64::NAN, friction_force: f64::NAN };
+            tracker.loads = surfaces
+                .as_ref()
+                .map_or(untraced, |(trace, surfaces)| surfaces.loads(trace, tracker.id, change));
+        }
+        self.joint_loads = trace.map_or_else(Vec::new, |trace| trace.joints.clone());
+    }
+
+    /// Before the first step: tries that step on a copy, so that the row for time 0 has its forces.
+    pub(super) fn find_starting_loads(&mut self, k: &SandboxConstants) {
+        if self.trackers.iter().all(|it| it.name.is_none()) && self.world.bodies.len() > MOST_LOGGED {
+            return;
+        }
+        let only = Some(self.trackers.iter().map(|tracker| tracker.id).collect());
+        let (mut copy, mut trace) = (self.clone(), Trace { only, forces_at_start: true, ..Trace::default() });
+        if copy.solve(k, Probe::OFF, ContactFilter::None, Some(&mut trace)).is_ok() {
+            let changes = self.tracked_velocities().into_iter().zip(copy.tracked_velocities());
+            self.keep_loads(Some(&trace), changes.map(|(before, after)| after - before));
+            self.report.rigid_bodies = copy.report.rigid_bodies;
+        }
     }
 
     fn solve(
@@ -65,58 +109,73 @@ impl Sandbox {
         probe: Probe,
         filter: ContactFilter,
         trace: Option<&mut Trace>,
-    ) -> Option<simple::ContactReplay> {
+    ) -> Result<Option<simple::ContactReplay>, Halt> {
         self.previous.clear();
-        self.previous.extend(self.bodies.iter().map(|body| (body.position, body.angle)));
-        self.ledger.set_gravity(k.gravity, &self.bodies);
-        let error_before_the_hand = self.hand.map(|_| self.ledger.error(&EnergyTotals::of(&self.bodies)));
-        if let Some((id, pointer)) = self.hand {
-            let (index, subject) =
-                (self.index(id).expect("a held body exists"), [self.name(Party::Body(id))]);
-            let body = &mut self.bodies[index];
-            body.velocity = formulas::hand_velocity(
-                probe.about(&subject),
-                k,
-                inside(k, pointer, body.half_extents()),
-                body.position,
-            );
-            body.spin = 0.0;
-        }
-        let replay;
-        (self.report, replay) = match k.solver {
-            SolverKind::Stable => (self.solver.step(&mut self.bodies, &k.settings(), trace), None),
+        self.previous.extend(self.world.bodies.iter().map(|body| (body.position, body.angle)));
+        self.ledger.follow_constants(&self.world, k);
+        let (own_forces, error_before_the_hand) = (self.world.forces.len(), self.move_hand(k, probe));
+        let outcome = match k.solver {
+            SolverKind::Rigid | SolverKind::Stable => {
+                self.solver.step(&mut self.world, &k.settings(), trace).map(|report| (report, None))
+            }
             SolverKind::Simple => {
-                let (report, replay) = simple::step(k, &mut self.bodies, filter, trace);
-                (report, Some(replay))
+                let (report, replay) = simple::step(k, &mut self.world.bodies, filter, trace);
+                Ok((report, Some(replay)))
             }
         };
-        self.ledger.note(&self.report);
+        self.world.forces.truncate(own_forces);
+        let replay;
+        (self.report, replay) = outcome?;
+        self.ledger.total.add(&self.report);
         if let Some(error) = error_before_the_hand {
-            self.ledger.restore_error(error, &EnergyTotals::of(&self.bodies));
+            self.ledger.restore_error(error, &self.world);
         }
-        replay
+        Ok(replay)
+    }
+
+    /// Sends the held body after the pointer. If that is done by setting its velocity, whose work nothing adds up,
+    /// this returns the energy error from before.
+    fn move_hand(&mut self, k: &SandboxConstants, probe: Probe) -> Option<f64> {
+        let (id, pointer) = self.hand?;
+        let (index, subject) = (self.index(id).expect("a held body exists"), [self.name(Party::Body(id))]);
+        let (error, body) = (self.ledger.error(&self.world), &mut self.world.bodies[index]);
+        let goal = pointer + k.arena().shift_inside(body.aabb().shifted(pointer - body.position));
+        let velocity = formulas::hand_velocity(probe.about(&subject), k, goal, body.position);
+        if body.body_type == BodyType::Kinematic {
+            (body.velocity, body.spin) = (velocity, 0.0);
+            return Some(error);
+        }
+        let law = ForceLaw::Servo { velocity, gravity: k.gravity };
+        self.world.forces.push(Force { on: Some(id), at: DVec2::ZERO, law });
+        None
     }
 
     /// The step that is about to run, in detail: for `only` some bodies, or for all.
     pub(super) fn trace(&self, k: &SandboxConstants, only: Option<Vec<BodyId>>) -> Trace {
-        let mut trace = Trace { only, ..Trace::default() };
-        self.clone().solve(k, Probe::OFF, ContactFilter::None, Some(&mut trace));
+        let mut trace = Trace { only, forces_at_start: true, ..Trace::default() };
+        _ = self.clone().solve(k, Probe::OFF, ContactFilter::None, Some(&mut trace));
         trace
     }
 
     pub(super) fn step_iterations(&self, k: &SandboxConstants) -> Vec<(Self, f64)> {
-        if self.bodies.len() * k.solver_iterations as usize > MOST_COPIES {
+        if self.world.bodies.len() * k.solver_iterations as usize > MOST_COPIES {
             return Vec::new();
         }
         let mut trace = Trace { keep_iterations: true, ..Trace::default() };
         let mut after = self.clone();
-        after.solve(k, Probe::OFF, ContactFilter::None, Some(&mut trace));
+        _ = after.solve(k, Probe::OFF, ContactFilter::None, Some(&mut trace));
         let falling =
             trace.iterations.iter().flat_map(|iteration| &iteration.bodies).map(|body| -body.velocity.y);
         let inside_step = Some(falling.fold((k.gravity * DT).max(1e-3), f64::max));
-        let blank = Self { bodies: Vec::new(), solver: IterativeSolver::default(), inside_step, ..after };
+        let blank = Self {
+            world: World { bodies: Vec::new(), ..after.world },
+            solver: Solver::default(),
+            inside_step,
+            ..after
+        };
         let stage = |iteration: Iteration| {
-            let stage = Self { bodies: iteration.bodies, ..blank.clone() };
+            let stage =
+                Self { world: World { bodies: iteration.bodies, ..blank.world.clone() }, ..blank.clone() };
             let error = trace.contacts.iter().map(|contact| stage.closing_speed(contact).max(0.0)).sum();
             (stage, error)
         };
@@ -126,7 +185,7 @@ impl Sandbox {
     /// How fast the two sides of a contact are moving into each other. The solver's task is to bring it to zero.
     fn closing_speed(&self, contact: &Contact) -> f64 {
         let velocity = |party: Party| {
-            let body = if let Party::Body(id) = party { self.body(id) } else { None };
+            let body = party.body().and_then(|id| self.body(id));
             body.map_or(DVec2::ZERO, |body| {
                 body.velocity + body.spin * (contact.point - body.position).perp()
             })

@@ -5,10 +5,13 @@ use std::{collections::VecDeque, sync::Arc};
 
 use glam::{DVec2, dvec2};
 
-use super::constants::{SandboxConstants, SolverKind};
+use super::{
+    constants::{SandboxConstants, SolverKind},
+    loads::BodyLoads,
+};
 use crate::{
     physics::{
-        Body, BodyId, BodyType, material,
+        Body, BodyId, BodyType, Material, PairMaterial,
         trace::{Impact, Party},
     },
     schema::{DT, seconds},
@@ -44,6 +47,7 @@ pub struct Tracker {
     pub id: BodyId,
     pub name: Option<String>,
     pub last_peak: f64,
+    pub loads: BodyLoads,
     pub textbook: TextbookBody,
     /// The centres of the body and of the textbook's.
     pub trail: Arc<VecDeque<[DVec2; 2]>>,
@@ -51,7 +55,7 @@ pub struct Tracker {
     /// The underside's height and the upward speed, a step ago.
     before: (f64, f64),
     /// Whether it has really risen since its last peak.
-    risen: bool,
+    pub risen: bool,
 }
 
 fn push_bounded<T: Clone>(queue: &mut Arc<VecDeque<T>>, most: usize, item: T) {
@@ -74,6 +78,7 @@ impl Tracker {
             id: body.id,
             name,
             last_peak: height,
+            loads: BodyLoads::default(),
             textbook: TextbookBody::of(body),
             trail: Arc::new([[body.position; 2]].into()),
             log: Arc::new(dropped.into_iter().collect()),
@@ -105,8 +110,8 @@ impl Tracker {
 
         let (height, rise) = std::mem::replace(&mut self.before, (body.bottom(), body.velocity.y));
         if self.risen && body.velocity.y <= 0.0 {
-            // The stable solver follows a parabola, whose top lies within the step.
-            let flew = k.solver == SolverKind::Stable
+            // A body in flight follows a parabola, whose top lies within the step.
+            let flew = k.solver != SolverKind::Simple
                 && (rise - body.velocity.y - k.gravity * DT).abs() < 1e-4
                 && k.gravity > 0.0;
             let late = if flew { rise / k.gravity } else { 0.0 };
@@ -124,7 +129,7 @@ impl Tracker {
             push_bounded(
                 &mut self.trail,
                 TRAIL_POINTS,
-                [body.position, self.textbook.underside + DVec2::Y * body.half_extents().y],
+                [body.position, self.textbook.underside + DVec2::Y * (body.position.y - body.bottom())],
             );
         }
     }
@@ -145,12 +150,18 @@ impl TextbookBody {
     const MOST_BOUNCES_A_STEP: u32 = 100;
 
     fn of(body: &Body) -> Self {
-        Self { underside: body.position.with_y(body.bottom().max(0.0)), velocity: body.velocity }
+        Self { underside: body.position.with_y(body.bottom()), velocity: body.velocity }
     }
 
     fn advance(&mut self, k: &SandboxConstants, body: &Body) {
-        let restitution = material::mixed_restitution(body.restitution, None, k.restitution);
-        let friction = material::mixed_friction(body.friction, None, k.friction);
+        if !k.floor {
+            self.underside += (self.velocity - DVec2::Y * k.gravity * DT / 2.0) * DT;
+            self.velocity.y -= k.gravity * DT;
+            return;
+        }
+        self.underside.y = self.underside.y.max(0.0);
+        let PairMaterial { restitution, friction, .. } =
+            PairMaterial::mixed([body.material, Material::default()], &k.settings());
         let (gravity, mut left) = (k.gravity, DT);
         for _ in 0..Self::MOST_BOUNCES_A_STEP {
             let landing_speed = (self.velocity.y.powi(2) + 2.0 * gravity * self.underside.y).sqrt();

@@ -14,6 +14,23 @@ impl Aabb {
         Self { min: centre - half_extents, max: centre + half_extents }
     }
 
+    pub fn grown(self, by: f64) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn shifted(self, by: DVec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Whether it touches a side of the arena, given as a normal along an axis and an offset.
+    pub fn reaches(&self, (normal, offset): (DVec2, f64)) -> bool {
+        normal.dot(self.min).min(normal.dot(self.max)) <= offset
+    }
+
     pub fn overlaps(&self, other: &Self) -> bool {
         // Without short cuts, because the branches would be unpredictable.
         (self.min.x <= other.max.x)

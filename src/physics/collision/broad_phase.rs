@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use glam::{DVec2, IVec2};
 
 use super::Aabb;
-use crate::physics::{Body, simd::prefetch};
+use crate::physics::simd::prefetch;
 
 /// The side of the finest cell over that of a typical box.
 const CELL_OVER_BOX: f64 = 2.0;
@@ -21,14 +21,13 @@ const LEVELS: usize = 12;
 
 const MOST_PAIRS_A_BODY: usize = 128;
 
-/// The bodies whose boxes `position ± half_extents` overlap: each pair of indices once, the smaller first,
+/// The boxes that overlap: each pair of indices once, the smaller first,
 /// in an order that depends only on the boxes. Only a heap that was born in one place has more than
 /// `MOST_PAIRS_A_BODY` on average; it gets no more than that, or its cost would be quadratic.
-pub fn overlapping_pairs(bodies: &[Body], half_extents: impl Fn(&Body) -> DVec2) -> Vec<[u32; 2]> {
-    let boxes: Vec<_> = bodies.iter().map(|body| Aabb::around(body.position, half_extents(body))).collect();
+pub fn overlapping_pairs(boxes: &[Aabb]) -> Vec<[u32; 2]> {
     let mut grid = SpatialHash::new(boxes.iter().map(|aabb| aabb.max - aabb.min));
     let mut pairs = Vec::new();
-    for (index, &aabb) in (0..).zip(&boxes) {
+    for (index, &aabb) in (0..).zip(boxes) {
         grid.place(index, aabb);
         _ = grid.query(index, |other| {
             pairs.push([other, index]);

@@ -40,6 +40,8 @@ pub trait Real:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     fn abs(self) -> Self;
     fn sqrt(self) -> Self;
+    fn lane(&self, lane: usize) -> f32;
+    fn set_lane(&mut self, lane: usize, value: f32);
 
     #[inline(always)]
     fn positive(self) -> Self::Mask {
@@ -113,6 +115,14 @@ impl Real for f32 {
     fn sqrt(self) -> Self {
         Self::sqrt(self)
     }
+
+    fn lane(&self, _: usize) -> f32 {
+        *self
+    }
+
+    fn set_lane(&mut self, _: usize, value: f32) {
+        *self = value;
+    }
 }
 
 impl<S: Simd> LaneMask for mask32x16<S> {
@@ -148,6 +158,14 @@ impl<S: Simd> Real for Wide<S> {
     #[inline(always)]
     fn sqrt(self) -> Self {
         self.simd.sqrt_f32x16(self)
+    }
+
+    fn lane(&self, lane: usize) -> f32 {
+        self[lane]
+    }
+
+    fn set_lane(&mut self, lane: usize, value: f32) {
+        self[lane] = value;
     }
 }
 

@@ -30,7 +30,7 @@ fn duel(scene: &str, constants: &str, angle: f64, speed: f64) -> Preset {
 fn landed(preset: &Preset) -> State {
     let mut state = preset.setup.start();
     while series(&state, "landed") == 0.0 {
-        preset.setup.advance(&mut state);
+        preset.setup.advance(&mut state).unwrap();
         assert!(state.step < 4000, "the shell never came down");
     }
     state
@@ -134,7 +134,7 @@ fn a_crater_redraws_only_the_tiles_that_it_touches() {
         solids.take(39).collect::<Vec<_>>()
     };
     let before = terrain(&state);
-    (0..480).for_each(|_| preset.setup.advance(&mut state));
+    (0..480).for_each(|_| preset.setup.advance(&mut state).unwrap());
     let changed =
         before.iter().zip(terrain(&state)).filter(|(old, new)| !std::sync::Arc::ptr_eq(old, new)).count();
     assert!((1..=6).contains(&changed), "{changed}");
@@ -155,7 +155,7 @@ fn an_automatic_match_ends() {
         preset.setup.seed = seed;
         let mut state = preset.setup.start();
         while !matches!(state.run.game().unwrap().phase, Phase::Over(_)) {
-            preset.setup.advance(&mut state);
+            preset.setup.advance(&mut state).unwrap();
             assert!(state.step < 600 * 120, "seed {seed}");
         }
         assert!(series(&state, "survivors") <= 1.0);

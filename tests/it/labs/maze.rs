@@ -103,7 +103,7 @@ fn over_500_seeds_everything_can_be_reached_and_autoplay_wins() {
         );
         while !state.run.game().unwrap().counts {
             assert!(state.step < step_at(600.0), "seed {seed} is stuck at {}", position(&state));
-            setup.advance(&mut state);
+            setup.advance(&mut state).unwrap();
         }
         assert_eq!([series(&state, "gems_left"), series(&state, "won")], [0.0, 1.0]);
     }
@@ -155,7 +155,7 @@ fn no_speed_or_angle_passes_a_wall() {
             let mut state = setup.start();
             let plan = Plan::of(&state);
             for _ in 0..if speed < 1.0 { 240 } else { 40 } {
-                setup.advance(&mut state);
+                setup.advance(&mut state).unwrap();
                 let (at, cell) = (position(&state), position(&state).floor().as_ivec2());
                 let around = (0..9).map(|index| cell + ivec2(index % 3 - 1, index / 3 - 1));
                 let walls = around.filter(|&it| plan.symbol(it) == b'#').map(|it| it.as_dvec2());

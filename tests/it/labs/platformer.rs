@@ -24,7 +24,7 @@ fn level(rows: &[&str], constants: &[(&str, &str)], held: &[&str]) -> Preset {
 fn until(preset: &Preset, steps: u64, is_done: impl Fn(&State) -> bool) -> State {
     let mut state = preset.setup.start();
     while state.step < steps && !is_done(&state) {
-        preset.setup.advance(&mut state);
+        preset.setup.advance(&mut state).unwrap();
     }
     state
 }

@@ -54,7 +54,7 @@ impl Player {
     }
 
     pub fn step(&mut self) {
-        self.preset.setup.advance(&mut self.state);
+        self.preset.setup.advance(&mut self.state).unwrap();
     }
 
     pub fn wait(&mut self, seconds: f64) {

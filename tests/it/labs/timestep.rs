@@ -27,7 +27,7 @@ fn the_fixed_lane_is_the_same_at_every_frame_rate() {
         let mut state = setup.start();
         let mut own = BTreeMap::new();
         for _ in 0..700 {
-            setup.advance(&mut state);
+            setup.advance(&mut state).unwrap();
             own.insert(series(&state, "fixed.clock").to_bits(), series(&state, "fixed.height"));
         }
         for (clock, height) in own {

@@ -5,14 +5,14 @@ use glam::{DVec2, dvec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::world::{G, World, assert_within, both_modes};
+use super::bench::{Bench, G, assert_within, every_mode};
 
-const BALL: Shape = Shape::Ball { radius: 0.06 };
+const BALL: Shape = Shape::Ball { radius: 0.06, inertia: 0.5 };
 const BRICK: Shape = Shape::Brick { half_size: dvec2(0.1, 0.06) };
 
 #[test]
 fn a_thrown_body_follows_the_parabola() {
-    for world in both_modes() {
+    for world in every_mode() {
         for velocity in [DVec2::ZERO, dvec2(3.0, 8.0)] {
             let (mut world, start) = (world.clone().without_walls(), dvec2(1.0, 10.0));
             world.add(BRICK, 2.0, start).velocity = velocity;
@@ -25,7 +25,7 @@ fn a_thrown_body_follows_the_parabola() {
 }
 
 /// The heights of the first peaks after a drop from 1 m.
-fn peaks(mut world: World, shape: Shape, count: usize) -> Vec<f64> {
+fn peaks(mut world: Bench, shape: Shape, count: usize) -> Vec<f64> {
     world.add(shape, 1.0, dvec2(3.0, 1.06));
     let mut peaks = Vec::new();
     for _ in 0..120 * count {
@@ -43,7 +43,7 @@ fn peaks(mut world: World, shape: Shape, count: usize) -> Vec<f64> {
 
 #[test]
 fn an_elastic_body_bounces_back_to_its_height_a_hundred_times() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         (world.settings.restitution, world.settings.friction) = (1.0, 0.0);
         for shape in [BALL, BRICK] {
             let peaks = peaks(world.clone(), shape, 100);
@@ -57,7 +57,7 @@ fn an_elastic_body_bounces_back_to_its_height_a_hundred_times() {
 
 #[test]
 fn each_peak_is_e_squared_times_the_last() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         for restitution in [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9] {
             world.settings.restitution = restitution;
             for shape in [BALL, BRICK] {
@@ -73,7 +73,7 @@ fn each_peak_is_e_squared_times_the_last() {
 
 #[test]
 fn two_bodies_part_at_the_textbook_velocities() {
-    for mut world in both_modes().map(World::without_walls) {
+    for mut world in every_mode().map(Bench::without_walls) {
         world.settings.gravity = 0.0;
         for (shape, e) in [(BALL, 1.0), (BALL, 0.22), (BRICK, 0.0), (BRICK, 0.22), (BRICK, 0.9)] {
             for (m1, m2) in [(1.0, 1.0), (1.0, 10.0), (10.0, 1.0), (1.0, 1000.0), (1000.0, 1.0)] {
@@ -100,7 +100,7 @@ fn two_bodies_part_at_the_textbook_velocities() {
 
 #[test]
 fn a_ball_that_grazes_a_wall_reflects() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         world.settings.gravity = 0.0;
         for closing in [0.005, 0.05, 0.5] {
             let mut world = world.clone();
@@ -114,7 +114,7 @@ fn a_ball_that_grazes_a_wall_reflects() {
 
 #[test]
 fn an_off_centre_blow_spins_a_brick_as_the_textbook_says() {
-    let mut world = World::new(true);
+    let mut world = Bench::stable(true);
     (world.settings.gravity, world.settings.friction, world.settings.restitution) = (0.0, 0.0, 1.0);
     world.ball(0.05, 3.15, 1.0).velocity.y = 2.0;
     let inertia = world.brick(4, 3.0, 1.5).moment_of_inertia();
@@ -126,7 +126,7 @@ fn an_off_centre_blow_spins_a_brick_as_the_textbook_says() {
 
 #[test]
 fn a_blow_passes_down_newtons_cradle() {
-    for mut world in both_modes().map(World::without_walls) {
+    for mut world in every_mode().map(Bench::without_walls) {
         world.settings.restitution = 1.0;
         // Afloat, and on an icy floor.
         for (gravity, friction, height) in [(0.0, 0.55, 1.0), (G, 0.0, 0.1)] {
@@ -146,7 +146,7 @@ fn a_blow_passes_down_newtons_cradle() {
 
 #[test]
 fn a_blow_passes_down_a_cradle_that_stands_on_a_rough_floor() {
-    for mut world in both_modes().map(World::without_walls) {
+    for mut world in every_mode().map(Bench::without_walls) {
         world.settings.restitution = 1.0;
         for speed in [0.5, 2.0, 30.0] {
             let mut world = world.clone();
@@ -164,7 +164,7 @@ fn a_blow_passes_down_a_cradle_that_stands_on_a_rough_floor() {
 
 #[test]
 fn tumbling_elastic_bricks_keep_their_energy() {
-    let mut world = World::new(true);
+    let mut world = Bench::stable(true);
     (world.settings.gravity, world.settings.friction, world.settings.restitution) = (0.0, 0.0, 1.0);
     world.jumble(60);
     let start = world.energy();
@@ -173,7 +173,7 @@ fn tumbling_elastic_bricks_keep_their_energy() {
 
 #[test]
 fn a_gas_keeps_its_energy_for_a_minute() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         (world.settings.gravity, world.settings.friction, world.settings.restitution) = (0.0, 0.0, 1.0);
         let mut random = Pcg32::seed_from_u64(1);
         for index in 0..200 {
@@ -190,7 +190,7 @@ fn a_gas_keeps_its_energy_for_a_minute() {
 #[test]
 fn nothing_passes_through_at_a_hundred_metres_a_second() {
     let mut random = Pcg32::seed_from_u64(2);
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         world.settings.gravity = 0.0;
         for shape in [BALL, BRICK] {
             for mass in [1.0, 14.0, 1000.0] {
@@ -220,14 +220,14 @@ fn nothing_passes_through_at_a_hundred_metres_a_second() {
 
 #[test]
 fn nothing_leaves_the_box_at_a_hundred_metres_a_second() {
-    for world in both_modes() {
+    for world in every_mode() {
         for degrees in (0..360).step_by(17) {
             for shape in [BALL, BRICK] {
                 let mut world = world.clone();
                 world.add(shape, 2.0, dvec2(3.0, 2.0)).velocity =
                     100.0 * DVec2::from_angle(f64::from(degrees).to_radians());
                 let start = world.energy();
-                world.watch(0.3, World::assert_contained);
+                world.watch(0.3, Bench::assert_contained);
                 assert!(world.energy() < start);
             }
         }

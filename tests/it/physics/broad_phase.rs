@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use bricklab::physics::collision::{Aabb, SpatialHash, overlapping_pairs};
-use bricklab::physics::{Body, BodyId, Shape};
+
 use glam::{DVec2, dvec2};
 use proptest::prelude::*;
 
@@ -23,13 +23,10 @@ fn overlap(a: (DVec2, DVec2), b: (DVec2, DVec2)) -> bool {
 proptest! {
     #[test]
     fn finds_exactly_the_pairs_that_brute_force_finds(boxes in prop::collection::vec(any_box(), 0..120)) {
-        let bodies: Vec<_> = (0..)
-            .zip(&boxes)
-            .map(|(id, &(centre, half_size))| Body::new(BodyId(id), Shape::Brick { half_size }, 1.0, centre))
-            .collect();
+        let aabbs: Vec<_> = boxes.iter().map(|&(centre, half_size)| Aabb::around(centre, half_size)).collect();
         let all = (0..boxes.len() as u32).flat_map(|a| (a + 1..boxes.len() as u32).map(move |b| [a, b]));
         let expected: Vec<_> = all.filter(|&[a, b]| overlap(boxes[a as usize], boxes[b as usize])).collect();
-        let mut found = overlapping_pairs(&bodies, Body::half_extents);
+        let mut found = overlapping_pairs(&aabbs);
         found.sort_unstable();
         prop_assert_eq!(found, expected);
     }

@@ -2,12 +2,12 @@
 
 use glam::dvec2;
 
-use super::world::{BRICK_HEIGHT, G, World, assert_within, both_modes};
+use super::bench::{BRICK_HEIGHT, Bench, G, assert_within, stable_modes};
 
 #[test]
 fn a_blow_passes_down_a_row_of_forty_thousand() {
     const COUNT: u32 = 40_000;
-    for (world, speed) in both_modes().into_iter().zip([1.0, -1.0]) {
+    for (world, speed) in stable_modes().into_iter().zip([1.0, -1.0]) {
         let mut world = world.without_walls();
         (world.settings.gravity, world.settings.restitution) = (0.0, 1.0);
         // Made out of order, and struck from either end.
@@ -26,8 +26,8 @@ fn a_blow_passes_down_a_row_of_forty_thousand() {
 }
 
 /// Three layers of bricks in a running bond, so that every part of the wall leans on the next.
-fn long_wall(rotation: bool) -> World {
-    let mut world = World::new(rotation);
+fn long_wall(rotation: bool) -> Bench {
+    let mut world = Bench::stable(rotation);
     world.settings.arena.size = dvec2(5000.0, 3.0);
     for layer in 0..3 {
         for index in 0..12_000 - layer {

@@ -3,12 +3,12 @@
 use bricklab::physics::BodyType;
 use glam::{DVec2, dvec2};
 
-use super::world::{G, World, assert_within, both_modes};
+use super::bench::{Bench, G, assert_within, every_mode};
 
 const DT: f64 = 1.0 / 120.0;
 
-fn resting_columns() -> [World; 2] {
-    both_modes().map(|mut world| {
+fn resting_columns() -> [Bench; 4] {
+    every_mode().map(|mut world| {
         world.column(4, 5);
         world.run(2.0);
         world
@@ -17,7 +17,7 @@ fn resting_columns() -> [World; 2] {
 
 #[test]
 fn bodies_born_overlapping_part_gently() {
-    for world in both_modes() {
+    for world in every_mode() {
         for (gravity, height) in [(0.0, 1.0), (G, 0.06)] {
             for offset in [DVec2::ZERO, dvec2(0.05, 0.02), dvec2(0.18, 0.0)] {
                 for balls in 0..3 {
@@ -31,7 +31,7 @@ fn bodies_born_overlapping_part_gently() {
                             world.brick(2, x, y)
                         };
                     }
-                    let apart = |world: &World| world.bodies[0].position.distance(world.bodies[1].position);
+                    let apart = |world: &Bench| world.bodies[0].position.distance(world.bodies[1].position);
                     let mut last = apart(&world);
                     for _ in 0..240 {
                         if world.step().max_penetration > 0.0 || gravity == 0.0 {
@@ -78,7 +78,7 @@ fn a_pile_feels_a_change_of_gravity_on_the_next_step() {
 
 #[test]
 fn a_leaning_pile_slips_as_soon_as_friction_goes() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         for layer in 0..4 {
             let up = DVec2::from_angle(0.2).perp() * 0.12 * f64::from(layer);
             world.brick(8, 3.0 + up.x, 1.0 + up.y).angle = 0.2;
@@ -134,7 +134,7 @@ fn a_held_brick_carries_a_pile() {
 
 #[test]
 fn a_hand_pushes_nothing_out_of_the_box() {
-    for world in both_modes() {
+    for world in every_mode() {
         for restitution in [0.22, 1.0] {
             for pointer in [dvec2(9.0, 0.06), dvec2(4.0, -3.0), dvec2(7.0, -1.0)] {
                 let mut world = world.clone();
@@ -155,7 +155,7 @@ fn a_hand_pushes_nothing_out_of_the_box() {
 
 #[test]
 fn without_rotation_a_tilted_brick_keeps_its_angle() {
-    let mut world = World::new(true);
+    let mut world = Bench::stable(true);
     world.brick(4, 3.0, 1.0).spin = 3.0;
     world.run(0.2);
     world.settings.rotation = false;

@@ -3,10 +3,10 @@
 use bricklab::physics::{BodyType, Shape};
 use glam::{DVec2, dvec2};
 
-use super::world::{G, World, assert_within, both_modes};
+use super::bench::{Bench, G, assert_within, every_mode};
 
 /// A brick sliding from x = 0 over the floor, or over a row of fixed bricks.
-fn slider(world: &World, speed: f64, over_bricks: bool) -> World {
+fn slider(world: &Bench, speed: f64, over_bricks: bool) -> Bench {
     let mut world = world.clone().without_walls();
     for place in (-2..60).filter(|_| over_bricks) {
         world.lay(2, 0.2 * f64::from(place), 0).body_type = BodyType::Static;
@@ -17,7 +17,7 @@ fn slider(world: &World, speed: f64, over_bricks: bool) -> World {
 
 #[test]
 fn a_sliding_brick_stops_where_the_textbook_says() {
-    for world in both_modes() {
+    for world in every_mode() {
         for (speed, friction) in [(2.0, 0.55), (2.0, 0.1), (5.0, 0.55), (10.0, 1.0)] {
             for over_bricks in [false, true] {
                 let mut world = slider(&world, speed, over_bricks);
@@ -32,7 +32,7 @@ fn a_sliding_brick_stops_where_the_textbook_says() {
 
 #[test]
 fn without_friction_a_brick_never_slows() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         world.settings.friction = 0.0;
         for speed in [2.0, 10.0] {
             for over_bricks in [false, true] {
@@ -48,18 +48,17 @@ fn a_bodys_own_friction_replaces_the_global_one() {
     for (own, ground, expected) in
         [(Some(0.2), None, 0.2), (None, Some(0.8), 0.8), (Some(0.2), Some(0.8), 0.4)]
     {
-        let mut world = slider(&World::new(false), 2.0, true);
-        world
-            .bodies
-            .iter_mut()
-            .for_each(|body| body.friction = if body.body_type == BodyType::Dynamic { own } else { ground });
+        let mut world = slider(&Bench::stable(false), 2.0, true);
+        world.bodies.iter_mut().for_each(|body| {
+            body.material.friction = if body.body_type == BodyType::Dynamic { own } else { ground }
+        });
         world.run(1.5);
         assert_within(world.last().position.x, 2.0 / (expected * G), 0.01);
     }
 }
 
 /// A body at rest on a long fixed ramp.
-fn on_ramp(world: &World, angle: f64, shape: Shape) -> World {
+fn on_ramp(world: &Bench, angle: f64, shape: Shape) -> Bench {
     let mut world = world.clone().without_walls();
     let centre = dvec2(0.0, 20.0);
     let ramp = world.add(Shape::Brick { half_size: dvec2(10.0, 0.1) }, 1.0, centre);
@@ -72,7 +71,7 @@ fn on_ramp(world: &World, angle: f64, shape: Shape) -> World {
 #[test]
 fn a_brick_holds_on_a_ramp_until_the_slope_is_mu() {
     let brick = Shape::Brick { half_size: dvec2(0.2, 0.06) };
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         for friction in [0.2, 0.55, 1.0] {
             world.settings.friction = friction;
             let mut gentle = on_ramp(&world, libm::atan(0.98 * friction), brick);
@@ -93,7 +92,7 @@ fn a_brick_holds_on_a_ramp_until_the_slope_is_mu() {
 
 #[test]
 fn a_disc_rolls_down_a_ramp_at_two_thirds_of_the_sliding_rate() {
-    let mut world = on_ramp(&World::new(true), 0.4, Shape::Ball { radius: 0.1 });
+    let mut world = on_ramp(&Bench::stable(true), 0.4, Shape::Ball { radius: 0.1, inertia: 0.5 });
     world.run(1.0);
     assert_within(world.top_speed(), 2.0 / 3.0 * G * libm::sin(0.4), 0.005);
     assert_within(world.last().spin * 0.1, world.top_speed(), 0.005);

@@ -5,10 +5,10 @@ use bricklab::physics::{BodyId, Side};
 use fearless_simd::{Level, Simd};
 use glam::{DVec2, dvec2};
 
-use super::world::{G, World, assert_within, both_modes};
+use super::bench::{Bench, G, assert_within, every_mode, stable_modes};
 
 /// The energy lost in impacts and to friction over a run, and what neither accounts for.
-fn losses(world: &mut World, steps: u32) -> [f64; 3] {
+fn losses(world: &mut Bench, steps: u32) -> [f64; 3] {
     let start = world.energy();
     let (mut impacts, mut friction) = (0.0, 0.0);
     for _ in 0..steps {
@@ -20,7 +20,7 @@ fn losses(world: &mut World, steps: u32) -> [f64; 3] {
 
 #[test]
 fn the_energy_that_goes_is_accounted_for() {
-    for world in both_modes() {
+    for world in every_mode() {
         let mut dropped = world.clone();
         dropped.ball(0.1, 3.0, 1.1);
         let [impacts, friction, _] = losses(&mut dropped, 240);
@@ -42,10 +42,10 @@ fn the_energy_that_goes_is_accounted_for() {
 
 #[test]
 fn an_impact_is_traced_with_the_numbers_of_its_formula() {
-    for mut world in both_modes() {
+    for mut world in stable_modes() {
         world.settings.gravity = 0.0;
         let ball = world.ball(0.1, 3.0, 0.11);
-        (ball.velocity, ball.mass, ball.restitution) = (dvec2(10.0, -2.0), 4.0, Some(0.5));
+        (ball.velocity, ball.mass, ball.material.restitution) = (dvec2(10.0, -2.0), 4.0, Some(0.5));
         let (report, trace) = world.traced_step();
         assert_eq!(
             (report.impacts, report.contacts, trace.contacts.len(), trace.iterations.len()),
@@ -65,7 +65,7 @@ fn an_impact_is_traced_with_the_numbers_of_its_formula() {
 
 #[test]
 fn a_contact_is_traced_with_its_forces_where_they_act() {
-    let mut world = World::new(true);
+    let mut world = Bench::stable(true);
     world.lay(4, 1.0, 0).velocity.x = 3.0;
     world.run(0.2);
     let contact = world.traced_step().1.contacts[0];
@@ -77,7 +77,7 @@ fn a_contact_is_traced_with_its_forces_where_they_act() {
 
 #[test]
 fn tracing_and_cloning_change_nothing() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         world.jumble(40);
         world.run(0.3);
         let mut traced = world.clone();
@@ -92,7 +92,7 @@ fn tracing_and_cloning_change_nothing() {
 
 #[test]
 fn a_trace_of_some_bodies_is_their_part_of_the_whole_trace() {
-    for mut world in both_modes() {
+    for mut world in stable_modes() {
         world.jumble(40);
         let only = [3, 4, 13, 30].map(BodyId);
         let concerns = |a: Party, b: BodyId| only.iter().any(|&id| a == Party::Body(id) || b == id);
@@ -100,7 +100,7 @@ fn a_trace_of_some_bodies_is_their_part_of_the_whole_trace() {
         for _ in 0..180 {
             let (mut copy, mut part) =
                 (world.clone(), Trace { only: Some(only.to_vec()), ..Trace::default() });
-            copy.solver.step(&mut copy.bodies, &copy.settings, Some(&mut part));
+            copy.solver.step(&mut copy.world, &copy.settings, Some(&mut part)).unwrap();
             let mut whole = world.traced_step().1;
             whole.impacts.retain(|impact| concerns(impact.a, impact.b));
             whole.contacts.retain(|contact| concerns(contact.a, contact.b));
@@ -126,10 +126,10 @@ fn levels() -> Vec<Level> {
 #[test]
 fn every_instruction_set_gives_the_same_state() {
     for level in levels() {
-        let hashes = both_modes().map(|mut world| {
+        let hashes = every_mode().map(|mut world| {
             world.jumble(60);
             for _ in 0..180 {
-                world.solver.step_with(level, &mut world.bodies, &world.settings, None);
+                world.solver.step_with(level, &mut world.world, &world.settings, None).unwrap();
             }
             let numbers = world.bodies.iter().flat_map(|body| {
                 [body.position.x, body.position.y, body.velocity.x, body.velocity.y, body.angle, body.spin]
@@ -138,21 +138,25 @@ fn every_instruction_set_gives_the_same_state() {
                 (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3)
             })
         });
-        assert_eq!(hashes, [4061295884254000816, 2792147062748130012], "with {level:?}");
+        assert_eq!(
+            hashes,
+            [4061295884254000816, 2499009889810370022, 1345562077692690199, 6309665508996831932],
+            "with {level:?}"
+        );
     }
 }
 
 #[test]
 fn every_instruction_set_agrees_on_a_scene_that_is_solved_in_parts() {
-    for mut world in both_modes() {
+    for mut world in stable_modes() {
         world.settings.arena.size.y = 1100.0;
         world.jumble(35_000);
         let mut ends = levels().into_iter().map(|level| {
             let mut world = world.clone();
             for _ in 0..6 {
-                world.solver.step_with(level, &mut world.bodies, &world.settings, None);
+                world.solver.step_with(level, &mut world.world, &world.settings, None).unwrap();
             }
-            world.bodies
+            world.world.bodies
         });
         let first = ends.next().unwrap();
         assert!(ends.all(|bodies| bodies == first));

@@ -3,14 +3,14 @@
 use bricklab::physics::{BodyType, Shape};
 use glam::dvec2;
 
-use super::world::{BRICK_HEIGHT, World, both_modes};
+use super::bench::{BRICK_HEIGHT, Bench, every_mode, stable_modes};
 
-fn sag(world: &World) -> f64 {
+fn sag(world: &Bench) -> f64 {
     (world.bodies.len() as f64 - 0.5) * BRICK_HEIGHT - world.last().position.y
 }
 
 fn assert_column_stands(rotation: bool, studs: u32, layers: u32) {
-    let mut world = World::new(rotation).without_walls();
+    let mut world = Bench::stable(rotation).without_walls();
     world.column(studs, layers);
     world.run(5.0);
     world.watch(55.0, |world| {
@@ -35,7 +35,7 @@ fn a_column_of_a_hundred_stands_without_rotation() {
 
 #[test]
 fn a_crooked_column_of_thirty_comes_to_rest_too() {
-    let mut world = World::new(true).without_walls();
+    let mut world = Bench::stable(true).without_walls();
     for layer in 0..30 {
         world.lay(2, 3.0 + 0.01 * libm::sin(f64::from(layer * layer)), layer);
     }
@@ -46,7 +46,7 @@ fn a_crooked_column_of_thirty_comes_to_rest_too() {
 
 #[test]
 fn more_iterations_make_a_stack_stiffer() {
-    for world in both_modes() {
+    for world in stable_modes() {
         let sags = [1, 2, 5, 10, 30, 100].map(|iterations| {
             let mut world = world.clone();
             world.settings.iterations = iterations;
@@ -61,7 +61,7 @@ fn more_iterations_make_a_stack_stiffer() {
 
 #[test]
 fn a_light_brick_bears_one_a_thousand_times_heavier() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         world.lay(2, 3.0, 0).mass = 1.0;
         world.lay(2, 3.0, 1).mass = 1000.0;
         world.run(5.0);
@@ -74,7 +74,7 @@ fn a_light_brick_bears_one_a_thousand_times_heavier() {
 
 /// Whether bricks stay put on a table when each juts out by a share of the most that it could.
 fn overhang_stands(count: u32, share: f64) -> bool {
-    let mut world = World::new(true);
+    let mut world = Bench::stable(true);
     world.lay(10, 1.5, 8).body_type = BodyType::Static;
     let mut edge = 2.0;
     for layer in 1..=count {
@@ -98,7 +98,7 @@ fn an_overhang_stands_up_to_the_harmonic_limit() {
 
 #[test]
 fn a_jumble_comes_to_rest() {
-    for mut world in both_modes() {
+    for mut world in every_mode() {
         world.jumble(100);
         world.run(15.0);
         let bricks = world.bodies.iter().filter(|body| body.mass > 1.0);
@@ -110,7 +110,7 @@ fn a_jumble_comes_to_rest() {
 
 #[test]
 fn a_row_of_dominoes_falls_to_the_end() {
-    let mut world = World::new(true);
+    let mut world = Bench::stable(true);
     for place in 0..15 {
         let shape = Shape::Brick { half_size: dvec2(0.03, 0.2) };
         world.add(shape, 1.0, dvec2(1.0 + 0.25 * f64::from(place), 0.2));

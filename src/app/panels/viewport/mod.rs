@@ -150,7 +150,7 @@ impl ViewportPanel {
         readouts.extend(wanted.map(|&meter| Reading::new(meter, cx.session.simulation.meters.get(meter))));
     }
 
-    /// Says that the run is seeking, slow, or drawn without OpenGL.
+    /// Says that the run is seeking, halted, slow, or drawn without OpenGL.
     fn status_ui(&self, ui: &Ui, cx: &mut PanelContext, viewport: Rect, has_card: bool) {
         let theme = cx.theme;
         let (simulation, achieved_speed) = (&cx.session.simulation, cx.session.playback.achieved_speed);
@@ -160,6 +160,10 @@ impl ViewportPanel {
                 if widgets::progress_row(ui, "Replaying", share) {
                     cx.session.seek(now);
                 }
+            });
+        } else if let Err(halted) = simulation.state().check() {
+            widgets::floating_card(ui, "halted", viewport, 40.0, theme, |ui| {
+                _ = ui.label(halted.to_string())
             });
         } else if cx.session.is_playing() && achieved_speed < SLOW && !has_card {
             let text = format!(

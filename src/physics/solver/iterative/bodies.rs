@@ -2,9 +2,9 @@
 //!
 //! A position is an f32 offset from an f64 anchor near the body, so precision is the same everywhere.
 
-use std::f64::consts::{FRAC_1_PI, PI};
+use std::f64::consts::TAU;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, DVec3};
 
 use super::{
     jacobian::InverseMass,
@@ -12,7 +12,7 @@ use super::{
     tiles::{FIRST_BODY, SIDES, TILE, in_strips},
 };
 use crate::physics::{
-    Arena, Body, BodyId, BodyType, Shape, StepSettings,
+    Arena, Body, BodyId, BodyType, Material, Shape, StepSettings,
     simd::{LANES, Lanes, Rows, Vector, prefetch, vector},
     trace::Party,
 };
@@ -34,8 +34,8 @@ pub struct BodyDef {
     pub radius: f32,
     pub body_type: BodyType,
     mass: f32,
-    pub restitution: Option<f32>,
-    pub friction: Option<f32>,
+    /// Its own restitution, friction and static friction; negative where it has none.
+    material: [f32; 3],
     /// Whether its contacts may assume that it lies square to the axes.
     upright: bool,
 }
@@ -45,12 +45,20 @@ impl BodyDef {
     fn of(body: &Body, rotation: bool) -> Self {
         let Body { id, body_type, .. } = *body;
         let (half_size, radius) = match body.shape {
+            Shape::Ball { radius, .. } => (Vector::default(), radius as f32),
             Shape::Brick { half_size } => (half_size.into(), 0.0),
-            Shape::Ball { radius } => (Vector::default(), radius as f32),
+            other => (other.half_size().into(), 0.0),
         };
-        let [restitution, friction] = [body.restitution, body.friction].map(|own| own.map(|it| it as f32));
+        let Material { restitution, friction, static_friction } = body.material;
+        let material = [restitution, friction, static_friction].map(|own| own.map_or(-1.0, |it| it as f32));
         let upright = !rotation && (body.angle == 0.0 || radius > 0.0);
-        Self { id, half_size, radius, body_type, mass: body.mass as f32, restitution, friction, upright }
+        Self { id, half_size, radius, body_type, mass: body.mass as f32, material, upright }
+    }
+
+    pub fn material(&self) -> Material {
+        let [restitution, friction, static_friction] =
+            self.material.map(|own| (own >= 0.0).then_some(own.into()));
+        Material { restitution, friction, static_friction }
     }
 }
 
@@ -63,6 +71,8 @@ pub struct SlotInfo {
     pub upright: bool,
     /// Whether it has a restitution or a friction of its own, which most have not.
     pub has_material: bool,
+    /// Whether it is a wedge or an arc.
+    other_shape: bool,
 }
 
 /// Sixteen neighbouring slots.
@@ -102,16 +112,25 @@ pub struct SolverBodies {
     pub spin_blocks: Vec<SpinBlock>,
     /// Whether any body is not upright.
     pub tilted: bool,
+    /// Whether any is a wedge or an arc.
+    pub other_shapes: bool,
+    /// By body, if so.
+    shapes: Vec<Shape>,
+    /// The pairs that do not collide, in order.
+    pub pinned: Vec<[BodyId; 2]>,
 }
 
 impl SolverBodies {
-    pub fn new(bodies: &[Body], settings: &StepSettings) -> Self {
+    pub fn new(bodies: &[Body], pinned: Vec<[BodyId; 2]>, settings: &StepSettings) -> Self {
         let blocks = (SIDES.len() + bodies.len()).div_ceil(LANES);
         let mut slots = Self {
             motion: Rows::zeroed(blocks),
             boxes: Rows::zeroed(blocks),
             impact: Rows::zeroed(blocks),
             tilted: false,
+            other_shapes: false,
+            shapes: Vec::new(),
+            pinned,
             info: vec![SlotInfo { upright: !settings.rotation, ..SlotInfo::default() }; SIDES.len()],
             defs: bodies.iter().map(|body| BodyDef::of(body, settings.rotation)).collect(),
             slot_of_body: vec![0; bodies.len()],
@@ -131,7 +150,9 @@ impl SolverBodies {
             let BodyDef { half_size, radius, .. } = *def;
             let (block, lane) = (&mut slots.blocks[slot / LANES], slot % LANES);
             let mut info = SlotInfo { anchor: body.position, upright: def.upright, ..SlotInfo::default() };
-            info.has_material = body.restitution.or(body.friction).is_some();
+            info.has_material = body.material != Material::default();
+            info.other_shape = matches!(body.shape, Shape::Wedge { .. } | Shape::Arc { .. });
+            slots.other_shapes |= info.other_shape;
             if body.body_type == BodyType::Dynamic {
                 block.mass.0[lane] = body.mass as f32;
                 let inertia = body.moment_of_inertia() as f32;
@@ -144,6 +165,9 @@ impl SolverBodies {
             slots.impact.update(slot as u32, |row| row.radius = radius);
             slots.tilted |= !info.upright;
             slots.info.push(info);
+        }
+        if slots.other_shapes {
+            slots.shapes = bodies.iter().map(|body| body.shape).collect();
         }
         slots.read(bodies, settings);
         slots
@@ -161,22 +185,14 @@ impl SolverBodies {
                 if *def != BodyDef::of(body, settings.rotation) {
                     return false;
                 }
-                let (velocity, spin) = match body.body_type {
-                    BodyType::Dynamic => (body.velocity, body.spin),
-                    BodyType::Static => (DVec2::ZERO, 0.0),
-                    BodyType::Kinematic => {
-                        let aim = body.position + body.velocity * settings.dt;
-                        (
-                            body.velocity
-                                + shift_into_arena(aim, body.half_extents(), &settings.arena) / settings.dt,
-                            body.spin,
-                        )
-                    }
-                };
+                let velocity = body.starting_velocity(settings);
                 let offset = body.position - self.info[slot as usize].anchor;
                 let angle = if def.upright { 0.0 } else { wrapped(body.angle) };
-                let spin = if settings.rotation { spin as f32 } else { 0.0 };
-                self.motion.set(slot, MotionRow { velocity: velocity.into(), spin, angle });
+
+                self.motion.set(
+                    slot,
+                    MotionRow { velocity: velocity.truncate().into(), spin: velocity.z as f32, angle },
+                );
                 self.boxes.update(slot, |row| row.offset = offset.into());
             }
         }
@@ -191,10 +207,10 @@ impl SolverBodies {
                 if body.body_type == BodyType::Static {
                     continue;
                 }
-                let MotionRow { velocity, spin, angle } = self.motion.get(slot);
+                let MotionRow { velocity, spin, .. } = self.motion.get(slot);
                 body.position = self.position(slot);
                 if settings.rotation {
-                    body.angle += f64::from(angle - wrapped(body.angle));
+                    body.angle += self.turn_since(slot, body.angle);
                 }
                 if body.body_type == BodyType::Dynamic {
                     (body.velocity, body.spin) = (velocity.into(), spin.into());
@@ -250,6 +266,39 @@ impl SolverBodies {
 
     pub fn slot_of(&self, id: BodyId) -> Option<u32> {
         self.defs.binary_search_by_key(&id, |def| def.id).ok().map(|body| self.slot_of_body[body])
+    }
+
+    #[inline(always)]
+    pub fn has_other_shape(&self, pair: [u32; 2]) -> bool {
+        self.other_shapes && pair.iter().any(|&slot| self.info[slot as usize].other_shape)
+    }
+
+    /// Only in a scene with `other_shapes`.
+    pub fn shape(&self, slot: u32) -> Shape {
+        self.shapes[self.body_in(slot).expect("a side has no shape")]
+    }
+
+    pub fn are_pinned(&self, pair: [u32; 2]) -> bool {
+        !self.pinned.is_empty() && {
+            let [a, b] = pair.map(|slot| self.def(slot).map(|def| def.id));
+            a.zip(b).is_some_and(|(a, b)| self.pinned.binary_search(&[a.min(b), a.max(b)]).is_ok())
+        }
+    }
+
+    /// During a kick: a change of velocity that does not come from contacts, and so stays out of their warm start.
+    pub fn add_velocity(&mut self, slot: u32, change: DVec3) {
+        let (linear, angular) = (Vector::from(change.truncate()), change.z as f32);
+        let (block, lane) = (slot as usize / LANES, slot as usize % LANES);
+        self.motion
+            .update(slot, |row| (row.velocity, row.spin) = (row.velocity + linear, row.spin + angular));
+        let free = &mut self.blocks[block].warm_start;
+        free.set(lane, free.get(lane) + linear);
+        self.spin_blocks[block].warm_start.0[lane] += angular;
+    }
+
+    /// How far a body has turned since it was read with this angle.
+    pub fn turn_since(&self, slot: u32, angle: f64) -> f64 {
+        f64::from(self.motion.get(slot).angle - wrapped(angle))
     }
 
     pub fn party(&self, slot: u32) -> Party {
@@ -312,24 +361,16 @@ impl SolverBodies {
         3 * self.motion.bytes()
             + size_of_val(&self.info[..])
             + size_of_val(&self.defs[..])
+            + size_of_val(&self.shapes[..])
             + 2 * size_of_val(&self.slot_of_body[..])
             + size_of_val(&self.blocks[..])
             + size_of_val(&self.spin_blocks[..])
     }
 }
 
-/// The angle less whole half turns, so that an f32 holds it well.
+/// The angle less whole turns, so that an f32 holds it well.
 fn wrapped(angle: f64) -> f32 {
-    (angle - f64::from((angle * FRAC_1_PI) as i32) * PI) as f32
-}
-
-/// The shortest move that puts a box inside the arena.
-fn shift_into_arena(centre: DVec2, half_extents: DVec2, arena: &Arena) -> DVec2 {
-    if arena.walls {
-        centre.min(arena.size - half_extents).max(half_extents) - centre
-    } else {
-        dvec2(0.0, (half_extents.y - centre.y).max(0.0))
-    }
+    (angle - f64::from((angle * (1.0 / TAU)) as i32) * TAU) as f32
 }
 
 fn clamp_to_arena(body: &mut Body, arena: &Arena) {
@@ -338,7 +379,7 @@ fn clamp_to_arena(body: &mut Body, arena: &Arena) {
     if body.position.cmpge(any_extents).all() && (body.position + any_extents).cmple(arena.size).all() {
         return;
     }
-    let shift = shift_into_arena(body.position, body.half_extents() - DEEPEST_IN_SIDE, arena);
+    let shift = arena.shift_inside(body.aabb().grown(-DEEPEST_IN_SIDE));
     body.position += shift;
     body.velocity = DVec2::select((shift * body.velocity).cmplt(DVec2::ZERO), DVec2::ZERO, body.velocity);
 }

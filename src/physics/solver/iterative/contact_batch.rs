@@ -4,7 +4,8 @@ use fearless_simd::Simd;
 
 use super::{
     bodies::SolverBodies,
-    jacobian::{Impulse, InverseMass, Jacobian},
+    jacobian::{ContactJacobian, Impulse, InverseMass},
+    other_shapes::OtherShapes,
     pair_state::{PairMotion, PairSlots, gather_both},
 };
 use crate::physics::{
@@ -25,9 +26,21 @@ impl PairCache {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Material<R> {
+pub struct LaneMaterial<R> {
     pub friction: R,
+    pub static_friction: R,
     pub restitution: R,
+}
+
+impl<R> LaneMaterial<R> {
+    fn map<T>(&self, change: impl Fn(&R) -> T) -> LaneMaterial<T> {
+        let Self { friction, static_friction, restitution } = self;
+        LaneMaterial {
+            friction: change(friction),
+            static_friction: change(static_friction),
+            restitution: change(restitution),
+        }
+    }
 }
 
 /// Everything that goes into a lane.
@@ -38,8 +51,9 @@ pub struct PairDef {
     pub extent: f32,
     pub anchor_offset: Vector<f32>,
     pub inverse_mass: InverseMass<f32>,
-    pub material: Material<f32>,
+    pub material: LaneMaterial<f32>,
     pub upright: bool,
+    pub other_shape: bool,
     pub cache: PairCache,
 }
 
@@ -53,6 +67,8 @@ pub struct ContactBatch {
     pub used: u16,
     /// ... that has a body which is not upright.
     pub tilted: u16,
+    /// ... that has a wedge or an arc.
+    pub other_shapes: u16,
     /// ... that bore load in the last sweep.
     pub loaded: u16,
     /// ... that has touched in this step.
@@ -66,8 +82,8 @@ pub struct ContactBatch {
     /// Once it has held a ball or a side.
     rounding: Option<Box<BoxRounding<Lanes>>>,
     /// Once it has held a pair that differs from `material`.
-    materials: Option<Box<Material<Lanes>>>,
-    material: Material<f32>,
+    materials: Option<Box<LaneMaterial<Lanes>>>,
+    material: LaneMaterial<f32>,
     pub slots: PairSlots,
     /// From the first anchor to the second.
     pub anchor_offset: Vector<Lanes>,
@@ -114,6 +130,7 @@ impl ContactBatch {
         self.set_material(lane, pair.material);
         self.used |= 1 << lane;
         self.tilted |= u16::from(!pair.upright) << lane;
+        self.other_shapes |= u16::from(pair.other_shape) << lane;
         self.set_cache(lane, pair.cache);
     }
 
@@ -124,35 +141,34 @@ impl ContactBatch {
         }
     }
 
-    fn set_material(&mut self, lane: usize, material: Material<f32>) {
+    fn set_material(&mut self, lane: usize, material: LaneMaterial<f32>) {
         if self.used == 0 {
             (self.material, self.materials) = (material, None);
         } else if self.materials.is_some() || material != self.material {
-            let [friction, restitution] =
-                [self.material.friction, self.material.restitution].map(|it| Lanes([it; LANES]));
-            let materials =
-                self.materials.get_or_insert_with(|| Box::new(Material { friction, restitution }));
-            (materials.friction.0[lane], materials.restitution.0[lane]) =
-                (material.friction, material.restitution);
+            let all =
+                self.materials.get_or_insert_with(|| Box::new(self.material.map(|&it| Lanes([it; LANES]))));
+            all.friction.0[lane] = material.friction;
+            all.static_friction.0[lane] = material.static_friction;
+            all.restitution.0[lane] = material.restitution;
         }
     }
 
-    pub fn material_of(&self, lane: usize) -> Material<f32> {
-        let own = |it: &Material<Lanes>| Material {
-            friction: it.friction.0[lane],
-            restitution: it.restitution.0[lane],
-        };
-        self.materials.as_deref().map_or(self.material, own)
+    pub fn material_of(&self, lane: usize) -> LaneMaterial<f32> {
+        self.materials.as_deref().map_or(self.material, |all| all.map(|it| it.0[lane]))
     }
 
+    /// Spelled out, since a closure would not be compiled for the instruction set.
     #[inline(always)]
-    pub fn material<S: Simd>(&self, simd: S) -> Material<Wide<S>> {
+    pub fn material<S: Simd>(&self, simd: S) -> LaneMaterial<Wide<S>> {
         match self.materials.as_deref() {
-            Some(own) => {
-                Material { friction: own.friction.load(simd), restitution: own.restitution.load(simd) }
-            }
-            None => Material {
+            Some(all) => LaneMaterial {
+                friction: all.friction.load(simd),
+                static_friction: all.static_friction.load(simd),
+                restitution: all.restitution.load(simd),
+            },
+            None => LaneMaterial {
                 friction: simd.splat_f32x16(self.material.friction),
+                static_friction: simd.splat_f32x16(self.material.static_friction),
                 restitution: simd.splat_f32x16(self.material.restitution),
             },
         }
@@ -191,8 +207,14 @@ impl ContactBatch {
         self.set_rounding(lane, BoxRounding::default());
         // With the floor's endless lever arms, any turning would round to a load, and move the floor.
         self.set_inverse_mass(lane, InverseMass { linear: [1.0; 2], angular: [0.0; 2] });
-        for bits in [&mut self.used, &mut self.tilted, &mut self.loaded, &mut self.touched, &mut self.bounced]
-        {
+        for bits in [
+            &mut self.used,
+            &mut self.tilted,
+            &mut self.other_shapes,
+            &mut self.loaded,
+            &mut self.touched,
+            &mut self.bounced,
+        ] {
             *bits &= !(1 << lane);
         }
     }
@@ -267,12 +289,14 @@ impl ContactBatch {
             self.rounding.as_deref().unwrap_or(&BoxRounding { radius: [ZERO; 2], facing: ZERO });
         let rounding = BoxRounding { radius: both(simd, radius), facing: facing.load(simd) };
         let (boxes, time) = (gather_both(simd, &slots.boxes, &self.slots), rounding.facing.splat(time));
+        let others = OtherShapes { lanes: self.other_shapes, slots, pairs: [&self.slots[0], &self.slots[1]] };
         let mut manifold = pair_motion.collide(
             &boxes,
             rounding,
             self.anchor_offset.load(simd),
             time,
             ROTATION || self.tilted != 0,
+            others,
         );
         if !ROTATION {
             // Both ends move alike, so only the nearer one matters.
@@ -324,8 +348,8 @@ impl ContactBatch {
     }
 
     #[inline(always)]
-    pub fn jacobian<S: Simd>(&self, simd: S) -> Jacobian<Wide<S>> {
-        Jacobian {
+    pub fn jacobian<S: Simd>(&self, simd: S) -> ContactJacobian<Wide<S>> {
+        ContactJacobian {
             normal: self.normal.load(simd),
             normal_arms: both(simd, &self.angular().normal_arms),
             tangent_arms: both(simd, &self.angular().tangent_arms),
@@ -334,7 +358,7 @@ impl ContactBatch {
     }
 
     #[inline(always)]
-    pub fn set_jacobian<S: Simd, const ROTATION: bool>(&mut self, jacobian: &Jacobian<Wide<S>>) {
+    pub fn set_jacobian<S: Simd, const ROTATION: bool>(&mut self, jacobian: &ContactJacobian<Wide<S>>) {
         self.normal.store(jacobian.normal);
         if ROTATION && let Some(angular) = &mut self.angular {
             store_both(&mut angular.normal_arms, jacobian.normal_arms);

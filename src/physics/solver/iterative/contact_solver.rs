@@ -6,7 +6,7 @@ use super::{
     bodies::SolverBodies,
     contact_batch::ContactBatch,
     graph::ConstraintGraph,
-    jacobian::{Jacobian, NormalImpulse, PairVelocity},
+    jacobian::{ContactJacobian, NormalImpulse, PairVelocity},
     pair_state::PairMotion,
     sub_step::SubStep,
 };
@@ -28,6 +28,9 @@ const EASING_SPEED: f32 = 0.1;
 /// stopped, so that it bounces in the next sub-step.
 const LATE_BOUNCE_DEPTH: f32 = 0.001;
 
+/// A contact that closes slower than this, in m/s, is the solver's own trembling and not a knock.
+const SLOWEST_KNOCK: f32 = 0.005;
+
 /// Sums over the sweeps of a step.
 #[derive(Default)]
 pub struct SweepTotals {
@@ -38,6 +41,8 @@ pub struct SweepTotals {
     /// How much more friction took if nothing else changed the sliding during those kicks.
     pub braking: LaneSum,
     pub contact_work: LaneSum,
+    /// A bound on what knocks took: impacts that are too slow to bounce, and so are left to the sweeps.
+    pub knock_loss: LaneSum,
 }
 
 impl SweepTotals {
@@ -58,7 +63,7 @@ pub fn solve<S: Simd, const ROTATION: bool>(
 ) {
     let zero = Lanes::default().load(simd);
     let (mut new_contacts, mut deepest) = (0, totals.overlaps.load(simd));
-    let [mut friction_work, mut braking] = [zero; 2];
+    let [mut friction_work, mut braking, mut knock_loss] = [zero; 3];
     for batches in graph.colours_mut(tile) {
         for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
             let pair_motion = PairMotion::gather(simd, slots, &batch.slots);
@@ -69,7 +74,7 @@ pub fn solve<S: Simd, const ROTATION: bool>(
             if !touching.any() && batch.loaded | batch.born_overlapping == 0 {
                 continue;
             }
-            let (jacobian, motion) = (Jacobian::of(&manifold), pair_motion.velocities());
+            let (jacobian, motion) = (ContactJacobian::of(&manifold), pair_motion.velocities());
             let normal_speeds = jacobian.normal_speeds::<ROTATION>(&motion);
             let mut gaps = [
                 manifold.gaps[0] - normal_speeds[0] * sub_step.h,
@@ -99,6 +104,12 @@ pub fn solve<S: Simd, const ROTATION: bool>(
             braking += result.braking;
             pair_motion.scatter(simd, slots, &batch.slots, &result.motion);
 
+            let closing = -normal_speeds[0].min(normal_speeds[1]);
+            let knocked = zero.splat(SLOWEST_KNOCK).below(closing) & touching;
+            if knocked.any() {
+                let w = batch.inverse_mass(simd).along::<false>([zero; 2]);
+                knock_loss += (closing * closing / w).only(knocked);
+            }
             batch.set_jacobian::<S, ROTATION>(&jacobian);
             let normal_speeds = jacobian.normal_speeds::<ROTATION>(&result.motion);
             let spare = [
@@ -110,6 +121,7 @@ pub fn solve<S: Simd, const ROTATION: bool>(
     }
     totals.new_contacts += new_contacts;
     totals.overlaps.store(deepest);
+    totals.knock_loss.add(knock_loss);
     totals.friction_work.add(friction_work);
     totals.braking.add(braking);
 }
@@ -170,7 +182,7 @@ struct BatchResult<S: Simd> {
 fn solve_batch<S: Simd, const ROTATION: bool>(
     simd: S,
     batch: &mut ContactBatch,
-    jacobian: &Jacobian<Wide<S>>,
+    jacobian: &ContactJacobian<Wide<S>>,
     motion: PairVelocity<Wide<S>>,
     least: [Wide<S>; 2],
     softness: f32,
@@ -203,12 +215,9 @@ fn solve_batch<S: Simd, const ROTATION: bool>(
         }
         false => motion,
     };
-    let friction = jacobian.solve_friction::<ROTATION>(
-        &inverse_mass,
-        &after_normal,
-        old_friction,
-        batch.material(simd).friction * normal_impulse.total,
-    );
+    let material = batch.material(simd);
+    let limits = [material.static_friction * normal_impulse.total, material.friction * normal_impulse.total];
+    let friction = jacobian.solve_friction::<ROTATION>(&inverse_mass, &after_normal, old_friction, limits);
     let impulse = jacobian.impulse(normal_impulse, friction);
     batch.set_impulse::<S, ROTATION>(impulse);
     let motion = inverse_mass.apply::<ROTATION>(motion, impulse.minus(old));

@@ -8,9 +8,9 @@ use glam::DVec2;
 
 use super::{
     bodies::SolverBodies,
-    contact_batch::Material,
+    contact_batch::LaneMaterial,
     graph::ConstraintGraph,
-    jacobian::{Jacobian, NormalImpulse, PairVelocity},
+    jacobian::{ContactJacobian, InverseMass, NormalImpulse, PairVelocity},
     pair_state::PairTrajectory,
     recorder::{TraceRecorder, parties},
     sub_step::SubStep,
@@ -168,19 +168,24 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
 
     fn bounce(&mut self, pair: u32, time: f32) {
         let slots = self.graph.slots_of(pair);
-        let trajectory = PairTrajectory::of(self.slots, slots, &self.settings.arena);
+        let trajectory = PairTrajectory::of(self.slots, &slots, &self.settings.arena);
         let (manifold, before) = trajectory.at(time, ROTATION || self.slots.tilted);
         let inverse_mass = self.slots.inverse_mass(slots);
         let (batch, lane) = self.graph.lane_mut(pair);
-        let Material { restitution, friction } = batch.material_of(lane);
+        let LaneMaterial { restitution, friction, static_friction } = batch.material_of(lane);
         self.report.contacts += batch.touch(1 << lane);
         batch.bounced |= 1 << lane;
 
+        let mut jacobian = ContactJacobian::of(&manifold);
+        let touching = manifold.gaps.map(|gap| gap <= 2.0 * TOUCH);
+        let limits = |normal: f32| [static_friction * normal, friction * normal];
+        let flat = (ROTATION && touching == [true; 2])
+            .then(|| flat_impact(&jacobian, &inverse_mass, before, restitution, limits));
         // An impact on a whole face acts as one impulse at its centre of pressure.
-        let mut jacobian = Jacobian::of(&manifold);
-        let shift = match manifold.gaps.map(|gap| gap <= 2.0 * TOUCH) {
-            [true, false] => -jacobian.span,
-            [false, true] => jacobian.span,
+        let shift = match (touching, flat.flatten()) {
+            (_, Some((normal, _))) => jacobian.span * normal.skew / normal.total,
+            ([true, false], _) => -jacobian.span,
+            ([false, true], _) => jacobian.span,
             _ => {
                 let closing = jacobian.normal_speeds::<ROTATION>(&before).map(|speed| -speed);
                 let stop = jacobian.solve_normal::<ROTATION>(&inverse_mass, closing, 0.0);
@@ -191,22 +196,29 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
 
         let closing = (-jacobian.normal_speeds::<ROTATION>(&before)[0]).max(0.0);
         let w = inverse_mass.along::<ROTATION>(jacobian.normal_arms);
-        let normal_impulse = NormalImpulse { total: (1.0 + restitution) * closing / w, skew: 0.0 };
-        let after_normal = inverse_mass.apply::<ROTATION>(before, jacobian.impulse(normal_impulse, 0.0));
-        let friction_impulse = jacobian.solve_friction::<ROTATION>(
-            &inverse_mass,
-            &after_normal,
-            0.0,
-            friction * normal_impulse.total,
+        let total = flat.flatten().map_or((1.0 + restitution) * closing / w, |(normal, _)| normal.total);
+        let normal_impulse = NormalImpulse { total, skew: 0.0 };
+        let friction_impulse = flat.flatten().map_or_else(
+            || {
+                let after_normal =
+                    inverse_mass.apply::<ROTATION>(before, jacobian.impulse(normal_impulse, 0.0));
+                jacobian.solve_friction::<ROTATION>(&inverse_mass, &after_normal, 0.0, limits(total))
+            },
+            |(_, friction)| friction,
         );
         let impulse = jacobian.impulse(normal_impulse, friction_impulse);
         let after = inverse_mass.apply::<ROTATION>(before, impulse);
 
+        let after_normal = inverse_mass.apply::<ROTATION>(before, jacobian.impulse(normal_impulse, 0.0));
+        // In a flat impact the two impulses act together, and otherwise friction comes second.
+        let (normal_end, friction_start) =
+            if flat.flatten().is_some() { (after, before) } else { (after_normal, after_normal) };
         let mean_sliding = 0.5
-            * (jacobian.tangent_speed::<ROTATION>(&after_normal)
+            * (jacobian.tangent_speed::<ROTATION>(&friction_start)
                 + jacobian.tangent_speed::<ROTATION>(&after));
         self.report.impacts += 1;
-        self.report.impact_loss += f64::from(0.5 * (1.0 - restitution) * closing * normal_impulse.total);
+        self.report.impact_loss +=
+            f64::from(0.5 * (closing - jacobian.normal_speeds::<ROTATION>(&normal_end)[0]) * total);
         self.report.friction_loss -= f64::from(friction_impulse * mean_sliding);
 
         if let Some(recorder) = &mut self.recorder {
@@ -231,6 +243,7 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
                 inverse_mass: w.into(),
                 normal_impulse: normal_impulse.total.into(),
                 friction_impulse: friction_impulse.into(),
+                is_isolated: true,
                 before: movements(before),
                 after: movements(after),
             };
@@ -241,4 +254,41 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
             self.slots.apply_impact(slot, time, change.linear[end], change.spin[end]);
         }
     }
+}
+
+/// The normal and friction impulses of a face that lands flat, solved together, since friction alone would tip it.
+/// `None` if it is a point, or if it does tip.
+fn flat_impact(
+    jacobian: &ContactJacobian<f32>,
+    inverse_mass: &InverseMass<f32>,
+    before: PairVelocity<f32>,
+    restitution: f32,
+    limits: impl Fn(f32) -> [f32; 2],
+) -> Option<(NormalImpulse<f32>, f32)> {
+    const MAX_PASSES: u32 = 24;
+    let speeds = jacobian.normal_speeds::<true>(&before);
+    if jacobian.span == 0.0 || speeds.iter().any(|&speed| speed >= 0.0) {
+        return None;
+    }
+    let after = |normal, friction| inverse_mass.apply::<true>(before, jacobian.impulse(normal, friction));
+    let (none, mut friction) = (NormalImpulse { total: 0.0, skew: 0.0 }, 0.0);
+    for _ in 0..MAX_PASSES {
+        let now = jacobian.normal_speeds::<true>(&after(none, friction));
+        let normal = jacobian.solve_normal::<true>(
+            inverse_mass,
+            [0, 1].map(|end| -restitution * speeds[end] - now[end]),
+            0.0,
+        );
+        let next = jacobian.solve_friction::<true>(
+            inverse_mass,
+            &after(normal, friction),
+            friction,
+            limits(normal.total),
+        );
+        if (next - friction).abs() <= 1e-4 * normal.total {
+            return (normal.skew.abs() < normal.total).then_some((normal, friction));
+        }
+        friction = next;
+    }
+    None
 }

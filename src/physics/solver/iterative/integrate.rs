@@ -13,9 +13,9 @@ use super::{
 };
 use crate::physics::simd::{LANES, LaneSum, Lanes, Real, Vector, Wide, vector};
 
-/// Limits on each component, which only a crushed body reaches. They keep the numbers finite.
-const MAX_SPEED: f32 = 2000.0;
-const MAX_SPIN: f32 = 20_000.0;
+/// Limits on each component, far past those at which a run stops. They keep the numbers finite until it does.
+const MAX_SPEED: f32 = 1e5;
+const MAX_SPIN: f32 = 1e6;
 
 /// Which parts of the leapfrog a pass over the bodies does. They share a pass because it waits on memory.
 pub trait IntegrationStage {

@@ -80,7 +80,7 @@ impl<R: Real> InverseMass<R> {
 
 /// The directions and lever arms of a contact.
 #[derive(Clone, Copy)]
-pub struct Jacobian<R> {
+pub struct ContactJacobian<R> {
     pub normal: Vector<R>,
     /// `r × n` at the middle of the contact, for each body.
     pub normal_arms: [R; 2],
@@ -89,7 +89,7 @@ pub struct Jacobian<R> {
     pub span: R,
 }
 
-impl<R: Real> Jacobian<R> {
+impl<R: Real> ContactJacobian<R> {
     #[inline(always)]
     pub fn of(manifold: &BoxManifold<R>) -> Self {
         let BoxManifold { normal, arms: [a, b], span, .. } = *manifold;
@@ -163,18 +163,22 @@ impl<R: Real> Jacobian<R> {
         }
     }
 
-    /// Coulomb's law: the friction impulse that stops the sliding, up to `limit`. `motion` already
-    /// includes the friction impulse `so_far`.
+    /// Coulomb's law: the friction impulse that stops the sliding, up to `grip` if that is enough or it has
+    /// hardly begun, and otherwise up to `drag`. `motion` already includes the friction impulse `so_far`.
     #[inline(always)]
     pub fn solve_friction<const ROTATION: bool>(
         &self,
         inverse_mass: &InverseMass<R>,
         motion: &PairVelocity<R>,
         so_far: R,
-        limit: R,
+        [grip, drag]: [R; 2],
     ) -> R {
-        (so_far - self.tangent_speed::<ROTATION>(motion) / inverse_mass.along::<ROTATION>(self.tangent_arms))
-            .clamp(-limit, limit)
+        /// In m/s. The sweeps leave about this much while they catch up with a sudden load.
+        const STUCK: f32 = 0.002;
+        let slip = self.tangent_speed::<ROTATION>(motion);
+        let stop = so_far - slip / inverse_mass.along::<ROTATION>(self.tangent_arms);
+        let limit = R::select(slip.abs().below(slip.splat(STUCK)) | stop.abs().below(grip), grip, drag);
+        stop.clamp(-limit, limit)
     }
 }
 

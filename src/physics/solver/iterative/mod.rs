@@ -39,6 +39,8 @@ mod graph;
 mod impacts;
 mod integrate;
 mod jacobian;
+mod joints;
+mod other_shapes;
 mod pair_state;
 mod recorder;
 mod scan;
@@ -55,13 +57,15 @@ use self::{
     contact_solver::SweepTotals,
     graph::ConstraintGraph,
     impacts::{ImpactQueue, ImpactSolver},
+    joints::Mechanism,
     recorder::TraceRecorder,
     scan::Scan,
     schedule::Schedule,
     sub_step::SubStep,
 };
 use crate::physics::{
-    Body, StepSettings,
+    Body, Joint, Shape, StepSettings, World,
+    solver::{Halt, multibody::MAX_SUB_STEPS},
     trace::{Report, Trace},
 };
 
@@ -69,10 +73,14 @@ use crate::physics::{
 const STEPS_BETWEEN_REBUILDS: u32 = 16;
 /// If an edit leaves the stored impulses accelerating a body by more than this (m/s²), they are dropped.
 const MAX_INHERITED_ACCELERATION: f32 = 2000.0;
+/// In m/s and rad/s. Past these, single precision and the search for impacts cannot follow a body.
+const MAX_SPEED: f64 = 2000.0;
+const MAX_SPIN: f64 = 2000.0;
+const MAX_BALL_SPIN: f64 = 200_000.0;
 
 /// The settings that are built into the pairs.
 fn pair_settings(settings: &StepSettings) -> impl PartialEq {
-    (settings.restitution, settings.friction, settings.rotation, settings.arena)
+    (settings.restitution, settings.friction, settings.static_friction, settings.rotation, settings.arena)
 }
 
 /// What is remembered between steps. The bodies are the truth: any change to them or to the settings is
@@ -83,39 +91,48 @@ pub struct IterativeSolver {
     graph: ConstraintGraph,
     last_settings: Option<StepSettings>,
     steps_since_rebuild: u32,
+    /// The joints' warm start.
+    joint_forces: Vec<f64>,
+    /// For the joints and forces, as the last step left them.
+    sub_steps_needed: u32,
 }
 
 impl IterativeSolver {
-    /// Advances the bodies, whose ids must ascend, by `settings.dt`.
+    /// Takes more sub-steps than `settings` asks for where a spring or a taut chain needs them.
     pub fn step(
         &mut self,
-        bodies: &mut [Body],
-        settings: &StepSettings,
-        trace: Option<&mut Trace>,
-    ) -> Report {
-        self.step_with(Level::new(), bodies, settings, trace)
-    }
-
-    /// As [`Self::step`], with a chosen instruction set. All give the same result.
-    pub fn step_with(
-        &mut self,
         level: Level,
-        bodies: &mut [Body],
+        world: &mut World,
         settings: &StepSettings,
-        trace: Option<&mut Trace>,
-    ) -> Report {
-        let sub_step = SubStep::new(settings);
-        self.sync(bodies, settings, &sub_step);
-        let mut recorder = trace.map(|trace| TraceRecorder::new(trace, &self.slots));
-        let report = match settings.rotation {
-            true => self.sub_steps::<true>(level, bodies, settings, &sub_step, &mut recorder),
-            false => self.sub_steps::<false>(level, bodies, settings, &sub_step, &mut recorder),
-        };
-        if let Some(recorder) = recorder {
-            recorder.finish(&self.slots, settings);
+        mut trace: Option<&mut Trace>,
+    ) -> Result<Report, Halt> {
+        world.bodies.iter().try_for_each(check_speed)?;
+        let asked = settings.iterations.max(1);
+
+        let mut settings = StepSettings { iterations: asked, ..*settings };
+        while settings.iterations < self.sub_steps_needed {
+            settings.iterations *= 2;
         }
-        self.slots.write(bodies, settings);
-        report
+        loop {
+            let attempt = match settings.rotation {
+                true => self.sub_steps::<true>(level, world, &settings, trace.as_deref_mut()),
+                false => self.sub_steps::<false>(level, world, &settings, trace.as_deref_mut()),
+            };
+            match attempt {
+                Ok(report) => {
+                    self.slots.write(&mut world.bodies, &settings);
+                    if let Some(trace) = trace.filter(|_| settings.iterations > asked) {
+                        let stride = (settings.iterations / asked) as usize;
+                        trace.iterations =
+                            trace.iterations.drain(..).skip(stride - 1).step_by(stride).collect();
+                    }
+                    return Ok(report);
+                }
+                Err(halt) if settings.iterations >= MAX_SUB_STEPS => return Err(halt),
+                // What the failed attempt left in the caches cannot be trusted.
+                Err(_) => (settings.iterations, self.last_settings) = (2 * settings.iterations, None),
+            }
+        }
     }
 
     /// The rough size of a clone on the heap.
@@ -124,12 +141,16 @@ impl IterativeSolver {
     }
 
     /// Brings the caches into line with whatever was changed since the last step.
-    fn sync(&mut self, bodies: &[Body], settings: &StepSettings, sub_step: &SubStep) {
+    fn sync(&mut self, world: &World, settings: &StepSettings, sub_step: &SubStep) {
+        let (bodies, mut pinned) =
+            (&world.bodies, world.joints.iter().filter_map(Joint::non_colliding).collect::<Vec<_>>());
+        pinned.sort_unstable();
         let last = self.last_settings.replace(*settings);
         let edited = last.is_none_or(|last| pair_settings(&last) != pair_settings(settings))
+            || pinned != self.slots.pinned
             || !self.slots.read(bodies, settings);
         if edited {
-            let mut slots = SolverBodies::new(bodies, settings);
+            let mut slots = SolverBodies::new(bodies, pinned, settings);
             let mut graph = ConstraintGraph::new(&mut slots, settings, sub_step);
             if last.is_some_and(|last| last.rotation == settings.rotation) {
                 graph.inherit(&slots, &self.graph, &self.slots);
@@ -156,12 +177,15 @@ impl IterativeSolver {
     fn sub_steps<const ROTATION: bool>(
         &mut self,
         level: Level,
-        bodies: &[Body],
+        world: &World,
         settings: &StepSettings,
-        sub_step: &SubStep,
-        recorder: &mut Option<TraceRecorder>,
-    ) -> Report {
+        mut trace: Option<&mut Trace>,
+    ) -> Result<Report, Halt> {
+        let (bodies, sub_step) = (&world.bodies, &SubStep::new(settings));
+        self.sync(world, settings, sub_step);
         let Self { slots, graph, .. } = self;
+        let mut mechanism = Mechanism::new(world, settings, slots, &self.joint_forces);
+        let mut recorder = trace.as_deref_mut().map(|trace| TraceRecorder::new(trace, slots));
         let mut report = Report::default();
         let (mut scan, mut queue, mut totals) =
             (Scan::default(), ImpactQueue::default(), SweepTotals::default());
@@ -169,7 +193,10 @@ impl IterativeSolver {
         for tile in 0..graph.tiles() {
             scan.tile::<ROTATION>(level, graph, tile, slots, sub_step, settings.dt as f32);
         }
-        let iterations = settings.iterations.max(1);
+        let iterations = settings.iterations;
+        // The shorter the sub-step, the smaller a kick is beside the rounding of the velocity that it is added to.
+        let rebuild_every =
+            if iterations > 10 { (1600 / (iterations * iterations)).max(1) } else { u32::MAX };
         for iteration in 0..iterations {
             scan.update_pairs(level, graph, slots, settings, sub_step);
             if !scan.candidates.is_empty() {
@@ -188,23 +215,47 @@ impl IterativeSolver {
                 }
                 .resolve(&mut scan.candidates);
             }
-            if graph.warm_start_is_stale {
+            if graph.warm_start_is_stale || (iteration + 1).is_multiple_of(rebuild_every) {
                 graph.rebuild_warm_start(slots, 1.0);
             }
 
             totals.overlaps = Default::default();
             let scan = (iteration + 1 < iterations).then_some(&mut scan);
-            Schedule::<ROTATION> {
+            let mut schedule = Schedule::<ROTATION> {
                 level,
                 graph,
                 slots,
                 sub_step,
                 recorder: recorder.as_mut(),
                 totals: &mut totals,
+            };
+            match &mut mechanism {
+                Some(mechanism) => {
+                    let too_stiff =
+                        |mechanism: &Mechanism| Halt::TooStiff { body: mechanism.time_scale().stiffest };
+                    // Twice the usual limit is still stable, and lets a jerk on a rope pass.
+                    if iteration == 0 && 2.0 * mechanism.time_scale().stable < sub_step.h.into() {
+                        return Err(too_stiff(mechanism));
+                    }
+                    schedule.run_with_joints(mechanism, scan).map_err(|_| too_stiff(mechanism))?;
+                }
+                None => schedule.run(scan),
             }
-            .run(scan);
-            if let Some(recorder) = recorder {
+            if let Some(recorder) = &mut recorder {
                 recorder.record_iteration(slots, bodies, settings, totals.deepest());
+            }
+        }
+        if let Some(recorder) = recorder {
+            recorder.finish(slots, settings);
+        }
+        (self.joint_forces, self.sub_steps_needed) = Default::default();
+        if let Some(mut mechanism) = mechanism {
+            report.add(&mechanism.report);
+            self.joint_forces = mechanism.mean_forces();
+            self.sub_steps_needed =
+                ((settings.dt / mechanism.time_scale().stable).ceil() as u32).min(MAX_SUB_STEPS);
+            if let Some(trace) = trace {
+                trace.joints = mechanism.loads();
             }
         }
         report.contacts += totals.new_contacts;
@@ -213,7 +264,20 @@ impl IterativeSolver {
         let unexplained = (totals.friction_work.sum() - totals.contact_work.sum()).max(0.0);
         let braking = totals.braking.sum().min(unexplained);
         report.friction_loss += braking - totals.friction_work.sum();
-        report.impact_loss += unexplained - braking;
-        report
+        // The rest is the solver's own error.
+        report.impact_loss += totals.knock_loss.sum().min(unexplained - braking);
+        Ok(report)
+    }
+}
+
+#[inline]
+fn check_speed(body: &Body) -> Result<(), Halt> {
+    let limit = if matches!(body.shape, Shape::Ball { .. }) { MAX_BALL_SPIN } else { MAX_SPIN };
+    if body.velocity.length_squared() > MAX_SPEED * MAX_SPEED {
+        Err(Halt::TooFast { body: body.id, limit: MAX_SPEED })
+    } else if body.spin.abs() > limit {
+        Err(Halt::SpinsTooFast { body: body.id, limit })
+    } else {
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::{
     bodies::SolverBodies,
     jacobian::PairVelocity,
+    other_shapes::OtherShapes,
     state::{BoxRow, ImpactRow, MotionRow},
 };
 use crate::physics::{
@@ -79,18 +80,23 @@ impl<R: Real> PairMotion<R> {
         anchor_offset: Vector<R>,
         time: R,
         tilted: bool,
+        others: OtherShapes,
     ) -> BoxManifold<R> {
         let [a, b] = &self.0;
         let offset = anchor_offset + (box_b.offset - box_a.offset + (b.velocity - a.velocity) * time);
         let boxes = BoxPair { halves: [box_a.half_size, box_b.half_size], rounding };
-        if tilted {
-            boxes.collide(
-                offset,
-                [Vector::axis(a.angle + a.spin * time), Vector::axis(b.angle + b.spin * time)],
-            )
+        let angles = [a.angle + a.spin * time, b.angle + b.spin * time];
+        let manifold = if tilted {
+            boxes.collide(offset, [Vector::axis(angles[0]), Vector::axis(angles[1])])
         } else {
             boxes.collide_upright(offset)
+        };
+        if others.lanes == 0 {
+            return manifold;
         }
+        let (mut filled, mut overlap) = (manifold, time.splat(1.0).only(manifold.faces_overlap));
+        others.fill(&mut filled, &mut overlap, offset, angles);
+        BoxManifold { faces_overlap: overlap.positive(), ..filled }
     }
 }
 
@@ -104,17 +110,24 @@ pub fn gather_both<S: Simd, T: RowLayout>(
 }
 
 /// A pair on its way through a sub-step, each body along its parabola.
-pub struct PairTrajectory<R> {
+pub struct PairTrajectory<'a, R> {
+    others: OtherShapes<'a>,
     motion: PairMotion<R>,
     boxes: [BoxRow<R>; 2],
     impact: [ImpactRow<R>; 2],
     anchor_offset: Vector<R>,
 }
 
-impl PairTrajectory<f32> {
+impl<'a> PairTrajectory<'a, f32> {
     #[inline(always)]
-    pub fn of(slots: &SolverBodies, pair: [u32; 2], arena: &Arena) -> Self {
+    pub fn of(slots: &'a SolverBodies, both: &'a [u32; 2], arena: &Arena) -> Self {
+        let pair = *both;
         Self {
+            others: OtherShapes {
+                lanes: slots.has_other_shape(pair).into(),
+                slots,
+                pairs: [&both[..1], &both[1..]],
+            },
             motion: PairMotion::of(slots, pair),
             boxes: pair.map(|slot| slots.boxes.get(slot)),
             impact: pair.map(|slot| slots.impact.get(slot)),
@@ -123,21 +136,28 @@ impl PairTrajectory<f32> {
     }
 }
 
-impl<S: Simd> PairTrajectory<Wide<S>> {
+impl<'a, S: Simd> PairTrajectory<'a, Wide<S>> {
     #[inline(always)]
     pub fn gather(
         simd: S,
-        slots: &SolverBodies,
-        indices: &PairSlots,
+        slots: &'a SolverBodies,
+        indices: &'a PairSlots,
         anchor_offset: Vector<Wide<S>>,
     ) -> Self {
         let (boxes, impact) =
             (gather_both(simd, &slots.boxes, indices), gather_both(simd, &slots.impact, indices));
-        Self { motion: PairMotion::gather(simd, slots, indices), boxes, impact, anchor_offset }
+        let is_other = |lane: &usize| slots.has_other_shape([indices[0][*lane], indices[1][*lane]]);
+        let lanes = if slots.other_shapes {
+            (0..LANES).filter(is_other).fold(0, |bits, lane| bits | 1 << lane)
+        } else {
+            0
+        };
+        let others = OtherShapes { lanes, slots, pairs: [&indices[0], &indices[1]] };
+        Self { others, motion: PairMotion::gather(simd, slots, indices), boxes, impact, anchor_offset }
     }
 }
 
-impl<R: Real> PairTrajectory<R> {
+impl<R: Real> PairTrajectory<'_, R> {
     #[inline(always)]
     pub fn at(&self, time: R, tilted: bool) -> (BoxManifold<R>, PairVelocity<R>) {
         let [a, b] = &self.impact;
@@ -146,6 +166,6 @@ impl<R: Real> PairTrajectory<R> {
         let mut velocity = self.motion.velocities();
         velocity.linear = [velocity.linear[0] + gained[0], velocity.linear[1] + gained[1]];
         let rounding = BoxRounding { radius: [a.radius, b.radius], facing: a.facing };
-        (self.motion.collide(&self.boxes, rounding, anchor_offset, time, tilted), velocity)
+        (self.motion.collide(&self.boxes, rounding, anchor_offset, time, tilted, self.others), velocity)
     }
 }

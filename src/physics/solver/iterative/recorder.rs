@@ -122,7 +122,7 @@ impl<'a> TraceRecorder<'a> {
     /// Places the contacts where the step leaves them.
     pub fn finish(self, slots: &SolverBodies, settings: &StepSettings) {
         for (contact, sum) in self.trace.contacts.iter_mut().zip(&self.sums) {
-            let (manifold, _) = PairTrajectory::of(slots, sum.slots, &settings.arena).at(0.0, true);
+            let (manifold, _) = PairTrajectory::of(slots, &sum.slots, &settings.arena).at(0.0, true);
             contact.depth = f64::from(-manifold.gap()).max(0.0);
             if sum.placed {
                 continue;

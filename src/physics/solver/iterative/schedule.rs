@@ -10,10 +10,12 @@ use super::{
     contact_solver::{self, SweepTotals},
     graph::ConstraintGraph,
     integrate::{IntegratePositions, IntegrateVelocities, IntegrationStage, StoreWarmStart},
+    joints::{Kick, Mechanism},
     recorder::TraceRecorder,
     scan::Scan,
     sub_step::SubStep,
 };
+use crate::physics::solver::direct::Unsolved;
 
 pub struct Schedule<'a, 'b, const ROTATION: bool> {
     pub level: Level,
@@ -36,14 +38,38 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
                 self.relax_contacts(relaxed);
                 while finished < self.graph.tiles_done_after(relaxed) {
                     self.integrate::<StoreWarmStart>(finished);
-                    if let Some(scan) = &mut scan {
-                        let Self { level, graph, slots, sub_step, .. } = self;
-                        scan.tile::<ROTATION>(*level, graph, finished, slots, sub_step, sub_step.h);
-                    }
+                    self.scan(finished, scan.as_deref_mut());
                     finished += 1;
                 }
                 relaxed += 1;
             }
+        }
+    }
+
+    /// Joints may tie any tile to any other, so here each stage does finish everywhere before the next.
+    pub fn run_with_joints(
+        &mut self,
+        mechanism: &mut Mechanism,
+        mut scan: Option<&mut Scan>,
+    ) -> Result<(), Unsolved> {
+        let (tiles, h) = (0..self.graph.tiles(), self.sub_step.h.into());
+        mechanism.begin_sub_step(self.slots);
+        tiles.clone().for_each(|tile| self.integrate::<IntegrateVelocities>(tile));
+        mechanism.apply_forces(self.slots, h, Kick::First);
+        tiles.clone().for_each(|tile| self.solve_contacts(tile));
+        mechanism.solve_joints(self.slots, h, Kick::First)?;
+        tiles.clone().for_each(|tile| self.integrate::<IntegratePositions>(tile));
+        mechanism.apply_forces(self.slots, h, Kick::Second);
+        tiles.clone().for_each(|tile| self.relax_contacts(tile));
+        mechanism.solve_joints(self.slots, h, Kick::Second)?;
+        tiles.clone().for_each(|tile| self.integrate::<StoreWarmStart>(tile));
+        tiles.for_each(|tile| self.scan(tile, scan.as_deref_mut()));
+        Ok(())
+    }
+
+    fn scan(&mut self, tile: usize, scan: Option<&mut Scan>) {
+        if let Some(scan) = scan {
+            scan.tile::<ROTATION>(self.level, self.graph, tile, self.slots, self.sub_step, self.sub_step.h);
         }
     }
 

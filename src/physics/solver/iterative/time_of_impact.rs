@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::{
     bodies::SolverBodies,
     graph::ConstraintGraph,
-    jacobian::Jacobian,
+    jacobian::ContactJacobian,
     pair_state::{PairMotion, PairTrajectory},
     sub_step::SubStep,
 };
@@ -44,7 +44,8 @@ pub fn find_candidates<S: Simd, const ROTATION: bool>(
                 continue;
             }
             let manifold = batch.collide::<S, ROTATION>(simd, slots, &pair_motion, 0.0);
-            let normal_speeds = Jacobian::of(&manifold).normal_speeds::<ROTATION>(&pair_motion.velocities());
+            let normal_speeds =
+                ContactJacobian::of(&manifold).normal_speeds::<ROTATION>(&pair_motion.velocities());
             let left = zero.splat(sub_step.h);
             let first = may_arrive(manifold.gaps[0], -normal_speeds[0], left, sub_step);
             candidate &= (first | may_arrive(manifold.gaps[1], -normal_speeds[1], left, sub_step)).bits();
@@ -98,7 +99,7 @@ impl ImpactFinder<'_> {
             let mut open = u16::MAX >> (LANES - pairs.len());
             for _ in 0..MAX_NEWTON_STEPS {
                 let (manifold, motion) = trajectory.at(time, ROTATION || slots.tilted);
-                let normal_speeds = Jacobian::of(&manifold).normal_speeds::<ROTATION>(&motion);
+                let normal_speeds = ContactJacobian::of(&manifold).normal_speeds::<ROTATION>(&motion);
                 // Corner to corner, look again when they may have slid onto a face.
                 let relative = motion.linear[1] - motion.linear[0];
                 let slide = time.splat(SEAM) / (relative.x.abs() + relative.y.abs());

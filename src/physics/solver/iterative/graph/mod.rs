@@ -10,15 +10,14 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::{
-    bodies::SolverBodies,
-    contact_batch::{ContactBatch, Material, PairCache, PairDef},
+    bodies::{BodyDef, SolverBodies},
+    contact_batch::{ContactBatch, LaneMaterial, PairCache, PairDef},
     sub_step::SubStep,
     tiles::{FIRST_BODY, TILE, tile_of},
 };
 use crate::physics::{
-    StepSettings,
+    PairMaterial, StepSettings,
     collision::{SpatialHash, box_manifold::BoxRounding},
-    material::{mixed_friction, mixed_restitution},
     simd::{LANES, prefetch, set_lanes},
     trace::Party,
 };
@@ -315,8 +314,9 @@ fn define_pair(
         |slot| if slot < FIRST_BODY { 0.0 } else { slots.half_size(slot).x + slots.half_size(slot).y };
     let own = pair.map(|slot| {
         let def = slots.info[slot as usize].has_material.then(|| slots.def(slot)).flatten();
-        def.map_or((None, None), |body| (body.restitution.map(f64::from), body.friction.map(f64::from)))
+        def.map(BodyDef::material).unwrap_or_default()
     });
+    let PairMaterial { restitution, friction, static_friction } = PairMaterial::mixed(own, settings);
     PairDef {
         slots: pair,
         cache,
@@ -327,10 +327,12 @@ fn define_pair(
         extent: extent(pair[0]).max(extent(pair[1])),
         anchor_offset: slots.anchor_offset(pair, &settings.arena),
         inverse_mass: slots.inverse_mass(pair),
-        material: Material {
-            restitution: mixed_restitution(own[0].0, own[1].0, settings.restitution) as f32,
-            friction: mixed_friction(own[0].1, own[1].1, settings.friction) as f32,
+        material: LaneMaterial {
+            restitution: restitution as f32,
+            friction: friction as f32,
+            static_friction: static_friction as f32,
         },
+        other_shape: slots.has_other_shape(pair),
         upright: pair.iter().all(|&slot| slots.info[slot as usize].upright),
     }
 }

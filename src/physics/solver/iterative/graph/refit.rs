@@ -41,10 +41,7 @@ impl ConstraintGraph {
         let anchor = slots.info[slot as usize].anchor;
         let aabb = Aabb { min: anchor + DVec2::from(fat_aabb[0]), max: anchor + DVec2::from(fat_aabb[1]) };
         self.broad_phase.place(slot - FIRST_BODY, aabb);
-        let reaches_side = |side: u32| {
-            let (normal, offset) = settings.arena.plane(SIDES[side as usize]);
-            normal.dot(aabb.min).min(normal.dot(aabb.max)) <= offset
-        };
+        let reaches_side = |side: u32| aabb.reaches(settings.arena.plane(SIDES[side as usize]));
 
         // Backwards, since a pair that is removed gives its place to the last.
         for index in (0..self.pairs_of(slot).len()).rev() {
@@ -64,7 +61,9 @@ impl ConstraintGraph {
         }
 
         found.clear();
-        found.extend((0..settings.arena.sides().len() as u32).filter(|&side| reaches_side(side)));
+        found.extend(
+            settings.arena.sides().iter().map(|&side| side as u32).filter(|&side| reaches_side(side)),
+        );
         let mut buried = 0;
         let search = self.broad_phase.query(slot - FIRST_BODY, |body| {
             found.push(body + FIRST_BODY);
@@ -75,12 +74,15 @@ impl ConstraintGraph {
         let mut added = 0;
         for index in 0..found.len() {
             let other = found[index];
-            if self.paired[other as usize] || !(slots.is_dynamic(slot) || slots.is_dynamic(other)) {
+            if self.paired[other as usize]
+                || slots.are_pinned([slot, other])
+                || !(slots.is_dynamic(slot) || slots.is_dynamic(other))
+            {
                 continue;
             }
             let pair = define_pair([slot, other], PairCache::FRESH, slots, settings);
             let overlaps = || {
-                PairTrajectory::of(slots, pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP
+                PairTrajectory::of(slots, &pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP
             };
             if !(self.is_crowded(pair.slots, slots) && (search.is_break() || overlaps())) {
                 found[added] = self.add(&pair, slots);

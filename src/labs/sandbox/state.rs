@@ -10,23 +10,30 @@ use super::{
     defaults::{BRICK_HEIGHT, STUD_WIDTH},
     energy::EnergyLedger,
     groups::BodyGroup,
-    scene::{MAX_BODIES, SandboxScene},
+    joint_spec::{ForceSpec, JointSpec},
+    scene::{MAX_BODIES, SandboxScene, settle},
     selection::Selection,
     tracker::Tracker,
 };
 use crate::{
     lab::{Entry, Random, Stream},
     physics::{
-        Body, BodyId, BodyType, IterativeSolver, Shape, Side,
-        trace::{Party, Report},
+        Body, BodyId, BodyType, Halt, Pose, Shape, Side, Solver, World,
+        collision::{Aabb, Collider, collide},
+        trace::{JointLoad, Party, Report},
     },
     schema::{ObjectId, Rgb, toy},
 };
 
 #[derive(Clone)]
 pub struct Sandbox {
-    /// In order of creation, so their ids ascend.
-    pub(super) bodies: Vec<Body>,
+    pub(super) world: World,
+    /// What the joints and forces were made from.
+    pub(super) joint_specs: Arc<[JointSpec]>,
+    pub(super) force_specs: Arc<[ForceSpec]>,
+    pub(super) joint_loads: Vec<JointLoad>,
+    /// Why the last step could not be taken.
+    pub(super) halt: Option<Halt>,
     /// Each body's position and angle a step ago, to draw between steps.
     pub(super) previous: Vec<(DVec2, f64)>,
     /// By id, for every body that there has been.
@@ -40,7 +47,7 @@ pub struct Sandbox {
     /// The body that the formulas follow when nothing is selected.
     pub(super) default_selection: Option<BodyId>,
     pub(super) random: Random,
-    pub(super) solver: IterativeSolver,
+    pub(super) solver: Solver,
     pub(super) steps: u64,
     pub(super) report: Report,
     pub(super) ledger: EnergyLedger,
@@ -57,35 +64,42 @@ pub fn resisting_mass(body: &Body) -> f64 {
 
 /// The nearest place to `point` where a body with these half extents is inside the world.
 pub fn inside(k: &SandboxConstants, point: DVec2, reach: DVec2) -> DVec2 {
-    if k.walls { point.min(k.arena().size - reach).max(reach) } else { point.with_y(point.y.max(reach.y)) }
+    point + k.arena().shift_inside(Aabb::around(point, reach))
 }
 
 impl Sandbox {
     pub(super) fn new(scene: &SandboxScene, k: &SandboxConstants, seed: u64) -> Self {
         let mut sandbox = Self {
-            bodies: Vec::new(),
+            world: scene.world(k).expect("the scene was checked"),
+            joint_specs: scene.joints.as_slice().into(),
+            force_specs: scene.forces.as_slice().into(),
+            joint_loads: Vec::new(),
+            halt: None,
             previous: Vec::new(),
-            colours: Arc::default(),
+            colours: Arc::new((0..).zip(&scene.bodies).map(|(id, spec)| spec.paint(BodyId(id))).collect()),
             ends: Arc::default(),
             trackers: Vec::new(),
             hand: None,
             default_selection: None,
             random: Random::new(seed, Stream::Rules),
-            solver: IterativeSolver::default(),
+            solver: Solver::default(),
             steps: 0,
             report: Report::default(),
             ledger: EnergyLedger::default(),
             reference_speed: 1.0,
             inside_step: None,
         };
-        sandbox.ledger.set_gravity(k.gravity, &[]);
-        scene.bodies.iter().for_each(|spec| sandbox.add(k, spec));
         let mut ends = vec![sandbox.next_id().0];
         for group in &scene.groups {
             sandbox.add_group(k, group);
             ends.push(sandbox.next_id().0);
         }
-        let (own, grouped) = sandbox.bodies.split_at(scene.bodies.len());
+        settle(&mut sandbox.world, k);
+        sandbox.ledger = EnergyLedger::new(&sandbox.world, k);
+        sandbox.previous = sandbox.world.bodies.iter().map(|body| (body.position, body.angle)).collect();
+        let named = scene.bodies.iter().zip(&sandbox.world.bodies).filter(|(spec, _)| spec.name.is_some());
+        sandbox.trackers = named.map(|(spec, body)| Tracker::new(spec.name.clone(), body, 0)).collect();
+        let (own, grouped) = sandbox.world.bodies.split_at(scene.bodies.len());
         let first_free = own
             .iter()
             .chain(grouped.iter().rev())
@@ -94,7 +108,7 @@ impl Sandbox {
         sandbox.follow_by_default(first_free);
         let landing_speed =
             |body: &Body| (body.velocity.length_squared() + 2.0 * k.gravity * body.bottom().max(0.0)).sqrt();
-        let free = sandbox.bodies.iter().filter(|body| body.body_type == BodyType::Dynamic);
+        let free = sandbox.world.bodies.iter().filter(|body| body.body_type == BodyType::Dynamic);
         let reference_speed = free.map(landing_speed).fold(0.0, f64::max);
         Self {
             ends: Arc::new(ends),
@@ -108,11 +122,11 @@ impl Sandbox {
     }
 
     pub(super) fn index(&self, id: BodyId) -> Option<usize> {
-        self.bodies.binary_search_by_key(&id, |body| body.id).ok()
+        self.world.index(id)
     }
 
     pub(super) fn body(&self, id: BodyId) -> Option<&Body> {
-        self.index(id).map(|index| &self.bodies[index])
+        self.world.body(id)
     }
 
     pub(super) fn tracker(&self, id: BodyId) -> Option<&Tracker> {
@@ -129,8 +143,13 @@ impl Sandbox {
             Party::Side(Side::Ceiling) => "Ceiling".to_owned(),
             Party::Side(Side::Left | Side::Right) => "Wall".to_owned(),
             Party::Body(id) => self.given_name(id).cloned().unwrap_or_else(|| {
-                let is_ball = self.body(id).is_some_and(|body| matches!(body.shape, Shape::Ball { .. }));
-                format!("{} {}", if is_ball { "Ball" } else { "Brick" }, id.0 + 1)
+                let number = id.0 + 1;
+                match self.body(id).map(|body| body.shape) {
+                    Some(Shape::Ball { .. }) => format!("Ball {number}"),
+                    Some(Shape::Wedge { .. }) => format!("Wedge {number}"),
+                    Some(Shape::Arc { .. }) => format!("Arc {number}"),
+                    Some(Shape::Brick { .. }) | None => format!("Brick {number}"),
+                }
             }),
         }
     }
@@ -159,7 +178,7 @@ impl Sandbox {
         self.selected(selection).or(self.default_selection.map(Selection::Body))
     }
 
-    fn follow_by_default(&mut self, id: Option<BodyId>) {
+    pub(super) fn follow_by_default(&mut self, id: Option<BodyId>) {
         self.default_selection = id;
         self.trackers.retain(|tracker| tracker.name.is_some() || Some(tracker.id) == id);
         if let Some(body) = id.filter(|&id| self.tracker(id).is_none()).and_then(|id| self.body(id)) {
@@ -169,14 +188,14 @@ impl Sandbox {
 
     /// The topmost body at a point, or within `slack` of it.
     pub(super) fn body_at(&self, point: DVec2, slack: f64) -> Option<&Body> {
-        let distance = |body: &Body| match body.shape {
-            Shape::Ball { radius } => (point.distance(body.position) - radius).max(0.0),
-            Shape::Brick { half_size } => {
-                let local = DVec2::from_angle(-body.angle).rotate(point - body.position);
-                (local.abs() - half_size).max(DVec2::ZERO).length()
-            }
+        let tip = Collider::from(Shape::Ball { radius: 0.0, inertia: 0.0 });
+        let distance = |body: &Body| {
+            collide([&body.shape.into(), &tip], [&body.pose(), &Pose::new(point, 0.0)], 0.0)
+                .separation
+                .max(0.0)
         };
         let near = self
+            .world
             .bodies
             .iter()
             .rev()
@@ -185,15 +204,15 @@ impl Sandbox {
     }
 
     fn add(&mut self, k: &SandboxConstants, spec: &BodySpec) {
-        if self.bodies.len() >= MAX_BODIES {
+        if self.world.bodies.len() >= MAX_BODIES {
             return;
         }
         let body = spec.body(self.next_id(), k);
         Arc::make_mut(&mut self.colours).push(spec.paint(body.id));
-        self.trackers.extend(spec.name.is_some().then(|| Tracker::new(spec.name.clone(), &body, self.steps)));
+
         self.previous.push((body.position, body.angle));
-        self.ledger.add_body(&body);
-        self.bodies.push(body);
+
+        self.world.bodies.push(body);
     }
 
     fn add_group(&mut self, k: &SandboxConstants, group: &BodyGroup) {
@@ -203,25 +222,25 @@ impl Sandbox {
     }
 
     /// Adds a body, moved as far as it takes to be inside the world, and follows it.
-    fn spawn(&mut self, k: &SandboxConstants, spec: BodySpec) {
+    fn spawn(&mut self, k: &SandboxConstants, position: DVec2, spec: BodySpec) {
         let reach = spec.body(BodyId(0), k).half_extents();
-        self.add(k, &BodySpec { position: inside(k, spec.position, reach), ..spec });
-        self.follow_by_default(self.bodies.last().map(|body| body.id));
+        self.add(k, &BodySpec { position: Some(inside(k, position, reach)), ..spec });
+        self.follow_by_default(self.world.bodies.last().map(|body| body.id));
     }
 
     pub(super) fn drop_brick(&mut self, k: &SandboxConstants, position: DVec2) {
         let (studs, colour) = (self.random.pick(&[2, 4]), self.random.pick(&toy::RAINBOW));
-        self.spawn(k, BodySpec { position, studs: Some(studs), colour: Some(colour), ..BodySpec::default() });
+        self.spawn(k, position, BodySpec { studs: Some(studs), colour: Some(colour), ..BodySpec::default() });
     }
 
     pub(super) fn launch_ball(&mut self, k: &SandboxConstants) {
         let (position, velocity) = (dvec2(0.3, 0.7), DVec2::from_angle(0.2) * k.launch_speed);
         self.spawn(
             k,
+            position,
             BodySpec {
                 radius: Some(k.ball_radius),
                 mass: Some(k.ball_mass),
-                position,
                 velocity,
                 ..BodySpec::default()
             },
@@ -232,10 +251,10 @@ impl Sandbox {
         let brick = dvec2(4.0 * STUD_WIDTH, BRICK_HEIGHT);
         let columns = (0.3 * k.width / brick.x).clamp(1.0, 3.0).floor();
         let (left, right) = (0.6 * k.width, 0.6 * k.width + columns * brick.x);
-        let beneath = self.bodies.iter().filter(|body| {
+        let beneath = self.world.bodies.iter().filter(|body| {
             (left - body.half_extents().x..right + body.half_extents().x).contains(&body.position.x)
         });
-        let bottom = beneath.fold(0.0, |top: f64, body| top.max(body.position.y + body.half_extents().y));
+        let bottom = beneath.fold(0.0, |top: f64, body| top.max(body.aabb().max.y));
         let rows = ((k.height - bottom) / brick.y).min(8.0) as u32;
         self.add_group(
             k,
@@ -250,23 +269,34 @@ impl Sandbox {
 
     pub(super) fn grab(&mut self, point: DVec2) {
         self.let_go();
-        let grabbed =
-            self.body_at(point, 0.0).filter(|body| body.body_type == BodyType::Dynamic).map(|body| body.id);
-        if let Some(index) = grabbed.and_then(|id| self.index(id)) {
-            self.bodies[index].body_type = BodyType::Kinematic;
-            self.hand = Some((self.bodies[index].id, point));
-            self.follow_by_default(grabbed);
+        if let Some(id) = self.body_at(point, 0.0).map(|body| body.id) {
+            self.hold(id, point);
+        }
+    }
+
+    /// A fixed body cannot be held. One with a joint is only pulled, so that the joint still holds.
+    pub(super) fn hold(&mut self, id: BodyId, pointer: DVec2) {
+        let is_jointed = self.world.joints.iter().any(|joint| joint.bodies().contains(&Some(id)));
+        if let Some(index) =
+            self.index(id).filter(|&index| self.world.bodies[index].body_type == BodyType::Dynamic)
+        {
+            self.world.bodies[index].body_type =
+                if is_jointed { BodyType::Dynamic } else { BodyType::Kinematic };
+            self.hand = Some((id, pointer));
+            self.follow_by_default(Some(id));
         }
     }
 
     pub(super) fn let_go(&mut self) {
         if let Some(index) = self.hand.take().and_then(|(id, _)| self.index(id)) {
-            self.bodies[index].body_type = BodyType::Dynamic;
+            self.world.bodies[index].body_type = BodyType::Dynamic;
         }
     }
 
     pub(super) fn clear(&mut self) {
-        self.bodies.clear();
+        self.world.bodies.clear();
+        self.world.joints.clear();
+        self.joint_loads.clear();
         self.previous.clear();
         (self.hand, self.report, self.ledger) = (None, Report::default(), EnergyLedger::default());
         self.follow_by_default(None);

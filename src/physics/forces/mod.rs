@@ -1,0 +1,6 @@
+//! Forces that act without contact, beside uniform gravity.
+
+mod applied;
+pub mod attraction;
+
+pub use applied::{Force, ForceLaw};

@@ -1,0 +1,25 @@
+//! What cannot be simulated truly.
+
+use crate::physics::BodyId;
+
+/// Why a step was not taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    /// The limit is in m/s.
+    TooFast {
+        body: BodyId,
+        limit: f64,
+    },
+    /// The limit is in rad/s.
+    SpinsTooFast {
+        body: BodyId,
+        limit: f64,
+    },
+    /// A spring, an attraction or the tension in a joint shakes the body faster than the shortest sub-step.
+    TooStiff {
+        body: BodyId,
+    },
+    TooManyAttracting {
+        limit: usize,
+    },
+}
