@@ -46,6 +46,7 @@ commands! {
     New: "New", "Start from this lab's defaults: in the sandbox, an empty box", CTRL + N;
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
     Import: "Import…", "Make a preset from a file in another format, such as a text map for the maze";
+    ImportMeasurements: "Import measurements…", "Plot a table from Tracker, phyphox, Logger Pro or a spreadsheet beside the run";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
     Save: "Save", "Save the preset or the lesson", CTRL + S;
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
@@ -55,6 +56,8 @@ commands! {
     ExportViewport: "Viewport as PNG…", "A picture of the viewport, 1920 pixels wide";
     ExportGif: "Run as GIF…", "A film from the start up to now";
     Sweep: "Sweep", "Run once for each value of a constant, and plot the results";
+    Fit: "Fit to measurements…", "Find the value of a constant with which the run comes closest to the measurements";
+    ReadGraph: "Read a graph", "Find a plot's slopes and areas, and fit a curve to it", PLAIN + G;
     EditPreset: "Edit notes and controls…", "Edit the title and notes, and choose what students may change and see", CTRL + E;
     AddSlide: "Add this as a slide", "Keep what is on screen as a new slide of a lesson", CTRL + M;
     InsertSlide: "Add a slide from the presets…", "Add a built-in preset, of any lab, after this slide";
@@ -84,6 +87,7 @@ impl Command {
         match self {
             Self::Undo => session.can_undo(),
             Self::Import => session.lab().imports(),
+            Self::Fit => !session.preset().measurements.is_empty(),
             Self::Redo => session.can_redo(),
             Self::StepBack => session.simulation.seek_target() > 0 || session.step_inspector().is_some(),
             Self::PlayAgain => session.is_game_over(),

@@ -23,6 +23,10 @@ pub enum Request {
     PathTyped(FileRequest, PathBuf),
     /// Writes even if the file exists.
     Overwrite(PathBuf, SaveTarget),
+    /// The chart with this title.
+    ReadGraph(String),
+    /// To the measurements of the series with this key.
+    Fit(String),
     Answer(Answer),
     Retry(Retry),
 }

@@ -31,7 +31,7 @@ pub fn fit(FitArgs { source, data, matches, vary, decimal_comma, output }: &FitA
     let points = points.map_err(|cause| anyhow!("{}: {cause}", data.display()))?;
 
     let (parameter, from, to) = vary.resolve(&preset)?;
-    let fit = ParameterFit { parameter, from, to, series, points };
+    let fit = ParameterFit { parameter, from, to, series, points, digits: 6 };
     let best = with_progress(|progress| fit.run(&preset.setup, progress))?;
     if fit.is_at_end(best) {
         say("The best value is at an end of the range, so a better one may lie beyond it.");

@@ -1,6 +1,7 @@
 //! What leaves the program, for the window and the command line alike.
 
 pub mod fit;
+pub mod graph;
 pub mod json;
 pub mod latex;
 pub mod picture;
@@ -8,5 +9,6 @@ mod progress;
 pub mod reference;
 pub mod sweep;
 pub mod table;
+pub mod units;
 
 pub use progress::{Cancelled, Progress};

@@ -3,7 +3,7 @@
 use crate::{
     draw::Look,
     lab::{AnyLab, ControlId, Info},
-    preset::{Presentation, builtin},
+    preset::{MeasuredSeries, Presentation, builtin},
     schema::{Condition, Declared, Effect, Field, Kind, Record},
     simulation::Setup,
 };
@@ -78,7 +78,9 @@ fn with_visibility(text: &str, info: &Info, control: ControlId) -> String {
 
 /// The keys that every preset may hold.
 pub fn common_keys() -> String {
-    keys("### Presentation", Presentation::FIELDS) + &keys("### `[camera]`", Look::FIELDS)
+    keys("### Presentation", Presentation::FIELDS)
+        + &keys("### `[camera]`", Look::FIELDS)
+        + &keys("### `[[measurements]]`", MeasuredSeries::FIELDS)
 }
 
 pub fn lab(lab: &'static dyn AnyLab) -> String {

@@ -46,7 +46,7 @@ pub use probe::{Evaluation, Listing, Probe, ProbeLog};
 pub use rust::parse_rust;
 pub use scalar::holds;
 pub use scope::Scope;
-pub use symbol::name_tex;
+pub use symbol::{name_tex, series_tex};
 pub use table::{Line, Table, TableSpec};
 pub use text::text;
 pub use token::{is_free_name, is_name_part};

@@ -7,6 +7,8 @@ pub const FORMAT: i64 = 2;
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// Bodies, groups, events and other entries of lists, all together.
 pub const MAX_ENTRIES: usize = 250_000;
+/// In one preset or slide.
+pub const MAX_MEASURED_POINTS: usize = 20_000;
 pub const MAX_SLIDES: usize = 500;
 /// The most that `Lab::scene_size` may add up to, over the slides that start otherwise than the one before.
 pub const MAX_LESSON_SIZE: f64 = 8.0;

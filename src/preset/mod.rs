@@ -13,6 +13,7 @@ mod list_merge;
 mod list_spans;
 mod list_text;
 mod lookup;
+mod measured;
 mod measurements;
 mod merge;
 mod migrate;
@@ -32,8 +33,9 @@ mod write;
 
 pub use document::{Document, Slide};
 pub use file::{load, read_text};
-pub use limits::{FORMAT, MAX_ENTRIES, MAX_FILE_BYTES, MAX_SECONDS, MAX_SLIDES};
+pub use limits::{FORMAT, MAX_ENTRIES, MAX_FILE_BYTES, MAX_MEASURED_POINTS, MAX_SECONDS, MAX_SLIDES};
 pub use lookup::{NameKind, lookup, unknown};
+pub use measured::MeasuredSeries;
 pub use measurements::{MeasuredColumn, Measurements};
 pub use model::Preset;
 pub use presentation::Presentation;

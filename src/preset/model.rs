@@ -1,7 +1,10 @@
-//! One preset: a run's setup, its presentation and its camera.
+//! One preset: a run's setup, its presentation, its camera and its measurements.
+
+use std::sync::Arc;
 
 use super::{
     lookup::{NameKind, has_symbol, lookup},
+    measured::MeasuredSeries,
     presentation::Presentation,
 };
 use crate::{
@@ -16,11 +19,18 @@ pub struct Preset {
     pub setup: Setup,
     pub presentation: Presentation,
     pub camera: Look,
+    /// Each with its points in order of time.
+    pub measurements: Arc<Vec<MeasuredSeries>>,
 }
 
 impl Preset {
     pub fn new(lab: &'static dyn AnyLab) -> Self {
-        Self { setup: Setup::new(lab), presentation: Presentation::default(), camera: Look::default() }
+        Self {
+            setup: Setup::new(lab),
+            presentation: Presentation::default(),
+            camera: Look::default(),
+            measurements: Arc::default(),
+        }
     }
 
     /// The view that it opens with, given its first state.
@@ -55,13 +65,43 @@ impl Preset {
             setup,
             presentation: Presentation { pause_at, ..self.presentation.clone() },
             camera: self.camera.clone(),
+            measurements: Arc::new(
+                self.measurements.iter().filter_map(|it| it.resumed(seconds(step))).collect(),
+            ),
         };
         resumed.drop_stale_names();
         resumed
     }
 
+    pub fn measured(&self, series: &Series) -> Option<&MeasuredSeries> {
+        self.measurements.iter().find(|measured| measured.series == series.key())
+    }
+
+    /// Has measurements follow a series, or the named thing that it belongs to, when that is renamed.
+    pub fn rename_measured(&mut self, old: &str, new: &str) {
+        for MeasuredSeries { series, .. } in Arc::make_mut(&mut self.measurements) {
+            if series.rsplit_once('.').map_or(&**series, |(owner, _)| owner) == old {
+                series.replace_range(..old.len(), new);
+            }
+        }
+    }
+
+    /// The keys of the series that have measurements and no longer exist.
+    pub fn stale_measurements(&self) -> Vec<String> {
+        let mut keys: Vec<String> =
+            self.measurements.iter().map(|measured| measured.series.clone()).collect();
+        if !keys.is_empty() {
+            let known = self.setup.start().series();
+            keys.retain(|key| known.iter().all(|series| series.key() != *key));
+        }
+        keys
+    }
+
     /// Removes the names of things that have left the scene. A file that names one would not open again.
     pub fn drop_stale_names(&mut self) {
+        for key in self.stale_measurements() {
+            Arc::make_mut(&mut self.measurements).retain(|measured| measured.series != key);
+        }
         let Presentation { controls, plots, hidden, select, .. } = &mut self.presentation;
         let mut lists: Vec<_> =
             [controls.as_mut(), plots.as_mut(), Some(hidden)].into_iter().flatten().collect();

@@ -10,6 +10,7 @@ use super::{
     limits::{FORMAT, MAX_ENTRIES, MAX_LESSON_SIZE, MAX_SLIDES},
     list_spans,
     lookup::NameKind,
+    measured::{self, MeasuredSeries},
     migrate,
     misplaced::ProperPlaces,
     model::Preset,
@@ -144,7 +145,8 @@ impl Reader<'_> {
         let (formulas, scene_fields): (Vec<Field>, Vec<Field>) =
             preset.setup.scene.fields().iter().copied().partition(is_formula);
         let top = [
-            &[handled, "lab", "seed", "constants", "camera", "events", RunProgress::KEY][..],
+            &[handled, "lab", "seed", "constants", "camera", "events", RunProgress::KEY, MeasuredSeries::KEY]
+                [..],
             &keys(Presentation::FIELDS),
             &keys(&scene_fields),
             &keys(MathLists::FIELDS),
@@ -185,6 +187,9 @@ impl Reader<'_> {
         }
         self.record(&mut preset.presentation, &entries);
         self.check_names(&mut preset, &entries, offset, can_start);
+        if can_start {
+            measured::read(self, &preset.setup, &mut preset.measurements, &entries, offset);
+        }
         Some(preset)
     }
 

@@ -5,7 +5,9 @@ use std::fmt::Write;
 use glam::DVec2;
 use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
-use super::{model::Preset, presentation::Presentation, progress, user_math::MathLists};
+use super::{
+    measured::MeasuredSeries, model::Preset, presentation::Presentation, progress, user_math::MathLists,
+};
 use crate::{
     draw::Look,
     schema::{Data, Field, Kind, List, Record, seconds},
@@ -86,7 +88,7 @@ impl Preset {
 /// Holds every constant, so that a later change of defaults cannot alter it.
 /// `write_list` is given each list that has entries.
 pub fn preset<'a>(
-    Preset { setup, presentation, camera }: &'a Preset,
+    Preset { setup, presentation, camera, measurements }: &'a Preset,
     math: &'a MathLists,
     mut write_list: impl FnMut(ListContent<'a>) -> Item,
 ) -> Table {
@@ -119,6 +121,9 @@ pub fn preset<'a>(
     table.extend(scene.into_iter().filter(|(key, _)| setup.lab.info().editable_formula(key).is_none()));
     if !setup.events.is_empty() {
         table["events"] = write_list(ListContent::Events(setup));
+    }
+    if !measurements.is_empty() {
+        table[MeasuredSeries::KEY] = write_list(ListContent::Records(&**measurements));
     }
     if !setup.progress.is_empty() {
         table[RunProgress::KEY] = progress::write(&setup.progress);

@@ -49,6 +49,9 @@ impl Session {
             if let Some(fault) = preset.setup.faults().first() {
                 return Err(fault.to_string());
             }
+            if let Some(key) = preset.stale_measurements().first() {
+                return Err(format!("`{key}` has measurements; remove them first, under Fit"));
+            }
             preset.drop_stale_names();
         }
         if self.has_built() && self.restarts(&preset) {
@@ -81,6 +84,7 @@ impl Session {
             });
             if let Some((old, new)) = renamed.as_ref().filter(|(old, new)| old != new) {
                 preset.presentation.rename(old, new);
+                preset.rename_measured(old, new);
                 scope.iter().for_each(|scope| preset.setup.rename_in_formulas(scope, old, new));
             }
         })?;

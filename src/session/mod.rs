@@ -7,6 +7,7 @@ mod earlier;
 mod editing;
 mod ghost;
 mod inspect;
+mod measured;
 mod playback;
 mod question;
 mod saving;

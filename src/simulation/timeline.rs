@@ -248,6 +248,11 @@ impl Simulation {
         Setup { events, ..self.setup.clone() }
     }
 
+    /// What plays `step` again: the recording, and a state at or before that step.
+    pub fn recording_from(&self, step: u64) -> (Setup, State) {
+        (self.recording(), self.keyframes.at_or_before(step).clone())
+    }
+
     /// The run as it now stands, as a start. The setup's events go on and the person's end here, so a key that the
     /// person holds is let go: nothing else would ever release it.
     pub fn snapshot(&self) -> Setup {

@@ -14,6 +14,7 @@ mod every_lab;
 mod files;
 mod fit;
 mod formulas;
+mod graphs;
 mod labs;
 mod long_lists;
 mod mechanics;

@@ -1,22 +1,28 @@
-//! The modal dialogs, and the sweep window. Each one's `ui` takes it by value, and gives it back while it is open.
+//! The modal dialogs, and the sweep and fit windows. Each one's `ui` takes it by value, and gives it back while it is open.
 
 pub mod busy;
 pub mod confirm;
 pub mod error;
+pub mod fit;
+pub mod graph;
 mod layout;
+pub mod measurements;
 pub mod path;
 pub mod preset_browser;
 pub mod preset_editor;
 pub mod question;
 pub mod shortcuts;
 pub mod sweep;
+mod vary;
 
-use egui::{Context, Id, Modal};
+use egui::{Align2, Color32, Context, Id, Modal};
 
 use self::{
     busy::{BusyDialog, WaitingDialog},
     confirm::{ReplaceDialog, RestoreDialog, UnsavedDialog},
     error::ErrorDialog,
+    graph::GraphDialog,
+    measurements::MeasurementsDialog,
     path::PathDialog,
     preset_browser::PresetBrowser,
     preset_editor::PresetEditor,
@@ -31,6 +37,8 @@ pub enum Dialog {
     Presets(PresetBrowser),
     EditPreset(PresetEditor),
     Shortcuts(ShortcutsDialog),
+    Graph(Box<GraphDialog>),
+    Measurements(MeasurementsDialog),
     Busy(BusyDialog),
     Waiting(WaitingDialog),
     Question(QuestionDialog),
@@ -51,13 +59,21 @@ impl Dialog {
     ) -> Option<Self> {
         let id = Id::unique(("dialog", std::mem::discriminant(&self)));
         let frame = egui::Frame::window(&context.global_style());
-        let shown = Modal::new(id).frame(frame).show(context, |ui| {
+        let mut modal = Modal::new(id).frame(frame);
+        if matches!(self, Self::Graph(_)) {
+            // The notes at the left say what to read, so they stay in view.
+            let area = Modal::default_area(id).anchor(Align2::RIGHT_CENTER, [-GAP, 0.0]);
+            modal = modal.area(area).backdrop_color(Color32::from_black_alpha(30));
+        }
+        let shown = modal.show(context, |ui| {
             ui.set_width(480.0_f32.min(context.content_rect().width() - 60.0).max(60.0));
             ui.spacing_mut().item_spacing.y = GAP;
             match self {
                 Self::Presets(dialog) => dialog.ui(ui, session, theme, requests).map(Self::Presets),
                 Self::EditPreset(dialog) => dialog.ui(ui, session).map(Self::EditPreset),
                 Self::Shortcuts(dialog) => dialog.ui(ui).map(Self::Shortcuts),
+                Self::Graph(dialog) => dialog.ui(ui, session, requests).map(Self::Graph),
+                Self::Measurements(dialog) => dialog.ui(ui, session, requests).map(Self::Measurements),
                 Self::Busy(dialog) => dialog.ui(ui).map(Self::Busy),
                 Self::Waiting(dialog) => dialog.ui(ui, requests).map(Self::Waiting),
                 Self::Question(dialog) => dialog.ui(ui, requests).map(Self::Question),

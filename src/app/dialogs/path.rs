@@ -27,7 +27,7 @@ impl PathDialog {
     pub fn ui(mut self, ui: &mut Ui, requests: &mut Vec<Request>) -> Option<Self> {
         let (heading, accept) = match self.request {
             FileRequest::Save(_) => ("Save a file", "Save"),
-            FileRequest::Open | FileRequest::Import => ("Open a file", "Open"),
+            FileRequest::Open | FileRequest::Import | FileRequest::Measurements => ("Open a file", "Open"),
         };
         ui.heading(heading);
         ui.label(if self.is_only_way {

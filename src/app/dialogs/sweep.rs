@@ -2,13 +2,15 @@
 
 use std::{sync::Arc, time::Duration};
 
-use egui::{Align2, Button, ComboBox, Context, FontId, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Button, Context, FontId, ScrollArea, Sense, Ui, vec2};
+use glam::{DVec2, dvec2};
 
+use super::vary::{choose, choose_parameter, variable_parameters};
 use crate::{
     app::{
         files::request::{ExportKind, FileRequest},
         job::Job,
-        plots::line_plot::{Curve, LinePlot},
+        plots::reader::GraphReader,
         request::Request,
         style::{self, GAP},
         widgets::{
@@ -16,6 +18,7 @@ use crate::{
         },
     },
     export::{
+        graph::{Graph, GraphSource},
         sweep::{ParameterSweep, SweepResults},
         table::TIME,
     },
@@ -23,7 +26,7 @@ use crate::{
     lab::meters,
     preset::MAX_SECONDS,
     render::colour,
-    schema::{Effect, Ink, Kind, Quantity, Reading, Series, numbers, step_at},
+    schema::{Ink, Kind, Quantity, Reading, numbers, step_at},
     session::Session,
     simulation::{Parameter, RunFormula},
 };
@@ -38,33 +41,9 @@ pub struct SweepWindow {
     typesetter: Typesetter,
     job: Option<Job<SweepResults>>,
     outcome: Option<Arc<SweepResults>>,
-}
-
-fn sweepable(session: &Session) -> Vec<Parameter> {
-    let mut parameters = session.visible_parameters();
-    parameters.retain(|parameter| {
-        matches!(parameter.field.kind, Kind::Number | Kind::Whole)
-            && parameter.field.effect != Effect::Display
-            && session.may_change(&parameter.series.key())
-    });
-    parameters
-}
-
-/// A drop-down list of series. Returns whether the choice changed.
-fn choose(ui: &mut Ui, name: &str, key: &mut String, options: &[Series]) -> bool {
-    let chosen = options.iter().position(|series| series.key() == *key);
-    let mut index = chosen.unwrap_or(0);
-    if options.is_empty() {
-        return false;
-    }
-    ui.label(name);
-    ComboBox::from_id_salt(name)
-        .width(190.0)
-        .height(360.0)
-        .show_index(ui, &mut index, options.len(), |index| options[index].label())
-        .accessible_name(name);
-    *key = options[index].key();
-    chosen != Some(index)
+    /// Of the outcome's column for `series`.
+    graph: Option<Arc<Graph>>,
+    reader: GraphReader,
 }
 
 impl SweepWindow {
@@ -79,6 +58,8 @@ impl SweepWindow {
             typesetter: Typesetter::default(),
             job: None,
             outcome: None,
+            graph: None,
+            reader: GraphReader::default(),
         }
     }
 
@@ -89,17 +70,15 @@ impl SweepWindow {
             egui::Window::new("Sweep").open(&mut open).collapsible(false).resizable(false).fade_in(false);
         window
             .pivot(Align2::CENTER_TOP)
-            .default_pos(context.content_rect().center_top() + vec2(0.0, 110.0))
+            .default_pos(context.content_rect().center_top() + vec2(0.0, 56.0))
             .show(context, |ui| {
-                ui.set_width(540.0);
+                ui.set_width(620.0);
                 ui.spacing_mut().item_spacing.y = GAP;
                 self.form(ui, session);
-                if let Some(outcome) = &self.outcome {
-                    self.results(ui, session, outcome);
+                if let Some(outcome) = self.outcome.clone() {
+                    self.results(ui, session, &outcome);
                     if ui.button("Save as CSV…").clicked() {
-                        requests.push(Request::ChoosePath(FileRequest::export(ExportKind::Sweep(
-                            outcome.clone(),
-                        ))));
+                        requests.push(Request::ChoosePath(FileRequest::export(ExportKind::Sweep(outcome))));
                     }
                 }
             });
@@ -130,16 +109,9 @@ impl SweepWindow {
     }
 
     fn form(&mut self, ui: &mut Ui, session: &Session) {
-        let parameters = sweepable(session);
+        let parameters = variable_parameters(session);
         ui.horizontal(|ui| {
-            if choose(
-                ui,
-                "Vary",
-                &mut self.parameter,
-                &parameters.iter().map(|parameter| parameter.series.clone()).collect::<Vec<_>>(),
-            ) && let Some(parameter) =
-                parameters.iter().find(|parameter| parameter.series.key() == self.parameter)
-            {
+            if let Some(parameter) = choose_parameter(ui, &mut self.parameter, &parameters) {
                 let (low, high) = parameter.field.usual;
                 // Ten whole steps, for a count.
                 let high = if matches!(parameter.field.kind, Kind::Whole) {
@@ -182,7 +154,9 @@ impl SweepWindow {
                 self.job = None;
             }
             outcome = finished.map(|done| {
-                done.map(|done| self.outcome = Some(Arc::new(done))).map_err(|error| format!("{error:#}"))
+                let done = done.map(|done| (self.outcome, self.graph) = (Some(Arc::new(done)), None));
+                self.reader.forget_places();
+                done.map_err(|error| format!("{error:#}"))
             });
         }
         error_label(ui, ui.scope_id(), outcome);
@@ -226,8 +200,7 @@ impl SweepWindow {
         row.inner.inner
     }
 
-    fn results(&self, ui: &mut Ui, session: &Session, outcome: &SweepResults) {
-        const HEIGHT: f32 = 220.0;
+    fn results(&mut self, ui: &mut Ui, session: &Session, outcome: &SweepResults) {
         const ROW: f32 = 18.0;
         // The varied value may be a series too, and it comes first.
         let Some(column) = outcome.columns.iter().rposition(|series| series.key() == self.series) else {
@@ -236,25 +209,29 @@ impl SweepWindow {
         let (varied, measured, view) = (&outcome.columns[0], &outcome.columns[column], &session.view);
         let points: Vec<[f64; 2]> = outcome.rows.iter().map(|row| [row[0], row[column]]).collect();
         ui.label(format!("{} at the end of each run, against {}", measured.label(), varied.label()));
-        let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let is_hidden = view.hidden.covers(measured);
+        self.graph.take_if(|graph| graph.y != *measured);
+        let graph = self.graph.get_or_insert_with(|| {
+            let mut points: Vec<DVec2> = points.iter().map(|&[x, y]| dvec2(x, y)).collect();
+            points.sort_by(|a, b| a.x.total_cmp(&b.x));
+            Arc::new(Graph { x: varied.clone(), y: measured.clone(), points, source: GraphSource::Sweep })
+        });
+        if !is_hidden {
+            self.reader.tools_ui(ui, graph);
+        }
+        let height = (ui.ctx().content_rect().height() - 380.0).clamp(120.0, 260.0);
+        let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().rect_filled(whole, style::ROUNDING, colour(view.theme.card));
         let (plot_area, table_area) = whole.shrink(GAP).split_left_right_at_fraction(0.68);
 
-        let shown = points
-            .iter()
-            .copied()
-            .filter(|point| point[1].is_finite() && !view.hidden.covers(measured))
-            .collect();
-        let (first, last) = (points[0][0], points[points.len() - 1][0]);
-        let margin = (0.05 * (last - first).abs()).max(1e-6 * first.abs().max(1.0));
-        let plot = LinePlot {
-            name: "Sweep results".to_owned(),
-            units: [varied.quantity.unit, measured.quantity.unit],
-            x_range: Some((first.min(last) - margin, first.max(last) + margin)),
-            curves: vec![Curve { has_dots: true, ..Curve::new(shown, colour(view.theme.ink(Ink::Blue))) }],
-            markers: Vec::new(),
-        };
-        plot.show(&mut widgets::clipped_ui(ui, "plot", plot_area), view.theme);
+        if is_hidden {
+            let (font, ink) = (FontId::proportional(28.0), colour(view.theme.muted));
+            ui.painter().text(plot_area.center(), Align2::CENTER_CENTER, "?", font, ink);
+        } else {
+            let plot = &mut widgets::clipped_ui(ui, "plot", plot_area);
+            self.reader.plot_ui(plot, "Sweep results", graph, Ink::Blue, view.theme);
+            self.reader.result_ui(ui, graph, session);
+        }
 
         let mut ui = widgets::clipped_ui(ui, "table", table_area);
         ui.spacing_mut().item_spacing.y = 0.0;

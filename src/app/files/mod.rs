@@ -61,6 +61,7 @@ impl Files {
         let (extensions, name) = match request {
             FileRequest::Open => (vec!["toml"], "preset".to_owned()),
             FileRequest::Import => (vec!["map", "txt", "csv"], "maze".to_owned()),
+            FileRequest::Measurements => (vec!["csv", "txt", "tsv", "dat"], "measurements".to_owned()),
             FileRequest::Save(target) => {
                 let name = match target {
                     SaveTarget::FromRun(_, word) => format!("{stem}-{word}"),

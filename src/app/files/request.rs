@@ -6,7 +6,7 @@ use crate::{
     app::plots::chart::Chart,
     export::sweep::SweepResults,
     platform::watch::FileWatch,
-    preset::{Document, Preset},
+    preset::{Document, Measurements, Preset},
     session::Session,
 };
 
@@ -14,6 +14,7 @@ use crate::{
 pub enum FileRequest {
     Open,
     Import,
+    Measurements,
     Save(SaveTarget),
 }
 
@@ -91,6 +92,8 @@ pub enum FileOutcome {
     Loaded(PendingOpen),
     /// The open file, after another program changed it.
     Reloaded(PendingOpen),
+    /// A table, and its file.
+    Measurements(Measurements, PathBuf),
     Saved {
         path: PathBuf,
         target: SaveTarget,

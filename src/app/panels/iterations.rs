@@ -6,7 +6,7 @@ use crate::{
     app::{
         command::Command,
         panel_context::PanelContext,
-        plots::line_plot::{Curve, LinePlot},
+        plots::line_plot::{Curve, CurveStyle, LinePlot},
         style,
         widgets::{bold, right_to_left},
     },
@@ -48,12 +48,15 @@ impl IterationsPanel {
                 name: format!("{} after each iteration", error.label),
                 units: ["", error.unit],
                 x_range: Some((0.5, errors.len() as f64 + 0.5)),
-                curves: vec![Curve { has_dots: true, ..Curve::new(points, colour(theme.ink(error.ink))) }],
+                curves: vec![Curve {
+                    style: CurveStyle::JoinedDots,
+                    ..Curve::new(points, colour(theme.ink(error.ink)))
+                }],
                 markers: vec![(number as f64, colour(theme.text))],
             };
-            let (response, pointer) = plot.show(ui, theme);
-            if let Some([x, _]) = pointer.filter(|_| response.is_pointer_button_down_on()) {
-                number = x.round() as usize;
+            let (response, transform) = plot.show(ui, theme);
+            if let Some(pointer) = response.hover_pos().filter(|_| response.is_pointer_button_down_on()) {
+                number = transform.value_from_position(pointer).x.round() as usize;
             }
         });
         cx.session.show_iteration(number.saturating_sub(1));

@@ -25,7 +25,7 @@ use super::{
 pub struct Panels {
     constants: ConstantsPanel,
     math: MathPanel,
-    plots: PlotsPanel,
+    pub plots: PlotsPanel,
     pub viewport: ViewportPanel,
 }
 

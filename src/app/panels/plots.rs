@@ -1,11 +1,13 @@
 //! The plots under the viewport, and the menu that chooses them.
 
-use egui::{Align, Align2, FontId, Layout, Rect, ScrollArea, Ui, vec2};
+use egui::{Align, Align2, Button, FontId, Layout, Rect, ScrollArea, Ui, vec2};
 
 use crate::{
     app::{
+        command::Command,
         panel_context::PanelContext,
         plots::chart::Chart,
+        request::Request,
         style::{self, GAP},
         widgets::{self, chip, glyph_button, right_to_left},
     },
@@ -15,7 +17,7 @@ use crate::{
 
 pub struct PlotsPanel {
     /// How many seconds are in view; `None` for the whole run.
-    span: Option<u64>,
+    pub span: Option<u64>,
     /// The step under the pointer, in any plot against time.
     cursor: Option<u64>,
     /// The series on the x axis of new plots, if not time.
@@ -63,9 +65,15 @@ impl PlotsPanel {
                 colour(cx.theme.muted),
             );
         }
-        let button =
-            widgets::sticky_menu(&mut widgets::clipped_ui(ui, "add", side), "+", |ui| self.plot_menu(ui, cx));
+        let ui = &mut widgets::clipped_ui(ui, "add", side);
+        let button = widgets::sticky_menu(ui, "+", |ui| self.plot_menu(ui, cx));
+        let size = button.rect.size();
         button.accessible_name("Choose plots").on_hover_text("Choose what is plotted");
+        if !charts.is_empty() {
+            cx.command_widget(ui, Command::ReadGraph, |ui| {
+                ui.add(Button::new("∫").min_size(size)).accessible_name(Command::ReadGraph.label())
+            });
+        }
     }
 
     /// Returns the step under the pointer.
@@ -88,7 +96,10 @@ impl PlotsPanel {
                 chart.legend(ui, cx.session, self.cursor.unwrap_or(cx.session.simulation.now()));
             });
         });
-        let (step, clicked) = chart.show(&mut ui, cx.session, self.span, self.cursor)?;
+        let plot = ui.available_rect_before_wrap();
+        let pointed = chart.show(&mut ui, cx.session, self.span, self.cursor);
+        chart_buttons(&mut widgets::clipped_ui(&mut ui, "buttons", plot), cx, chart);
+        let (step, clicked) = pointed?;
         if clicked {
             cx.session.seek(step);
         }
@@ -136,4 +147,23 @@ impl PlotsPanel {
             }
         });
     }
+}
+
+/// Over the plot's top right corner. Read would cover a part of every plot, so it waits for the pointer.
+fn chart_buttons(ui: &mut Ui, cx: &mut PanelContext, chart: &Chart) {
+    let is_pointed_at = ui.rect_contains_pointer(ui.max_rect());
+    let row = vec2(ui.available_width(), 22.0);
+    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        if let Some(line) = chart.lines().iter().find(|line| line.dots.is_some())
+            && chip(ui, true, "Fit…").on_hover_text(Command::Fit.help()).clicked()
+        {
+            cx.requests.push(Request::Fit(line.series.key()));
+        }
+        if is_pointed_at
+            && chip(ui, false, "Read").on_hover_text(Command::ReadGraph.tooltip(ui.ctx())).clicked()
+        {
+            cx.requests.push(Request::ReadGraph(chart.title()));
+        }
+    });
 }

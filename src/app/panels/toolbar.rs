@@ -93,6 +93,9 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &Preferences) {
     });
     cx.command_menu_item(ui, Command::Import);
     ui.separator();
+    cx.command_menu_item(ui, Command::ImportMeasurements);
+    cx.command_menu_item(ui, Command::Fit);
+    ui.separator();
     for command in [Command::Save, Command::SaveAs, Command::SaveSnapshot, Command::SaveRecording] {
         cx.command_menu_item(ui, command);
     }

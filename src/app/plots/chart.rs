@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 
 use egui::{Align, FontId, Label, RichText, Ui, vec2};
+use glam::{DVec2, dvec2};
 
 use super::{
     legend,
-    line_plot::{Curve, LinePlot},
+    line_plot::{Curve, CurveStyle, LinePlot},
 };
 use crate::{
     app::widgets::bold,
-    preset::Presentation,
+    preset::{Presentation, Preset},
     render::colour,
     schema::{Ink, Reading, STEPS_PER_SECOND, Series, numbers, seconds, step_at},
     session::Session,
@@ -21,13 +22,22 @@ use crate::{
 const LONGEST_TRACK: u64 = 30 * STEPS_PER_SECOND;
 
 #[derive(Clone)]
-struct ChartLine {
+pub struct ChartLine {
     /// In the session's plots.
     entry: String,
-    series: Series,
+    pub series: Series,
     /// Time, if absent.
-    across: Option<Series>,
-    ink: Ink,
+    pub across: Option<Series>,
+    pub ink: Ink,
+    /// Absent while the line is hidden, since they would show where it runs.
+    pub dots: Option<MeasuredDots>,
+}
+
+#[derive(Clone)]
+pub struct MeasuredDots {
+    pub name: String,
+    pub points: Vec<DVec2>,
+    pub ink: Ink,
 }
 
 #[derive(Clone)]
@@ -41,7 +51,19 @@ impl ChartLine {
         [self.across.as_ref().map_or("s", |across| across.quantity.unit), self.series.quantity.unit]
     }
 
-    fn is_hidden(&self, session: &Session) -> bool {
+    /// Against another series, these are the times at which both were measured.
+    fn measured(&self, preset: &Preset, ink: Ink) -> Option<MeasuredDots> {
+        let measured = preset.measured(&self.series)?;
+        let mut points = measured.points.clone();
+        if let Some(across) = &self.across {
+            let xs = &preset.measured(across)?.points;
+            let x_at = |time: f64| Some(xs[xs.binary_search_by(|it| it.x.total_cmp(&time)).ok()?].y);
+            points = points.iter().filter_map(|point| Some(dvec2(x_at(point.x)?, point.y))).collect();
+        }
+        Some(MeasuredDots { name: measured.name.clone(), points, ink })
+    }
+
+    pub fn is_hidden(&self, session: &Session) -> bool {
         self.across.iter().chain([&self.series]).any(|series| session.view.hidden.covers(series))
     }
 
@@ -73,7 +95,8 @@ impl Chart {
         for entry in &session.plots {
             let mut named = Presentation::plotted(entry).map(column);
             let (Some(Some(series)), across) = (named.next(), named.next().flatten()) else { continue };
-            let mut line = ChartLine { entry: entry.clone(), ink: series.quantity.ink, series, across };
+            let mut line =
+                ChartLine { entry: entry.clone(), ink: series.quantity.ink, series, across, dots: None };
             let shares = |other: &ChartLine| {
                 !line.units()[1].is_empty()
                     && other.units() == line.units()
@@ -83,12 +106,30 @@ impl Chart {
                 charts.push(Self { lines: vec![line] });
                 continue;
             };
-            let mut inks = [line.ink].into_iter().chain(Ink::DISTINCT);
-            line.ink =
-                inks.find(|&ink| chart.lines.iter().all(|other| other.ink != ink)).unwrap_or(Ink::Muted);
+            line.ink = chart.unused_ink(line.ink);
             chart.lines.push(line);
         }
+        for chart in &mut charts {
+            for index in 0..chart.lines.len() {
+                let (ink, line) = (chart.unused_ink(Ink::Orange), &mut chart.lines[index]);
+                line.dots = line.measured(session.preset(), ink).filter(|_| !line.is_hidden(session));
+            }
+        }
         charts
+    }
+
+    fn unused_ink(&self, wanted: Ink) -> Ink {
+        let is_used =
+            |ink| self.lines.iter().any(|line| line.ink == ink) || self.dots().any(|dots| dots.ink == ink);
+        [wanted].into_iter().chain(Ink::DISTINCT).find(|&ink| !is_used(ink)).unwrap_or(Ink::Muted)
+    }
+
+    pub fn lines(&self) -> &[ChartLine] {
+        &self.lines
+    }
+
+    fn dots(&self) -> impl Iterator<Item = &MeasuredDots> {
+        self.lines.iter().flat_map(|line| &line.dots)
     }
 
     pub fn holds(&self, entry: &str) -> bool {
@@ -97,7 +138,7 @@ impl Chart {
 
     /// How wide it would like to be, relative to others.
     pub fn weight(&self) -> f32 {
-        1.0 + 0.35 * (self.lines.len() - 1) as f32
+        1.0 + 0.35 * (self.lines.len() - 1 + self.dots().count()) as f32
     }
 
     pub fn title(&self) -> String {
@@ -117,13 +158,26 @@ impl Chart {
             value: line.value(session, step),
             unit: line.units()[1],
             stroke: (line_width(index), colour(session.view.theme.ink(line.ink))).into(),
+            is_dots: false,
         };
-        legend::show(ui, &self.lines.iter().enumerate().map(key).collect::<Vec<_>>());
+        let measured = self.dots().map(|dots| legend::LegendEntry {
+            name: dots.name.clone(),
+            against: None,
+            value: String::new(),
+            unit: "",
+            stroke: (0.0, colour(session.view.theme.ink(dots.ink))).into(),
+            is_dots: true,
+        });
+        legend::show(ui, &self.lines.iter().enumerate().map(key).chain(measured).collect::<Vec<_>>());
     }
 
-    fn steps_in_view(&self, session: &Session, span: Option<u64>) -> RangeInclusive<u64> {
+    pub fn steps_in_view(&self, session: &Session, span: Option<u64>) -> RangeInclusive<u64> {
         let (now, end) = (session.simulation.now(), session.simulation.end());
         let reach = end.max(session.ghost.as_ref().map_or(0, |ghost| ghost.simulation.end()));
+        let reach = self
+            .dots()
+            .filter_map(|dots| dots.points.last())
+            .fold(reach, |reach, last| reach.max(step_at(last.x)));
         match span.map(|span| span * STEPS_PER_SECOND) {
             _ if self.lines[0].across.is_some() => now.saturating_sub(LONGEST_TRACK)..=now,
             Some(span) => {
@@ -156,7 +210,7 @@ impl Chart {
             {
                 let points = line.points(&ghost.simulation, steps.clone(), detail);
                 curves.push(Curve {
-                    dashed: true,
+                    style: CurveStyle::Dashed,
                     width: 1.5,
                     ..Curve::new(points, ink.gamma_multiply(0.8))
                 });
@@ -165,6 +219,14 @@ impl Chart {
                 width: line_width(index),
                 ..Curve::new(line.points(simulation, steps.clone(), detail), ink)
             });
+        }
+        let (from, to) = (seconds(*steps.start()), seconds(*steps.end()));
+        // The extra room is for the last label.
+        let x_range = first.across.is_none().then_some((from, to + 0.05 * (to - from)));
+        for dots in self.dots() {
+            let is_in_view = |point: &&DVec2| x_range.is_none_or(|(from, to)| (from..=to).contains(&point.x));
+            let points = dots.points.iter().filter(is_in_view).map(DVec2::to_array).collect();
+            curves.push(Curve { style: CurveStyle::Dots, ..Curve::new(points, colour(theme.ink(dots.ink))) });
         }
         let is_blank = curves.iter().all(|curve| curve.points.iter().all(|[_, y]| y.is_nan()));
         let markers = [
@@ -176,10 +238,7 @@ impl Chart {
             .flatten()
             .filter(|_| first.across.is_none())
             .map(|(step, rgb)| (seconds(step), colour(rgb)));
-        let (from, to) = (seconds(*steps.start()), seconds(*steps.end()));
-        // The extra room is for the last label.
-        let x_range = first.across.is_none().then_some((from, to + 0.05 * (to - from)));
-        let (response, pointer) = LinePlot {
+        let (response, transform) = LinePlot {
             name: self.title(),
             units: first.units(),
             x_range,
@@ -202,7 +261,8 @@ impl Chart {
             ui.painter().galley(response.rect.center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
         }
 
-        let pointer = pointer?;
+        let pointer = transform.value_from_position(response.hover_pos()?);
+        let pointer = [pointer.x, pointer.y];
         if first.across.is_some() {
             let [x, y] = [0, 1].map(|axis| {
                 numbers::with_unit(&numbers::show(pointer[axis], numbers::DIGITS), first.units()[axis])

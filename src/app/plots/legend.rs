@@ -18,6 +18,8 @@ pub struct LegendEntry {
     pub value: String,
     pub unit: &'static str,
     pub stroke: Stroke,
+    /// It stands for measured points, and has no value.
+    pub is_dots: bool,
 }
 
 pub fn show(ui: &mut Ui, entries: &[LegendEntry]) {
@@ -47,14 +49,19 @@ fn measure(ui: &Ui, text: &str) -> f32 {
 
 /// With room for a sign and four digits, so that nothing moves as the value changes.
 fn beside_the_name(ui: &Ui, entry: &LegendEntry) -> f32 {
-    SWATCH + 2.0 * SPACE + measure(ui, &numbers::with_unit("−0.000", entry.unit))
+    let value = if entry.is_dots { 0.0 } else { measure(ui, &numbers::with_unit("−0.000", entry.unit)) };
+    SWATCH + 2.0 * SPACE + value
 }
 
 fn cell(ui: &mut Ui, entry: &LegendEntry, rect: Rect) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
     ui.spacing_mut().item_spacing.x = SPACE;
     let (swatch, _) = ui.allocate_exact_size(vec2(SWATCH, ROW), Sense::hover());
-    ui.painter().hline(swatch.x_range(), swatch.center().y, entry.stroke);
+    if entry.is_dots {
+        ui.painter().circle_filled(swatch.center(), 3.0, entry.stroke.color);
+    } else {
+        ui.painter().hline(swatch.x_range(), swatch.center().y, entry.stroke);
+    }
     let room = (rect.width() - beside_the_name(ui, entry)).max(30.0);
     if let Some(against) = entry.against.as_ref().map(|across| format!("against {across}"))
         && measure(ui, &entry.name) + measure(ui, &against) <= room

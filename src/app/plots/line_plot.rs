@@ -1,36 +1,53 @@
 //! A pair of axes with curves on it, in the workbench's look.
 
 use egui::{Color32, Pos2, Response, RichText, Shape, Stroke, Ui, vec2};
-use egui_plot::{AxisHints, GridMark, Plot, PlotBounds, PlotPoint, VLine};
+use egui_plot::{AxisHints, GridMark, Plot, PlotBounds, PlotPoint, PlotTransform, VLine};
 
 use crate::{draw::Theme, render::colour, schema::numbers};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CurveStyle {
+    Solid,
+    Dashed,
+    Dots,
+    JoinedDots,
+}
 
 pub struct Curve {
     pub points: Vec<[f64; 2]>,
     pub ink: Color32,
     pub width: f32,
-    pub dashed: bool,
-    /// Each point is a measurement of its own, and gets a dot.
-    pub has_dots: bool,
+    pub style: CurveStyle,
 }
 
 impl Curve {
     pub fn new(points: Vec<[f64; 2]>, ink: Color32) -> Self {
-        Self { points, ink, width: 2.0, dashed: false, has_dots: false }
+        Self { points, ink, width: 2.0, style: CurveStyle::Solid }
+    }
+
+    pub fn paint(&self, ui: &Ui, transform: &PlotTransform) {
+        let painter = ui.painter_at(*transform.frame());
+        let place = |&[x, y]: &[f64; 2]| transform.position_from_point(&PlotPoint::new(x, y));
+        let places: Vec<Pos2> = self.points.iter().map(place).collect();
+        // Dots shrink as they crowd, and in a low plot, where they would cover its line.
+        let room = transform.frame().size();
+        let radius = (0.5 * room.x / places.len() as f32).min(room.y / 50.0).clamp(1.5, 3.5);
+        // A value that does not exist is a gap.
+        places
+            .split(|at| !at.is_finite())
+            .for_each(|part| painter.extend(self.shapes(part.to_vec(), radius)));
     }
 
     /// `places` are its points on the screen.
-    fn shapes(&self, places: Vec<Pos2>) -> Vec<Shape> {
-        const MOST_DOTS: usize = 120;
-        let (stroke, mut shapes) = (Stroke::new(self.width, self.ink), Vec::new());
-        if self.has_dots && places.len() <= MOST_DOTS {
-            shapes.extend(places.iter().map(|&at| Shape::circle_filled(at, 3.0, self.ink)));
-        }
-        let places = thinned(places);
-        if self.dashed {
-            shapes.extend(Shape::dashed_line(&places, stroke, 5.0, 3.0));
-            return shapes;
-        }
+    fn shapes(&self, places: Vec<Pos2>, dot_radius: f32) -> Vec<Shape> {
+        let (stroke, places) = (Stroke::new(self.width, self.ink), thinned(places));
+        let dots = || places.iter().map(|&at| Shape::circle_filled(at, dot_radius, self.ink)).collect();
+        let mut shapes = match self.style {
+            CurveStyle::Solid => Vec::new(),
+            CurveStyle::Dashed => return Shape::dashed_line(&places, stroke, 5.0, 3.0),
+            CurveStyle::Dots => return dots(),
+            CurveStyle::JoinedDots => dots(),
+        };
         for stretch in smooth_stretches(&places) {
             shapes.push(Shape::circle_filled(stretch[0], self.width / 2.0, self.ink));
             shapes.push(Shape::line(stretch.to_vec(), stroke));
@@ -52,8 +69,8 @@ pub struct LinePlot {
 }
 
 impl LinePlot {
-    /// Fills the room that is left. Returns the point under the pointer too.
-    pub fn show(self, ui: &mut Ui, theme: &Theme) -> (Response, Option<[f64; 2]>) {
+    /// Fills the room that is left. Returns where its values lie on the screen too.
+    pub fn show(self, ui: &mut Ui, theme: &Theme) -> (Response, PlotTransform) {
         let fitted = |axis: usize| {
             padded(
                 self.curves
@@ -65,6 +82,7 @@ impl LinePlot {
         };
         let ((left, right), (bottom, top)) = (self.x_range.unwrap_or_else(|| fitted(0)), fitted(1));
         let room = ui.available_size().max(vec2(50.0, 40.0));
+        let (text_size, row_height) = if room.y > 240.0 { (13.0, 30.0) } else { (11.0, 19.0) };
         let tick = |unit: &'static str| {
             move |mark: GridMark, _: &_| numbers::with_unit(&numbers::show(mark.value, 6), unit)
         };
@@ -87,11 +105,13 @@ impl LinePlot {
             .grid_color(colour(theme.border))
             .grid_fade(0.0)
             .x_grid_spacer(move |_| marks((left, last_label), room.x / 62.0))
-            .y_grid_spacer(move |_| marks((bottom, top - 0.06 * (top - bottom)), (room.y - 20.0) / 19.0))
+            .y_grid_spacer(move |_| {
+                marks((bottom, top - 0.06 * (top - bottom)), (room.y - 20.0) / row_height)
+            })
             .custom_x_axes(vec![AxisHints::new_x().formatter(tick(self.units[0])).label_spacing(20.0..=21.0)])
             .custom_y_axes(vec![y_axis.label(RichText::new(self.units[1]).small())]);
         let shown = ui.scope(|ui| {
-            ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(11.0));
+            ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(text_size));
             ui.visuals_mut().override_text_color = Some(colour(theme.muted));
             plot.show(ui, |plot| {
                 plot.set_plot_bounds(PlotBounds::from_min_max([left, bottom], [right, top]));
@@ -99,15 +119,8 @@ impl LinePlot {
             })
         });
         let (response, transform) = (shown.inner.response.accessible_name(self.name), shown.inner.transform);
-        let painter = ui.painter_at(*transform.frame());
-        for curve in &self.curves {
-            let place = |&[x, y]: &[f64; 2]| transform.position_from_point(&PlotPoint::new(x, y));
-            let places: Vec<Pos2> = curve.points.iter().map(place).collect();
-            // A value that does not exist is a gap.
-            places.split(|at| !at.is_finite()).for_each(|part| painter.extend(curve.shapes(part.to_vec())));
-        }
-        let pointer = response.hover_pos().map(|pointer| transform.value_from_position(pointer));
-        (response, pointer.map(|point| [point.x, point.y]))
+        self.curves.iter().for_each(|curve| curve.paint(ui, &transform));
+        (response, transform)
     }
 }
 

@@ -7,8 +7,9 @@ use crate::{
     app::{
         command::Command,
         dialogs::{
-            Dialog, preset_browser::PresetBrowser, preset_editor::PresetEditor, question::QuestionDialog,
-            shortcuts::ShortcutsDialog, sweep::SweepWindow,
+            Dialog, fit::FitWindow, graph::GraphDialog, preset_browser::PresetBrowser,
+            preset_editor::PresetEditor, question::QuestionDialog, shortcuts::ShortcutsDialog,
+            sweep::SweepWindow,
         },
         files::request::{ExportKind, FileRequest, PendingOpen, SaveTarget},
         request::Request,
@@ -37,6 +38,8 @@ impl Workbench {
                 Request::TypePath(request) => self.ask_for_typed_path(request),
                 Request::PathTyped(request, path) => self.use_path(context, request, path, false),
                 Request::Overwrite(path, target) => self.write(context, path, target),
+                Request::ReadGraph(title) => self.read_graph(context, Some(&title)),
+                Request::Fit(series) => self.fit_window = Some(FitWindow::new(series)),
                 Request::Answer(answer) => self.session.answer(answer),
                 Request::Retry(retry) => {
                     if let Err(cause) = retry(&mut self.session) {
@@ -103,6 +106,9 @@ impl Workbench {
             Command::ExportViewport => self.choose_path(context, FileRequest::export(ExportKind::Viewport)),
             Command::ExportGif => self.choose_path(context, FileRequest::export(ExportKind::Gif)),
             Command::Sweep => self.sweep_window = Some(SweepWindow::new(session)),
+            Command::Fit => self.fit_window = Some(FitWindow::default()),
+            Command::ReadGraph => self.read_graph(context, None),
+            Command::ImportMeasurements => self.choose_path(context, FileRequest::Measurements),
             Command::EditPreset => self.dialog = Some(Dialog::EditPreset(PresetEditor)),
             Command::AddSlide => session.add_as_slide(),
             Command::MoveSlideEarlier => session.swap_slide(session.slide() - 1),
@@ -151,6 +157,16 @@ impl Workbench {
                 }
             }
             Command::Help => self.dialog = Some(Dialog::Shortcuts(ShortcutsDialog)),
+        }
+    }
+
+    fn read_graph(&mut self, context: &Context, title: Option<&str>) {
+        match GraphDialog::new(&self.session, self.panels.plots.span, title) {
+            Ok(dialog) => {
+                self.session.pause();
+                self.dialog = Some(Dialog::Graph(Box::new(dialog)));
+            }
+            Err(cause) => self.toast.set(context, cause),
         }
     }
 

@@ -16,6 +16,7 @@ use crate::{
             busy::{BusyDialog, WaitingDialog},
             confirm::{ReplaceDialog, SaveConflict, UnsavedDialog},
             error::ErrorDialog,
+            measurements::MeasurementsDialog,
             path::PathDialog,
         },
         files::{
@@ -32,7 +33,7 @@ use crate::{
         files::exists,
         watch::FileWatch,
     },
-    preset::{self, Document, Preset},
+    preset::{self, Document, Measurements, Preset},
     session::Session,
 };
 
@@ -43,16 +44,26 @@ fn read(file: FileWatch, slide: usize) -> Result<PendingOpen> {
     Ok(PendingOpen::File(file, Box::new(Session::with_changes(document.clone(), document, slide))))
 }
 
-/// A preset always has a `=`. Any other text is offered to a lab that imports, by preference the one of `present`.
-fn read_dropped(file: FileWatch, present: Preset) -> Result<PendingOpen> {
-    let mut presets = std::iter::once(present).chain(labs::ALL.iter().map(|&lab| Preset::new(lab)));
-    let is_toml = file.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-    match presets.find(|preset| preset.setup.lab.imports()) {
-        Some(preset) if !is_toml && !preset::read_text(&file.path)?.contains('=') => {
-            import(&preset, &file.path)
+/// A preset always has a `=`. Other text, unless it is a table, is offered to a lab that imports, by preference the
+/// one of `present`.
+fn read_dropped(file: FileWatch, present: Preset) -> Result<FileOutcome> {
+    if !file.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+        let text = preset::read_text(&file.path)?;
+        if Measurements::is_table(&text) {
+            return read_measurements(file.path);
         }
-        _ => read(file, 0),
+        let mut presets = std::iter::once(present).chain(labs::ALL.iter().map(|&lab| Preset::new(lab)));
+        if let Some(preset) =
+            presets.find(|preset| preset.setup.lab.imports()).filter(|_| !text.contains('='))
+        {
+            return import(&preset, &file.path).map(FileOutcome::Loaded);
+        }
     }
+    read(file, 0).map(FileOutcome::Loaded)
+}
+
+fn read_measurements(path: PathBuf) -> Result<FileOutcome> {
+    Ok(FileOutcome::Measurements(Measurements::load(&path)?, path))
 }
 
 fn import(preset: &Preset, path: &Path) -> Result<PendingOpen> {
@@ -102,7 +113,7 @@ impl Workbench {
         {
             let (window, present) = (context.clone(), self.session.preset().clone());
             self.start_file_job(context, FileJobKind::Open, move |_| {
-                read_dropped(FileWatch::new(&window, path), present).map(FileOutcome::Loaded)
+                read_dropped(FileWatch::new(&window, path), present)
             });
         }
         self.reload_if_changed(context);
@@ -186,6 +197,9 @@ impl Workbench {
         let target = match request {
             FileRequest::Open => return self.open_file(context, path),
             FileRequest::Import => return self.import(context, path),
+            FileRequest::Measurements => {
+                return self.start_file_job(context, FileJobKind::Open, move |_| read_measurements(path));
+            }
             FileRequest::Save(target) => target,
         };
         // "gravity 1.62" has no extension worth the name.
@@ -241,7 +255,7 @@ impl Workbench {
                 return context.send_viewport_cmd(ViewportCommand::Close);
             }
         };
-        (self.session, self.sweep_window) = (session, None);
+        (self.session, self.sweep_window, self.fit_window) = (session, None, None);
         self.panels.viewport.remove_ruler();
         self.session.view.theme = self.theme;
         self.set_current_file(file);
@@ -297,6 +311,10 @@ impl Workbench {
             Ok(FileOutcome::Reloaded(pending)) => {
                 self.replace_document(context, pending);
                 self.toast.set(context, "Reloaded, because the file changed");
+            }
+            Ok(FileOutcome::Measurements(table, path)) => {
+                self.dialog =
+                    Some(Dialog::Measurements(MeasurementsDialog::new(table, &path, &self.session)));
             }
             Ok(FileOutcome::Saved { path, target, document }) => {
                 self.after_saving(context, path, target, document);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use egui::{ColorImage, Context, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::{
-    dialogs::{Dialog, confirm::RestoreDialog, error::ErrorDialog, sweep::SweepWindow},
+    dialogs::{Dialog, confirm::RestoreDialog, error::ErrorDialog, fit::FitWindow, sweep::SweepWindow},
     files::{
         Files,
         autosave::{Autosave, find_orphan},
@@ -38,6 +38,7 @@ pub struct Workbench {
     buttons: ButtonInput,
     panels: Panels,
     sweep_window: Option<SweepWindow>,
+    fit_window: Option<FitWindow>,
     dialog: Option<Dialog>,
     toast: Toast,
     typesetter: Typesetter,
@@ -66,6 +67,7 @@ impl Workbench {
             buttons: ButtonInput::default(),
             panels: Panels::default(),
             sweep_window: None,
+            fit_window: None,
             dialog: None,
             toast: Toast::default(),
             typesetter: Typesetter::default(),
@@ -167,6 +169,7 @@ impl Workbench {
         self.file_status_ui(ui, viewport);
         self.sweep_window =
             self.sweep_window.take().and_then(|window| window.show(&context, &self.session, &mut requests));
+        self.fit_window = self.fit_window.take().and_then(|window| window.show(&context, &mut self.session));
         // After the panels, which have by now taken what was being typed: Ctrl+S saves that too.
         requests.extend(shortcuts.into_iter().map(Request::Command));
         requests

@@ -8,6 +8,7 @@ use std::{convert::Infallible, f64::consts::PI};
 use glam::{DVec2, dvec2};
 
 use super::search::GridSearch;
+use crate::export::units::per;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CurveKind {
@@ -188,25 +189,5 @@ impl CurveFit {
             }
         };
         all.into_iter().map(|(symbol, value, unit)| Coefficient { symbol, value, unit }).collect()
-    }
-}
-
-/// One unit divided by another: m/s by s is m/s².
-fn per(over: &str, under: &str) -> String {
-    let divisor = if under.contains(['/', '·', '²']) { format!("/({under})") } else { format!("/{under}") };
-    if under.is_empty() {
-        over.to_owned()
-    } else if over == under {
-        String::new()
-    } else if over.is_empty() {
-        format!("1{divisor}")
-    } else if over.ends_with(&divisor) {
-        format!("{over}²")
-    } else if let Some(base) = over.strip_suffix('²').filter(|base| base.ends_with(&divisor)) {
-        format!("{base}³")
-    } else if over.contains('/') {
-        format!("({over}){divisor}")
-    } else {
-        format!("{over}{divisor}")
     }
 }

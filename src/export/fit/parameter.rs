@@ -25,6 +25,8 @@ pub struct ParameterFit {
     pub series: Series,
     /// Each a time from the start of the run, and a value in the series' unit. In any order.
     pub points: Vec<DVec2>,
+    /// The significant digits of the values that are tried. The search settles up to six.
+    pub digits: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,8 +58,11 @@ impl ParameterFit {
         progress.set_total(SEARCH.evaluations() as u64 * (last.x / DT).ceil() as u64);
         // As a person would type it, so that `--set` with the printed value gives the same run.
         let typed = |value: f64| {
-            let rounded =
-                if matches!(kind, Kind::Whole) { value.round() } else { numbers::round(value, 6).value };
+            let rounded = if matches!(kind, Kind::Whole) {
+                value.round()
+            } else {
+                numbers::round(value, self.digits).value
+            };
             rounded.clamp(low, high)
         };
         let mut is_first_scan = true;

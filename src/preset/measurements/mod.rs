@@ -38,6 +38,11 @@ impl Measurements {
         parse::columns(text).map(|columns| Self { columns })
     }
 
+    /// Tells a table, even a faulty one, from a preset or a map.
+    pub fn is_table(text: &str) -> bool {
+        parse::is_table(text)
+    }
+
     /// By its heading, with or without its unit or Logger Pro's `Latest:`, or by its number from 1.
     pub fn column(&self, heading: &str) -> Result<&MeasuredColumn, String> {
         let (name, _) = units::split_heading(heading);
@@ -72,8 +77,13 @@ impl Measurements {
 }
 
 impl MeasuredColumn {
-    fn short_name(&self) -> String {
+    /// In lower case, and without the name of a data set before it.
+    pub fn short_name(&self) -> String {
         self.name.rsplit_once(':').map_or(&*self.name, |(_, name)| name).trim().to_lowercase()
+    }
+
+    pub fn converts_to(&self, unit: &str) -> bool {
+        units::factor(&self.unit, unit).is_some()
     }
 
     /// A column that states no unit is taken to have this one.

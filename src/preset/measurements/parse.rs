@@ -67,6 +67,15 @@ fn separator(text: &str) -> u8 {
     b"\t; ,".iter().copied().rev().max_by_key(data_rows).unwrap_or(b',')
 }
 
+/// Whether most of the first rows are numbers, and these are no map: single digits with no headings.
+pub fn is_table(text: &str) -> bool {
+    let head: Vec<TextRow> = rows(text, separator(text)).take(SAMPLED_ROWS).collect();
+    let (data, others): (Vec<&TextRow>, Vec<&TextRow>) = head.iter().partition(|row| row.is_data());
+    let has_headings = others.iter().any(|row| row.filled().count() >= 2);
+    let is_long_number = |cell: &str| cell.matches(char::is_numeric).count() > 1 && looks_numeric(cell);
+    data.len() >= others.len() && (has_headings || data.iter().any(|row| row.filled().any(is_long_number)))
+}
+
 pub fn columns(text: &str) -> Result<Vec<MeasuredColumn>, String> {
     if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
         return Err(format!("line {} is longer than the limit of {MAX_LINE_BYTES} bytes", index + 1));

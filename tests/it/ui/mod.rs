@@ -4,9 +4,11 @@ mod editing;
 mod everywhere;
 mod files;
 mod games;
+mod graphs;
 mod lessons;
 mod lost_work;
 mod machines;
+mod measuring;
 mod playback;
 mod typing_math;
 
