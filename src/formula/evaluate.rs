@@ -40,6 +40,7 @@ fn apply(operation: Operation, operands: &[Value]) -> Value {
         Operation::If if !operands[0].number().is_nan() => {
             operands[if holds(operands[0].number()) { 1 } else { 2 }].clone()
         }
+        Operation::Balance => operands[1].clone(),
         Operation::Vector => Value::Numbers(operands.iter().map(Value::number).collect()),
         Operation::Rows => Value::Numbers(operands.iter().flat_map(Value::parts).copied().collect()),
         Operation::Inverse => matrix().inverse().into(),

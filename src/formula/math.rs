@@ -21,6 +21,11 @@ pub fn smoothstep(start: f64, end: f64, x: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// Two sides that a law says are equal. Both are printed, and the value is the second.
+pub fn balance(_before: f64, after: f64) -> f64 {
+    after
+}
+
 /// A matrix as it is written on paper.
 pub fn rows(first: DVec4, second: DVec4, third: DVec4, fourth: DVec4) -> DMat4 {
     DMat4::from_cols(first, second, third, fourth).transpose()

@@ -11,9 +11,18 @@ use crate::schema::{Hidden, ObjectId, Quantity, seconds};
 /// An algorithm as a few short lines of pseudo-code. `Probe::line` lights the one that is running.
 pub type Listing = &'static [&'static str];
 
+/// What drops an evaluation from the log, besides the next run of its formula.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Lifetime {
+    Lasting,
+    UntilNextHighlight,
+    UntilNextPresent,
+}
+
 /// One run of a formula, as recorded. The panel shows these numbers and never recomputes them.
 #[derive(Clone, Debug)]
 pub struct Evaluation {
+    /// Several cases of one result may share a key. This is the one that ran.
     pub formula: Formula,
     /// What the user typed in its place. The arguments are then that one's variables.
     pub typed: Option<Arc<Expression>>,
@@ -24,7 +33,9 @@ pub struct Evaluation {
     /// The names of the things that it was worked out for.
     pub subjects: Vec<String>,
     pub step: u64,
-    highlight: bool,
+    /// In seconds. It lies within that step.
+    pub time: f64,
+    lifetime: Lifetime,
 }
 
 impl Evaluation {
@@ -107,11 +118,20 @@ pub struct Probe<'a> {
     step: u64,
     selection: Option<ObjectId>,
     subjects: &'a [String],
-    highlight: bool,
+    /// Seconds into the step.
+    delay: f64,
+    lifetime: Lifetime,
 }
 
 impl<'a> Probe<'a> {
-    pub const OFF: Self = Self { probe_log: None, step: 0, selection: None, subjects: &[], highlight: false };
+    pub const OFF: Self = Self {
+        probe_log: None,
+        step: 0,
+        selection: None,
+        subjects: &[],
+        delay: 0.0,
+        lifetime: Lifetime::Lasting,
+    };
 
     /// Long enough to read a hard hit before the small ones that follow it take its place.
     const HIGHLIGHT_HALF_LIFE: f64 = 0.6;
@@ -147,8 +167,24 @@ impl<'a> Probe<'a> {
             return Self::OFF;
         }
         probe_log.highlight.set((weight, self.step));
-        probe_log.evaluations.borrow_mut().retain(|evaluation| !evaluation.highlight);
-        Self { highlight: true, ..self }
+        self.replacing(Lifetime::UntilNextHighlight)
+    }
+
+    /// Starts the group of formulas that apply just now. It replaces the last such group.
+    pub fn present(self) -> Self {
+        self.replacing(Lifetime::UntilNextPresent)
+    }
+
+    fn replacing(self, lifetime: Lifetime) -> Self {
+        if let Some(probe_log) = self.probe_log {
+            probe_log.evaluations.borrow_mut().retain(|evaluation| evaluation.lifetime != lifetime);
+        }
+        Self { lifetime, ..self }
+    }
+
+    /// Dates what follows this many seconds into the step.
+    pub fn after(self, delay: f64) -> Self {
+        Self { delay, ..self }
     }
 
     /// Says that a line of a listing is running, counting from 0.
@@ -169,6 +205,7 @@ impl<'a> Probe<'a> {
                 lines: lines(),
                 subjects: self.subjects.to_vec(),
                 step: self.step,
+                time: seconds(self.step) + self.delay,
             });
         }
     }
@@ -195,7 +232,7 @@ impl<'a> Probe<'a> {
     /// Called by `formula!`.
     #[cold]
     pub fn record(self, formula: Formula, arguments: Vec<Value>, constants: Vec<f64>, result: Value) {
-        let Self { probe_log: Some(probe_log), step, subjects, highlight, .. } = self else { return };
+        let Self { probe_log: Some(probe_log), step, subjects, delay, lifetime, .. } = self else { return };
         let mut evaluations = probe_log.evaluations.borrow_mut();
         evaluations.retain(|evaluation| evaluation.formula.key() != formula.key());
         evaluations.push(Evaluation {
@@ -206,7 +243,8 @@ impl<'a> Probe<'a> {
             result,
             subjects: subjects.to_vec(),
             step,
-            highlight,
+            time: seconds(step) + delay,
+            lifetime,
         });
     }
 }

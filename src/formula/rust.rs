@@ -24,6 +24,7 @@ impl Operation {
             "mix" => Self::Mix,
             "smoothstep" => Self::Smoothstep,
             "dvec2" | "dvec3" | "dvec4" => Self::Vector,
+            "balance" => Self::Balance,
             "rows" => Self::Rows,
             "inverse" => Self::Inverse,
             "transpose" => Self::Transpose,

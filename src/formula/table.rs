@@ -47,6 +47,8 @@ pub struct Table {
     pub lines: Vec<Line>,
     pub subjects: Vec<String>,
     pub step: u64,
+    /// In seconds. It lies within that step.
+    pub time: f64,
 }
 
 impl Table {

@@ -143,7 +143,7 @@ impl Printer<'_> {
             Operation::AtMost => comparison(r"\le"),
             Operation::Greater => comparison(">"),
             Operation::AtLeast => comparison(r"\ge"),
-            Operation::Equal => comparison("="),
+            Operation::Equal | Operation::Balance => comparison("="),
             Operation::And => (r"\ \text{and}\ ", Precedence::And, Precedence::Not),
             Operation::Or => (r"\ \text{or}\ ", Precedence::Or, Precedence::Not),
             _ => return None,

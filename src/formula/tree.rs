@@ -63,6 +63,8 @@ pub enum Operation {
     Clamp,
     Mix,
     Smoothstep,
+    /// Two sides of an equation.
+    Balance,
     Vector,
     /// A matrix, from four vectors.
     Rows,

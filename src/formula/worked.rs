@@ -1,7 +1,7 @@
 //! A formula as a teacher writes it: in symbols, with the numbers put in, and the result.
 
 use super::{
-    Accumulator, Evaluation, Expression, Formula, Term, Tree, Value, evaluate,
+    Accumulator, Evaluation, Expression, Formula, Operation, Term, Tree, Value, evaluate,
     symbol::{series_tex, unit_tex},
     tex::{Precedence, Printer, TexExpr},
 };
@@ -47,6 +47,7 @@ impl Worked {
             };
             return Self::typed(typed, &formula.result.into(), Some(&values), hidden, tag);
         }
+        let formula = evaluation.map_or(formula, |evaluation| &evaluation.formula);
         let symbol = |term: Term, part: Option<usize>| {
             let symbol = formula.quantity(term).symbol;
             let tex = part.map_or_else(|| symbol.to_owned(), |part| part_symbol(symbol, part));
@@ -201,10 +202,11 @@ impl<'a> PrintedValues<'a> {
             .iter()
             .all(|value| value.matches(&self.printed(Term::Result), numbers::same));
         let result = tag(Term::Result, self.expression(Term::Result, None).tex + &unit_tex(unit));
-        [
-            line(relation(inputs_exact), Printer { term: &tagged, numeric: true }.chunks(tree)),
-            line(relation(result_exact), vec![result]),
-        ]
+        let mut numbers = Printer { term: &tagged, numeric: true }.chunks(tree);
+        if matches!(tree, Tree::Apply(Operation::Balance, _)) {
+            numbers.iter_mut().for_each(|chunk| *chunk = chunk.replace('=', relation(inputs_exact)));
+        }
+        [line(relation(inputs_exact), numbers), line(relation(result_exact), vec![result])]
     }
 }
 

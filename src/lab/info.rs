@@ -122,11 +122,31 @@ pub struct Section {
     pub condition: Option<Condition>,
     /// Further reading for the student.
     pub reading: &'static str,
+    pub kind: SectionKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SectionKind {
+    /// Every formula is listed.
+    Plain,
+    /// A formula is listed only while it applies, and its card defines its symbols. In their labels, `{1}` stands for
+    /// the first thing that it was worked out for, and so on.
+    Textbook,
+    /// The same, one fold deeper.
+    Engine,
 }
 
 impl Section {
     pub const fn new(title: &'static str, formulas: &'static [Formula]) -> Self {
-        Self { title, formulas, listing: None, condition: None, reading: "" }
+        Self { title, formulas, listing: None, condition: None, reading: "", kind: SectionKind::Plain }
+    }
+
+    pub const fn textbook(self) -> Self {
+        Self { kind: SectionKind::Textbook, ..self }
+    }
+
+    pub const fn engine(self) -> Self {
+        Self { kind: SectionKind::Engine, ..self }
     }
 
     pub const fn when(self, key: &'static str, values: &'static [&'static str]) -> Self {

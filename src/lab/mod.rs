@@ -23,7 +23,7 @@ pub use editable::EditableFormula;
 pub use erased::{AnyIntent, AnyLab, Run, erase};
 pub use fault::Fault;
 pub use game::{Game, Phase, Score};
-pub use info::{Breakpoint, Info, Overlay, Section, Tool};
+pub use info::{Breakpoint, Info, Overlay, Section, SectionKind, Tool};
 pub use origin::{NEW_GAME, Origin};
 pub use random::{Random, Stream};
 pub(crate) use resume::resume;

@@ -127,7 +127,7 @@ fn json_spells_out_groups_with_units() {
 #[test]
 fn latex_has_the_numbers_put_in() {
     let latex = printed("export sandbox/two-carts --seconds 1 --format latex");
-    assert!(latex.contains(r"\begin{aligned}") && latex.contains(r"4\;\mathrm{N{\cdot}s}"), "{latex}");
+    assert!(latex.contains(r"\begin{aligned}") && latex.contains(r"3\;\mathrm{kg{\cdot}m/s}"), "{latex}");
 }
 
 #[test]

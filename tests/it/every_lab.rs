@@ -529,8 +529,11 @@ fn range_ends_and_random_input_stay_finite() {
                 );
                 for (series, value) in state.series().iter().zip(bits(state)) {
                     let is_gone = series.owner.as_ref().is_some_and(|owner| state.run.find(owner).is_none());
+                    // A prediction ends where its assumptions do.
+                    let has_ended =
+                        series.quantity.key.starts_with("textbook_") && f64::from_bits(value).is_nan();
                     assert!(
-                        f64::from_bits(value).is_finite() || is_gone,
+                        f64::from_bits(value).is_finite() || is_gone || has_ended,
                         "{name}: `{}` at an end of `{}`",
                         series.key(),
                         field.key()

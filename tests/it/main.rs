@@ -16,6 +16,7 @@ mod fit;
 mod formulas;
 mod graphs;
 mod labs;
+mod laws;
 mod lessons;
 mod long_lists;
 mod mechanics;

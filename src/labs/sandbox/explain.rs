@@ -6,6 +6,7 @@ use super::{
     Sandbox,
     constants::{SandboxConstants, SolverKind},
     energy, formulas,
+    laws::{self, denoised},
     selection::{ContactFilter, Selection},
     series,
     simple::{self, ContactReplay},
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     formula::{Line, Probe, TableSpec},
     physics::{
-        Body, BodyType, Halt, PairMaterial, Shape,
+        Body, BodyType, Halt,
         trace::{Contact, Impact, Movement, Party, Trace},
     },
     schema::{ValueRef::Own, numbers},
@@ -34,13 +35,6 @@ pub const LOG: TableSpec = TableSpec {
     meaning: "Heights of the underside, and speeds along the normal (under simple, with up to 300 bodies). Click a line to go there.",
     columns: &["in", "out"],
 };
-
-/// The stable solver works in single precision. Speeds below this, in m/s, are its rounding and not motion.
-const NOISE: f64 = 2e-5;
-
-fn denoised(velocity: DVec2) -> DVec2 {
-    velocity.map(|part| if part.abs() < NOISE { 0.0 } else { part })
-}
 
 /// An impact without the digits that only rounding put there.
 fn without_noise(impact: &Impact) -> Impact {
@@ -62,14 +56,7 @@ fn party_body(sandbox: &Sandbox, party: Party) -> Option<&Body> {
 }
 
 /// The followed body, which was `before` when the step began.
-pub fn body(
-    sandbox: &Sandbox,
-    k: &SandboxConstants,
-    probe: Probe,
-    followed: Selection,
-    mut before: Body,
-    trace: Option<&Trace>,
-) {
+pub fn body(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, mut before: Body, trace: Option<&Trace>) {
     let subject = [sandbox.name(Party::Body(before.id))];
     let own = probe.about(&subject);
     if k.solver != SolverKind::Simple {
@@ -82,50 +69,15 @@ pub fn body(
         return simple::travel(own, k, &mut before);
     }
     formulas::sub_step(probe, k);
-    formulas::weight(own, k, before.mass);
-    if let Some(after) = sandbox.body(before.id).filter(|_| before.body_type == BodyType::Dynamic) {
+    let touches = |it: &Contact| Selection::Body(before.id).covers(it.a, it.b) && it.normal_impulse > 0.0;
+    let flew = before.body_type == BodyType::Dynamic
+        && !sandbox.has_joint_or_force(k, before.id)
+        && trace.is_some_and(|trace| {
+            !trace.contacts.iter().any(touches)
+                && !trace.impacts.iter().any(|it| Selection::Body(before.id).covers(it.a, it.b))
+        });
+    if let Some(after) = sandbox.body(before.id).filter(|_| flew && k.gravity > 0.0) {
         formulas::fall_gap(own, denoised(after.velocity).y, formulas::fall(own, k, before.velocity));
-    }
-    // The laws of flight and of sliding are for a body with no other force on it.
-    let is_left_alone = k.attraction == 0.0
-        && sandbox.world.joints.iter().all(|joint| !joint.bodies().contains(&Some(before.id)))
-        && sandbox.world.forces.iter().all(|force| force.on.is_some_and(|id| id != before.id));
-    let touches = |it: &&Contact| Selection::Body(before.id).covers(it.a, it.b) && it.normal_impulse > 0.0;
-    let supports = trace.map_or(0, |trace| trace.contacts.iter().filter(touches).count());
-    if is_left_alone && supports == 0 && before.velocity.y > 0.0 && k.gravity > 0.0 {
-        formulas::flight_top(own, k, before.bottom(), before.velocity);
-    }
-
-    let Some(trace) = trace else { return };
-    let steady = trace.contacts.iter().filter(|contact| {
-        followed.covers(contact.a, contact.b)
-            && trace.impacts.iter().all(|it| (it.a, it.b) != (contact.a, contact.b))
-    });
-    let Some(contact) = steady.max_by(|a, b| a.normal_impulse.total_cmp(&b.normal_impulse)) else { return };
-    let parties = [contact.a, Party::Body(contact.b)];
-    let subjects = parties.map(|party| sandbox.name(party));
-    let materials =
-        parties.map(|party| party_body(sandbox, party).map(|body| body.material).unwrap_or_default());
-    let (pair, material) = (probe.about(&subjects), PairMaterial::mixed(materials, &k.settings()));
-    let [on_a, on_b] = parties.map(|party| {
-        party_body(sandbox, party)
-            .map_or(DVec2::ZERO, |it| it.velocity + it.spin * (contact.point - it.position).perp())
-    });
-    let is_stuck = denoised(on_b - on_a).perp_dot(contact.normal).abs() < NOISE;
-    let friction = if is_stuck { material.static_friction } else { material.friction };
-    formulas::friction_limit(pair, friction, formulas::normal_force(pair, contact.normal_impulse));
-    formulas::friction_force(pair, contact.friction_impulse);
-    // A ball that rolls follows other laws, and so does a brick on something that moves.
-    let is_on_fixed =
-        parties.iter().any(|&it| party_body(sandbox, it).is_none_or(|it| it.body_type == BodyType::Static));
-    if !is_left_alone || !is_on_fixed || k.rotation && matches!(before.shape, Shape::Ball { .. }) {
-        return;
-    }
-    let slope = libm::atan2(contact.normal.x.abs(), contact.normal.y.abs()).to_degrees();
-    if (0.1..80.0).contains(&slope) {
-        formulas::ramp_acceleration(pair, k, before.velocity, slope, friction);
-    } else if slope < 0.1 && friction * k.gravity > 0.0 {
-        formulas::stopping_distance(pair, k, before.velocity, friction);
     }
 }
 
@@ -157,13 +109,14 @@ pub fn hardest_impact(
     let impact = &without_noise(impact);
     let parties = [impact.a, Party::Body(impact.b)];
     let subjects = parties.map(|party| sandbox.name(party));
-    let probe = probe.highlight(impact.normal_impulse).about(&subjects);
+    let probe = probe.highlight(impact.normal_impulse).after(impact.time).about(&subjects);
+    let masses @ [mass_a, mass_b] =
+        parties.map(|party| party_body(sandbox, party).map_or(f64::INFINITY, resisting_mass));
+    laws::collisions::explain(probe, impact, masses);
     if !impact.is_isolated {
-        // A joint or a third body shared the impact, so the formulas for two bodies do not hold.
+        // A joint or a third body shared the impact, so the impulse between two bodies does not account for it.
         return probe.table(WORKED, || worked(sandbox, impact, None));
     }
-    let [mass_a, mass_b] =
-        parties.map(|party| party_body(sandbox, party).map_or(f64::INFINITY, resisting_mass));
     let [a, b] = impact.before.map(|movement| movement.velocity);
     // Turning adds terms to both, which the solver's own figures hold.
     let (normal_speed, w) = match k.rotation {

@@ -1,15 +1,10 @@
-//! Under `simple`, the lines that run. Otherwise the textbook's, to hold its results against.
+//! The lines that the solvers run, and the measures of a body. `laws` has the rest of the textbook.
 
 use glam::DVec2;
 
-use super::constants::{SIMPLE, SandboxConstants, TEXTBOOK};
+use super::constants::SandboxConstants;
 use crate::{
-    formula::{
-        formula,
-        math::{clamp, cos, sin},
-    },
-    geometry::contact::{circle_depth, circles_depth, closest_point, overlap_x, overlap_y},
-    lab::Section,
+    formula::{formula, math::clamp},
     schema::{
         DT, Ink,
         ValueRef::{self, Computed, Constant, Own},
@@ -17,100 +12,61 @@ use crate::{
     },
 };
 
-const CATTO: &str = "Catto, “Iterative Dynamics with Temporal Coherence” (2005)";
-
-pub const SECTIONS: &[Section] = &[
-    Section::new("Free flight, in theory", &[fall::FORMULA, fall_gap::FORMULA, flight_top::FORMULA])
-        .when("solver", TEXTBOOK),
-    Section::new(
-        "Impact, in theory",
-        &[
-            impulse::FORMULA,
-            impulse_gap::FORMULA,
-            friction_impulse::FORMULA,
-            normal_speed::FORMULA,
-            inverse_mass::FORMULA,
-            velocity_after::FORMULA,
-            impact_loss::FORMULA,
-        ],
-    )
-    .when("solver", TEXTBOOK),
-    Section::new("Weight", &[weight::FORMULA]).when("solver", TEXTBOOK),
-    Section::new(
-        "Resting and sliding",
-        &[normal_force::FORMULA, friction_limit::FORMULA, friction_force::FORMULA],
-    )
-    .when("solver", TEXTBOOK),
-    Section::new("Sliding, in theory", &[stopping_distance::FORMULA, ramp_acceleration::FORMULA])
-        .when("solver", TEXTBOOK),
-    Section::new("Iterations", &[sub_step::FORMULA]).when("solver", TEXTBOOK).reading(CATTO),
-    Section::new("Falling", &[fall::FORMULA, next_position::FORMULA, capped::FORMULA, damped::FORMULA])
-        .when("solver", SIMPLE)
-        .reading("Fiedler, “Fix Your Timestep!” (2004)"),
-    Section::new(
-        "Impact",
-        &[
-            impulse::FORMULA,
-            friction_impulse::FORMULA,
-            normal_speed::FORMULA,
-            inverse_mass::FORMULA,
-            bounce::FORMULA,
-            velocity_after::FORMULA,
-            push::FORMULA,
-        ],
-    )
-    .when("solver", SIMPLE)
-    .reading(CATTO),
-    Section::new(
-        "Finding the contact",
-        &[
-            overlap_x::FORMULA,
-            overlap_y::FORMULA,
-            closest_point::FORMULA,
-            circle_depth::FORMULA,
-            circles_depth::FORMULA,
-        ],
-    )
-    .when("solver", SIMPLE)
-    .reading("Ericson, Real-Time Collision Detection (2004)"),
-    Section::new("Floor and walls", &[rebound::FORMULA, floor_drag::FORMULA]).when("solver", SIMPLE),
-    Section::new(
-        "Momentum and energy",
-        &[momentum::FORMULA, kinetic::FORMULA, spin_energy::FORMULA, potential::FORMULA],
-    ),
-    Section::new("The hand", &[hand_velocity::FORMULA]),
-];
-
 pub const MOTION: &[ValueRef] =
     &[Own("speed"), Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy")];
 pub const MOTION_OR_MASS: &[ValueRef] =
     &[Own("speed"), Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy"), Own("mass")];
-const PLACE: &[ValueRef] = &[Own("x"), Own("y"), Own("height")];
+pub const PLACE: &[ValueRef] = &[Own("x"), Own("y"), Own("height")];
+/// What a normal force gives away.
+pub const PRESSING: &[ValueRef] = &[
+    Own("normal_force"),
+    Own("mass"),
+    Own("fy"),
+    Constant("gravity"),
+    Computed("normal_force"),
+    Computed("centripetal"),
+];
+/// What a friction force does.
+pub const FRICTION: &[ValueRef] = &[
+    Own("friction_force"),
+    Own("normal_force"),
+    Own("mass"),
+    Own("fx"),
+    Own("force"),
+    Own("friction"),
+    Own("static_friction"),
+    Constant("friction"),
+    Constant("static_friction"),
+    Constant("gravity"),
+    Computed("friction_force"),
+    Computed("normal_force"),
+    Computed("slope_pull"),
+];
 
 quantities! {
-    mass: "Mass", "m", "kg";
+    mass: "Mass of {1}", "m", "kg";
     position: "Position of the centre", r"\mathbf x", "m", reveals(PLACE);
-    velocity: "Velocity", r"\mathbf v", "m/s", ink(Ink::Blue), reveals(MOTION);
-    velocity_a: "Velocity of a", r"\mathbf v_a", "m/s", ink(Ink::Blue), reveals(MOTION);
-    velocity_b: "Velocity of b", r"\mathbf v_b", "m/s", ink(Ink::Blue), reveals(MOTION);
-    mass_a: "Mass of a; infinite if it is fixed or held", "m_a", "kg", reveals(&[Own("mass")]);
-    mass_b: "Mass of b; infinite if it is fixed or held", "m_b", "kg", reveals(&[Own("mass")]);
-    normal: "The contact's normal, from a to b", r"\mathbf n", "";
+    velocity: "Velocity, right and up", r"\mathbf v", "m/s", ink(Ink::Blue), reveals(MOTION);
+    velocity_a: "Velocity of {1}", r"\mathbf v_a", "m/s", ink(Ink::Blue), reveals(MOTION);
+    velocity_b: "Velocity of {2}", r"\mathbf v_b", "m/s", ink(Ink::Blue), reveals(MOTION);
+    mass_a: "Mass of {1}; infinite if it is fixed or held", "m_a", "kg", reveals(&[Own("mass")]);
+    mass_b: "Mass of {2}; infinite if it is fixed or held", "m_b", "kg", reveals(&[Own("mass")]);
+    normal: "The contact's normal, from {1} to {2}", r"\mathbf n", "";
     depth: "Depth of the overlap", "d", "m";
     pair_restitution: "The pair's restitution", "e_0", "", ink(Ink::Orange), stands_for("restitution"), reveals(&[Constant("restitution"), Own("restitution")]);
-    pair_friction: "The pair's friction", r"\mu", "", ink(Ink::Purple), stands_for("friction"), reveals(&[Constant("friction"), Own("friction"), Constant("static_friction"), Own("static_friction")]);
+    pair_friction: "Coefficient of friction", r"\mu", "", ink(Ink::Purple), stands_for("friction"), reveals(&[Constant("friction"), Own("friction"), Constant("static_friction"), Own("static_friction")]);
     sliding_speed: "Sliding speed", "v_t", "m/s", ink(Ink::Blue), reveals(MOTION);
     approach: "Speed towards the floor or wall", "u", "m/s", ink(Ink::Blue), reveals(MOTION);
     floor_bounce: "The floor's bounce for this shape", "e_f", "", stands_for("floor_bounce_brick"), reveals(&[Constant("floor_bounce_brick"), Constant("floor_bounce_ball")]);
     solver_vy: "The upward speed that the solver gave", r"v_{\mathrm{solver}}", "m/s", ink(Ink::Blue), reveals(MOTION);
     solver_impulse: "The impulse that the solver applied", r"j_{\mathrm{solver}}", "N·s", ink(Ink::Red), reveals(MOTION_OR_MASS);
-    pressing: "The normal impulse that the solver gives in a step", "J_n", "N·s", ink(Ink::Red), reveals(&[Own("normal_force"), Own("mass"), Constant("gravity")]);
-    gripping: "The friction impulse that the solver gives in a step", "J_t", "N·s", ink(Ink::Purple), reveals(&[Own("friction_force"), Own("mass"), Constant("gravity"), Constant("friction")]);
+    pressing: "The normal impulse that the solver gives in a step", "J_n", "N·s", ink(Ink::Red), reveals(PRESSING);
+    gripping: "The friction impulse that the solver gives in a step", "J_t", "N·s", ink(Ink::Purple), reveals(FRICTION);
     underside: "Height of the underside", "h", "m", ink(Ink::Green), reveals(PLACE);
     centre_height: "Height of the centre", "y", "m", reveals(PLACE);
     slope: "Slope of the surface", r"\theta", "°";
     inertia: "Moment of inertia", "I", "kg·m²", reveals(&[Own("mass")]);
-    spin: "Spin", r"\omega", "rad/s";
+    spin: "Spin, anticlockwise", r"\omega", "rad/s", reveals(MOTION);
     pointer: "The pointer", r"\mathbf q", "m";
 }
 
@@ -193,14 +149,14 @@ formula!(
         k.floor_slip * velocity.x
     }
 
-    /// The solver's result, less the textbook's. It is zero in free flight; otherwise it is what contacts did.
+    /// The solver's result, less the textbook's. In free flight it is only rounding.
     #[is("Solver against theory", r"\Delta v", "m/s", reveals(MOTION))]
     fn fall_gap(solver_vy: f64, fall: f64) -> f64 {
         solver_vy - fall
     }
 
-    /// A rising body climbs until its upward motion has all become height.
-    #[is("Top of the flight", "H", "m", ink(Ink::Orange), reveals(&[Own("last_peak"), Own("vy"), Constant("gravity")]))]
+    /// If nothing is in its way, a body climbs until its upward motion has all become height.
+    #[is("Top of the flight", "H", "m", ink(Ink::Orange), reveals(&[Own("last_peak"), Own("height"), Own("y"), Own("vy"), Own("speed"), Constant("gravity")]))]
     fn flight_top(k: &SandboxConstants, underside: f64, velocity: DVec2) -> f64 {
         underside + velocity.y.powi(2) / (2.0 * k.gravity)
     }
@@ -223,38 +179,28 @@ formula!(
         mass * k.gravity
     }
 
-    /// A force is an impulse spread over time. This is how hard the two press on each other.
-    #[is("Normal force", "F_n", "N", ink(Ink::Red), reveals(&[Constant("gravity"), Own("mass")]))]
+    /// How hard the surface presses on the body. A force is an impulse spread over time.
+    #[is("Normal force", "F_n", "N", ink(Ink::Red), reveals(PRESSING))]
     fn normal_force(pressing: f64) -> f64 {
         pressing / DT
     }
 
     /// Coulomb's law: the most friction that the contact can give.
-    #[is("Friction limit", r"F_{\max}", "N", ink(Ink::Purple), reveals(&[Constant("static_friction"), Own("static_friction"), Own("friction_force"), Own("normal_force"), Constant("friction"), Own("friction"), Constant("gravity"), Own("mass")]))]
+    #[is("Friction limit", r"F_{\max}", "N", ink(Ink::Purple), reveals(FRICTION))]
     fn friction_limit(pair_friction: f64, normal_force: f64) -> f64 {
         pair_friction * normal_force
     }
 
-    /// The friction that the solver applied: the limit while sliding, and just enough while at rest.
-    #[is("Friction force", "F_t", "N", ink(Ink::Purple), reveals(&[Constant("friction"), Own("friction"), Constant("gravity"), Own("mass")]))]
+    /// The friction that the contact gives: the limit while it slides, and just enough while it grips.
+    #[is("Friction force", "F_t", "N", ink(Ink::Purple), reveals(FRICTION))]
     fn friction_force(gripping: f64) -> f64 {
         gripping.abs() / DT
     }
 
     /// On the level, friction slows any sliding brick at μg, whatever it weighs.
-    #[is("Distance left to slide", "s", "m", reveals(&[Constant("friction"), Own("friction"), Own("vx"), Constant("gravity")]))]
+    #[is("Distance left to slide", "s", "m", reveals(&[Constant("friction"), Own("friction"), Own("vx"), Own("speed"), Constant("gravity")]))]
     fn stopping_distance(k: &SandboxConstants, velocity: DVec2, pair_friction: f64) -> f64 {
         velocity.x.powi(2) / (2.0 * pair_friction * k.gravity)
-    }
-
-    /// Gravity pulls a brick down a slope, and friction opposes its motion. Below zero, a resting brick stays.
-    #[is("Acceleration down a slope", "a", "m/s²", reveals(&[Own("ax"), Own("ay"), Constant("friction"), Own("friction"), Constant("gravity")]))]
-    fn ramp_acceleration(k: &SandboxConstants, velocity: DVec2, slope: f64, pair_friction: f64) -> f64 {
-        if velocity.y > 0.0 {
-            k.gravity * (sin(slope.to_radians()) + pair_friction * cos(slope.to_radians()))
-        } else {
-            k.gravity * (sin(slope.to_radians()) - pair_friction * cos(slope.to_radians()))
-        }
     }
 
     /// Each iteration is a sub-step. Halving its length makes a stack four times as stiff.
@@ -270,13 +216,13 @@ formula!(
     }
 
     /// A turning body has energy in its spin as well.
-    #[is("Energy of spin", r"K_\omega", "J", ink(Ink::Blue), reveals(MOTION_OR_MASS))]
+    #[is("Energy of spin", r"K_\omega", "J", ink(Ink::Blue), reveals(&[Own("spin"), Own("speed"), Own("vx"), Own("vy"), Own("mass"), Own("kinetic_energy"), Computed("kinetic_energy")]))]
     fn spin_energy(inertia: f64, spin: f64) -> f64 {
         0.5 * inertia * spin.powi(2)
     }
 
     /// The energy of moving grows with the square of the speed.
-    #[is("Kinetic energy", "K", "J", ink(Ink::Blue), reveals(&[Computed("kinetic_energy"), Own("kinetic_energy"), Own("vx"), Own("vy"), Own("mass")]))]
+    #[is("Kinetic energy", "K", "J", ink(Ink::Blue), reveals(&[Computed("kinetic_energy"), Own("kinetic_energy"), Own("speed"), Own("vx"), Own("vy"), Own("mass")]))]
     fn kinetic(mass: f64, velocity: DVec2) -> f64 {
         0.5 * mass * velocity.length_squared()
     }

@@ -10,6 +10,7 @@ mod formulas;
 mod groups;
 mod joint_picture;
 mod joint_spec;
+mod laws;
 mod loads;
 mod names;
 mod overlay;
@@ -19,6 +20,7 @@ mod pointer;
 mod progress;
 mod sample;
 mod scene;
+mod sections;
 mod selection;
 mod series;
 mod simple;
@@ -66,9 +68,9 @@ impl Lab for Sandbox {
         length_unit: "m",
         axes: "x to the right and y up, from the bottom left of the box; angles anticlockwise",
         first_preset: "wrecking-ball",
-        sections: formulas::SECTIONS,
+        sections: sections::SECTIONS,
         tables: &[explain::WORKED, explain::LOG],
-        formulas: &["fall", "impulse"],
+        formulas: &["second_law", "impulse"],
         plots: &["contacts", "frame_time"],
         meters: &[meters::STEP_TIME],
         tools: pointer::TOOLS,

@@ -39,9 +39,10 @@ struct TrackerProgress {
     risen: bool,
     textbook_place: DVec2,
     textbook_velocity: DVec2,
+    textbook_holds: bool,
 }
 
-saved!(TrackerProgress { last_peak, risen, textbook_place, textbook_velocity });
+saved!(TrackerProgress { last_peak, risen, textbook_place, textbook_velocity, textbook_holds });
 
 impl Resume for Sandbox {
     fn progress(&self) -> SavedValue {
@@ -53,6 +54,7 @@ impl Resume for Sandbox {
             risen,
             textbook_place: textbook.underside,
             textbook_velocity: textbook.velocity,
+            textbook_holds: textbook.holds,
         };
         let windings = self.world.joints.iter().filter_map(|joint| {
             let (JointKind::Pulley(pulley), poses) = (joint.kind, self.world.poses(joint)) else {
@@ -108,6 +110,7 @@ impl Resume for Sandbox {
             (tracker.last_peak, tracker.risen) = (stored.last_peak, stored.risen);
             (tracker.textbook.underside, tracker.textbook.velocity) =
                 (stored.textbook_place, stored.textbook_velocity);
+            tracker.textbook.holds = stored.textbook_holds;
         }
         let mut windings = stored.windings.into_iter();
         for index in 0..self.world.joints.len() {

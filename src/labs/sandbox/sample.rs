@@ -64,8 +64,10 @@ pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
             ]),
             &|body| kinetic(body, Probe::OFF),
         );
-        put(series::textbook_height::QUANTITY, &|_| tracker.textbook.underside.y);
-        put(series::textbook_vx::QUANTITY, &|_| tracker.textbook.velocity.x);
+        put(series::textbook_height::QUANTITY, &|_| {
+            tracker.textbook.while_it_holds(tracker.textbook.underside.y)
+        });
+        put(series::textbook_vx::QUANTITY, &|_| tracker.textbook.while_it_holds(tracker.textbook.velocity.x));
         put(series::speed::QUANTITY, &|body| body.velocity.length());
         put(series::ax::QUANTITY, &|_| tracker.loads.acceleration.x);
         put(series::ay::QUANTITY, &|_| tracker.loads.acceleration.y);

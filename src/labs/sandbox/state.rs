@@ -133,6 +133,13 @@ impl Sandbox {
         self.trackers.iter().find(|tracker| tracker.id == id)
     }
 
+    /// Whether anything but gravity and contacts acts on a body.
+    pub(super) fn has_joint_or_force(&self, k: &SandboxConstants, id: BodyId) -> bool {
+        k.attraction != 0.0
+            || self.world.joints.iter().any(|joint| joint.bodies().contains(&Some(id)))
+            || self.world.forces.iter().any(|force| force.on.is_none_or(|on| on == id))
+    }
+
     pub(super) fn given_name(&self, id: BodyId) -> Option<&String> {
         self.tracker(id)?.name.as_ref()
     }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::{
     Sandbox,
     constants::{SandboxConstants, SolverKind},
-    explain, formulas,
+    explain, formulas, laws,
     loads::{BodyLoads, Surfaces},
     selection::{ContactFilter, Selection},
     simple,
@@ -15,7 +15,7 @@ use super::{
 use crate::{
     formula::Probe,
     physics::{
-        BodyId, BodyType, Force, ForceLaw, Halt, Solver, World,
+        BodyId, BodyType, Force, ForceLaw, Halt, Side, Solver, World,
         trace::{Contact, Iteration, Party, Trace},
     },
     schema::DT,
@@ -25,6 +25,8 @@ use crate::{
 const MOST_TRACED: usize = 1000;
 /// Past this many, `simple` does not log the impacts of named bodies: it can only trace all or none.
 const MOST_LOGGED: usize = 300;
+/// Past this many, a step is not solved twice to find the forces at its start, and the laws are those of its end.
+const MOST_SOLVED_TWICE: usize = 100;
 /// Copies of a body that an opened step may keep.
 const MOST_COPIES: usize = 400_000;
 
@@ -41,6 +43,13 @@ impl Sandbox {
         let mut trace = (k.solver != SolverKind::Simple || self.world.bodies.len() <= MOST_LOGGED)
             .then(|| Trace { only, ..Trace::default() });
 
+        let present = probe.present();
+        let obeys_laws = followed.filter(|_| k.solver != SolverKind::Simple);
+        let is_small = self.world.bodies.len() <= MOST_SOLVED_TWICE;
+        if let Some(followed) = obeys_laws.filter(|_| is_small) {
+            laws::explain(self, k, present, followed, &self.trace(k, None));
+        }
+
         let velocities = self.tracked_velocities();
         let outcome = self.solve(k, probe, filter, trace.as_mut());
         self.halt = outcome.as_ref().err().copied();
@@ -50,21 +59,37 @@ impl Sandbox {
             velocities.into_iter().zip(self.tracked_velocities()).map(|(before, after)| after - before),
         );
 
-        if let Some((followed, before)) = followed.zip(before) {
-            explain::body(self, k, probe, followed, before, trace.as_ref());
+        if let Some((followed, trace)) = obeys_laws.filter(|_| !is_small).zip(trace.as_ref()) {
+            laws::explain(self, k, present, followed, trace);
+        }
+        if let Some(before) = before {
+            explain::body(self, k, present, before, trace.as_ref());
         }
         match (replay, &trace) {
             (Some(replay), _) => explain::replay_simple(self, k, probe, replay),
             (None, Some(trace)) => explain::hardest_impact(self, k, probe, filter, trace),
             (None, None) => {}
         }
-        let impacts = trace.as_ref().map_or(&[][..], |trace| &trace.impacts);
-        for tracker in &mut self.trackers {
-            if let Some(body) = self.world.body(tracker.id) {
-                tracker.observe(k, self.steps, body, impacts);
-            }
-        }
+        self.observe(k, trace.as_ref());
         self.steps += 1;
+    }
+
+    fn observe(&mut self, k: &SandboxConstants, trace: Option<&Trace>) {
+        let (contacts, impacts) = trace.map_or((&[][..], &[][..]), |trace| (&trace.contacts, &trace.impacts));
+        let pressed = contacts.iter().filter(|it| it.normal_impulse > 0.0).map(|it| (it.a, it.b));
+        let obstructed: BTreeSet<_> = pressed
+            .chain(impacts.iter().map(|it| (it.a, it.b)))
+            .filter(|&(a, _)| a != Party::Side(Side::Floor))
+            .flat_map(|(a, b)| a.body().into_iter().chain([b]))
+            .collect();
+        let mut trackers = std::mem::take(&mut self.trackers);
+        for tracker in &mut trackers {
+            let Some(body) = self.body(tracker.id) else { continue };
+            let holds = &mut tracker.textbook.holds;
+            *holds = *holds && !obstructed.contains(&body.id) && !self.has_joint_or_force(k, body.id);
+            tracker.observe(k, self.steps, body, impacts);
+        }
+        self.trackers = trackers;
     }
 
     fn tracked_velocities(&self) -> Vec<DVec2> {

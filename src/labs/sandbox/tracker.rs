@@ -122,15 +122,16 @@ impl Tracker {
         self.risen = body.velocity.y > if self.risen { 0.0 } else { RISING };
 
         match body.body_type {
-            BodyType::Dynamic => self.textbook.advance(k, body),
+            BodyType::Dynamic if self.textbook.holds => self.textbook.follow(k, body),
+            BodyType::Dynamic => {}
             BodyType::Static | BodyType::Kinematic => self.textbook = TextbookBody::of(body),
         }
         if step.is_multiple_of(STEPS_BETWEEN_TRAIL_POINTS) {
-            push_bounded(
-                &mut self.trail,
-                TRAIL_POINTS,
-                [body.position, self.textbook.underside + DVec2::Y * (body.position.y - body.bottom())],
-            );
+            let in_theory = match self.trail.back() {
+                Some(&[_, end]) if !self.textbook.holds => end,
+                _ => self.textbook.underside + DVec2::Y * (body.position.y - body.bottom()),
+            };
+            push_bounded(&mut self.trail, TRAIL_POINTS, [body.position, in_theory]);
         }
     }
 }
@@ -142,6 +143,8 @@ pub struct TextbookBody {
     /// The centre's x, and the underside's height.
     pub underside: DVec2,
     pub velocity: DVec2,
+    /// False once the real body has met anything else, or has a joint or a force. The path ends there.
+    pub holds: bool,
 }
 
 impl TextbookBody {
@@ -150,7 +153,22 @@ impl TextbookBody {
     const MOST_BOUNCES_A_STEP: u32 = 100;
 
     fn of(body: &Body) -> Self {
-        Self { underside: body.position.with_y(body.bottom()), velocity: body.velocity }
+        Self { underside: body.position.with_y(body.bottom()), velocity: body.velocity, holds: true }
+    }
+
+    fn follow(&mut self, k: &SandboxConstants, body: &Body) {
+        let before = *self;
+        self.advance(k, body);
+        // Once a body that turns has met the floor, it rolls or tumbles away from the prediction.
+        let met_floor = (self.velocity - before.velocity + DVec2::Y * k.gravity * DT).length() > 1e-9;
+        if met_floor && k.turns() && body.spin.abs() > Self::AT_REST {
+            *self = Self { holds: false, ..before };
+        }
+    }
+
+    /// `value`, or none once the path has ended.
+    pub fn while_it_holds(&self, value: f64) -> f64 {
+        if self.holds { value } else { f64::NAN }
     }
 
     fn advance(&mut self, k: &SandboxConstants, body: &Body) {

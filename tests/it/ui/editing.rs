@@ -48,6 +48,10 @@ fn a_slider_lands_on_round_numbers_and_its_drag_is_one_undo() {
 #[test]
 fn dragging_a_constant_in_a_formula_changes_it_and_the_formula_answers() {
     let mut window = paused("sandbox/wrecking-ball");
+    assert!(window.query_by_label("Falling").is_none());
+    for row in ["Net force", "Impulse", "The engine's own lines", "Falling"] {
+        click(&mut window, row);
+    }
     let symbol = window.get_all_by_label("Gravity in Falling").next().unwrap().rect().center();
     drag(&mut window, symbol, symbol + vec2(80.0, 0.0));
     assert_eq!(constant(&window, "gravity"), 30.0);

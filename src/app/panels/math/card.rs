@@ -7,6 +7,7 @@ use egui::{Label, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 use super::{
     editable::editable_ui,
     heading::{at_time, folding_title},
+    legend::{legend_ui, with_names},
     terms::{CardTerm, TermDrag, parameter_of, term_text},
 };
 use crate::{
@@ -16,6 +17,7 @@ use crate::{
         widgets::{formula_layout::FormulaLayout, typeset},
     },
     formula::{Evaluation, Formula, Term, Worked},
+    lab::{Section, SectionKind},
     render::colour,
 };
 
@@ -53,10 +55,10 @@ impl FormulaCards {
         &mut self,
         ui: &mut Ui,
         cx: &mut PanelContext,
-        formula: &'static Formula,
+        formula: &Formula,
         evaluation: Option<&Evaluation>,
-        dated: Option<u64>,
-        reading: &str,
+        dated: Option<f64>,
+        section: &Section,
     ) {
         ui.spacing_mut().item_spacing.y = 2.0;
         title_row(ui, cx, formula, evaluation, dated);
@@ -76,7 +78,7 @@ impl FormulaCards {
         let quantity = |term| evaluation.map_or_else(|| formula.quantity(term), |it| it.quantity(term));
         let term = |term| CardTerm {
             term,
-            label: quantity(term).label.to_owned(),
+            label: with_names(quantity(term).label, evaluation.map_or(&[], |it| &it.subjects)),
             ink: quantity(term).ink,
             value: evaluation.map(|evaluation| term_text(cx, evaluation, term)),
             parameter: parameter_of(cx.session, quantity(term)).cloned(),
@@ -85,10 +87,17 @@ impl FormulaCards {
         let terms = [Term::Result].into_iter().chain(tree.terms()).map(term).collect();
         let (unit, hidden) = (cx.session.info().unit(&formula.result), cx.session.view.hidden.clone());
         let worked = &|tag: Tag| Worked::new(formula, unit, evaluation, &hidden, tag);
-        let key = typed.map_or_else(|| formula.key().to_owned(), |typed| typed.text());
-        self.worked_ui(ui, cx, &CardContent { key, terms, worked, reading });
+        let key =
+            typed.map_or_else(|| format!("{} {}", formula.key(), formula.meaning), |typed| typed.text());
+        let content = CardContent { key, terms, worked, reading: section.reading };
+        self.worked_ui(ui, cx, &content);
+        if section.kind != SectionKind::Plain {
+            legend_ui(ui, cx, formula, tree, &content.terms[1..]);
+        }
         if evaluation.is_none() {
-            let text = if cx.session.view.selection.is_some() {
+            let text = if section.kind != SectionKind::Plain {
+                "This does not apply just now."
+            } else if cx.session.view.selection.is_some() {
                 "This has not run yet for what is selected."
             } else {
                 "This has not run yet."
@@ -149,18 +158,18 @@ impl FormulaCards {
     }
 }
 
-/// `dated` is the step of an evaluation that is older than its section's heading says.
+/// `dated` is the time of an evaluation that is older than its section's heading says.
 pub fn title_row(
     ui: &mut Ui,
     cx: &mut PanelContext,
     formula: &Formula,
     evaluation: Option<&Evaluation>,
-    dated: Option<u64>,
+    dated: Option<f64>,
 ) {
     let folded = evaluation.filter(|_| !cx.session.is_unfolded(formula.key()));
     let result = folded.map_or_else(String::new, |evaluation| term_text(cx, evaluation, Term::Result));
     let (note, ink) = match dated {
-        Some(step) => (format!("{result} {}", at_time(step)), cx.theme.muted),
+        Some(time) => (format!("{result} {}", at_time(time)), cx.theme.muted),
         None => (result, cx.theme.ink(formula.result.ink)),
     };
     folding_title(ui, cx, formula.key(), formula.result.label, formula.meaning, (&note, colour(ink)));

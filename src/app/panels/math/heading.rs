@@ -7,7 +7,7 @@ use crate::{
         panel_context::PanelContext,
         widgets::{collapsing_row, set_listed},
     },
-    schema::{numbers, seconds},
+    schema::numbers,
 };
 
 /// An evaluation this many steps old is marked with its time.
@@ -32,12 +32,16 @@ pub fn folding_title(
 }
 
 /// What some numbers were worked out for, and when, if that was not just now.
-pub fn subject_and_time(cx: &PanelContext, subjects: &[String], step: u64) -> String {
+pub fn subject_and_time(cx: &PanelContext, subjects: &[String], step: u64, time: f64) -> String {
     let is_stale = cx.session.simulation.now().saturating_sub(step) > STALE;
-    let parts = [subjects.join(" and "), if is_stale { at_time(step) } else { String::new() }];
+    let names = match subjects {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => subjects.concat(),
+    };
+    let parts = [names, if is_stale { at_time(time) } else { String::new() }];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
-pub fn at_time(step: u64) -> String {
-    format!("at {} s", numbers::fixed(seconds(step), 2))
+pub fn at_time(time: f64) -> String {
+    format!("at {} s", numbers::fixed(time, 3))
 }

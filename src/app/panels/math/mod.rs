@@ -3,6 +3,7 @@
 mod card;
 mod editable;
 mod heading;
+mod legend;
 mod quantities;
 mod table;
 mod terms;
@@ -19,10 +20,10 @@ use crate::{
     app::{
         panel_context::PanelContext,
         style::{self, GAP},
-        widgets::{caption, right_to_left},
+        widgets::{caption, collapsing_row, right_to_left},
     },
     formula::{Listing, ProbeLog},
-    lab::Section,
+    lab::{Section, SectionKind},
     render::colour,
 };
 
@@ -30,6 +31,7 @@ use crate::{
 pub struct MathPanel {
     cards: FormulaCards,
     quantities: QuantityCards,
+    shows_engine: bool,
 }
 
 impl MathPanel {
@@ -52,7 +54,17 @@ impl MathPanel {
                 if !unfolded {
                     tables(ui, cx);
                 }
-                sections.iter().for_each(|section| self.section_ui(ui, cx, section, unfolded, probe_log));
+                let (deeper, listed): (Vec<&Section>, Vec<_>) =
+                    sections.iter().partition(|it| it.kind == SectionKind::Engine && !unfolded);
+                listed.iter().for_each(|section| self.section_ui(ui, cx, section, unfolded, probe_log));
+                if !deeper.is_empty() {
+                    let no_note = ("", colour(cx.theme.muted));
+                    self.shows_engine ^=
+                        collapsing_row(ui, self.shows_engine, "The engine's own lines", no_note).clicked();
+                }
+                if self.shows_engine {
+                    deeper.iter().for_each(|section| self.section_ui(ui, cx, section, unfolded, probe_log));
+                }
                 if unfolded {
                     tables(ui, cx);
                 }
@@ -73,6 +85,7 @@ impl MathPanel {
             .iter()
             .filter(|it| cx.session.is_unfolded(it.key()) == unfolded)
             .map(|it| (it, probe_log.get(it.key())))
+            .filter(|(_, evaluation)| unfolded || evaluation.is_some() || section.kind == SectionKind::Plain)
             .collect();
         let listing =
             section.listing.filter(|_| unfolded && (!formulas.is_empty() || section.formulas.is_empty()));
@@ -91,7 +104,7 @@ impl MathPanel {
             }
 
             if let Some(evaluation) = latest {
-                let about = subject_and_time(cx, &evaluation.subjects, evaluation.step);
+                let about = subject_and_time(cx, &evaluation.subjects, evaluation.step, evaluation.time);
                 right_to_left(ui, |ui| ui.add(Label::new(RichText::new(about).small().weak()).truncate()));
             }
         });
@@ -99,15 +112,16 @@ impl MathPanel {
             style::card(cx.theme).show(ui, |ui| listing_ui(ui, cx, listing, probe_log.line(listing)));
         }
         for (formula, evaluation) in &formulas {
+            let formula = evaluation.as_ref().map_or(*formula, |evaluation| &evaluation.formula);
             let dated = evaluation
                 .as_ref()
                 .zip(latest)
                 .filter(|(own, latest)| own.step + STALE < latest.step)
-                .map(|(own, _)| own.step);
+                .map(|(own, _)| own.time);
             ui.push_id(formula.key(), |ui| {
                 if unfolded {
                     style::card(cx.theme).show(ui, |ui| {
-                        self.cards.ui(ui, cx, formula, evaluation.as_ref(), dated, section.reading);
+                        self.cards.ui(ui, cx, formula, evaluation.as_ref(), dated, section);
                     });
                 } else {
                     title_row(ui, cx, formula, evaluation.as_ref(), dated);

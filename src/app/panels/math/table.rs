@@ -18,8 +18,9 @@ pub fn table_ui(ui: &mut Ui, cx: &mut PanelContext, spec: &TableSpec, table: Opt
     if cx.session.is_unfolded(spec.key) != unfolded {
         return;
     }
-    let about =
-        table.as_ref().map_or_else(String::new, |table| subject_and_time(cx, &table.subjects, table.step));
+    let about = table
+        .as_ref()
+        .map_or_else(String::new, |table| subject_and_time(cx, &table.subjects, table.step, table.time));
     let muted = colour(cx.theme.muted);
     if !unfolded {
         return folding_title(ui, cx, spec.key, spec.title, spec.meaning, ("", muted));
