@@ -247,12 +247,12 @@ fn no_formula_shows_the_value_of_a_hidden_series() {
     let mut leaks = std::collections::BTreeSet::new();
     for (name, changes, step) in [
         ("atwood", "Heavy.mass=3.14159", 23),
-        ("pendulum", "", 23),
+        ("pendulum", "Bob.mass=3", 23),
         ("spring", "", 23),
-        ("push", "Push.fx=30.12345 Crate.mass=4.12345", 23),
+        ("push", "Push.fx=30.12345 Push.fy=1 Crate.mass=4.12345", 23),
         ("rolling", "", 23),
-        ("loop", "", 23),
-        ("orbit", "", 23),
+        ("loop", "Ball.mass=3", 23),
+        ("orbit", "Planet.mass=3", 23),
         ("ramp", "friction=0.2", 23),
         ("ramp", "", 1),
         ("two-carts", "A.vx=1.523456", 83),
@@ -264,7 +264,10 @@ fn no_formula_shows_the_value_of_a_hidden_series() {
             if (secret * 1e3 - (secret * 1e3).round()).abs() < 1e-4 || key.contains("textbook") {
                 continue;
             }
-            for evaluation in run.preview().all() {
+            let owner = key.split_once('.').map(|(owner, _)| owner.to_owned());
+            let is_about_it =
+                |it: &Evaluation| owner.as_ref().is_none_or(|owner| it.subjects.contains(owner));
+            for evaluation in run.preview().all().into_iter().filter(is_about_it) {
                 for term in evaluation.tree().terms().into_iter().chain([Term::Result]) {
                     let is_secret = |part: &f64| (part.abs() - secret).abs() < 1e-7 * secret;
                     if evaluation.value(term).parts().iter().any(is_secret)

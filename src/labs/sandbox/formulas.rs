@@ -63,7 +63,7 @@ quantities! {
     pressing: "The normal impulse that the solver gives in a step", "J_n", "N·s", ink(Ink::Red), reveals(PRESSING);
     gripping: "The friction impulse that the solver gives in a step", "J_t", "N·s", ink(Ink::Purple), reveals(FRICTION);
     underside: "Height of the underside", "h", "m", ink(Ink::Green), reveals(PLACE);
-    centre_height: "Height of the centre", "y", "m", reveals(PLACE);
+    centre_height: "Height of the centre", "y", "m", reveals(&[Own("x"), Own("y"), Own("height"), Computed("centre_y")]);
     slope: "Slope of the surface", r"\theta", "°";
     inertia: "Moment of inertia", "I", "kg·m²", reveals(&[Own("mass")]);
     spin: "Spin, anticlockwise", r"\omega", "rad/s", reveals(MOTION);
@@ -210,7 +210,7 @@ formula!(
     }
 
     /// An impact moves momentum from one body to the other, and leaves the sum alone.
-    #[is("Momentum", r"\mathbf p", "kg·m/s", ink(Ink::Purple), reveals(MOTION_OR_MASS))]
+    #[is("Momentum", r"\mathbf p", "kg·m/s", ink(Ink::Purple), reveals(&[Own("speed"), Own("vx"), Own("vy"), Own("px"), Own("py"), Own("kinetic_energy"), Own("mass"), Computed("momentum_x"), Computed("momentum_y"), Computed("momentum_balance")]))]
     fn momentum(mass: f64, velocity: DVec2) -> DVec2 {
         mass * velocity
     }
@@ -228,7 +228,7 @@ formula!(
     }
 
     /// The work that it took to lift the centre from the floor.
-    #[is("Potential energy", "U", "J", ink(Ink::Green), reveals(&[Own("potential_energy"), Constant("gravity"), Computed("potential_energy"), Own("y"), Own("height"), Own("mass")]))]
+    #[is("Potential energy", "U", "J", ink(Ink::Green), reveals(&[Own("potential_energy"), Constant("gravity"), Computed("potential_energy"), Computed("total_energy"), Own("y"), Own("height"), Own("mass")]))]
     fn potential(k: &SandboxConstants, mass: f64, centre_height: f64) -> f64 {
         mass * k.gravity * centre_height
     }
