@@ -77,11 +77,11 @@ impl Preset {
         self.measurements.iter().find(|measured| measured.series == series.key())
     }
 
-    /// Has measurements follow a series, or the named thing that it belongs to, when that is renamed.
-    pub fn rename_measured(&mut self, old: &str, new: &str) {
-        for MeasuredSeries { series, .. } in Arc::make_mut(&mut self.measurements) {
-            if series.rsplit_once('.').map_or(&**series, |(owner, _)| owner) == old {
-                series.replace_range(..old.len(), new);
+    /// Has measurements follow their series to a new key, where `renamed` gives one.
+    pub fn rename_measured(&mut self, renamed: impl Fn(&str) -> Option<String>) {
+        for measured in Arc::make_mut(&mut self.measurements) {
+            if let Some(key) = renamed(&measured.series) {
+                measured.series = key;
             }
         }
     }

@@ -84,7 +84,11 @@ impl Session {
             });
             if let Some((old, new)) = renamed.as_ref().filter(|(old, new)| old != new) {
                 preset.presentation.rename(old, new);
-                preset.rename_measured(old, new);
+                preset.rename_measured(|key| {
+                    key.rsplit_once('.')
+                        .filter(|(owner, _)| owner == old)
+                        .map(|(_, value)| format!("{new}.{value}"))
+                });
                 scope.iter().for_each(|scope| preset.setup.rename_in_formulas(scope, old, new));
             }
         })?;

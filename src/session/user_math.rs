@@ -76,7 +76,7 @@ impl Session {
         let changed = old.filter(|&old| Some(old) != new);
         if let Some(old) = changed {
             preset.presentation.rename_key(old, new);
-            new.into_iter().for_each(|new| preset.rename_measured(old, new));
+            preset.rename_measured(|key| new.filter(|_| key == old).map(str::to_owned));
             new.into_iter().for_each(|new| preset.setup.rename_in_formulas(&self.scope(), old, new));
         }
         match (preset.setup.faults().pop(), changed.filter(|_| new.is_none())) {

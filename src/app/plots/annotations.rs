@@ -56,7 +56,7 @@ pub fn paint_curve(
         let xs = (0..=POINTS).map(|index| from + (to - from) * f64::from(index) / f64::from(POINTS));
         let points = xs.map(|x| [x, Some(curve.at(x)).filter(|y| near.contains(y)).unwrap_or(f64::NAN)]);
         let width = if style == CurveStyle::Solid { 2.0 } else { 1.0 };
-        Curve { style, width, ..Curve::new(points.collect(), ink) }.paint(ui, transform);
+        Curve { width, style, ..Curve::new(points.collect(), ink) }.paint(ui, transform);
     }
 }
 

@@ -63,6 +63,12 @@ impl ChartLine {
         Some(MeasuredDots { name: measured.name.clone(), points, ink })
     }
 
+    /// Each line of a chart is thinner than the one before, so that colour is not the only cue, and one that lies
+    /// on another hides nothing. Dots must stand out from their line too.
+    fn width(&self, index: usize) -> f32 {
+        [if self.dots.is_some() { 2.2 } else { 3.2 }, 1.7, 1.1][index.min(2)]
+    }
+
     pub fn is_hidden(&self, session: &Session) -> bool {
         self.across.iter().chain([&self.series]).any(|series| session.view.hidden.covers(series))
     }
@@ -157,7 +163,7 @@ impl Chart {
             against: line.across.as_ref().map(Series::label),
             value: line.value(session, step),
             unit: line.units()[1],
-            stroke: (line_width(index), colour(session.view.theme.ink(line.ink))).into(),
+            stroke: (line.width(index), colour(session.view.theme.ink(line.ink))).into(),
             is_dots: false,
         };
         let measured = self.dots().map(|dots| legend::LegendEntry {
@@ -216,7 +222,7 @@ impl Chart {
                 });
             }
             curves.push(Curve {
-                width: line_width(index),
+                width: line.width(index),
                 ..Curve::new(line.points(simulation, steps.clone(), detail), ink)
             });
         }
@@ -291,10 +297,4 @@ impl Chart {
         }
         self.show(ui, session, None, None);
     }
-}
-
-/// Each line of a chart is thinner than the one before, so that colour is not the only cue, and one that lies
-/// on another hides nothing.
-fn line_width(index: usize) -> f32 {
-    [3.2, 1.7, 1.1][index.min(2)]
 }

@@ -31,7 +31,7 @@ impl Curve {
         let places: Vec<Pos2> = self.points.iter().map(place).collect();
         // Dots shrink as they crowd, and in a low plot, where they would cover its line.
         let room = transform.frame().size();
-        let radius = (0.5 * room.x / places.len() as f32).min(room.y / 50.0).clamp(1.5, 3.5);
+        let radius = (0.5 * room.x / places.len() as f32).min(room.y / 42.0).clamp(1.5, 3.5);
         // A value that does not exist is a gap.
         places
             .split(|at| !at.is_finite())

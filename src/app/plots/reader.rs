@@ -122,6 +122,8 @@ impl GraphReader {
 
     /// Fills the room that is left.
     pub fn plot_ui(&mut self, ui: &mut Ui, name: &str, graph: &Arc<Graph>, ink: Ink, theme: &Theme) {
+        // The plain ink is that of the tangent and the fitted curve.
+        let ink = if ink == Ink::Plain { Ink::Blue } else { ink };
         let style = match graph.source {
             GraphSource::Run => CurveStyle::Solid,
             GraphSource::Sweep => CurveStyle::JoinedDots,
