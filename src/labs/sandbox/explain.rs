@@ -39,7 +39,8 @@ pub const LOG: TableSpec = TableSpec {
 /// An impact without the digits that only rounding put there.
 fn without_noise(impact: &Impact) -> Impact {
     let typed = |value: f64| numbers::round(value, 6).value;
-    let calm = |movement: Movement| Movement { velocity: denoised(movement.velocity), ..movement };
+    let solved = |velocity: DVec2| denoised(velocity).map(|part| numbers::round(part, 8).value);
+    let calm = |movement: Movement| Movement { velocity: solved(movement.velocity), ..movement };
     let (before, after) = (impact.before.map(calm), impact.after.map(calm));
     Impact {
         restitution: typed(impact.restitution),

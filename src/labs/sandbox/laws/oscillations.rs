@@ -17,8 +17,8 @@ use crate::{
 const STRETCH: &[ValueRef] = &[Own("length"), Own("x"), Own("y"), Own("height")];
 const SPRING: &[ValueRef] = &[Own("mass"), Own("stiffness"), Own("damping")];
 const PENDULUM: &[ValueRef] = &[Own("length"), Constant("gravity"), Computed("pendulum_period")];
-/// In radians. The series for a wide swing is right to three digits up to this.
-const WIDEST_SWING: f64 = 1.25;
+/// In radians. The series for a wide swing is right to 0.1% up to this.
+const WIDEST_SWING: f64 = 70.0_f64.to_radians();
 
 quantities! {
     stiffness: "Stiffness of the spring", "k", "N/m", ink(Ink::Olive);
@@ -55,7 +55,7 @@ formula!(
         2.0 * PI * (length / k.gravity).sqrt()
     }
 
-    /// What the width of this swing adds. The series is right to three digits up to 70°.
+    /// The same time, with the width of this swing allowed for. It is right to 0.1% up to 70°.
     #[is("Period of this swing", "T'", "s", reveals(PENDULUM))]
     fn swing_period(pendulum_period: f64, amplitude: f64) -> f64 {
         pendulum_period * (1.0 + amplitude.powi(2) / 16.0 + 11.0 * amplitude.powi(4) / 3072.0)
