@@ -247,7 +247,7 @@ fn no_formula_shows_the_value_of_a_hidden_series() {
     let mut leaks = std::collections::BTreeSet::new();
     for (name, changes, step) in [
         ("atwood", "Heavy.mass=3.14159", 23),
-        ("pendulum", "Bob.mass=3", 23),
+        ("pendulum", "Rod.length=1.5", 23),
         ("spring", "", 23),
         ("push", "Push.fx=30.12345 Push.fy=1 Crate.mass=4.12345", 23),
         ("rolling", "", 23),
