@@ -1,5 +1,7 @@
 //! How a run is being looked at. `step` never sees any of this.
 
+use std::{any::Any, sync::Arc};
+
 use glam::{DVec2, dvec2};
 
 use super::Theme;
@@ -57,6 +59,8 @@ pub struct View {
     /// From −1 to 1 across and up the viewport, while the pointer is over it.
     pub pointer: Option<DVec2>,
     pub selection: Option<ObjectId>,
+    /// What the lab remembers of the drag that is under way, in a type of its own.
+    pub drag: Option<Arc<dyn Any + Send + Sync>>,
     pub look: Look,
     /// How far the picture is from the previous step (0) to the present one (1).
     pub blend: f64,
@@ -77,6 +81,7 @@ impl Default for View {
             headroom: 0.0,
             pointer: None,
             selection: None,
+            drag: None,
             look: Look::default(),
             blend: 1.0,
             paused: false,

@@ -4,7 +4,7 @@ use super::{Actions, Buttons, Fault, Game, Info, resume::Resume};
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    schema::{Constants, Declared, ObjectId, Row},
+    schema::{Constants, Declared, ObjectId, Record, Row},
 };
 
 /// A lab is plain data and a step function. Its state changes only in `apply` and `step`, and only from
@@ -70,6 +70,19 @@ pub trait Lab: Resume + Clone + Send + Sync + 'static {
         None
     }
 
+    /// What to select for `entry` to give this one.
+    fn object(&self, _entry: Entry) -> Option<ObjectId> {
+        None
+    }
+
+    /// Which of an entry's fields to offer. With `None`, all are.
+    fn entry_form(&self, _k: &Self::Constants, _entry: Entry) -> Option<EntryForm> {
+        None
+    }
+
+    /// Makes the rest of the scene, and the constants, agree with one edit that was made in the window.
+    fn complete_edit(_before: &Self::Scene, _scene: &mut Self::Scene, _k: &mut Self::Constants) {}
+
     /// The state after each solver iteration of the next step, with the error that is left.
     /// They are only drawn. None if the scene is too large to keep so many copies of.
     fn iterations(&self, _k: &Self::Constants) -> Vec<(Self, f64)> {
@@ -95,6 +108,15 @@ pub enum Intent<L: Lab> {
 pub type Import<Scene> = fn(&str) -> Result<Scene, String>;
 
 pub type Edit<Scene> = Box<dyn FnOnce(&mut Scene)>;
+
+/// The fields of an entry that apply, by key.
+pub struct EntryForm {
+    pub main: Vec<&'static str>,
+    /// Folded away, unless they are in `main` too.
+    pub more: Vec<&'static str>,
+    /// The entry with the values that it leaves to the lab filled in.
+    pub resolved: Box<dyn Record>,
+}
 
 /// One record in one of a scene's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

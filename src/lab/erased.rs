@@ -3,7 +3,7 @@
 use std::{any::Any, marker::PhantomData, sync::Arc};
 
 use super::{
-    ActionSpec, Actions, AnyAction, Buttons, Edit, Entry, Fault, Game, Info, Intent, Lab,
+    ActionSpec, Actions, AnyAction, Buttons, Edit, Entry, EntryForm, Fault, Game, Info, Intent, Lab,
     saved::{Loaded, SavedValue},
 };
 use crate::{
@@ -24,6 +24,13 @@ pub trait AnyLab: Sync {
     fn remarks(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault>;
     fn check(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault>;
     fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64;
+    fn complete_edit(
+        &self,
+        before: &dyn Record,
+        scene: &mut dyn Record,
+        constants: &mut Vec<f64>,
+        sliders: &Arc<[Field]>,
+    );
     fn start(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>, seed: u64)
     -> Box<dyn Run>;
 }
@@ -57,6 +64,8 @@ pub trait Run: Send + Sync {
     fn bytes(&self) -> usize;
     fn find(&self, name: &str) -> Option<ObjectId>;
     fn entry(&self, view: &View) -> Option<Entry>;
+    fn object(&self, entry: Entry) -> Option<ObjectId>;
+    fn entry_form(&self, entry: Entry) -> Option<EntryForm>;
     fn iterations(&self) -> Vec<(Box<dyn Run>, f64)>;
     fn game(&self) -> Option<Game>;
 }
@@ -92,6 +101,10 @@ fn scene_of<L: Lab>(scene: &dyn Record) -> &L::Scene {
     (scene as &dyn Any).downcast_ref().expect("a scene stays with its own lab")
 }
 
+fn scene_of_mut<L: Lab>(scene: &mut dyn Record) -> &mut L::Scene {
+    (scene as &mut dyn Any).downcast_mut().expect("a scene stays with its own lab")
+}
+
 impl<L: Lab> AnyLab for Erased<L> {
     fn info(&self) -> &'static Info {
         const { &L::INFO }
@@ -123,6 +136,17 @@ impl<L: Lab> AnyLab for Erased<L> {
     }
     fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64 {
         L::scene_size(scene_of::<L>(scene), &constants_of::<L>(constants, &Arc::default()))
+    }
+    fn complete_edit(
+        &self,
+        before: &dyn Record,
+        scene: &mut dyn Record,
+        constants: &mut Vec<f64>,
+        sliders: &Arc<[Field]>,
+    ) {
+        let mut k = constants_of::<L>(constants, sliders);
+        L::complete_edit(scene_of::<L>(before), scene_of_mut::<L>(scene), &mut k);
+        *constants = k.values();
     }
     fn start(
         &self,
@@ -174,9 +198,7 @@ impl<L: Lab> Run for Running<L> {
         match self.lab.gesture(&self.k, view, gesture) {
             Intent::Nothing => AnyIntent::Nothing,
             Intent::Act(action) => AnyIntent::Act(action.erase()),
-            Intent::Edit(edit) => AnyIntent::Edit(Box::new(|scene| {
-                edit((scene as &mut dyn Any).downcast_mut().expect("a scene stays with its own lab"));
-            })),
+            Intent::Edit(edit) => AnyIntent::Edit(Box::new(|scene| edit(scene_of_mut::<L>(scene)))),
         }
     }
     fn snapshot(&self) -> Arc<dyn Record> {
@@ -196,6 +218,12 @@ impl<L: Lab> Run for Running<L> {
     }
     fn entry(&self, view: &View) -> Option<Entry> {
         self.lab.entry(view)
+    }
+    fn object(&self, entry: Entry) -> Option<ObjectId> {
+        self.lab.object(entry)
+    }
+    fn entry_form(&self, entry: Entry) -> Option<EntryForm> {
+        self.lab.entry_form(&self.k, entry)
     }
     fn iterations(&self) -> Vec<(Box<dyn Run>, f64)> {
         let erased = |(lab, error)| (Box::new(Self { lab, k: self.k.clone() }) as Box<dyn Run>, error);

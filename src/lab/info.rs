@@ -39,6 +39,10 @@ pub struct Info {
     pub editable_formulas: &'static [EditableFormula],
     /// The tools that change the starting scene. Choosing one goes back to the start and pauses.
     pub editing_tools: &'static [&'static str],
+    /// The editing tools that have a row of their own, which is shown only while editing.
+    pub palette: &'static [&'static str],
+    /// The values, spelled as in a file, that File ▾ New gives constants in place of their defaults.
+    pub new_scene_constants: &'static [(&'static str, &'static str)],
     /// The actions that build something during a run. What they did is unsaved work, where any other input is play.
     pub building_actions: &'static [&'static str],
     /// What is left to solve after each of `Lab::iterations`, if the lab has them.
@@ -78,6 +82,8 @@ impl Info {
         tables: &[],
         editable_formulas: &[],
         editing_tools: &[],
+        palette: &[],
+        new_scene_constants: &[],
         building_actions: &[],
         iteration_error: None,
         format_1_constants: &[],

@@ -17,7 +17,7 @@ mod saved_scene;
 
 pub(crate) use action::actions;
 pub use action::{ActionSpec, Actions, AnyAction, Button, Buttons};
-pub use contract::{Edit, Entry, Import, Intent, Lab};
+pub use contract::{Edit, Entry, EntryForm, Import, Intent, Lab};
 pub use control::{ControlId, VisibleWhen};
 pub use editable::EditableFormula;
 pub use erased::{AnyIntent, AnyLab, Run, erase};

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     draw::{Look, View},
     lab::{AnyLab, Overlay},
-    schema::{Hidden, Series, seconds, step_at},
+    schema::{Field, Hidden, Series, seconds, step_at},
     simulation::{Parameter, Setup, State},
 };
 
@@ -31,6 +31,17 @@ impl Preset {
             camera: Look::default(),
             measurements: Arc::default(),
         }
+    }
+
+    /// With some of the lab's constants set, each to a value that is spelled as in a file.
+    pub fn with_constants(lab: &'static dyn AnyLab, constants: &[(&str, &str)]) -> Self {
+        let mut preset = Self::new(lab);
+        for (key, value) in constants {
+            let index = Field::find(lab.constants(), key).expect("a lab names its own constants");
+            preset.setup.constants[index] =
+                lab.constants()[index].parse(value).expect("a lab gives valid values");
+        }
+        preset
     }
 
     /// The view that it opens with, given its first state.

@@ -5,7 +5,7 @@ use crate::{
     draw::{Gesture, Touch},
     lab::{AnyAction, AnyIntent, Entry, NEW_GAME},
     preset::{Presentation, Preset},
-    schema::{Effect, Field, Hidden, List},
+    schema::{Effect, Field, Hidden, List, Record},
     simulation::{Input, InputEvent, Parameter},
 };
 
@@ -32,7 +32,7 @@ impl Session {
         let compares =
             parameter.constant().is_none() && !self.undo.is_in_gesture(&key) && self.simulation.end() > 0;
         let before = compares.then(|| self.simulation.clone());
-        self.edit(&key, |preset| parameter.set(&mut preset.setup, value))?;
+        self.edit(&key, |preset| preset.setup.edit_and_complete(|setup| parameter.set(setup, value)))?;
         before.into_iter().for_each(|before| self.set_ghost(before));
         Ok(())
     }
@@ -74,14 +74,15 @@ impl Session {
         let mut renamed = None;
         let scope = (!self.preset().setup.math.quantities.is_empty()).then(|| self.scope());
         self.edit("entry", |preset| {
-            preset.setup.edit_scene(|scene| {
+            let edit = |scene: &mut dyn Record| {
                 let index =
                     Field::find(scene.fields(), entry.list).expect("an entry names a field of its scene");
                 let list = scene.slot_mut(index).list_mut().expect("an entry names a list");
                 let (count, old) = (list.count(), list.item(entry.index).name());
                 change(list);
                 renamed = old.zip((list.count() == count).then(|| list.item(entry.index).name()).flatten());
-            });
+            };
+            preset.setup.edit_and_complete(|setup| setup.edit_scene(edit));
             if let Some((old, new)) = renamed.as_ref().filter(|(old, new)| old != new) {
                 preset.presentation.rename(old, new);
                 preset.rename_measured(|key| {
@@ -101,14 +102,18 @@ impl Session {
         Ok(())
     }
 
-    /// The copy has no name, and lies on the original: a drag takes the topmost, which is the copy.
+    /// The copy is selected. It has no name, unless the lab gives it one.
     pub fn duplicate_entry(&mut self) -> Result<(), String> {
         let Some((entry, _)) = self.selected_entry() else { return Ok(()) };
+        let mut last = entry;
         self.edit_entry(entry, |list| {
             list.duplicate(entry.index);
-            let copy = list.item_mut(list.count() - 1);
+            last.index = list.count() - 1;
+            let copy = list.item_mut(last.index);
             Field::find(copy.fields(), "name").into_iter().for_each(|name| copy.slot_mut(name).unset());
-        })
+        })?;
+        self.view.selection = self.simulation.state().run.object(last).or(self.view.selection);
+        Ok(())
     }
 
     pub fn delete_entry(&mut self) -> Result<(), String> {
@@ -221,7 +226,9 @@ impl Session {
             // A pointer that only passes over must not wake a paused game or fork a replay.
             AnyIntent::Act(_) if gesture.touch == Touch::Hover && !is_live => {}
             AnyIntent::Act(action) => self.play_input(Input::Act(action)),
-            AnyIntent::Edit(edit) => self.edit("scene", |preset| preset.setup.edit_scene(edit))?,
+            AnyIntent::Edit(edit) => {
+                self.edit("scene", |preset| preset.setup.edit_and_complete(|setup| setup.edit_scene(edit)))?
+            }
         }
         Ok(())
     }

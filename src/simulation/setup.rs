@@ -109,6 +109,15 @@ impl Setup {
         self.scene = scene.into();
     }
 
+    /// Makes an edit as the window does: the lab then changes whatever else must follow from it.
+    pub fn edit_and_complete(&mut self, edit: impl FnOnce(&mut Self)) {
+        let before = self.scene.clone();
+        edit(self);
+        let mut scene = self.scene.boxed();
+        self.lab.complete_edit(&*before, &mut *scene, &mut self.constants, &self.math.sliders);
+        self.scene = scene.into();
+    }
+
     pub fn start(&self) -> State {
         self.try_start().expect("the setup was checked")
     }

@@ -8,10 +8,11 @@ use crate::{
         panel_context::PanelContext,
         style::GAP,
         widgets::{
-            caption, right_to_left, sentence_case,
+            caption, collapsing_row, right_to_left, sentence_case,
             value_field::{ValueField, error_label},
         },
     },
+    lab::Entry,
     render::colour,
     schema::{Data, Field, Kind, Record, Rgb, numbers, toy},
 };
@@ -31,21 +32,16 @@ impl EntryEditor {
         };
         caption(ui, &heading);
         ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 3.0);
+        let form = cx.session.simulation.state().run.entry_form(entry);
         let fields = record.fields().iter().enumerate();
-        for (index, field) in fields.filter(|(_, field)| record.applies(field) && !field.identifies) {
-            if is_hidden(cx, &*record, field) {
-                ui.label(format!("{}: ?", field.quantity.label));
-                continue;
-            }
-            let id = ui.scope_id().with((entry.list, entry.index, field.key()));
-            let change = ui
-                .push_id(id, |ui| row(ui, field, record.slot(index).get(), record.slot(index).is_optional()))
-                .inner;
-            let outcome = change.map(|change| {
-                let data = change?;
-                cx.session.edit_entry(entry, |list| set(list.item_mut(entry.index), index, data))
-            });
-            error_label(ui, id, outcome);
+        let (main, mut more): (Vec<_>, Vec<_>) = fields
+            .filter(|(_, field)| record.applies(field) && !field.identifies)
+            .partition(|(_, field)| form.as_ref().is_none_or(|form| form.main.contains(&field.key())));
+        more.retain(|(_, field)| form.as_ref().is_some_and(|form| form.more.contains(&field.key())));
+        let resolved = form.as_ref().map(|form| &*form.resolved);
+        main.into_iter().for_each(|(index, _)| field_ui(ui, cx, entry, &*record, resolved, index));
+        if !more.is_empty() && more_heading(ui) {
+            more.into_iter().for_each(|(index, _)| field_ui(ui, cx, entry, &*record, resolved, index));
         }
         if Command::Delete.is_enabled(cx.session) {
             ui.horizontal(|ui| {
@@ -54,6 +50,41 @@ impl EntryEditor {
         }
         ui.add_space(GAP);
     }
+}
+
+/// Returns whether it is open.
+fn more_heading(ui: &mut Ui) -> bool {
+    let id = egui::Id::new("more fields");
+    let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let is_open =
+        was_open != collapsing_row(ui, was_open, "More", ("", egui::Color32::TRANSPARENT)).clicked();
+    ui.data_mut(|data| data.insert_temp(id, is_open));
+    is_open
+}
+
+/// A number that is left to the lab is shown as `resolved` has it.
+fn field_ui(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    entry: Entry,
+    record: &dyn Record,
+    resolved: Option<&dyn Record>,
+    index: usize,
+) {
+    let (field, slot) = (&record.fields()[index], record.slot(index));
+    if is_hidden(cx, record, field) {
+        ui.label(format!("{}: ?", field.quantity.label));
+        return;
+    }
+    let resolved = resolved.filter(|_| matches!(field.kind, Kind::Number | Kind::Pair));
+    let value = slot.get().or_else(|| resolved?.slot(index).get());
+    let id = ui.scope_id().with((entry.list, entry.index, field.key()));
+    let change = ui.push_id(id, |ui| row(ui, field, value, slot.is_optional())).inner;
+    let outcome = change.map(|change| {
+        let data = change?;
+        cx.session.edit_entry(entry, |list| set(list.item_mut(entry.index), index, data))
+    });
+    error_label(ui, id, outcome);
 }
 
 fn is_hidden(cx: &PanelContext, record: &dyn Record, field: &Field) -> bool {

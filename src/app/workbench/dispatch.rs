@@ -116,8 +116,7 @@ impl Workbench {
             Command::DeleteSlide => session.delete_slide(),
             Command::Duplicate => {
                 let refused = session.duplicate_entry().err();
-                self.toast
-                    .set(context, refused.as_deref().unwrap_or("The copy lies on the original: drag it off"));
+                self.toast.set(context, refused.as_deref().unwrap_or("Drag the copy into place"));
             }
             Command::Delete => {
                 if let Err(cause) = session.delete_entry() {
@@ -125,7 +124,7 @@ impl Workbench {
                 }
             }
             Command::New => {
-                let blank = Preset::new(session.lab()).into();
+                let blank = Preset::with_constants(session.lab(), session.info().new_scene_constants).into();
                 self.confirm_open(context, PendingOpen::Builtin(blank));
             }
             Command::Open => self.choose_path(context, FileRequest::Open),

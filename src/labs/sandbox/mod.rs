@@ -1,6 +1,7 @@
 //! The sandbox: rigid bodies under gravity, impacts, friction, joints and applied forces.
 
 mod body_spec;
+mod builder;
 mod constants;
 mod defaults;
 mod energy;
@@ -32,13 +33,13 @@ use glam::dvec2;
 
 pub use self::state::Sandbox;
 use self::{
-    body_spec::BodySpec, constants::SandboxConstants, scene::SandboxScene, selection::Selection,
-    tracker::Tracker,
+    body_spec::BodySpec, builder::Part, constants::SandboxConstants, scene::SandboxScene,
+    selection::Selection, tracker::Tracker,
 };
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    lab::{Breakpoint, Buttons, Entry, Fault, Info, Intent, Lab, actions, meters},
+    lab::{Breakpoint, Buttons, Entry, EntryForm, Fault, Info, Intent, Lab, actions, meters},
     physics::Body,
     schema::{ObjectId, Row},
 };
@@ -74,7 +75,9 @@ impl Lab for Sandbox {
         plots: &["contacts", "frame_time"],
         meters: &[meters::STEP_TIME],
         tools: pointer::TOOLS,
-        editing_tools: &["build"],
+        editing_tools: builder::EDITING_TOOLS,
+        palette: builder::PALETTE,
+        new_scene_constants: &[("rotation", "true")],
         building_actions: &["drop", "drag", "wall", "ball", "clear"],
         overlays: overlay::OVERLAYS,
         breakpoint: Some(Breakpoint { label: "Next impact", series: "impacts" }),
@@ -140,7 +143,9 @@ impl Lab for Sandbox {
         {
             explain::log(self, probe, tracker);
         }
-        picture::draw(self, k, view)
+        let mut drawing = picture::draw(self, k, view);
+        builder::draw(self, k, view, &mut drawing);
+        drawing
     }
 
     fn gesture(&self, k: &SandboxConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
@@ -187,7 +192,19 @@ impl Lab for Sandbox {
     }
 
     fn entry(&self, view: &View) -> Option<Entry> {
-        pointer::entry(self, view)
+        Part::selected(self, view).map(Part::entry)
+    }
+
+    fn object(&self, entry: Entry) -> Option<ObjectId> {
+        Some(Part::of(entry)?.object(self))
+    }
+
+    fn entry_form(&self, k: &SandboxConstants, entry: Entry) -> Option<EntryForm> {
+        builder::form(self, k, Part::of(entry)?)
+    }
+
+    fn complete_edit(before: &SandboxScene, scene: &mut SandboxScene, k: &mut SandboxConstants) {
+        builder::complete_edit(before, scene, k);
     }
 
     fn iterations(&self, k: &SandboxConstants) -> Vec<(Self, f64)> {

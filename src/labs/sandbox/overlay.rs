@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{
     Sandbox,
+    builder::is_building,
     constants::SandboxConstants,
     energy::EnergyTotals,
     force_arrows::{ActingForce, forces_on},
@@ -69,7 +70,7 @@ impl SandboxOverlay<'_> {
             return self.support(falling);
         }
         let wants_contacts = view.shows("contacts") || view.tool == "inspect";
-        let wants_impacts = view.paused && view.tool != "build";
+        let wants_impacts = view.paused && !is_building(view);
         let trace = if (wants_contacts || wants_impacts) && sandbox.report.contacts <= MOST_CONTACTS {
             sandbox.trace(self.k, None)
         } else if view.shows("forces") {
@@ -80,7 +81,7 @@ impl SandboxOverlay<'_> {
         if view.shows("forces") {
             self.forces(&measured, &trace);
         }
-        if view.shows("velocity") || view.shows("components") || view.tool == "build" {
+        if (view.shows("velocity") || view.shows("components")) && !is_building(view) {
             self.velocities(&measured);
         }
         if wants_contacts {

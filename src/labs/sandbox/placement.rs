@@ -39,14 +39,14 @@ pub fn place_bodies(specs: &[BodySpec], names: &BodyNames, k: &SandboxConstants)
     Ok(bodies)
 }
 
-fn floor(k: &SandboxConstants) -> Result<[DVec2; 2], String> {
+pub fn floor(k: &SandboxConstants) -> Result<[DVec2; 2], String> {
     k.floor
         .then_some([DVec2::ZERO, DVec2::X * k.width])
         .ok_or_else(|| "there is no floor to rest on, since `floor` is false".to_owned())
 }
 
 /// The left and right ends of the face that looks most nearly up.
-fn upper_face(body: &Body) -> Result<[DVec2; 2], String> {
+pub fn upper_face(body: &Body) -> Result<[DVec2; 2], String> {
     let (corners, pose) = (body.shape.corners(), body.pose());
     let faces = (0..corners.len())
         .map(|face| [(face + 1) % corners.len(), face].map(|end| pose.to_world(corners[end])));
@@ -54,6 +54,14 @@ fn upper_face(body: &Body) -> Result<[DVec2; 2], String> {
     faces
         .max_by(|a, b| flatness(a).total_cmp(&flatness(b)))
         .ok_or_else(|| "only a brick or a wedge has a flat face to rest on".to_owned())
+}
+
+/// From the centre to the middle of the underside.
+pub fn underside(shape: Shape) -> DVec2 {
+    match shape {
+        Shape::Wedge { .. } => shape.corners()[0].midpoint(shape.corners()[1]),
+        _ => DVec2::NEG_Y * shape.half_size().y,
+    }
 }
 
 fn rest(spec: &BodySpec, body: &mut Body, [left, right]: [DVec2; 2], is_endless: bool) -> Result<(), String> {
@@ -65,11 +73,7 @@ fn rest(spec: &BodySpec, body: &mut Body, [left, right]: [DVec2; 2], is_endless:
             numbers::show(length, 4)
         ));
     }
-    let underside = match body.shape {
-        Shape::Wedge { .. } => body.shape.corners()[0].midpoint(body.shape.corners()[1]),
-        shape => DVec2::NEG_Y * shape.half_size().y,
-    };
-    body.position = left + forward * along - forward.rotate(underside);
+    body.position = left + forward * along - forward.rotate(underside(body.shape));
     (body.angle, body.velocity) = (forward.to_angle(), spec.starting_velocity(forward));
     Ok(())
 }

@@ -175,6 +175,11 @@ impl SandboxScene {
         bodies.chain(joints).chain(forces).filter_map(|(key, index, name)| Some((key, index, name.as_ref()?)))
     }
 
+    /// In lower case.
+    pub fn taken_names(&self) -> BTreeSet<String> {
+        self.names().map(|(.., name)| name.to_lowercase()).collect()
+    }
+
     fn name_faults(&self) -> Vec<Fault> {
         let mut taken = BTreeSet::new();
         let fault = |(key, index, name): (_, _, &String)| {

@@ -28,6 +28,8 @@ use crate::{
 #[derive(Clone)]
 pub struct Sandbox {
     pub(super) world: World,
+    /// As it was written, for the building tools.
+    pub(super) scene: Arc<SandboxScene>,
     /// What the joints and forces were made from.
     pub(super) joint_specs: Arc<[JointSpec]>,
     pub(super) force_specs: Arc<[ForceSpec]>,
@@ -71,6 +73,7 @@ impl Sandbox {
     pub(super) fn new(scene: &SandboxScene, k: &SandboxConstants, seed: u64) -> Self {
         let mut sandbox = Self {
             world: scene.world(k).expect("the scene was checked"),
+            scene: Arc::new(scene.clone()),
             joint_specs: scene.joints.as_slice().into(),
             force_specs: scene.forces.as_slice().into(),
             joint_loads: Vec::new(),
@@ -170,11 +173,6 @@ impl Sandbox {
         }
     }
 
-    /// The id that a body gets if it is added to the scene's own.
-    pub(super) fn id_for_new_entry(&self) -> BodyId {
-        BodyId(self.ends[0])
-    }
-
     /// What is selected, if it is still there.
     pub(super) fn selected(&self, selection: Option<ObjectId>) -> Option<Selection> {
         selection.map(Selection::from).filter(|chosen| self.body(chosen.body()).is_some())
@@ -193,14 +191,15 @@ impl Sandbox {
         }
     }
 
+    /// Zero inside the body.
+    pub(super) fn distance(body: &Body, point: DVec2) -> f64 {
+        let tip = Collider::from(Shape::Ball { radius: 0.0, inertia: 0.0 });
+        collide([&body.shape.into(), &tip], [&body.pose(), &Pose::new(point, 0.0)], 0.0).separation.max(0.0)
+    }
+
     /// The topmost body at a point, or within `slack` of it.
     pub(super) fn body_at(&self, point: DVec2, slack: f64) -> Option<&Body> {
-        let tip = Collider::from(Shape::Ball { radius: 0.0, inertia: 0.0 });
-        let distance = |body: &Body| {
-            collide([&body.shape.into(), &tip], [&body.pose(), &Pose::new(point, 0.0)], 0.0)
-                .separation
-                .max(0.0)
-        };
+        let distance = |body: &Body| Self::distance(body, point);
         let near = self
             .world
             .bodies

@@ -73,6 +73,7 @@ fn the_pointer_drops_and_the_buttons_act() {
 fn the_keyboard_does_what_the_pointer_does() {
     let mut window = open(parse("lab = 'sandbox'").into());
     click(&mut window, "Build");
+    click(&mut window, "Brick");
     window.get_by_label("Viewport").focus();
     window.run_steps(3);
     (0..5).for_each(|_| press(&mut window, Key::ArrowRight));
@@ -85,11 +86,13 @@ fn the_keyboard_does_what_the_pointer_does() {
 fn a_scene_is_built_by_hand_with_undo() {
     let mut window = open(parse("lab = 'sandbox'").into());
     click(&mut window, "Build");
+    click(&mut window, "Brick");
     let (from, to) = (in_viewport(&window, 0.3, 0.5), in_viewport(&window, 0.6, 0.5));
     drag(&mut window, from, to);
     enter(&mut window, "Name", "Cart");
     assert!((3.3..4.2).contains(&constant(&window, "Cart.x")));
     enter(&mut window, "Mass", "2,5");
+    click(&mut window, "More");
     enter(&mut window, "Velocity x", "-1");
     enter(&mut window, "Position y", "99");
     assert!(all_text(&window).contains("outside the box"));
@@ -97,9 +100,13 @@ fn a_scene_is_built_by_hand_with_undo() {
     click(&mut window, "Duplicate");
     assert_eq!(series(&window, "bodies"), 2.0);
     press(&mut window, Key::Delete);
-    assert!(session(&window).preset().parameter("Cart.x").is_err());
+    assert_eq!(
+        (series(&window, "bodies"), series(&window, "Cart.px")),
+        (1.0, -2.5),
+        "the copy was not selected"
+    );
     press_with_ctrl(&mut window, Key::Z);
-    assert_eq!(series(&window, "Cart.px"), -2.5);
+    assert_eq!(series(&window, "momentum_x"), -5.0);
 }
 
 #[test]
@@ -150,6 +157,7 @@ fn the_ruler_stays_with_its_lab_and_is_not_offered_on_a_diagram() {
 fn what_is_being_typed_is_taken_before_a_press_or_a_shortcut_moves_on() {
     let mut window = open(parse("lab = 'sandbox'").into());
     click(&mut window, "Build");
+    click(&mut window, "Brick");
     let (first, second) = (in_viewport(&window, 0.3, 0.5), in_viewport(&window, 0.6, 0.5));
     drag(&mut window, first, first);
     type_into(&mut window, "Name", "A");

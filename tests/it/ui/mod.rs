@@ -1,5 +1,6 @@
 //! The window, as a person uses it.
 
+mod building;
 mod editing;
 mod everywhere;
 mod files;

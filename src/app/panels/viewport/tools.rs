@@ -1,6 +1,6 @@
 //! The bar over the viewport: the lab's tools and actions, the ruler and the overlays.
 
-use egui::{Label, Ui};
+use egui::{Label, RichText, Ui};
 
 use super::ruler::Ruler;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         style::GAP,
         widgets::{self, chip, right_to_left},
     },
-    lab::{AnyAction, ControlId},
+    lab::{AnyAction, ControlId, Tool},
     simulation::Input,
 };
 
@@ -35,6 +35,14 @@ pub fn tools_ui(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
             ui.vertical(|ui| ui.horizontal_wrapped(|ui| lab_tools(ui, cx, ruler)));
         });
     });
+    let palette = cx.session.info().palette;
+    if cx.session.is_editing() && !palette.is_empty() {
+        let tools = cx.session.visible_tools().into_iter().filter(|tool| palette.contains(&tool.key));
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new("Add").weak());
+            tools.for_each(|tool| tool_button(ui, cx, ruler, tool));
+        });
+    }
 }
 
 fn lab_tools(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
@@ -42,18 +50,22 @@ fn lab_tools(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
     if tools.len() < 2 {
         ui.add(Label::new(widgets::bold(info.title)).truncate()).on_hover_text(info.teaches);
     } else {
-        let presenting = cx.presenting;
-        for tool in tools.iter().filter(|tool| !(presenting && info.editing_tools.contains(&tool.key))) {
-            let is_chosen = cx.session.view.tool == tool.key && !ruler.is_active;
-            if ui.selectable_label(is_chosen, tool.label).on_hover_text(tool.hint).clicked() {
-                cx.session.select_tool(tool.key);
-                ruler.is_active = false;
-            }
+        let left_out = if cx.presenting { info.editing_tools } else { info.palette };
+        for tool in tools.iter().filter(|tool| !left_out.contains(&tool.key)) {
+            tool_button(ui, cx, ruler, tool);
         }
     }
     ui.add_space(GAP / 2.0);
     if cx.session.presentation().controls.is_none() && !cx.session.is_editing() {
         action_buttons(ui, cx);
+    }
+}
+
+fn tool_button(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler, tool: &Tool) {
+    let is_chosen = cx.session.view.tool == tool.key && !ruler.is_active;
+    if ui.selectable_label(is_chosen, tool.label).on_hover_text(tool.hint).clicked() {
+        cx.session.select_tool(tool.key);
+        ruler.is_active = false;
     }
 }
 
