@@ -54,7 +54,7 @@ impl EntryEditor {
 
 /// Returns whether it is open.
 fn more_heading(ui: &mut Ui) -> bool {
-    let id = egui::Id::new("more fields");
+    let id = egui::Id::unique("more fields");
     let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let is_open =
         was_open != collapsing_row(ui, was_open, "More", ("", egui::Color32::TRANSPARENT)).clicked();

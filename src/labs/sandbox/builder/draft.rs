@@ -20,7 +20,7 @@ const SURFACE_REACH: f64 = 14.0;
 /// And this many from being in line with something, it is put in line.
 pub const LINE_REACH: f64 = 8.0;
 
-pub struct Draft<'a> {
+pub struct SceneDraft<'a> {
     pub scene: SandboxScene,
     /// The scene's own, where they are written: before they are moved to overlap nothing and to fit their joints.
     pub bodies: Vec<Body>,
@@ -52,7 +52,7 @@ pub fn placed(scene: &SandboxScene, k: &SandboxConstants) -> Option<Vec<Body>> {
     place_bodies(&scene.bodies, &BodyNames::of(&scene.bodies), k).ok()
 }
 
-impl<'a> Draft<'a> {
+impl<'a> SceneDraft<'a> {
     pub fn new(scene: &SandboxScene, k: &'a SandboxConstants, point: f64) -> Self {
         Self { scene: scene.clone(), bodies: placed(scene, k).expect("the scene was checked"), k, point }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::handles::Handle;
+use super::handles::PartHandle;
 use crate::draw::View;
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct BuildDrag {
 #[derive(Clone, Copy)]
 pub enum Held {
     /// `offset` is from the handle to the pointer.
-    Handle { handle: Handle, offset: DVec2 },
+    Handle { handle: PartHandle, offset: DVec2 },
     /// A new joint or force, and the wheel that it has been drawn across.
     Line { over: Option<usize> },
 }

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::{
-    draft::{Draft, lift, tidy},
+    draft::{SceneDraft, lift, tidy},
     drag::{BuildDrag, Held},
-    handles::Handle,
+    handles::PartHandle,
     joining::JointEnd,
     palette::{BuildTool, new_body, new_wheel},
     part::Part,
@@ -33,7 +33,7 @@ const NUDGE: f64 = 0.01;
 
 struct Builder<'a> {
     sandbox: &'a Sandbox,
-    draft: Draft<'a>,
+    draft: SceneDraft<'a>,
     view: &'a mut View,
     tool: BuildTool,
 }
@@ -49,7 +49,7 @@ pub fn answer(
     let tool = BuildTool::of(view).filter(|_| gesture.touch != Touch::Hover)?;
     let (point, part, drag) =
         (camera.on_plane(gesture.at), Part::selected(sandbox, view), BuildDrag::of(view));
-    let draft = Draft::new(&sandbox.scene, k, camera.points_per_unit(view).recip());
+    let draft = SceneDraft::new(&sandbox.scene, k, camera.points_per_unit(view).recip());
     let mut builder = Builder { sandbox, draft, view, tool };
     match (gesture.touch, part) {
         (Touch::Press, _) => builder.press(point),
@@ -156,12 +156,12 @@ impl Builder<'_> {
             }
             Part::Joint(_) | Part::Force(_) => return None,
         };
-        Some(Held::Handle { handle: Handle::Whole, offset: point - origin })
+        Some(Held::Handle { handle: PartHandle::Whole, offset: point - origin })
     }
 
     /// With no `kind` it is a pulley's wheel.
     fn add(&mut self, kind: Option<ShapeKind>, point: DVec2) -> usize {
-        let (draft, k) = (&mut self.draft, self.draft.k);
+        let (k, draft) = (self.draft.k, &mut self.draft);
         let index = draft.add(kind.map_or_else(new_wheel, new_body), point);
         let mut goal = inside(k, draft.in_line(index, point), draft.bodies[index].half_extents());
         if kind == Some(ShapeKind::Wedge) && k.floor {

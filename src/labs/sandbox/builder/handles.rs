@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    draft::{Draft, rounded, tidy},
+    draft::{SceneDraft, rounded, tidy},
     joining::JointEnd,
     palette::BuildTool,
     part::Part,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Handle {
+pub enum PartHandle {
     /// The body or group itself.
     Whole,
     Size,
@@ -55,9 +55,9 @@ fn degrees(way: DVec2, step: f64) -> f64 {
     rounded(way.to_angle().to_degrees(), step)
 }
 
-impl Draft<'_> {
+impl SceneDraft<'_> {
     /// A tool that draws lines has none, since its drags start on the bodies. `bodies` are as shown, or as written.
-    pub fn handles(&self, tool: BuildTool, part: Part, bodies: &[Body]) -> Vec<(Handle, DVec2)> {
+    pub fn handles(&self, tool: BuildTool, part: Part, bodies: &[Body]) -> Vec<(PartHandle, DVec2)> {
         match (tool, part) {
             (_, Part::Body(index)) if self.moves(tool, index) => self.body_handles(index, &bodies[index]),
             (BuildTool::Select, Part::Joint(index)) => {
@@ -67,12 +67,12 @@ impl Draft<'_> {
                 };
                 let [a, b] = self.ends_of(joint).map(shown);
                 match joint.kind {
-                    JointType::Pin => vec![(Handle::End(0), joint.at.unwrap_or(a))],
-                    _ => vec![(Handle::End(0), a), (Handle::End(1), b)],
+                    JointType::Pin => vec![(PartHandle::End(0), joint.at.unwrap_or(a))],
+                    _ => vec![(PartHandle::End(0), a), (PartHandle::End(1), b)],
                 }
             }
             (BuildTool::Select, Part::Force(index)) => {
-                self.force_arrow(index, bodies).map(|[_, tip]| (Handle::Tip, tip)).into_iter().collect()
+                self.force_arrow(index, bodies).map(|[_, tip]| (PartHandle::Tip, tip)).into_iter().collect()
             }
             _ => Vec::new(),
         }
@@ -88,25 +88,25 @@ impl Draft<'_> {
         }
     }
 
-    fn body_handles(&self, index: usize, body: &Body) -> Vec<(Handle, DVec2)> {
+    fn body_handles(&self, index: usize, body: &Body) -> Vec<(PartHandle, DVec2)> {
         let (spec, corners) = (&self.scene.bodies[index], body.shape.corners());
         let mut handles = match body.shape {
             Shape::Brick { half_size } => {
-                let turn = (Handle::Angle, DVec2::NEG_X * (half_size.x + CLEAR * self.point));
-                [(Handle::Size, half_size)].into_iter().chain(spec.on.is_none().then_some(turn)).collect()
+                let turn = (PartHandle::Angle, DVec2::NEG_X * (half_size.x + CLEAR * self.point));
+                [(PartHandle::Size, half_size)].into_iter().chain(spec.on.is_none().then_some(turn)).collect()
             }
-            Shape::Ball { radius, .. } => vec![(Handle::Radius, dvec2(-0.6, 0.8) * radius)],
+            Shape::Ball { radius, .. } => vec![(PartHandle::Radius, dvec2(-0.6, 0.8) * radius)],
             Shape::Wedge { rise, .. } => {
-                vec![(Handle::Base, corners[usize::from(rise < 0.0)]), (Handle::Slope, corners[2])]
+                vec![(PartHandle::Base, corners[usize::from(rise < 0.0)]), (PartHandle::Slope, corners[2])]
             }
             Shape::Arc { radius, from, to } => {
-                [(Handle::Radius, from.midpoint(to)), (Handle::From, from), (Handle::To, to)]
+                [(PartHandle::Radius, from.midpoint(to)), (PartHandle::From, from), (PartHandle::To, to)]
                     .map(|(handle, angle)| (handle, DVec2::from_angle(angle) * radius))
                     .to_vec()
             }
         };
         handles.iter_mut().for_each(|(_, at)| *at = body.pose().to_world(*at));
-        handles.extend((!spec.is_fixed()).then(|| (Handle::Velocity, self.velocity_tip(body))));
+        handles.extend((!spec.is_fixed()).then(|| (PartHandle::Velocity, self.velocity_tip(body))));
         handles
     }
 
@@ -158,10 +158,10 @@ impl Draft<'_> {
     }
 
     /// `end` is what lies under the pointer.
-    pub fn drag(&mut self, part: Part, handle: Handle, goal: DVec2, end: JointEnd) {
+    pub fn drag(&mut self, part: Part, handle: PartHandle, goal: DVec2, end: JointEnd) {
         match (part, handle) {
-            (Part::Body(index), Handle::Whole) => self.put(index, self.in_line(index, goal)),
-            (Part::Body(index), Handle::Velocity) => self.aim_velocity(index, goal),
+            (Part::Body(index), PartHandle::Whole) => self.put(index, self.in_line(index, goal)),
+            (Part::Body(index), PartHandle::Velocity) => self.aim_velocity(index, goal),
             (Part::Body(index), _) => self.reshape(index, handle, goal),
             (Part::Group(index), _) => {
                 self.scene.groups[index].at = inside(self.k, self.on_grid(goal), DVec2::ZERO)
@@ -171,7 +171,7 @@ impl Draft<'_> {
             }
             (Part::Joint(index), _) => {
                 let (mut ends, which) =
-                    (self.ends_of(&self.scene.joints[index]), usize::from(handle == Handle::End(1)));
+                    (self.ends_of(&self.scene.joints[index]), usize::from(handle == PartHandle::End(1)));
                 let wheel = self.scene.joints[index].over.as_ref().and_then(|name| self.find(name));
                 ends[which] = end;
                 // `a` is always on a body, and neither end is on the wheel.
@@ -200,37 +200,37 @@ impl Draft<'_> {
     }
 
     /// A brick keeps its bottom left corner where it is, and a wedge the foot of its upright side.
-    fn reshape(&mut self, index: usize, handle: Handle, goal: DVec2) {
+    fn reshape(&mut self, index: usize, handle: PartHandle, goal: DVec2) {
         let (old, grid, along) = (self.bodies[index].clone(), self.grid(), self.along(index));
         let (local, corners) = (old.pose().to_local(goal), old.shape.corners());
         let length = |value: f64| rounded(value, grid).clamp(grid.min(0.05), 1000.0);
         let spec = &mut self.scene.bodies[index];
         // Where the middle of the underside goes, from the old centre.
         let middle = match (handle, old.shape) {
-            (Handle::Size, _) => {
+            (PartHandle::Size, _) => {
                 let size = (local - corners[0]).map(length);
                 (spec.studs, spec.size) = (None, Some(size));
                 corners[0] + DVec2::X * size.x / 2.0
             }
-            (Handle::Base, Shape::Wedge { rise, .. }) => {
+            (PartHandle::Base, Shape::Wedge { rise, .. }) => {
                 let foot = corners[usize::from(rise > 0.0)];
                 let (base, side) = (length((foot.x - local.x).abs()), (foot.x - local.x).signum());
                 (spec.base, spec.slope) = (Some(base), Some(side * spec.slope.unwrap_or(30.0).abs()));
                 foot - DVec2::X * side * base / 2.0
             }
-            (Handle::Slope, Shape::Wedge { base, rise }) => {
+            (PartHandle::Slope, Shape::Wedge { base, rise }) => {
                 let slope = degrees(dvec2(base, local.y - corners[0].y), 1.0).clamp(1.0, 85.0);
                 spec.slope = Some(slope * rise.signum());
                 underside(old.shape)
             }
-            (Handle::Radius, shape) => {
+            (PartHandle::Radius, shape) => {
                 // A resting ball's centre rises as it grows, so its size is read sideways.
                 let radius = if along.is_some() { local.x.abs() / 0.6 } else { local.length() };
                 let step = if matches!(shape, Shape::Ball { .. }) { grid / 5.0 } else { grid };
                 return spec.radius = Some(rounded(radius, step).clamp(0.01, 1000.0));
             }
-            (Handle::From, _) => return spec.from = Some(degrees(local, 5.0).rem_euclid(360.0)),
-            (Handle::To, _) => return spec.to = Some(degrees(local, 5.0).rem_euclid(360.0)),
+            (PartHandle::From, _) => return spec.from = Some(degrees(local, 5.0).rem_euclid(360.0)),
+            (PartHandle::To, _) => return spec.to = Some(degrees(local, 5.0).rem_euclid(360.0)),
             _ => return spec.angle = degrees(old.position - goal, 5.0),
         };
         let shape = spec.body(old.id, self.k).shape;

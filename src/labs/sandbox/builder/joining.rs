@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    draft::{Draft, LINE_REACH, lift, tidy},
+    draft::{LINE_REACH, SceneDraft, lift, tidy},
     palette::{WHEEL_RADIUS, new_wheel},
 };
 use crate::{
@@ -22,7 +22,7 @@ pub struct JointEnd {
     pub point: DVec2,
 }
 
-impl Draft<'_> {
+impl SceneDraft<'_> {
     /// On a free body it is a corner or the middle of a side, if one is close, or else mostly the centre.
     pub fn end_at(&self, shown: Option<&Body>, point: DVec2) -> JointEnd {
         let Some(shown) = shown.filter(|body| (body.id.0 as usize) < self.bodies.len()) else {

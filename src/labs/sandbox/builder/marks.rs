@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::{
-    draft::Draft,
+    draft::SceneDraft,
     drag::{BuildDrag, Held},
     gestures::strands,
-    handles::Handle,
+    handles::PartHandle,
     palette::BuildTool,
     part::Part,
 };
@@ -28,7 +28,7 @@ const TOUCHING: f64 = 1e-3;
 
 struct BuildMarks<'a> {
     sandbox: &'a Sandbox,
-    draft: Draft<'a>,
+    draft: SceneDraft<'a>,
     view: &'a View,
     drawing: &'a mut Drawing,
 }
@@ -39,7 +39,7 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View, drawing: &mut 
     else {
         return;
     };
-    let draft = Draft::new(&sandbox.scene, k, drawing.camera.points_per_unit(view).recip());
+    let draft = SceneDraft::new(&sandbox.scene, k, drawing.camera.points_per_unit(view).recip());
     let mut marks = BuildMarks { sandbox, draft, view, drawing };
     let part = Part::selected(sandbox, view);
     if sandbox.scene.bodies.len() <= MOST_MARKED {
@@ -140,20 +140,20 @@ impl BuildMarks<'_> {
         let held = BuildDrag::of(self.view).map(|drag| drag.held);
         for (handle, at) in self.draft.handles(tool, part, &world.bodies) {
             let ink = match (handle, part) {
-                (Handle::Velocity, Part::Body(index)) if self.hides_velocity(index) => continue,
-                (Handle::Velocity, _) => Ink::Blue,
-                (Handle::Tip, _) => Ink::Orange,
+                (PartHandle::Velocity, Part::Body(index)) if self.hides_velocity(index) => continue,
+                (PartHandle::Velocity, _) => Ink::Blue,
+                (PartHandle::Tip, _) => Ink::Orange,
                 _ => Ink::Plain,
             };
             if let Part::Body(index) = part {
                 let body = &world.bodies[index];
                 let is_held = matches!(held, Some(Held::Handle { handle: it, .. }) if it == handle);
                 match handle {
-                    Handle::Velocity if body.velocity == DVec2::ZERO => {
+                    PartHandle::Velocity if body.velocity == DVec2::ZERO => {
                         self.drawing.line([body.position, at]).ink(ink).width(1.5).dashed();
                     }
-                    Handle::Slope => self.value(index, "slope", at, Anchor::Above),
-                    Handle::Size if is_held => {
+                    PartHandle::Slope => self.value(index, "slope", at, Anchor::Above),
+                    PartHandle::Size if is_held => {
                         let size = 2.0 * body.shape.half_size();
                         let side = |length| Reading::new(series::length::QUANTITY, length);
                         self.drawing.measure(
@@ -169,11 +169,11 @@ impl BuildMarks<'_> {
                             side(size.y),
                         );
                     }
-                    Handle::Radius if is_held => self.value(index, "radius", at, Anchor::Above),
-                    Handle::Base if is_held => self.value(index, "base", at, Anchor::Above),
-                    Handle::From if is_held => self.value(index, "from", at, Anchor::Above),
-                    Handle::To if is_held => self.value(index, "to", at, Anchor::Above),
-                    Handle::Angle if is_held => self.value(index, "angle", at, Anchor::Above),
+                    PartHandle::Radius if is_held => self.value(index, "radius", at, Anchor::Above),
+                    PartHandle::Base if is_held => self.value(index, "base", at, Anchor::Above),
+                    PartHandle::From if is_held => self.value(index, "from", at, Anchor::Above),
+                    PartHandle::To if is_held => self.value(index, "to", at, Anchor::Above),
+                    PartHandle::Angle if is_held => self.value(index, "angle", at, Anchor::Above),
                     _ => {}
                 }
             }
