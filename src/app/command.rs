@@ -95,8 +95,12 @@ impl Command {
             Self::InspectStep => session.info().iteration_error.is_some(),
             Self::AddSlide | Self::InsertSlide => session.has_room_for_a_slide(),
             Self::DeleteSlide => session.document().slides.len() > 1,
-            Self::Duplicate | Self::Delete => {
-                session.selected_entry().is_some_and(|(_, record)| record.identity().is_none())
+            Self::Delete => session.selected_entry().is_some_and(|(_, record)| record.identity().is_none()),
+            Self::Duplicate => {
+                let form = session
+                    .selected_entry()
+                    .and_then(|(entry, _)| session.simulation.state().run.entry_form(entry));
+                Self::Delete.is_enabled(session) && form.is_none_or(|form| form.can_be_copied)
             }
             Self::PreviousSlide | Self::MoveSlideEarlier => session.slide() > 0,
             Self::NextSlide | Self::MoveSlideLater => session.slide() + 1 < session.document().slides.len(),

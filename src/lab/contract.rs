@@ -111,6 +111,9 @@ pub type Edit<Scene> = Box<dyn FnOnce(&mut Scene)>;
 
 /// The fields of an entry that apply, by key.
 pub struct EntryForm {
+    /// What kind of thing it is.
+    pub title: &'static str,
+    pub can_be_copied: bool,
     pub main: Vec<&'static str>,
     /// Folded away, unless they are in `main` too.
     pub more: Vec<&'static str>,

@@ -26,13 +26,14 @@ impl EntryEditor {
     pub fn ui(ui: &mut Ui, cx: &mut PanelContext) {
         let Some((entry, record)) = cx.session.selected_entry() else { return };
         let record = record.boxed();
+        let form = cx.session.simulation.state().run.entry_form(entry);
         let heading = match record.identity().zip(record.name()) {
             Some((field, name)) => format!("{} {name}", field.quantity.label),
+            None if let Some(form) = &form => form.title.to_owned(),
             None => format!("Number {} of the {}", entry.index + 1, entry.list),
         };
         caption(ui, &heading);
         ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 3.0);
-        let form = cx.session.simulation.state().run.entry_form(entry);
         let fields = record.fields().iter().enumerate();
         let (main, mut more): (Vec<_>, Vec<_>) = fields
             .filter(|(_, field)| record.applies(field) && !field.identifies)
@@ -77,7 +78,10 @@ fn field_ui(
         return;
     }
     let resolved = resolved.filter(|_| matches!(field.kind, Kind::Number | Kind::Pair));
-    let value = slot.get().or_else(|| resolved?.slot(index).get());
+    let value = slot.get().or_else(|| match resolved?.slot(index).get()? {
+        Data::Number(number) => Some(Data::Number(numbers::round(number, 4).value)),
+        pair => Some(pair),
+    });
     let id = ui.scope_id().with((entry.list, entry.index, field.key()));
     let change = ui.push_id(id, |ui| row(ui, field, value, slot.is_optional())).inner;
     let outcome = change.map(|change| {

@@ -182,7 +182,8 @@ fn two_taut_ropes_are_never_in_one_line() {
         .choose("Rope")
         .drag([3.0, 1.5], [3.0, 2.5])
         .drag([3.0, 1.5], [3.0, 3.2]);
-    assert!(!teacher.toml().contains("Rope2"));
+    press_with_ctrl(&mut teacher.window, Key::D);
+    assert_eq!(teacher.toml().matches("\"rope\"").count(), 1);
     assert_near(teacher.after(0, "Rope.length"), 1.7, 1e-9);
     teacher.drag([3.0, 1.5], [3.0, 0.5]);
     assert!(teacher.value("Rope2.length") > 1.0);

@@ -34,7 +34,8 @@ pub fn complete_edit(before: &SandboxScene, scene: &mut SandboxScene, k: &mut Sa
     } else if scene.bodies.len() == count + 1 {
         set_copy_aside(scene, &bodies, k);
     }
-    k.rotation |= scene.joints.iter().any(|joint| joint.kind == JointType::Pin);
+    let has_pin = |scene: &SandboxScene| scene.joints.iter().any(|joint| joint.kind == JointType::Pin);
+    k.rotation |= has_pin(scene) && !has_pin(before);
 }
 
 /// A deleted body takes its joints and forces with it. The others keep their places and colours.

@@ -48,7 +48,18 @@ pub fn form(sandbox: &Sandbox, k: &SandboxConstants, part: Part) -> Option<Entry
                 (is_free && spec.speed.is_none(), &["velocity"]),
                 (is_free && k.turns(), &["spin"]),
             ]);
-            Some(EntryForm { main, more, resolved: Box::new(BodySpec::of(body, None, spec.paint(body.id))) })
+            Some(EntryForm {
+                title: match kind {
+                    ShapeKind::Brick => "Brick",
+                    ShapeKind::Ball => "Ball",
+                    ShapeKind::Wedge => "Wedge",
+                    ShapeKind::Arc => "Arc",
+                },
+                can_be_copied: true,
+                main,
+                more,
+                resolved: Box::new(BodySpec::of(body, None, spec.paint(body.id))),
+            })
         }
         Part::Joint(index) => {
             let (spec, joint) = (sandbox.scene.joints.get(index)?, sandbox.world.joints.get(index)?);
@@ -58,8 +69,23 @@ pub fn form(sandbox: &Sandbox, k: &SandboxConstants, part: Part) -> Option<Entry
             ]);
             let more =
                 keys(&[(true, &["a", "a_at", "b", "b_at", "over"]), (spec.over.is_some(), &["clockwise"])]);
-            Some(EntryForm { main, more, resolved: Box::new(spec.as_now(joint, &sandbox.world)) })
+            // A second rod, rope or pin in the same place would share the load in no definite way.
+            let can_be_copied = spec.kind == JointType::Spring;
+            Some(EntryForm {
+                title: "Joint",
+                can_be_copied,
+                main,
+                more,
+                resolved: Box::new(spec.as_now(joint, &sandbox.world)),
+            })
         }
-        Part::Group(_) | Part::Force(_) => None,
+        Part::Force(index) => Some(EntryForm {
+            title: "Force",
+            can_be_copied: true,
+            main: keys(&[(true, &["name", "on", "fx", "fy"]), (k.turns(), &["torque", "at"])]),
+            more: Vec::new(),
+            resolved: Box::new(sandbox.scene.forces.get(index)?.clone()),
+        }),
+        Part::Group(_) => None,
     }
 }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     labs::sandbox::{joint_spec::JointType, placement::underside, state::inside},
     physics::{Body, Shape},
+    schema::{Field, Record},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +72,7 @@ impl SceneDraft<'_> {
                     _ => vec![(PartHandle::End(0), a), (PartHandle::End(1), b)],
                 }
             }
-            (BuildTool::Select, Part::Force(index)) => {
+            (BuildTool::Select, Part::Force(index)) if self.force_vector(index).is_some() => {
                 self.force_arrow(index, bodies).map(|[_, tip]| (PartHandle::Tip, tip)).into_iter().collect()
             }
             _ => Vec::new(),
@@ -134,9 +135,11 @@ impl SceneDraft<'_> {
         Some([tail, tail + vector.normalize_or(DVec2::ONE.normalize()) * length])
     }
 
+    /// `None` if it is a formula.
     pub fn force_vector(&self, index: usize) -> Option<DVec2> {
-        let force = &self.scene.forces[index];
-        Some(dvec2(force.fx, force.fy))
+        let part =
+            |key| self.scene.forces[index].number(Field::find(self.scene.forces[index].fields(), key)?);
+        Some(dvec2(part("fx")?, part("fy")?))
     }
 
     /// The force that an arrow stands for. Its direction is a multiple of 5°, or along the body.
