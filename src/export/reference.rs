@@ -40,6 +40,7 @@ fn takes(field: &Field) -> String {
         Kind::Pair => format!("a pair, each {}", field.range_text()),
         Kind::Pairs => format!("a list of pairs, each {}", field.range_text()),
         Kind::Text => "text".to_owned(),
+        Kind::Formula => "a number or a formula".to_owned(),
         Kind::Colour => "a colour".to_owned(),
         Kind::Words => "a list of texts".to_owned(),
         Kind::List(_) => format!("`[[{}]]` tables", field.key()),

@@ -210,13 +210,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    pub(super) fn record_typed(
-        self,
-        formula: Formula,
-        typed: Arc<Expression>,
-        variables: &[f64],
-        result: f64,
-    ) {
+    pub fn record_typed(self, formula: Formula, typed: Arc<Expression>, variables: &[f64], result: f64) {
         self.record(
             formula,
             variables.iter().map(|&value| value.into()).collect(),

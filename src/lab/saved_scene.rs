@@ -22,7 +22,8 @@ fn load_data(field: &Field, value: &SavedValue) -> Loaded<Data> {
         field.check(pair.x).and_then(|_| field.check(pair.y)).map(|_| pair).map_err(LoadError::new)
     };
     Ok(match field.kind {
-        Kind::Number => Data::Number(field.check(f64::load(value)?).map_err(LoadError::new)?),
+        Kind::Formula if value.is_string() => Data::Text(String::load(value)?),
+        Kind::Number | Kind::Formula => Data::Number(field.check(f64::load(value)?).map_err(LoadError::new)?),
         Kind::Whole | Kind::Flag | Kind::Choice(_) => {
             Data::Number(field.parse(value.to_string().trim_matches('"')).map_err(LoadError::new)?)
         }

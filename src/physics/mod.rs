@@ -16,7 +16,7 @@ mod world;
 
 pub use arena::{Arena, Side};
 pub use body::{Body, BodyId, BodyType};
-pub use forces::{Force, ForceLaw, attraction::MAX_BODIES as MAX_ATTRACTING};
+pub use forces::{Force, ForceLaw, TypedForce, attraction::MAX_BODIES as MAX_ATTRACTING};
 pub use joints::{Attachment, Joint, JointKind, Pulley};
 pub use material::{Material, PairMaterial};
 pub use pose::Pose;

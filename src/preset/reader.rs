@@ -271,6 +271,10 @@ impl<'a> Reader<'a> {
             Kind::Number | Kind::Whole | Kind::Flag | Kind::Choice(_) => {
                 Data::Number(self.scalar(field, value)?)
             }
+            Kind::Formula => match (self.scalar(&field.as_part(field.quantity), value), value) {
+                (Err(_), Value::String(text)) => Data::Text(text.value().clone()),
+                (number, _) => Data::Number(number?),
+            },
             Kind::Pair => Data::Pair(self.pair(field, value)?),
             Kind::Pairs => {
                 let pairs = value.as_array().ok_or("a list of pairs is needed, such as [[0, 0], [1, 2]]")?;

@@ -13,6 +13,8 @@ pub enum Kind {
     Pair,
     Pairs,
     Text,
+    /// A number, or a formula as text.
+    Formula,
     Colour,
     /// A list of short texts.
     Words,
@@ -154,7 +156,7 @@ impl Field {
     pub fn as_part(self, quantity: Quantity) -> Self {
         Self {
             quantity,
-            kind: if matches!(self.kind, Kind::Pair) { Kind::Number } else { self.kind },
+            kind: if matches!(self.kind, Kind::Pair | Kind::Formula) { Kind::Number } else { self.kind },
             ..self
         }
     }

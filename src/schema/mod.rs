@@ -14,7 +14,7 @@ pub use field::{Condition, Effect, Field, Kind, field, number};
 pub use intern::{Interner, intern};
 pub(crate) use quantity::quantities;
 pub use quantity::{Hidden, LENGTH, Quantity, Reading, Row, Series, ValueRef};
-pub use record::{Data, Declared, List, Record, Slot, Stored};
+pub use record::{Data, Declared, List, NumberOrFormula, Record, Slot, Stored};
 pub(crate) use record::{choice, constants, declare, record};
 pub use sliders::{Constants, Sliders};
 pub use time::{DT, STEPS_PER_SECOND, seconds, step_at};

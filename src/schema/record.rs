@@ -95,6 +95,36 @@ stored! {
     Vec<String>: Words as Words, Vec::from, Some;
 }
 
+/// A number, or the text of a formula that its lab will parse.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NumberOrFormula {
+    Number(f64),
+    Formula(String),
+}
+
+impl From<f64> for NumberOrFormula {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl Stored for NumberOrFormula {
+    const KIND: Kind = Kind::Formula;
+    fn to_data(&self) -> Option<Data> {
+        Some(match self {
+            Self::Number(number) => Data::Number(*number),
+            Self::Formula(text) => Data::Text(text.clone()),
+        })
+    }
+    fn from_data(data: Data) -> Option<Self> {
+        match data {
+            Data::Number(number) => Some(Self::Number(number)),
+            Data::Text(text) => Some(Self::Formula(text)),
+            _ => None,
+        }
+    }
+}
+
 impl<T: Stored> Stored for Option<T> {
     const KIND: Kind = T::KIND;
     fn to_data(&self) -> Option<Data> {

@@ -72,7 +72,7 @@ impl Session {
     pub fn edit_entry(&mut self, entry: Entry, change: impl FnOnce(&mut dyn List)) -> Result<(), String> {
         self.end_gesture();
         let mut renamed = None;
-        let scope = (!self.preset().setup.math.quantities.is_empty()).then(|| self.scope());
+        let scope = self.scope();
         self.edit("entry", |preset| {
             let edit = |scene: &mut dyn Record| {
                 let index =
@@ -90,7 +90,7 @@ impl Session {
                         .filter(|(owner, _)| owner == old)
                         .map(|(_, value)| format!("{new}.{value}"))
                 });
-                scope.iter().for_each(|scope| preset.setup.rename_in_formulas(scope, old, new));
+                preset.setup.rename_in_formulas(&scope, old, new);
             }
         })?;
         // Plots keep the old name too, so that an undo brings them back. A plot of a missing name is not drawn.

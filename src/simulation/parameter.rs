@@ -41,6 +41,7 @@ impl Parameter {
         {
             let parts = match (declared.kind, declared.parts) {
                 (Kind::Number | Kind::Whole | Kind::Flag, _) => vec![(declared.quantity, None)],
+                (Kind::Formula, _) if record.number(index).is_some() => vec![(declared.quantity, None)],
                 (Kind::Pair, Some(parts)) => vec![(parts[0], Some(0)), (parts[1], Some(1))],
                 _ => continue,
             };

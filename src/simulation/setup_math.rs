@@ -6,7 +6,7 @@ use super::{Input, Parameter, QuantitySpec, Setup, SliderSpec, State, UserMath, 
 use crate::{
     formula::{Expression, Scope},
     lab::{EditableFormula, Fault},
-    schema::{Data, Field, Stored},
+    schema::{Data, Field, Kind, Record, Stored},
 };
 
 impl Setup {
@@ -81,6 +81,7 @@ impl Setup {
         for quantity in self.quantities_mut() {
             quantity.formula = Expression::renamed(&quantity.formula, scope, old, new);
         }
+        self.edit_scene(|scene| rename_in_record(scene, &|text| Expression::renamed(text, scope, old, new)));
     }
 
     /// Removes the quantities of things that have left the scene. A file that had one would not open again.
@@ -89,6 +90,19 @@ impl Setup {
             && let Some(Fault { key: UserMath::QUANTITIES, index: Some(index), .. }) = self.faults().pop()
         {
             self.quantities_mut().remove(index);
+        }
+    }
+}
+
+fn rename_in_record(record: &mut dyn Record, renamed: &dyn Fn(&str) -> String) {
+    for (index, field) in record.fields().iter().enumerate() {
+        let slot = record.slot_mut(index);
+        if let Some(list) = slot.list_mut() {
+            (0..list.count()).for_each(|item| rename_in_record(list.item_mut(item), renamed));
+        } else if matches!(field.kind, Kind::Formula)
+            && let Some(Data::Text(text)) = slot.get()
+        {
+            slot.set(Data::Text(renamed(&text)));
         }
     }
 }

@@ -259,8 +259,8 @@ fn assert_snapshots_go_on_closely(name: &str, preset: &Preset, steps: u64) {
         if original.state().check().is_err() {
             return;
         }
-        let mut copy =
-            Simulation::new(parse(&Document::from(preset.resumed(original.snapshot(), now)).to_toml()).setup);
+        let text = Document::from(preset.resumed(original.snapshot(), now)).to_toml();
+        let mut copy = Simulation::new(parse(&text).setup);
         let mut is_exact = true;
         for _ in 0..12 {
             original.step();
@@ -278,7 +278,7 @@ fn assert_snapshots_go_on_closely(name: &str, preset: &Preset, steps: u64) {
                 let tolerance = scale * if is_exact { 1e-4 } else { 0.05 };
                 assert!(
                     (a[&key] - b[&key]).abs() <= tolerance,
-                    "{name}, from step {now}: `{key}` is {} for {}",
+                    "{name}, from step {now}: `{key}` is {} for {} in\n{text}",
                     b[&key],
                     a[&key]
                 );

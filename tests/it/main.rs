@@ -13,6 +13,7 @@ mod editing_model;
 mod every_lab;
 mod files;
 mod fit;
+mod force_laws;
 mod formulas;
 mod graphs;
 mod labs;

@@ -130,7 +130,7 @@ fn the_energy_bars_add_up_and_the_error_is_small() {
     let preset = built_in("sandbox/bouncing-ball");
     let played = monkey(&preset, 11, 200, true);
     let parts = bars(&preset, played.state());
-    close(parts[4], 0.0, 0.05 * parts.iter().sum::<f64>());
+    close(parts[4], 0.0, 0.05 * parts.iter().map(|part| part.abs()).sum::<f64>());
 }
 
 #[test]

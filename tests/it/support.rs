@@ -96,7 +96,11 @@ pub fn monkey(preset: &Preset, seed: u64, steps: u64, sliders: bool) -> Simulati
                     Kind::Number => random.between(field.min, field.max),
                     _ => random.pick(&extremes(field)),
                 };
-                if field.effect == Effect::Live {
+                let mut changed = preset.setup.clone();
+                changed.constants[constant] = value;
+                // The window has no slider for a constant that the sandbox's solver refuses.
+                let is_refused = lab.info().id == "sandbox" && !changed.faults().is_empty();
+                if field.effect == Effect::Live && !is_refused {
                     simulation.input(Input::Set { constant, value });
                 }
             }

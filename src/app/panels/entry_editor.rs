@@ -203,6 +203,15 @@ fn input(ui: &mut Ui, field: &Field, value: Option<Data>, optional: bool) -> Opt
             });
             parts.into_iter().flatten().next()
         }
+        (Kind::Formula, value) => {
+            let current = match value {
+                Some(Data::Number(number)) => Some(spelled(number)),
+                Some(Data::Text(text)) => Some(text),
+                _ => None,
+            };
+            let read = |text: String| field.parse(&text).map_or(Data::Text(text), Data::Number);
+            Some(Ok(typed(ui, label.to_owned(), current, WIDE)?.map(read)))
+        }
         (Kind::Text, value) => {
             let current = if let Some(Data::Text(text)) = value { Some(text) } else { None };
             Some(Ok(

@@ -220,6 +220,19 @@ pub fn halt(sandbox: &Sandbox, halt: Halt) -> String {
             "{} is held too stiffly to simulate. Soften its spring, make it heavier, or give some slack to ropes and rods that pull in one line.",
             name(body)
         ),
+        Halt::UndefinedForce { force, body } => {
+            let at = sandbox.body(body).map(|body| body.position).unwrap_or_default();
+            let ([x, y], body) = (at.to_array().map(|part| numbers::show(part, 4)), name(body));
+            match &sandbox.force_specs[force].name {
+                Some(force) => {
+                    format!("The formula of {force} has no value for {body} near x = {x} m, y = {y} m.")
+                }
+                None => format!(
+                    "The formula of force {} has no value for {body} near x = {x} m, y = {y} m.",
+                    force + 1
+                ),
+            }
+        }
         Halt::TooManyAttracting { limit } => {
             format!("At most {limit} bodies can attract each other. Set the attraction to 0.")
         }

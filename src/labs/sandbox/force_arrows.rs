@@ -76,8 +76,11 @@ pub fn forces_on(sandbox: &Sandbox, k: &SandboxConstants, body: &Body, trace: &T
             }
         }
     }
-    for (force, spec) in
-        world.forces.iter().zip(&*sandbox.force_specs).filter(|(it, _)| it.on.is_none_or(|id| id == body.id))
+    for (force, spec) in sandbox
+        .forces_now(k)
+        .iter()
+        .zip(&*sandbox.force_specs)
+        .filter(|(it, _)| it.on.is_none_or(|id| id == body.id))
     {
         let push = force.wrench(body, &pose, body.velocity.extend(body.spin)).truncate();
         add("F", series::applied_force::QUANTITY, spec.name.as_ref(), pose.to_world(force.at), push);

@@ -1,10 +1,10 @@
-//! Joints and applied forces as a preset describes them.
+//! A joint as a preset describes it.
 
 use glam::DVec2;
 
 use super::{body_spec::FAR, constants::SandboxConstants, names::BodyNames};
 use crate::{
-    physics::{Attachment, Body, BodyType, Force, ForceLaw, Joint, JointKind, Pose, Pulley, Shape, World},
+    physics::{Attachment, Body, BodyType, Joint, JointKind, Pose, Pulley, Shape, World},
     schema::{Declared, Ink, Record, choice, field, number, record},
 };
 
@@ -126,39 +126,5 @@ impl JointSpec {
                 Self { length: Some(length), ..self.clone() }
             }
         }
-    }
-}
-
-record!(
-    pub struct ForceSpec {
-        /// A named force's values work like constants.
-        name: Option<String> = None, field("Name");
-        /// The name of the body that it acts on. If absent, every free body.
-        on: Option<String> = None, field("On");
-        /// To the right.
-        fx: f64 = 0.0, number("Force x", "F_x", "N", -FAR..=FAR).usually(-50.0, 50.0).ink(Ink::Orange);
-        /// Upwards.
-        fy: f64 = 0.0, number("Force y", "F_y", "N", -FAR..=FAR).usually(-50.0, 50.0).ink(Ink::Orange);
-        /// Anticlockwise.
-        torque: f64 = 0.0, number("Torque", r"\tau", "N·m", -FAR..=FAR).usually(-10.0, 10.0).ink(Ink::Orange);
-        /// Where it acts: from the body's centre, before any turn.
-        at: DVec2 = DVec2::ZERO, number("At", "", "m", -FAR..=FAR);
-    }
-);
-
-impl ForceSpec {
-    pub fn force(&self, bodies: &[Body], names: &BodyNames, k: &SandboxConstants) -> Result<Force, String> {
-        if self.torque != 0.0 && !k.turns() {
-            return Err(
-                "a torque turns nothing while rotation is off; write rotation = true under [constants]"
-                    .to_owned(),
-            );
-        }
-        let on = self.on.as_deref().map(|name| names.find(name)).transpose()?.map(|index| bodies[index].id);
-        Ok(Force {
-            on,
-            at: self.at,
-            law: ForceLaw::Constant { force: DVec2::new(self.fx, self.fy), torque: self.torque },
-        })
     }
 }

@@ -17,6 +17,7 @@ struct SandboxProgress {
     followed: Option<usize>,
     random: Random,
     reference_speed: f64,
+    steps: u64,
     supplied: f64,
     impact_loss: f64,
     friction_loss: f64,
@@ -30,7 +31,7 @@ struct SandboxProgress {
 }
 
 saved!(SandboxProgress {
-    hand, followed, random, reference_speed in 0.1..=1e30, supplied, impact_loss, friction_loss, damping_loss,
+    hand, followed, random, steps, reference_speed in 0.1..=1e30, supplied, impact_loss, friction_loss, damping_loss,
     applied_work, impact_count, trackers, windings,
 });
 
@@ -67,6 +68,7 @@ impl Resume for Sandbox {
             followed: self.default_selection.and_then(|id| self.index(id)),
             random: self.random.clone(),
             reference_speed: self.reference_speed,
+            steps: self.earlier_steps + self.steps,
             supplied: self.ledger.supplied,
             impact_loss,
             friction_loss,
@@ -81,6 +83,11 @@ impl Resume for Sandbox {
 
     fn resume(&mut self, progress: &SavedValue) -> Loaded<()> {
         let stored = SandboxProgress::load(progress)?;
+        // A run that goes on is not settled again.
+        for body in self.unsettled.iter() {
+            let index = self.index(body.id).expect("nothing has been removed yet");
+            (self.world.bodies[index], self.previous[index]) = (body.clone(), (body.position, body.angle));
+        }
         let id = |index: usize| {
             self.world
                 .bodies
@@ -94,6 +101,7 @@ impl Resume for Sandbox {
             self.hold(id, pointer);
         }
         self.follow_by_default(followed);
+        self.earlier_steps = stored.steps;
         (self.random, self.reference_speed, self.ledger.supplied) =
             (stored.random, stored.reference_speed, stored.supplied);
         let SandboxProgress {

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::{
     body_spec::{BodySpec, placement_fault},
     constants::{SandboxConstants, SolverKind},
+    force_spec::ForceSpec,
     groups::BodyGroup,
-    joint_spec::{ForceSpec, JointSpec},
+    joint_spec::JointSpec,
     names::{BodyNames, name_fault},
     placement::place_bodies,
 };
@@ -74,7 +75,7 @@ impl SandboxScene {
         let bodies = place_bodies(&self.bodies, &names, k).map_err(|fault| vec![fault])?;
         each("bodies", &bodies, |body| placement_fault(body, k).map_or(Ok(()), Err))?;
         let joints = each("joints", &self.joints, |joint| joint.joint(&bodies, &names, k))?;
-        let forces = each("forces", &self.forces, |force| force.force(&bodies, &names, k))?;
+        let forces = each("forces", &self.forces, |force| force.force(&self.bodies, &bodies, &names, k))?;
         Ok(World { bodies, joints, forces })
     }
 
@@ -97,7 +98,7 @@ impl SandboxScene {
             ),
             (
                 "static_friction",
-                k.static_friction > k.friction,
+                k.static_friction != 0.0,
                 "the simple solver has no static friction; write solver = \"rigid\"",
             ),
         ];

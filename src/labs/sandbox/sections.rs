@@ -2,7 +2,7 @@
 
 use super::{
     constants::{SIMPLE, TEXTBOOK},
-    formulas,
+    force_formulas, formulas,
     laws::{collisions, newton, orbits, oscillations, pulleys, surfaces},
 };
 use crate::{
@@ -13,6 +13,12 @@ use crate::{
 const CATTO: &str = "Catto, “Iterative Dynamics with Temporal Coherence” (2005)";
 
 pub const SECTIONS: &[Section] = &[
+    Section::new(
+        "Your force laws",
+        &[force_formulas::force_law_x::FORMULA, force_formulas::force_law_y::FORMULA],
+    )
+    .textbook()
+    .when("solver", TEXTBOOK),
     Section::new(
         "Collision",
         &[

@@ -9,8 +9,9 @@ use super::{
     constants::SandboxConstants,
     defaults::{BRICK_HEIGHT, STUD_WIDTH},
     energy::EnergyLedger,
+    force_spec::{ForceSpec, forces_at},
     groups::BodyGroup,
-    joint_spec::{ForceSpec, JointSpec},
+    joint_spec::JointSpec,
     scene::{MAX_BODIES, SandboxScene, settle},
     selection::Selection,
     tracker::Tracker,
@@ -18,11 +19,11 @@ use super::{
 use crate::{
     lab::{Entry, Random, Stream},
     physics::{
-        Body, BodyId, BodyType, Halt, Pose, Shape, Side, Solver, World,
+        Body, BodyId, BodyType, Force, Halt, Pose, Shape, Side, Solver, World,
         collision::{Aabb, Collider, collide},
         trace::{JointLoad, Party, Report},
     },
-    schema::{ObjectId, Rgb, toy},
+    schema::{ObjectId, Rgb, seconds, toy},
 };
 
 #[derive(Clone)]
@@ -36,6 +37,8 @@ pub struct Sandbox {
     pub(super) joint_loads: Vec<JointLoad>,
     /// Why the last step could not be taken.
     pub(super) halt: Option<Halt>,
+    /// The bodies that were moved before the start, as the scene has them.
+    pub(super) unsettled: Arc<[Body]>,
     /// Each body's position and angle a step ago, to draw between steps.
     pub(super) previous: Vec<(DVec2, f64)>,
     /// By id, for every body that there has been.
@@ -51,6 +54,8 @@ pub struct Sandbox {
     pub(super) random: Random,
     pub(super) solver: Solver,
     pub(super) steps: u64,
+    /// Those before the snapshot that it began from, which a force's `t` goes on from.
+    pub(super) earlier_steps: u64,
     pub(super) report: Report,
     pub(super) ledger: EnergyLedger,
     /// A speed that is fast for this scene. It sets the scale of the arrows once, so that their lengths compare.
@@ -78,6 +83,7 @@ impl Sandbox {
             force_specs: scene.forces.as_slice().into(),
             joint_loads: Vec::new(),
             halt: None,
+            unsettled: Arc::default(),
             previous: Vec::new(),
             colours: Arc::new((0..).zip(&scene.bodies).map(|(id, spec)| spec.paint(BodyId(id))).collect()),
             ends: Arc::default(),
@@ -87,6 +93,7 @@ impl Sandbox {
             random: Random::new(seed, Stream::Rules),
             solver: Solver::default(),
             steps: 0,
+            earlier_steps: 0,
             report: Report::default(),
             ledger: EnergyLedger::default(),
             reference_speed: 1.0,
@@ -97,7 +104,10 @@ impl Sandbox {
             sandbox.add_group(k, group);
             ends.push(sandbox.next_id().0);
         }
+        let written = sandbox.world.bodies.clone();
         settle(&mut sandbox.world, k);
+        let both = written.into_iter().zip(&sandbox.world.bodies);
+        sandbox.unsettled = both.filter(|(was, is)| was != *is).map(|(was, _)| was).collect();
         sandbox.ledger = EnergyLedger::new(&sandbox.world, k);
         sandbox.previous = sandbox.world.bodies.iter().map(|body| (body.position, body.angle)).collect();
         let named = scene.bodies.iter().zip(&sandbox.world.bodies).filter(|(spec, _)| spec.name.is_some());
@@ -118,6 +128,10 @@ impl Sandbox {
             reference_speed: if reference_speed < 0.1 { 5.0 } else { reference_speed },
             ..sandbox
         }
+    }
+
+    pub(super) fn forces_now(&self, k: &SandboxConstants) -> Vec<Force> {
+        forces_at(&self.world, k, seconds(self.earlier_steps + self.steps))
     }
 
     fn next_id(&self) -> BodyId {

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::{
     Sandbox,
     constants::{SandboxConstants, SolverKind},
-    explain, formulas, laws,
+    explain, force_cards, formulas, laws,
     loads::{BodyLoads, Surfaces},
     selection::{ContactFilter, Selection},
     simple,
@@ -50,6 +50,9 @@ impl Sandbox {
             laws::explain(self, k, present, followed, &self.trace(k, None));
         }
 
+        if let Some(body) = &before {
+            force_cards::explain(self, k, probe.about(&[self.name(Party::Body(body.id))]), body);
+        }
         let velocities = self.tracked_velocities();
         let outcome = self.solve(k, probe, filter, trace.as_mut());
         self.halt = outcome.as_ref().err().copied();
@@ -138,6 +141,7 @@ impl Sandbox {
         self.previous.clear();
         self.previous.extend(self.world.bodies.iter().map(|body| (body.position, body.angle)));
         self.ledger.follow_constants(&self.world, k);
+        self.world.forces = self.forces_now(k);
         let (own_forces, error_before_the_hand) = (self.world.forces.len(), self.move_hand(k, probe));
         let outcome = match k.solver {
             SolverKind::Rigid | SolverKind::Stable => {

@@ -2,5 +2,7 @@
 
 mod applied;
 pub mod attraction;
+mod typed;
 
 pub use applied::{Force, ForceLaw};
+pub use typed::{Kinematics, TypedForce};

@@ -19,6 +19,11 @@ pub enum Halt {
     TooStiff {
         body: BodyId,
     },
+    /// A formula of the force at this place in the world's list has no value for the body.
+    UndefinedForce {
+        force: usize,
+        body: BodyId,
+    },
     TooManyAttracting {
         limit: usize,
     },

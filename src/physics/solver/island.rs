@@ -65,6 +65,12 @@ pub fn find_islands(
     };
     pairs.iter().for_each(|pair| join(&mut pair.iter().copied().filter(is_dynamic)));
     world.joints.iter().for_each(|joint| join(&mut joined(joint)));
+    for force in world.forces.iter().filter(|force| force.sources().next().is_some()) {
+        let is_linked = |&member: &usize| {
+            force.on.is_none_or(|id| id == body(member).id) || force.sources().any(|id| id == body(member).id)
+        };
+        join(&mut dynamic().filter(is_linked));
+    }
     if settings.attraction != 0.0 {
         join(&mut dynamic());
     }

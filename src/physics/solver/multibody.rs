@@ -7,10 +7,11 @@ use glam::DVec3;
 use super::{
     constraints::{Constraint, ConstraintSet, ConstraintSource},
     direct::{Budget, DirectSolver, Jacobian},
+    halt::Halt,
     island::Island,
 };
 use crate::physics::{
-    Body, BodyId, BodyType, Force, Joint, JointKind, Pose, StepSettings, World,
+    Body, BodyId, BodyType, Force, ForceLaw, Joint, JointKind, Pose, StepSettings, World,
     forces::attraction,
     material::PairMaterial,
     trace::{JointLoad, Report},
@@ -23,6 +24,8 @@ const ACCURATE_PHASE: f64 = 0.015;
 /// A tension that would give the whole island this acceleration, in m/s², stands for an infinite one, such as two
 /// ropes in one straight line need to bear a weight.
 const INFINITE_PULL: f64 = 1e6;
+/// A kick takes its forces this many seconds inside its sub-step, so that one that switches at a step is on the right side.
+pub const INSIDE: f64 = 1e-9;
 /// A scene that needs more sub-steps than this in a step is too stiff to simulate.
 pub const MAX_SUB_STEPS: u32 = 500;
 
@@ -63,13 +66,25 @@ pub struct Multibody<'a> {
     /// Each id and its place, by id.
     places: Vec<(BodyId, usize)>,
     joints: Vec<BoundJoint<'a>>,
-    forces: Vec<(&'a Force, usize)>,
+    /// Each with its place in the world's list, and the body that it acts on.
+    forces: Vec<(usize, &'a Force, usize)>,
+    /// The like of `orbit_rates` for typed forces, as the step began.
+    typed_rates: Vec<f64>,
+    /// Set once a force has had no value.
+    pub undefined: Option<Halt>,
     /// Pairs of places, with G m M.
     attracting: Vec<([usize; 2], f64)>,
 }
 
 impl<'a> Multibody<'a> {
-    pub fn new(world: &'a World, island: &Island, settings: &'a StepSettings, budget: Budget) -> Self {
+    /// `forces` are the places of those in the world's list that it is to apply.
+    pub fn new(
+        world: &'a World,
+        island: &Island,
+        settings: &'a StepSettings,
+        budget: Budget,
+        forces: &[usize],
+    ) -> Self {
         let attractors = if settings.attraction == 0.0 { &[] } else { &world.bodies[..] };
         let named = island.links(world).flatten().flatten().chain(attractors.iter().map(|body| body.id));
         let others: BTreeSet<_> = named.filter(|id| island.bodies.binary_search(id).is_err()).collect();
@@ -112,15 +127,22 @@ impl<'a> Multibody<'a> {
             orbit_rates: vec![0.0; bodies.len()],
             joints: Vec::new(),
             forces: Vec::new(),
+            typed_rates: vec![0.0; bodies.len()],
+            undefined: None,
             attracting: Vec::new(),
             inverse_masses,
             places,
             bodies,
         };
         island.joints.iter().for_each(|&index| system.add_joint(index, &world.joints[index]));
-        for force in &world.forces {
+        for (index, force) in forces.iter().map(|&index| (index, &world.forces[index])) {
             let on = force.on.map_or(0..dynamic, |id| system.place(Some(id))..system.place(Some(id)) + 1);
-            system.forces.extend(on.filter(|&body| body < dynamic).map(|body| (force, body)));
+            system.forces.extend(on.filter(|&body| body < dynamic).map(|body| (index, force, body)));
+        }
+        for &(_, force, body) in &system.forces {
+            let own = (system.poses[body], system.velocities[body]);
+            system.typed_rates[body] +=
+                force.stiffness(system.bodies[body], own, system.inverse_masses[body]);
         }
         for [a, b] in (0..dynamic).flat_map(|a| (a + 1..attractors.len()).map(move |b| [a, b])) {
             system.attracting.push((
@@ -159,7 +181,7 @@ impl<'a> Multibody<'a> {
 
     /// The cost of [`Self::evaluate_forces`], in a [`Budget`]'s unit.
     pub fn force_cost(&self) -> usize {
-        self.dynamic + 2 * self.joints.len() + self.forces.len() + self.attracting.len() / 4
+        self.dynamic + 2 * self.joints.len() + 3 * self.forces.len() + self.attracting.len() / 4
     }
 
     /// A spring's row, and the tension from its stretch and from its damping.
@@ -170,8 +192,13 @@ impl<'a> Multibody<'a> {
         Some((jacobian, [-stiffness * row.gap, -damping * jacobian.speed(velocities)]))
     }
 
-    /// Sets `accelerations` for the present poses, at these velocities.
-    pub fn evaluate_forces(&mut self, velocities: &[DVec3]) {
+    /// Whether a force may change while nothing moves.
+    pub fn has_typed_forces(&self) -> bool {
+        self.forces.iter().any(|(_, force, _)| matches!(force.law, ForceLaw::Typed(_)))
+    }
+
+    /// Sets `accelerations` for the present poses, at these velocities, `elapsed` into the step.
+    pub fn evaluate_forces(&mut self, velocities: &[DVec3], elapsed: f64) {
         for sums in [&mut self.accelerations, &mut self.applied, &mut self.damping] {
             sums.fill(DVec3::ZERO);
         }
@@ -181,7 +208,7 @@ impl<'a> Multibody<'a> {
                 jacobian.add_to(&mut self.damping, viscous);
             }
         }
-        self.orbit_rates.fill(0.0);
+        self.orbit_rates.copy_from_slice(&self.typed_rates);
         for &([a, b], strength) in &self.attracting {
             let offset = self.poses[b].position - self.poses[a].position;
             let stiffness = attraction::stiffness(strength, offset);
@@ -189,8 +216,21 @@ impl<'a> Multibody<'a> {
             self.accelerations[b] -= (offset * stiffness).extend(0.0);
             self.orbit_rates[a] += stiffness * (self.inverse_masses[a].x + self.inverse_masses[b].x);
         }
-        for &(force, body) in &self.forces {
-            self.applied[body] += force.wrench(self.bodies[body], &self.poses[body], velocities[body]);
+        for &(index, force, body) in &self.forces {
+            let live = |id| {
+                Some(self.place(Some(id)))
+                    .filter(|&it| it < self.bodies.len())
+                    .map(|it| (self.poses[it], velocities[it]))
+            };
+            let wrench =
+                force.wrench_at(self.bodies[body], (self.poses[body], velocities[body]), elapsed, live);
+            if wrench.is_finite() {
+                self.applied[body] += wrench;
+            } else {
+                self.undefined = self
+                    .undefined
+                    .or(Some(Halt::UndefinedForce { force: index, body: self.bodies[body].id }));
+            }
         }
         for (body, sum) in self.accelerations.iter_mut().enumerate() {
             *sum = (*sum + self.applied[body] + self.damping[body]) * self.inverse_masses[body];

@@ -106,10 +106,12 @@ pub struct SolverBodies {
     /// By body, not by slot.
     pub defs: Vec<BodyDef>,
     /// The slot of each body, and the body in each slot from `FIRST_BODY` on.
-    slot_of_body: Vec<u32>,
+    pub slot_of_body: Vec<u32>,
     body_of_slot: Vec<u32>,
     pub blocks: Vec<BodyBlock>,
     pub spin_blocks: Vec<SpinBlock>,
+    /// By block, beside gravity. Empty where there are none.
+    pub accelerations: Vec<Vector<Lanes>>,
     /// Whether any body is not upright.
     pub tilted: bool,
     /// Whether any is a wedge or an arc.
@@ -129,6 +131,7 @@ impl SolverBodies {
             impact: Rows::zeroed(blocks),
             tilted: false,
             other_shapes: false,
+            accelerations: Vec::new(),
             shapes: Vec::new(),
             pinned,
             info: vec![SlotInfo { upright: !settings.rotation, ..SlotInfo::default() }; SIDES.len()],

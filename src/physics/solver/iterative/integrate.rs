@@ -69,9 +69,12 @@ impl SolverBodies {
             let mass = block.mass.load(simd);
             let (mut motion, mut boxes) = (self.motion.load(simd, index), self.boxes.load(simd, index));
             let (Vector { x, y }, Vector { x: vx, y: vy }) = (&mut boxes.offset, &mut motion.velocity);
-            let fall = fall.only(mass.positive());
-            let along_x = integrate::<S, T>(x, vx, &mut block.warm_start.x, zero, MAX_SPEED, h);
-            let along_y = integrate::<S, T>(y, vy, &mut block.warm_start.y, fall, MAX_SPEED, h);
+            let mut fall = vector(zero, fall.only(mass.positive()));
+            if let Some(more) = self.accelerations.get(index) {
+                fall = fall + more.load(simd) * zero.splat(0.5 * h);
+            }
+            let along_x = integrate::<S, T>(x, vx, &mut block.warm_start.x, fall.x, MAX_SPEED, h);
+            let along_y = integrate::<S, T>(y, vy, &mut block.warm_start.y, fall.y, MAX_SPEED, h);
             work += mass * (along_x + along_y);
             if ROTATION {
                 let (angle, spin) = (&mut motion.angle, &mut motion.spin);

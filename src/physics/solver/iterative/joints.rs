@@ -7,10 +7,11 @@ use super::bodies::SolverBodies;
 use crate::physics::{
     BodyType, Pose, StepSettings, World,
     solver::{
+        Halt,
         constraints::TOLERANCE,
         direct::{Budget, Law, Unsolved},
         island::Island,
-        multibody::{Multibody, TimeScale},
+        multibody::{INSIDE, Multibody, TimeScale},
     },
     trace::{JointLoad, Report},
 };
@@ -33,38 +34,48 @@ pub struct Mechanism<'a> {
     before: Vec<DVec3>,
     /// Each constraint's impulse, summed over the step.
     impulses: Vec<f64>,
+    /// Since the step began.
+    time: f64,
     pub report: Report,
 }
 
 impl<'a> Mechanism<'a> {
-    /// `forces` are those that [`Self::mean_forces`] gave after the last step.
+    /// `forces` are those that [`Self::mean_forces`] gave after the last step, and `applied` the places of the world's
+    /// forces that are left to it.
     pub fn new(
         world: &'a World,
         settings: &'a StepSettings,
         slots: &SolverBodies,
         forces: &[f64],
+        applied: &[usize],
     ) -> Option<Self> {
         let is_dynamic = |id| world.body(id).is_some_and(|body| body.body_type == BodyType::Dynamic);
         let ends = |joint: usize| world.joints[joint].bodies().into_iter().flatten();
         let joints: Vec<_> = (0..world.joints.len()).filter(|&joint| ends(joint).any(is_dynamic)).collect();
-        let mut bodies: Vec<_> =
-            if settings.attraction != 0.0 || world.forces.iter().any(|force| force.on.is_none()) {
-                world.bodies.iter().map(|body| body.id).collect()
-            } else {
-                joints
-                    .iter()
-                    .flat_map(|&joint| ends(joint))
-                    .chain(world.forces.iter().filter_map(|force| force.on))
-                    .collect()
-            };
+        let mut bodies: Vec<_> = if settings.attraction != 0.0
+            || applied.iter().map(|&force| &world.forces[force]).any(|force| force.on.is_none())
+        {
+            world.bodies.iter().map(|body| body.id).collect()
+        } else {
+            joints
+                .iter()
+                .flat_map(|&joint| ends(joint))
+                .chain(applied.iter().map(|&force| &world.forces[force]).filter_map(|force| force.on))
+                .collect()
+        };
         bodies.retain(|&id| is_dynamic(id));
         bodies.sort_unstable();
         bodies.dedup();
         if bodies.is_empty() {
             return None;
         }
-        let mut system =
-            Multibody::new(world, &Island { bodies, pairs: Vec::new(), joints }, settings, Budget(BUDGET));
+        let mut system = Multibody::new(
+            world,
+            &Island { bodies, pairs: Vec::new(), joints },
+            settings,
+            Budget(BUDGET),
+            applied,
+        );
         if forces.len() == system.constraints.list.len() {
             system
                 .constraints
@@ -74,7 +85,7 @@ impl<'a> Mechanism<'a> {
                 .for_each(|(constraint, &force)| constraint.force.x = force);
         }
         let before = system.velocities.clone();
-        system.evaluate_forces(&before);
+        system.evaluate_forces(&before, INSIDE);
         Some(Self {
             slots: system
                 .bodies
@@ -83,9 +94,14 @@ impl<'a> Mechanism<'a> {
                 .collect(),
             impulses: vec![0.0; system.constraints.list.len()],
             report: Report::default(),
+            time: 0.0,
             before,
             system,
         })
+    }
+
+    pub fn undefined_force(&self) -> Option<Halt> {
+        self.system.undefined
     }
 
     pub fn time_scale(&self) -> TimeScale {
@@ -128,7 +144,13 @@ impl<'a> Mechanism<'a> {
         // The second kick's forces need the velocities of the sub-step's end.
         let predicted: Vec<_> =
             self.before.iter().zip(&system.velocities).map(|(start, now)| 2.0 * *now - *start).collect();
-        system.evaluate_forces(&predicted);
+        let inside = if kick == Kick::First {
+            INSIDE
+        } else {
+            self.time += h;
+            -INSIDE
+        };
+        system.evaluate_forces(&predicted, self.time + inside);
         self.before.clone_from(&system.velocities);
         self.update(slots, |system| {
             system

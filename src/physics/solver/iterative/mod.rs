@@ -32,6 +32,7 @@
 //! Only the impacts need the whole scene at once. The other stages go tile by tile, in `schedule`'s order.
 
 mod bodies;
+mod body_forces;
 mod contact_batch;
 mod contact_solver;
 mod fat_aabb;
@@ -54,6 +55,7 @@ use fearless_simd::Level;
 
 use self::{
     bodies::SolverBodies,
+    body_forces::BodyForces,
     contact_solver::SweepTotals,
     graph::ConstraintGraph,
     impacts::{ImpactQueue, ImpactSolver},
@@ -89,6 +91,7 @@ fn pair_settings(settings: &StepSettings) -> impl PartialEq {
 pub struct IterativeSolver {
     slots: SolverBodies,
     graph: ConstraintGraph,
+    body_forces: BodyForces,
     last_settings: Option<StepSettings>,
     steps_since_rebuild: u32,
     /// The joints' warm start.
@@ -128,7 +131,12 @@ impl IterativeSolver {
                     }
                     return Ok(report);
                 }
-                Err(halt) if settings.iterations >= MAX_SUB_STEPS => return Err(halt),
+                Err(halt)
+                    if settings.iterations >= MAX_SUB_STEPS || !matches!(halt, Halt::TooStiff { .. }) =>
+                {
+                    self.last_settings = None;
+                    return Err(halt);
+                }
                 // What the failed attempt left in the caches cannot be trusted.
                 Err(_) => (settings.iterations, self.last_settings) = (2 * settings.iterations, None),
             }
@@ -137,7 +145,7 @@ impl IterativeSolver {
 
     /// The rough size of a clone on the heap.
     pub fn bytes(&self) -> usize {
-        self.slots.bytes() + self.graph.bytes()
+        self.slots.bytes() + self.graph.bytes() + self.body_forces.bytes()
     }
 
     /// Brings the caches into line with whatever was changed since the last step.
@@ -155,7 +163,7 @@ impl IterativeSolver {
             if last.is_some_and(|last| last.rotation == settings.rotation) {
                 graph.inherit(&slots, &self.graph, &self.slots);
             }
-            (self.slots, self.graph) = (slots, graph);
+            (self.slots, self.graph, self.body_forces) = (slots, graph, BodyForces::default());
         }
 
         // A resting load's impulse is in proportion to gravity and to the length of a sub-step.
@@ -184,7 +192,8 @@ impl IterativeSolver {
         let (bodies, sub_step) = (&world.bodies, &SubStep::new(settings));
         self.sync(world, settings, sub_step);
         let Self { slots, graph, .. } = self;
-        let mut mechanism = Mechanism::new(world, settings, slots, &self.joint_forces);
+        let applied = self.body_forces.evaluate(world, slots, settings.dt)?;
+        let mut mechanism = Mechanism::new(world, settings, slots, &self.joint_forces, &applied);
         let mut recorder = trace.as_deref_mut().map(|trace| TraceRecorder::new(trace, slots));
         let mut report = Report::default();
         let (mut scan, mut queue, mut totals) =
@@ -238,6 +247,7 @@ impl IterativeSolver {
                         return Err(too_stiff(mechanism));
                     }
                     schedule.run_with_joints(mechanism, scan).map_err(|_| too_stiff(mechanism))?;
+                    mechanism.undefined_force().map_or(Ok(()), Err)?;
                 }
                 None => schedule.run(scan),
             }
@@ -248,6 +258,7 @@ impl IterativeSolver {
         if let Some(recorder) = recorder {
             recorder.finish(slots, settings);
         }
+        report.applied_work = self.body_forces.work(bodies, slots);
         (self.joint_forces, self.sub_steps_needed) = Default::default();
         if let Some(mut mechanism) = mechanism {
             report.add(&mechanism.report);

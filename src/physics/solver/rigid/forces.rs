@@ -6,6 +6,7 @@ use super::state::{RigidIsland, SLOWEST_IMPACT, TOUCHING};
 use crate::physics::solver::{
     constraints::{Constraint, STUCK},
     direct::Law,
+    multibody::INSIDE,
 };
 
 /// Accelerations are solved to this share of the largest that the forces alone would give.
@@ -26,7 +27,7 @@ impl RigidIsland<'_> {
     pub fn solve_forces(&mut self) -> Vec<f64> {
         self.find_contacts(TOUCHING);
         let velocities = self.system.velocities.clone();
-        self.system.evaluate_forces(&velocities);
+        self.system.evaluate_forces(&velocities, self.time + INSIDE);
         let curvatures = self.curvatures();
         let system = &mut self.system;
         let mut free = system.accelerations.clone();
@@ -71,7 +72,9 @@ impl RigidIsland<'_> {
 
     /// Call after solving the forces.
     pub fn is_at_rest(&self) -> bool {
-        largest(&self.system.velocities) < STILL && largest(&self.accelerations) == 0.0
+        largest(&self.system.velocities) < STILL
+            && largest(&self.accelerations) == 0.0
+            && !self.system.has_typed_forces()
     }
 
     /// How fast each constraint's normal and tangent speeds change if no body accelerates, such as v²/r for a rope.

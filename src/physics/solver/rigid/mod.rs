@@ -79,6 +79,10 @@ pub fn step_island(
             island.result.iterations.push(island.states());
         }
     }
+    // The iterative solver will come upon it too, and say so.
+    if island.system.undefined.is_some() {
+        return Err(Unsolved);
+    }
     if !at_start && request.is_some() {
         // Looking must not change what fits in the budget.
         island.system.constraints.budget = Budget(usize::MAX);

@@ -9,6 +9,7 @@ use super::{
 use crate::physics::solver::{
     constraints::{SHORTEST_DRIFT, TOLERANCE},
     direct::Unsolved,
+    multibody::INSIDE,
 };
 
 /// A slow contact this near, in metres, is solved speculatively: it may just close within the sub-step.
@@ -23,7 +24,7 @@ impl RigidIsland<'_> {
         let work = 10 + 2 * self.system.force_cost() + 8 * self.system.constraints.list.len();
         self.system.constraints.budget.spend(work)?;
         let start = self.system.velocities.clone();
-        self.system.evaluate_forces(&start);
+        self.system.evaluate_forces(&start, self.time + INSIDE);
         let mut halvings = 0..MAX_HALVINGS;
         while self.first_kick(&start, h).is_err() {
             halvings.next().ok_or(Unsolved)?;
@@ -73,7 +74,7 @@ impl RigidIsland<'_> {
         // A force that depends on speed needs that of the sub-step's end, or the method is only first order.
         let predicted: Vec<_> =
             start.iter().zip(middle).map(|(start, middle)| 2.0 * *middle - *start).collect();
-        self.system.evaluate_forces(&predicted);
+        self.system.evaluate_forces(&predicted, self.time - INSIDE);
         self.integrate_velocities(middle, h);
         let system = &mut self.system;
         system.constraints.measure(&system.poses);

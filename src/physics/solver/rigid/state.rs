@@ -61,7 +61,7 @@ impl<'a> RigidIsland<'a> {
         budget: Budget,
         request: Option<&Trace>,
     ) -> Self {
-        let system = Multibody::new(world, island, settings, budget);
+        let system = Multibody::new(world, island, settings, budget, &Vec::from_iter(0..world.forces.len()));
         let pair = |&(a, b): &(Party, BodyId)| {
             let bodies = [a.body(), Some(b), None].map(|id| system.place(id));
             let (first, second) = (system.bodies.get(bodies[0]).copied(), system.bodies[bodies[1]]);
