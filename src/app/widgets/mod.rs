@@ -167,7 +167,9 @@ pub fn floating_card(
 pub fn progress_row(ui: &mut Ui, label: &str, fraction: f32) -> bool {
     ui.ctx().request_repaint_after(Duration::from_millis(100));
     ui.horizontal(|ui| {
-        ui.add(ProgressBar::new(fraction).desired_width(240.0).text(label)).accessible_name(label);
+        // The default colour suits only the filled part of the bar.
+        let text = RichText::new(label).color(ui.visuals().strong_text_color());
+        ui.add(ProgressBar::new(fraction).desired_width(240.0).text(text)).accessible_name(label);
         ui.button("Cancel").clicked()
     })
     .inner
