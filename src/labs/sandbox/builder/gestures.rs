@@ -16,7 +16,8 @@ use crate::{
     labs::sandbox::{
         body_spec::ShapeKind,
         constants::SandboxConstants,
-        joint_spec::{ForceSpec, JointType},
+        force_spec::ForceSpec,
+        joint_spec::JointType,
         names::fresh_name,
         selection::Selection,
         state::{Sandbox, inside},

@@ -157,7 +157,7 @@ impl SceneDraft<'_> {
         let body = self.scene.forces[index].on.as_ref().and_then(|name| self.find(name)).unwrap_or(0);
         let vector = self.force_of(tip - tail, &self.bodies[body]);
         let force = &mut self.scene.forces[index];
-        (force.fx, force.fy) = (vector.x, vector.y);
+        (force.fx, force.fy) = (vector.x.into(), vector.y.into());
     }
 
     /// `end` is what lies under the pointer.
