@@ -36,6 +36,15 @@ impl Camera {
         }
     }
 
+    /// Looks straight at `centre` in the plane z = 0, whatever the zoom and pan.
+    pub fn with_scale(view: &View, points_per_unit: f64, centre: DVec2) -> Self {
+        let half = view.size / (2.0 * points_per_unit);
+        Self {
+            view: DMat4::from_translation(-centre.extend(0.0)),
+            projection: opengl::orthographic(-half.x, half.x, -half.y, half.y, -1.0, 1.0),
+        }
+    }
+
     /// Half the width and height that are in view when something of `size` is fitted and then zoomed.
     pub fn fit(size: DVec2, view: &View) -> DVec2 {
         view.size * (size / (view.size - DVec2::Y * view.headroom)).max_element() / (2.0 * view.look.zoom)

@@ -10,6 +10,10 @@ use crate::{
     schema::{Ink, Reading, Rgb, Series, choice},
 };
 
+/// The width of `Drawing::bars`, and the height of each, in points.
+pub const BARS_WIDTH: f64 = 190.0;
+pub const BARS_ROW: f64 = 25.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub camera: Camera,
@@ -233,6 +237,20 @@ impl Drawing {
         let first = self.overlay.len();
         draw(self);
         self.inset.extend(self.overlay.drain(first..));
+    }
+
+    /// Adds another drawing's marks to the inset, as its own camera sees them.
+    pub fn add_inset(&mut self, other: Self) {
+        let matrix = other.camera.matrix();
+        for mut mark in other.overlay {
+            let points = match &mut mark.figure {
+                Figure::Line(points) | Figure::Polygon(points) => points.iter_mut().collect(),
+                Figure::Arrow { from, to } => vec![from, to],
+                Figure::Dot(at) | Figure::Label { at, .. } => vec![at],
+            };
+            points.into_iter().for_each(|at| *at = matrix.project_point3(*at).with_z(0.0));
+            self.inset.push(mark);
+        }
     }
 
     pub fn line<P: Point>(&mut self, points: impl IntoIterator<Item = P>) -> &mut Mark {

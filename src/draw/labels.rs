@@ -1,24 +1,42 @@
-//! Keeps the labels of a flat view off each other.
+//! Keeps labels off each other.
 
-use glam::{DVec2, dvec2};
+use std::sync::LazyLock;
+
+use glam::{DVec2, DVec3, dvec2};
 
 use super::{Drawing, Figure, Mark, Paint, View};
 use crate::schema::Ink;
 
-/// A part of the viewport, in points.
+/// A part of the viewport, in points from its centre with y up.
 #[derive(Clone, Copy)]
-struct ScreenRect {
-    centre: DVec2,
-    size: DVec2,
+pub struct ScreenRect {
+    pub centre: DVec2,
+    pub size: DVec2,
 }
 
 impl ScreenRect {
+    pub fn between(min: DVec2, max: DVec2) -> Self {
+        Self { centre: min.midpoint(max), size: (max - min).max(DVec2::ONE) }
+    }
+
     fn overlaps(self, other: Self) -> bool {
         (2.0 * (self.centre - other.centre)).abs().cmplt(self.size + other.size).all()
     }
 
     fn contains(self, other: Self) -> bool {
         (2.0 * (self.centre - other.centre)).abs().cmple(self.size - other.size).all()
+    }
+
+    /// By the separating axis test.
+    fn is_crossed_by(self, [from, to]: [DVec2; 2]) -> bool {
+        let across = (to - from).perp();
+        self.overlaps(Self::between(from.min(to), from.max(to)))
+            && 2.0 * across.dot(from - self.centre).abs() <= across.abs().dot(self.size)
+    }
+
+    /// Its nearest point to `point`.
+    pub fn nearest(self, point: DVec2) -> DVec2 {
+        point.max(self.centre - self.size / 2.0).min(self.centre + self.size / 2.0)
     }
 }
 
@@ -27,50 +45,85 @@ fn text_size(words: &str, em: f32) -> DVec2 {
     dvec2(0.54 * words.chars().count() as f64 + 0.4, 1.2) * f64::from(em)
 }
 
-/// The moves that a label may make, in points. One that went further would no longer seem to belong to its point.
-fn candidate_offsets() -> impl Iterator<Item = DVec2> {
-    (-12..=12).flat_map(|y| (-12..=12).map(move |x| 4.0 * dvec2(x.into(), y.into())))
-}
+/// A label that moves further than this many points would no longer seem to belong to its point, so a line joins them.
+const NEAR: f64 = 48.0;
+
+/// The moves that a label may make, in points, shortest first.
+static MOVES: LazyLock<Vec<DVec2>> = LazyLock::new(|| {
+    let grid =
+        |step: f64| (-12..=12).flat_map(move |y| (-12..=12).map(move |x| step * dvec2(x.into(), y.into())));
+    let mut moves: Vec<_> = grid(4.0).chain(grid(12.0).filter(|by| by.abs().max_element() > NEAR)).collect();
+    moves.sort_by(|a, b| a.length().total_cmp(&b.length()));
+    moves
+});
 
 impl Drawing {
     /// Moves each label as little as clears it of the large dots, the labels drawn after it and the edges of the
-    /// view. A muted one, such as a number on an axis, means nothing elsewhere, so it is left out instead.
+    /// view. A muted one, such as a number on an axis, means nothing elsewhere, so it is left out instead, as is one
+    /// that finds no room.
     pub fn spread_labels(&mut self, view: &View) {
+        self.spread_labels_in(view, ScreenRect { centre: DVec2::ZERO, size: view.size }, &[]);
+    }
+
+    /// Likewise within `area`, and off these lines in the world wherever a short move will do.
+    pub fn spread_labels_in(&mut self, view: &View, area: ScreenRect, lines: &[[DVec3; 2]]) {
         const LARGE_DOT: f32 = 4.5;
-        let (scale, (min, max)) = (self.camera.points_per_unit(view), self.visible_bounds());
-        let in_view = ScreenRect { centre: min.midpoint(max) * scale, size: (max - min) * scale };
+        let (camera, half) = (self.camera, view.size / 2.0);
+        let on_screen = |at: DVec3| camera.on_screen(at).map(|at| at * half);
+        let in_world = |at: DVec2| camera.on_plane(at / half).extend(0.0);
+        let lines: Vec<_> =
+            lines.iter().filter_map(|&[from, to]| Some([on_screen(from)?, on_screen(to)?])).collect();
         // A faint dot is a glow that comes and goes with the pointer.
         let dot = |mark: &Mark| match mark.figure {
-            Figure::Dot(at) if mark.width >= LARGE_DOT && mark.opacity > 0.5 => Some(ScreenRect {
-                centre: at.truncate() * scale,
-                size: DVec2::splat(2.0 * f64::from(mark.width)),
-            }),
+            Figure::Dot(at) if mark.width >= LARGE_DOT && mark.opacity > 0.5 => {
+                Some(ScreenRect { centre: on_screen(at)?, size: DVec2::splat(2.0 * f64::from(mark.width)) })
+            }
             _ => None,
         };
         let mut taken: Vec<ScreenRect> = self.overlay.iter().filter_map(dot).collect();
+        let mut leaders = Vec::new();
         self.overlay.reverse();
         self.overlay.retain_mut(|mark| {
             let Figure::Label { at, text, anchor } = &mut mark.figure else { return true };
+            let Some(point) = on_screen(*at) else { return true };
             let size = text_size(&text.spelled(&view.hidden), mark.width);
-            let centre = at.truncate() * scale + anchor.offset(size);
-            let moved = |by: DVec2| ScreenRect { centre: centre + by, size };
-            let is_clear =
-                |&by: &DVec2| in_view.contains(moved(by)) && !taken.iter().any(|it| it.overlaps(moved(by)));
-            if !is_clear(&DVec2::ZERO) && mark.paint == Paint::Ink(Ink::Muted) {
-                return false;
+            let wanted = ScreenRect { centre: point + anchor.offset(size), size };
+            let is_free = |place: &ScreenRect| !taken.iter().any(|it| it.overlaps(*place));
+            if mark.paint == Paint::Ink(Ink::Muted) {
+                let fits = area.contains(wanted) && is_free(&wanted);
+                taken.extend(fits.then_some(wanted));
+                return fits;
             }
-            let by = if is_clear(&DVec2::ZERO) || !in_view.overlaps(moved(DVec2::ZERO)) {
-                DVec2::ZERO
-            } else {
-                candidate_offsets()
-                    .filter(is_clear)
-                    .min_by(|a, b| a.length().total_cmp(&b.length()))
-                    .unwrap_or_default()
+            if !area.overlaps(ScreenRect { size: size + 16.0, ..wanted }) {
+                return is_free(&wanted);
+            }
+            let start = ScreenRect { size: (area.size - size - 0.01).max(DVec2::ZERO), ..area }
+                .nearest(wanted.centre);
+            let places = |reach: f64| {
+                let moves = MOVES.iter().take_while(move |by| by.length() <= reach);
+                moves
+                    .map(|&by| ScreenRect { centre: start + by, size })
+                    .filter(|&it| area.contains(it))
+                    .filter(is_free)
             };
-            *at += (by / scale).extend(0.0);
-            taken.push(moved(by));
+            let is_off_lines = |place: &ScreenRect| {
+                !lines.iter().any(|&line| ScreenRect { size: size + 6.0, ..*place }.is_crossed_by(line))
+            };
+            let Some(place) = places(NEAR).find(is_off_lines).or_else(|| places(f64::INFINITY).next()) else {
+                return false;
+            };
+            if place.centre.distance(start) > NEAR {
+                leaders.push(([*at, in_world(place.nearest(point))], mark.paint));
+            }
+            if place.centre != wanted.centre {
+                *at = in_world(point + place.centre - wanted.centre);
+            }
+            taken.push(place);
             true
         });
+        for (ends, paint) in leaders {
+            self.line(ends).width(1.0).opacity(0.6).paint = paint;
+        }
         self.overlay.reverse();
     }
 }

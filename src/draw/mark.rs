@@ -67,6 +67,16 @@ pub enum Anchor {
 }
 
 impl Anchor {
+    /// Past the tip of an arrow.
+    pub fn beyond(arrow: DVec2) -> Self {
+        match (arrow.x.abs() > arrow.y.abs(), arrow.x > 0.0, arrow.y >= 0.0) {
+            (true, true, _) => Self::Right,
+            (true, false, _) => Self::Left,
+            (false, _, true) => Self::Above,
+            (false, _, false) => Self::Below,
+        }
+    }
+
     /// From the point to the centre of a label of `size`, in points with y up.
     pub fn offset(self, size: DVec2) -> DVec2 {
         const GAP: f64 = 6.0;

@@ -13,9 +13,10 @@ mod view;
 
 pub use camera::{Camera, Ray};
 pub use drawing::{
-    Batch, Brickwork, Drawing, Fog, FogCurve, Instances, Lighting, Pipeline, Renderer, Shader, Submission,
-    Surface, Uniform,
+    BARS_ROW, BARS_WIDTH, Batch, Brickwork, Drawing, Fog, FogCurve, Instances, Lighting, Pipeline, Renderer,
+    Shader, Submission, Surface, Uniform,
 };
+pub use labels::ScreenRect;
 pub use mark::{Anchor, Figure, Mark, Paint, Point, Text};
 pub use mesh::{Mesh, Vertex};
 pub use solid::Solid;

@@ -68,6 +68,16 @@ impl Theme {
         if dark { &Self::DARK } else { &Self::LIGHT }
     }
 
+    /// A thing's own colour, made fit for a thin line, with the ink that it could be taken for. Greys have none.
+    pub fn line_colour(&self, own: Rgb) -> Option<(Rgb, Ink)> {
+        let channels = own.channels();
+        let is_grey = channels.max_element() - channels.min_element() < 0.2;
+        let colour = own.towards(self.text, if self.dark { 0.12 } else { 0.25 });
+        let apart = |ink: &Ink| self.ink(*ink).channels().distance(colour.channels());
+        let nearest = Ink::DISTINCT.into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b)))?;
+        (!is_grey).then_some((colour, nearest))
+    }
+
     pub fn ink(&self, ink: Ink) -> Rgb {
         match Ink::DISTINCT.iter().position(|&distinct| distinct == ink) {
             Some(index) => self.inks[index],

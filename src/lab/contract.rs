@@ -4,7 +4,7 @@ use super::{Actions, Buttons, Fault, Game, Info, resume::Resume};
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    schema::{Constants, Declared, ObjectId, Record, Row},
+    schema::{Constants, Declared, ObjectId, Record, Rgb, Row},
 };
 
 /// A lab is plain data and a step function. Its state changes only in `apply` and `step`, and only from
@@ -62,6 +62,11 @@ pub trait Lab: Resume + Clone + Send + Sync + 'static {
 
     /// The object that a preset's `select` names.
     fn find(&self, _name: &str) -> Option<ObjectId> {
+        None
+    }
+
+    /// The colour of a named thing, for its plots to share.
+    fn colour(&self, _name: &str) -> Option<Rgb> {
         None
     }
 

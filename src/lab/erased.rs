@@ -9,7 +9,7 @@ use super::{
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
-    schema::{Constants, Data, Declared, Field, ObjectId, Record, Row, Sliders},
+    schema::{Constants, Data, Declared, Field, ObjectId, Record, Rgb, Row, Sliders},
 };
 
 /// A kind of lab. Constants travel as numbers, in the order of their declaration, and then the sliders.
@@ -63,6 +63,7 @@ pub trait Run: Send + Sync {
     fn resume(&mut self, progress: &SavedValue) -> Loaded<()>;
     fn bytes(&self) -> usize;
     fn find(&self, name: &str) -> Option<ObjectId>;
+    fn colour(&self, name: &str) -> Option<Rgb>;
     fn entry(&self, view: &View) -> Option<Entry>;
     fn object(&self, entry: Entry) -> Option<ObjectId>;
     fn entry_form(&self, entry: Entry) -> Option<EntryForm>;
@@ -215,6 +216,9 @@ impl<L: Lab> Run for Running<L> {
     }
     fn find(&self, name: &str) -> Option<ObjectId> {
         self.lab.find(name)
+    }
+    fn colour(&self, name: &str) -> Option<Rgb> {
+        self.lab.colour(name)
     }
     fn entry(&self, view: &View) -> Option<Entry> {
         self.lab.entry(view)

@@ -4,25 +4,27 @@ use egui::{Align2, FontId, Painter, Rect, pos2, vec2};
 
 use super::{BOLD, colour};
 use crate::{
-    draw::View,
+    draw::{BARS_ROW, BARS_WIDTH, View},
     schema::{Reading, numbers},
 };
 
-const WIDTH: f32 = 210.0;
-const ROW: f32 = 25.0;
+const WIDTH: f32 = BARS_WIDTH as f32;
+const ROW: f32 = BARS_ROW as f32;
 const MARGIN: f32 = 8.0;
 
 /// In the top right corner. A part below zero is drawn hollow.
 pub fn paint(painter: &Painter, viewport: Rect, view: &View, parts: &[Reading]) {
     let Some(first) = parts.first() else { return };
     let theme = view.theme;
-    let corner = viewport.right_top() + vec2(-WIDTH - 4.0 * MARGIN, view.headroom as f32 + 3.0 * MARGIN);
+    let corner = viewport.right_top() + vec2(-WIDTH - 2.0 * MARGIN, view.headroom as f32 + 2.0 * MARGIN);
     let card = Rect::from_min_size(corner, vec2(WIDTH, ROW * (parts.len() + 1) as f32));
     painter.rect_filled(card.expand(MARGIN), 8.0, colour(theme.panel).gamma_multiply(0.85));
 
     let any_hidden = parts.iter().any(|part| view.hidden.covers(&part.series));
     let total: f64 = parts.iter().map(|part| part.value).sum();
-    let scale = parts.iter().map(|part| part.value.max(0.0)).sum::<f64>().max(f64::MIN_POSITIVE);
+    // Each bar is a share of the whole, which would give a hidden part away.
+    let shown = parts.iter().filter(|part| !view.hidden.covers(&part.series));
+    let scale = shown.map(|part| part.value.abs()).sum::<f64>().max(f64::MIN_POSITIVE);
     let length = |value: f64| WIDTH * (value.abs() / scale).min(1.0) as f32;
     // All to the same decimal place, so that they add up on paper.
     let decimals = (numbers::DIGITS as f64 - libm::log10(scale).floor()).clamp(0.0, 6.0) as usize;

@@ -15,6 +15,7 @@ mod files;
 mod fit;
 mod force_laws;
 mod formulas;
+mod free_body;
 mod graphs;
 mod labs;
 mod laws;

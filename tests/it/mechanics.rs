@@ -1,7 +1,7 @@
 //! Joints, forces and shapes as a person writes them in a file.
 
 use bricklab::{
-    draw::{Figure, Text},
+    draw::Figure,
     formula::Probe,
     preset::{Document, Preset},
     session::Session,
@@ -132,7 +132,7 @@ fn a_pivots_force_is_drawn_at_the_pivot() {
     let preset = scene("rotation = true", lever);
     let overlay = picture(&preset, &preset.setup.state_at(10), Probe::OFF).overlay;
     let tip = overlay.iter().find_map(|mark| match &mark.figure {
-        Figure::Label { text: Text::Reading(name, _), at, .. } if name == "Fₙ" => Some(at.x),
+        Figure::Arrow { from, to } if to.y > from.y + 0.1 => Some(to.x),
         _ => None,
     });
     assert!((tip.unwrap() - 3.5).abs() < 1e-6);

@@ -13,7 +13,7 @@ use crate::{
     app::widgets::bold,
     preset::{Presentation, Preset},
     render::colour,
-    schema::{Ink, Reading, STEPS_PER_SECOND, Series, numbers, seconds, step_at},
+    schema::{Ink, Reading, Rgb, STEPS_PER_SECOND, Series, numbers, seconds, step_at},
     session::Session,
     simulation::Simulation,
 };
@@ -29,6 +29,8 @@ pub struct ChartLine {
     /// Time, if absent.
     pub across: Option<Series>,
     pub ink: Ink,
+    /// That of the thing that it measures, which then replaces `ink`.
+    own_colour: Option<Rgb>,
     /// Absent while the line is hidden, since they would show where it runs.
     pub dots: Option<MeasuredDots>,
 }
@@ -47,6 +49,10 @@ pub struct Chart {
 }
 
 impl ChartLine {
+    fn colour(&self, session: &Session) -> egui::Color32 {
+        colour(self.own_colour.unwrap_or(session.view.theme.ink(self.ink)))
+    }
+
     fn units(&self) -> [&'static str; 2] {
         [self.across.as_ref().map_or("s", |across| across.quantity.unit), self.series.quantity.unit]
     }
@@ -101,8 +107,10 @@ impl Chart {
         for entry in &session.plots {
             let mut named = Presentation::plotted(entry).map(column);
             let (Some(Some(series)), across) = (named.next(), named.next().flatten()) else { continue };
-            let mut line =
-                ChartLine { entry: entry.clone(), ink: series.quantity.ink, series, across, dots: None };
+            let owner = series.owner.as_ref().and_then(|name| session.simulation.state().run.colour(name));
+            let (own_colour, like) = owner.and_then(|own| session.view.theme.line_colour(own)).unzip();
+            let ink = like.unwrap_or(series.quantity.ink);
+            let mut line = ChartLine { entry: entry.clone(), ink, own_colour, series, across, dots: None };
             let shares = |other: &ChartLine| {
                 !line.units()[1].is_empty()
                     && other.units() == line.units()
@@ -112,6 +120,7 @@ impl Chart {
                 charts.push(Self { lines: vec![line] });
                 continue;
             };
+            line.own_colour.take_if(|own| chart.lines.iter().any(|other| other.own_colour == Some(*own)));
             line.ink = chart.unused_ink(line.ink);
             chart.lines.push(line);
         }
@@ -163,7 +172,7 @@ impl Chart {
             against: line.across.as_ref().map(Series::label),
             value: line.value(session, step),
             unit: line.units()[1],
-            stroke: (line.width(index), colour(session.view.theme.ink(line.ink))).into(),
+            stroke: (line.width(index), line.colour(session)).into(),
             is_dots: false,
         };
         let measured = self.dots().map(|dots| legend::LegendEntry {
@@ -209,7 +218,7 @@ impl Chart {
         let (steps, detail) = (self.steps_in_view(session, span), ui.available_width().max(1.0) as u64);
         let mut curves = Vec::new();
         for (index, line) in self.lines.iter().enumerate().filter(|(_, line)| !line.is_hidden(session)) {
-            let ink = colour(theme.ink(line.ink));
+            let ink = line.colour(session);
             // Meters measure the machine and not the run, so there is nothing to compare.
             for ghost in
                 session.ghost.iter().filter(|_| !crate::lab::meters::ALL.contains(&line.series.quantity))

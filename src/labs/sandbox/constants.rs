@@ -31,6 +31,22 @@ choice!(
     }
 );
 
+choice!(
+    pub enum PotentialZero {
+        Floor = "floor",
+        Resting = "resting",
+    }
+);
+
+choice!(
+    pub enum TorquePoint {
+        Auto = "auto",
+        Centre = "centre",
+        Contact = "contact",
+        Point = "point",
+    }
+);
+
 impl BallKind {
     const ALL: [Self; 4] = [Self::Sphere, Self::Shell, Self::Disc, Self::Hoop];
 
@@ -80,6 +96,18 @@ solver: SolverKind = SolverKind::Rigid, field("Solver").setup().compared();
         attraction: f64 = 0.0, number("Attraction", "G", "N·m²/kg²", 0.0..=1000.0).usually(0.0, 10.0).ink(Ink::Green).when("solver", TEXTBOOK);
         /// Of every ball that has no `inertia` of its own.
         ball_inertia: BallKind = BallKind::Sphere, field("Balls are").setup().when("solver", TEXTBOOK);
+    }
+    "Measuring" {
+        /// A body has no potential energy with its centre at `zero_height` (`floor`), or when it rests upright at that height (`resting`).
+        potential_zero: PotentialZero = PotentialZero::Floor, field("Zero of energy");
+        /// The level that potential energy is measured from.
+        zero_height: f64 = 0.0, number("Zero height", "h_0", "m", -2000.0..=2000.0).usually(0.0, 4.0).ink(Ink::Green);
+        /// `auto` is the selected contact, or else the body's pin, or else its centre. `contact` is where it is pressed hardest.
+        torques_about: TorquePoint = TorquePoint::Auto, field("Torques about").display();
+        /// Of the point that torques are taken about.
+        pivot_x: f64 = 0.0, number("Point x", "", "m", -2000.0..=2000.0).usually(0.0, 6.0).display().when("torques_about", &["point"]);
+        /// Of the point that torques are taken about.
+        pivot_y: f64 = 0.0, number("Point y", "", "m", -2000.0..=2000.0).usually(0.0, 4.0).display().when("torques_about", &["point"]);
     }
     "Simple solver" {
         /// Slower impacts between bodies do not bounce.

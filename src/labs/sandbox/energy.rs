@@ -2,10 +2,13 @@
 
 use glam::DVec2;
 
-use super::{constants::SandboxConstants, formulas, series};
+use super::{
+    constants::{PotentialZero, SandboxConstants},
+    formulas, series,
+};
 use crate::{
     formula::Probe,
-    physics::{Body, BodyType, World, trace::Report},
+    physics::{Body, BodyType, Shape, World, trace::Report},
     schema::Reading,
 };
 
@@ -31,11 +34,38 @@ pub struct EnergyTotals {
     pub angular_momentum: f64,
 }
 
-/// The constants that potential energy depends on: gravity and attraction.
-type FieldStrengths = [f64; 2];
+/// The constants that potential energy depends on.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct PotentialField {
+    gravity: f64,
+    attraction: f64,
+    zero_height: f64,
+    from_rest: bool,
+}
 
-fn fields(k: &SandboxConstants) -> FieldStrengths {
-    [k.gravity, k.settings().attraction]
+impl PotentialField {
+    fn height(self, body: &Body) -> f64 {
+        let resting = match body.shape {
+            _ if !self.from_rest => 0.0,
+            Shape::Wedge { rise, .. } => rise.abs() / 3.0,
+            shape => shape.half_size().y,
+        };
+        body.position.y - resting - self.zero_height
+    }
+}
+
+fn fields(k: &SandboxConstants) -> PotentialField {
+    PotentialField {
+        gravity: k.gravity,
+        attraction: k.settings().attraction,
+        zero_height: k.zero_height,
+        from_rest: k.potential_zero == PotentialZero::Resting,
+    }
+}
+
+/// The h of m g h.
+pub fn height_above_zero(k: &SandboxConstants, body: &Body) -> f64 {
+    fields(k).height(body)
 }
 
 impl EnergyTotals {
@@ -43,18 +73,19 @@ impl EnergyTotals {
         Self::in_fields(world, fields(k))
     }
 
-    fn in_fields(world: &World, [gravity, attraction]: FieldStrengths) -> Self {
+    fn in_fields(world: &World, field: PotentialField) -> Self {
         let (mut sum, mut mass, mut moment) = (Self::default(), 0.0, DVec2::ZERO);
         for body in world.bodies.iter().filter(|body| body.body_type != BodyType::Static) {
             let momentum = formulas::momentum(Probe::OFF, body.mass, body.velocity);
             sum.kinetic += kinetic(body, Probe::OFF);
+            sum.potential += body.mass * field.gravity * field.height(body);
             sum.momentum += momentum;
             sum.angular_momentum += body.position.perp_dot(momentum) + body.moment_of_inertia() * body.spin;
             (mass, moment) = (mass + body.mass, moment + body.mass * body.position);
         }
         let centre_of_mass = if mass > 0.0 { moment / mass } else { DVec2::ZERO };
         Self {
-            potential: gravity * moment.y + world.attraction_energy(attraction),
+            potential: sum.potential + world.attraction_energy(field.attraction),
             springs: world.spring_energy(),
             angular_momentum: sum.angular_momentum - centre_of_mass.perp_dot(sum.momentum),
             centre_of_mass,
@@ -75,7 +106,7 @@ pub struct EnergyLedger {
     /// The sum of every step's report.
     pub total: Report,
     /// What `supplied` counts potential energy by.
-    fields: FieldStrengths,
+    fields: PotentialField,
 }
 
 impl EnergyLedger {

@@ -64,7 +64,7 @@ pub fn body(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, mut before: B
         before.velocity = denoised(before.velocity);
     }
     energy::kinetic(&before, own);
-    formulas::potential(own, k, before.mass, before.position.y);
+    formulas::potential(own, k, before.mass, energy::height_above_zero(k, &before));
     formulas::momentum(own, before.mass, before.velocity);
     if k.solver == SolverKind::Simple {
         return simple::travel(own, k, &mut before);

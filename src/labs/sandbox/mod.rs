@@ -11,11 +11,13 @@ mod force_cards;
 mod force_formulas;
 mod force_spec;
 mod formulas;
+mod free_body;
 mod groups;
 mod joint_picture;
 mod joint_spec;
 mod laws;
 mod loads;
+mod marks;
 mod names;
 mod overlay;
 mod picture;
@@ -27,6 +29,7 @@ mod scene;
 mod sections;
 mod selection;
 mod series;
+mod sidebar;
 mod simple;
 mod state;
 mod step;
@@ -40,11 +43,11 @@ use self::{
     selection::Selection, tracker::Tracker,
 };
 use crate::{
-    draw::{Drawing, Gesture, View},
+    draw::{Drawing, Gesture, Touch, View},
     formula::Probe,
     lab::{Breakpoint, Buttons, Entry, EntryForm, Fault, Info, Intent, Lab, actions, meters},
     physics::Body,
-    schema::{ObjectId, Row},
+    schema::{ObjectId, Rgb, Row},
 };
 
 actions!(pub enum SandboxAction {
@@ -152,6 +155,10 @@ impl Lab for Sandbox {
     }
 
     fn gesture(&self, k: &SandboxConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
+        let is_click = matches!(gesture.touch, Touch::Press | Touch::Release { tap: true });
+        if is_click && self.hand.is_none() && sidebar::covers(view, gesture.at) {
+            return Intent::Nothing;
+        }
         pointer::answer(self, k, view, gesture)
     }
 
@@ -184,6 +191,11 @@ impl Lab for Sandbox {
             + size_of_val(self.world.joints.as_slice())
             + self.solver.bytes()
             + tracked
+    }
+
+    fn colour(&self, name: &str) -> Option<Rgb> {
+        let tracker = self.trackers.iter().find(|it| it.name.as_deref() == Some(name))?;
+        Some(self.colours[tracker.id.0 as usize])
     }
 
     fn find(&self, name: &str) -> Option<ObjectId> {

@@ -7,14 +7,16 @@ use super::{
     builder::is_building,
     constants::SandboxConstants,
     energy::EnergyTotals,
-    force_arrows::{ActingForce, forces_on},
     formulas,
+    free_body::{FreeBody, force_scale},
     joint_spec::JointType,
+    marks,
+    sample::without_rounding,
     selection::Selection,
-    series,
+    series, sidebar,
 };
 use crate::{
-    draw::{Anchor, Drawing, Figure, View},
+    draw::{Anchor, Drawing, View},
     lab::Overlay,
     physics::{
         Body, BodyType, Shape,
@@ -29,6 +31,12 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "velocity", label: "Velocity arrows", on_at_start: false },
     Overlay { key: "components", label: "Velocity components", on_at_start: false },
     Overlay { key: "forces", label: "Forces", on_at_start: false },
+    Overlay { key: "free_body", label: "Free-body diagram", on_at_start: false },
+    Overlay { key: "slope_components", label: "Force components along the slope", on_at_start: false },
+    Overlay { key: "net_force", label: "Net force and acceleration", on_at_start: false },
+    Overlay { key: "torques", label: "Torques", on_at_start: false },
+    Overlay { key: "centre_of_mass", label: "Centre of mass", on_at_start: false },
+    Overlay { key: "masses", label: "Masses and starting velocities", on_at_start: false },
     Overlay { key: "trails", label: "Trails", on_at_start: false },
     Overlay { key: "textbook", label: "The textbook's path, dashed", on_at_start: false },
     Overlay { key: "contacts", label: "Contact points", on_at_start: false },
@@ -39,11 +47,20 @@ pub const OVERLAYS: &[Overlay] = &[
 const REFERENCE_ARROW: f64 = 0.15;
 /// The heaviest measured body's weight on Earth is an arrow this many points long.
 const WEIGHT_POINTS: f64 = 76.0;
-/// A hit is a force far beyond any weight; its arrow stops at this many points.
-const LONGEST_FORCE: f64 = 170.0;
+/// A force that would be longer than this many points shrinks the scale of them all.
+const LONGEST_FORCE: f64 = 150.0;
+const LINE_HEIGHT: f64 = 17.0;
 /// More marks than this would only hide the bricks.
 const MOST_CONTACTS: u32 = 3000;
 const MOST_ARROWS: usize = 300;
+/// In a scene of up to this many bodies, those with no name show their masses too.
+const MOST_WEIGHED: usize = 20;
+
+/// Components and torques go to the free-body diagram if there is one, and else bring their body's forces with them.
+pub fn shows_forces_in_place(view: &View) -> bool {
+    view.shows("forces")
+        || !view.shows("free_body") && (view.shows("slope_components") || view.shows("torques"))
+}
 
 pub struct SandboxOverlay<'a> {
     pub sandbox: &'a Sandbox,
@@ -73,59 +90,119 @@ impl SandboxOverlay<'_> {
         let wants_impacts = view.paused && !is_building(view);
         let trace = if (wants_contacts || wants_impacts) && sandbox.report.contacts <= MOST_CONTACTS {
             sandbox.trace(self.k, None)
-        } else if view.shows("forces") {
+        } else if shows_forces_in_place(view) || view.shows("free_body") || view.shows("net_force") {
             sandbox.trace(self.k, Some(measured.iter().map(|body| body.id).collect()))
         } else {
             Trace::default()
         };
-        if view.shows("forces") {
-            self.forces(&measured, &trace);
+        if view.shows("energy") {
+            self.energy();
+        }
+        if view.shows("centre_of_mass") {
+            self.centres_of_mass(&measured);
+        }
+        if view.shows("masses") {
+            self.masses(&measured);
+        }
+        for body in measured.iter().filter(|_| view.shows("names")) {
+            let Some(name) = sandbox.given_name(body.id) else { continue };
+            let (at, anchor) = self.label_place(body);
+            self.drawing.label(at, anchor, name);
         }
         if (view.shows("velocity") || view.shows("components")) && !is_building(view) {
             self.velocities(&measured);
+        } else if view.shows("masses") && sandbox.steps == 0 {
+            self.starting_velocities(&measured);
         }
+        self.forces(&measured, followed, &trace);
         if wants_contacts {
             self.contacts(followed, &trace);
         }
         if wants_impacts {
             self.coming_impacts(&trace);
         }
-        for body in measured.iter().filter(|_| view.shows("names")) {
-            let Some(name) = sandbox.given_name(body.id) else { continue };
-            // Beside it, a name is clear of the forces' arrows and of whatever lies on top.
-            let beside = view.shows("forces") && body.body_type != BodyType::Static;
-            let (at, anchor) = if let Shape::Arc { radius, from, to } = body.shape {
+        marks::arrange_labels(self.drawing, view, sidebar::scene_area(view), &measured);
+    }
+
+    fn label_place(&self, body: &Body) -> (DVec2, Anchor) {
+        match body.shape {
+            Shape::Arc { radius, from, to } => {
                 (body.pose().to_world(DVec2::from_angle(from.midpoint(to)) * radius), Anchor::Below)
-            } else if let Shape::Wedge { .. } = body.shape {
-                (body.position, Anchor::Centre)
-            } else if beside {
+            }
+            Shape::Wedge { .. } => (body.position, Anchor::Centre),
+            // Beside it, a name is clear of the forces' arrows and of whatever lies on top.
+            _ if shows_forces_in_place(self.view) && body.body_type != BodyType::Static => {
                 (body.position + DVec2::X * body.half_extents().x, Anchor::Right)
-            } else {
-                (
-                    body.position + DVec2::Y * (body.half_extents().y.min(body.shape.half_size().y) + 0.02),
-                    Anchor::Above,
-                )
-            };
-            self.drawing.label(at, anchor, name);
+            }
+            shape => (
+                body.position + DVec2::Y * (body.half_extents().y.min(shape.half_size().y) + 0.02),
+                Anchor::Above,
+            ),
         }
-        self.drawing.overlay.sort_by_key(|mark| matches!(mark.figure, Figure::Label { .. }));
-        if view.shows("energy") {
-            let totals = EnergyTotals::of(&sandbox.world, self.k);
-            let springs = || sandbox.joint_specs.iter().filter(|joint| joint.kind == JointType::Spring);
-            let [impacts, friction, error] = sandbox.ledger.losses(&sandbox.world, self.k, &totals);
-            let bars = [
-                Some(Reading::new(series::kinetic_energy::QUANTITY, totals.kinetic)),
-                Some(Reading::new(series::potential_energy::QUANTITY, totals.potential)),
-                springs().next().map(|_| Reading::new(series::spring_energy::QUANTITY, totals.springs)),
-                Some(impacts),
-                Some(friction),
-                springs().find(|it| it.damping > Some(0.0)).map(|_| {
-                    Reading::new(series::lost_to_damping::QUANTITY, sandbox.ledger.total.damping_loss)
-                }),
-                Some(error),
-            ];
-            self.drawing.bars = bars.into_iter().flatten().collect();
+    }
+
+    fn masses(&mut self, measured: &[Body]) {
+        /// The points that a mass needs, to be written on its body.
+        const ROOM: DVec2 = DVec2::new(36.0, 16.0);
+        let count = self.sandbox.world.bodies.len();
+        let bodies =
+            if count <= MOST_WEIGHED { (0..count).map(self.posed).collect() } else { measured.to_vec() };
+        for body in bodies.iter().filter(|body| body.body_type != BodyType::Static || self.k.attraction > 0.0)
+        {
+            let mass = self.reading(body, formulas::mass::QUANTITY, body.mass);
+            let fits = (2.0 * body.half_extents() * self.scale()).cmpge(ROOM).all();
+            let is_named = measured.iter().any(|it| it.id == body.id);
+            let (at, anchor) =
+                if fits && !is_named { (body.position, Anchor::Centre) } else { self.label_place(body) };
+            // A line away from the name, on the side that is clear of the body.
+            let has_name = self.view.shows("names") && self.sandbox.given_name(body.id).is_some();
+            let up = if anchor == Anchor::Above { LINE_HEIGHT } else { -LINE_HEIGHT };
+            self.drawing.measure(at + DVec2::Y * f64::from(has_name) * up / self.scale(), anchor, "", mass);
         }
+    }
+
+    /// That of all the free bodies, and a small one for each that is measured.
+    fn centres_of_mass(&mut self, measured: &[Body]) {
+        let free = |body: &Body| body.body_type != BodyType::Static;
+        for body in measured.iter().filter(|body| free(body)) {
+            marks::centre_of_mass(self.drawing, self.view, body.position, 4.0);
+        }
+        let bodies = (0..self.sandbox.world.bodies.len()).map(self.posed).filter(free);
+        let (mass, moment) = bodies
+            .fold((0.0, DVec2::ZERO), |(mass, moment), it| (mass + it.mass, moment + it.mass * it.position));
+        // Where it lies tells the ratio of the masses.
+        let names: Vec<_> = self.sandbox.trackers.iter().filter_map(|it| it.name.clone()).collect();
+        let told = [series::centre_x::QUANTITY, series::centre_y::QUANTITY, formulas::mass::QUANTITY];
+        if mass > 0.0 && !told.iter().any(|quantity| self.view.hidden.covers_for(quantity, &names)) {
+            marks::centre_of_mass(self.drawing, self.view, moment / mass, 7.0);
+            let top = moment / mass + DVec2::Y * 5.0 / self.scale();
+            self.drawing.label(top, Anchor::Above, "Centre of mass");
+        }
+    }
+
+    fn energy(&mut self) {
+        let sandbox = self.sandbox;
+        if self.k.zero_height != 0.0 {
+            let ends = [0.0, self.k.width].map(|x| DVec2::new(x, self.k.zero_height));
+            self.drawing.line(ends).ink(Ink::Green).width(1.3).dashed();
+            self.drawing.label(ends[1], Anchor::Left, "U = 0").ink(Ink::Green).fill(1.0);
+        }
+        let totals = EnergyTotals::of(&sandbox.world, self.k);
+        let springs = || sandbox.joint_specs.iter().filter(|joint| joint.kind == JointType::Spring);
+        let [impacts, friction, error] = sandbox.ledger.losses(&sandbox.world, self.k, &totals);
+        let bars = [
+            Some(Reading::new(series::kinetic_energy::QUANTITY, totals.kinetic)),
+            Some(Reading::new(series::potential_energy::QUANTITY, totals.potential)),
+            springs().next().map(|_| Reading::new(series::spring_energy::QUANTITY, totals.springs)),
+            Some(impacts),
+            Some(friction),
+            springs()
+                .find(|it| it.damping > Some(0.0))
+                .map(|_| Reading::new(series::lost_to_damping::QUANTITY, sandbox.ledger.total.damping_loss)),
+            Some(error),
+        ];
+        let read = |bar: Reading| Reading { value: without_rounding(self.k, bar.value), ..bar };
+        self.drawing.bars = bars.into_iter().flatten().map(read).collect();
     }
 
     fn scale(&self) -> f64 {
@@ -133,7 +210,7 @@ impl SandboxOverlay<'_> {
     }
 
     fn reading(&self, body: &Body, quantity: Quantity, value: f64) -> Reading {
-        Reading::new(quantity.of(&self.sandbox.name(Party::Body(body.id))), value)
+        Reading::new(quantity.of(&self.sandbox.name(Party::Body(body.id))), without_rounding(self.k, value))
     }
 
     fn outlines(&mut self, followed: Option<Selection>) {
@@ -143,21 +220,7 @@ impl SandboxOverlay<'_> {
             followed.map(Selection::body).into_iter().chain(other).filter_map(|id| self.sandbox.index(id))
         {
             let (body, gap) = ((self.posed)(index), 2.0 / self.scale());
-            let mark = match body.shape {
-                Shape::Brick { half_size } => {
-                    self.drawing.rectangle(body.position, half_size + gap, body.angle)
-                }
-                Shape::Ball { radius, .. } => self.drawing.circle(body.position, radius + gap),
-                Shape::Wedge { .. } => {
-                    self.drawing.polygon(body.shape.corners().iter().map(|&at| body.pose().to_world(at)))
-                }
-                Shape::Arc { radius, from, to } => {
-                    let angles = (0..=64).map(|piece| from + (to - from) * f64::from(piece) / 64.0);
-                    self.drawing.line(
-                        angles.map(|angle| body.pose().to_world(DVec2::from_angle(angle) * (radius - gap))),
-                    )
-                }
-            };
+            let mark = marks::outline(self.drawing, &body, gap);
             mark.width(1.5).opacity(if self.view.selection.is_some() { 1.0 } else { 0.55 });
         }
     }
@@ -194,21 +257,27 @@ impl SandboxOverlay<'_> {
         if arrow.length() * self.scale() < 3.0 {
             return;
         }
-        let anchor = match (arrow.x.abs() > arrow.y.abs(), arrow.x > 0.0, arrow.y > 0.0) {
-            (true, true, _) => Anchor::Right,
-            (true, false, _) => Anchor::Left,
-            (false, _, true) => Anchor::Above,
-            (false, _, false) => Anchor::Below,
-        };
         let mark = self.drawing.arrow(from, from + arrow).ink(reading.series.quantity.ink);
         if dashed {
             mark.width(1.6).dashed();
         }
-        self.drawing.measure(from + arrow, anchor, name, reading).fill(0.92);
+        self.drawing.measure(from + arrow, Anchor::beyond(arrow), name, reading).fill(0.92);
+    }
+
+    /// The metres that 1 m/s is long.
+    fn velocity_scale(&self) -> f64 {
+        REFERENCE_ARROW * self.k.width.max(self.k.height) / self.sandbox.reference_speed
+    }
+
+    fn starting_velocities(&mut self, measured: &[Body]) {
+        for body in measured.iter().filter(|body| body.body_type != BodyType::Static) {
+            let speed = self.reading(body, formulas::velocity::QUANTITY, body.velocity.length());
+            self.vector(body.position, body.velocity * self.velocity_scale(), "u", speed, false);
+        }
     }
 
     fn velocities(&mut self, measured: &[Body]) {
-        let reach = REFERENCE_ARROW * self.k.width.max(self.k.height) / self.sandbox.reference_speed;
+        let reach = self.velocity_scale();
         let others = (0..self.sandbox.world.bodies.len())
             .filter(|_| self.sandbox.world.bodies.len() <= MOST_ARROWS && self.view.shows("velocity"));
         for body in others.map(self.posed).filter(|body| measured.iter().all(|it| it.id != body.id)) {
@@ -217,7 +286,7 @@ impl SandboxOverlay<'_> {
                 .ink(Ink::Blue)
                 .width(1.4);
         }
-        for (index, body) in measured.iter().filter(|body| body.body_type != BodyType::Static).enumerate() {
+        for body in measured.iter().filter(|body| body.body_type != BodyType::Static) {
             let (from, arrow) = (body.position, body.velocity * reach);
             if self.view.shows("components") {
                 self.vector(
@@ -240,23 +309,55 @@ impl SandboxOverlay<'_> {
                 self.drawing.arrow(from, from + arrow).ink(Ink::Blue);
             }
             if !self.view.shows("components") {
-                // Over the name, and at two heights by turns, so that bodies can touch and both be read.
-                let raised = body.half_extents().y + (24.0 + 20.0 * (index % 2) as f64) / self.scale();
+                // Over the name.
+                let lines = 1.4 + f64::from(self.view.shows("masses"));
+                let raised = body.half_extents().y + lines * LINE_HEIGHT / self.scale();
                 self.drawing.measure(from + DVec2::Y * raised, Anchor::Above, "v", speed);
             }
         }
     }
 
-    fn forces(&mut self, measured: &[Body], trace: &Trace) {
+    fn forces(&mut self, measured: &[Body], followed: Option<Selection>, trace: &Trace) {
+        let (sandbox, k, view) = (self.sandbox, self.k, self.view);
+        let is_followed = |body: &Body| followed.is_some_and(|it| it.body() == body.id);
         let free = || measured.iter().filter(|body| body.body_type == BodyType::Dynamic);
-        let heaviest = free().fold(0.0, |heaviest: f64, body| heaviest.max(body.mass));
-        let (per_newton, longest) =
-            (WEIGHT_POINTS / (9.81 * heaviest) / self.scale(), LONGEST_FORCE / self.scale());
-        for body in free() {
-            for ActingForce { symbol, series, at, force } in forces_on(self.sandbox, self.k, body, trace) {
-                let arrow = (force * per_newton).clamp_length_max(longest);
-                self.vector(at, arrow, symbol, Reading::new(series, force.length()), false);
+        let diagram = |body| FreeBody::new(sandbox, k, view, body, trace);
+        let is_alone = view.shows("free_body");
+        if is_alone {
+            let subject = free().find(|body| is_followed(body));
+            let subject = subject.map(|body| (diagram(body), sandbox.colours[body.id.0 as usize]));
+            sidebar::draw_free_body(self.drawing, view, subject, k.turns());
+        }
+        let shows = |overlay| view.shows(overlay) && !is_alone;
+        // The forces on a pulley only crowd those on what hangs from it.
+        let is_pulley = |body: &Body| sandbox.world.joints.iter().any(|it| it.bodies()[2] == Some(body.id));
+        let is_drawn = |body: &&Body| {
+            if is_followed(body) {
+                shows_forces_in_place(view) || shows("net_force")
+            } else {
+                (view.shows("forces") || shows("net_force")) && !is_pulley(body)
             }
+        };
+        let diagrams: Vec<_> = free().filter(is_drawn).map(diagram).collect();
+        let per_newton = force_scale(&diagrams, WEIGHT_POINTS, LONGEST_FORCE);
+        for diagram in &diagrams {
+            let is_followed = is_followed(diagram.body);
+            if shows("net_force") {
+                diagram.draw_net_force(self.drawing, per_newton);
+            }
+            if shows("torques") && is_followed && k.turns() {
+                diagram.draw_torques(self.drawing, None);
+            }
+            if shows("slope_components") && is_followed {
+                diagram.draw_components(self.drawing, per_newton);
+            }
+            if view.shows("forces") || is_followed && shows_forces_in_place(view) {
+                diagram.draw_forces(self.drawing, per_newton);
+            }
+        }
+        if view.shows("torques") && !k.turns() {
+            let top = self.drawing.camera.on_plane(DVec2::new(-0.4, 0.7));
+            self.drawing.label(top, Anchor::Centre, "Turn on Rotation to see torques");
         }
     }
 

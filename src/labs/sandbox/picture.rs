@@ -8,14 +8,14 @@ use super::{
     Sandbox,
     constants::{BallKind, SandboxConstants, SandboxViewpoint, SolverKind},
     defaults::STUD_WIDTH,
-    joint_picture,
-    overlay::SandboxOverlay,
-    series,
+    formulas, joint_picture,
+    overlay::{SandboxOverlay, shows_forces_in_place},
+    series, sidebar,
 };
 use crate::{
     draw::{Anchor, Camera, Drawing, Mesh, Solid, Toys, View},
     formula::math::{clamp, mix, tan},
-    physics::{Body, BodyType, Pose, Shape},
+    physics::{Body, BodyType, Material, Pose, Shape},
     schema::{Ink, Rgb, numbers, toy},
 };
 
@@ -39,8 +39,9 @@ fn rim(k: &SandboxConstants) -> f64 {
 
 pub fn camera(k: &SandboxConstants, view: &View) -> Camera {
     // The weight of a body on the floor points through it.
-    let below = if view.shows("forces") { 16.0 } else { 4.6 };
-    let (min, max) = (dvec2(-3.0, -below) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
+    let below = if shows_forces_in_place(view) { 14.0 } else { 4.6 };
+    let (min, mut max) = (dvec2(-3.0, -below) * rim(k), k.arena().size + dvec2(3.0, 2.4) * rim(k));
+    max.x += sidebar::width(view) * ((max - min) / sidebar::scene_area(view).size).max_element();
     if k.view == SandboxViewpoint::Flat {
         return Camera::flat(min, max, view);
     }
@@ -65,9 +66,29 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
             ..body.clone()
         }
     };
+    let is_smooth = smoothness(sandbox, k, view);
+    if k.floor && k.gravity > 0.0 && k.solver != SolverKind::Simple && is_smooth(None) {
+        let (min, max) = if k.walls { (DVec2::ZERO, k.arena().size) } else { drawing.visible_bounds() };
+        polish(&mut drawing, view, [min.with_y(0.0), max.with_y(0.0)]);
+    }
     for body in (0..sandbox.world.bodies.len()).map(posed) {
-        let colour = colour(sandbox, &body);
+        let (colour, is_fixed) = (colour(sandbox, &body), body.body_type == BodyType::Static);
+        if is_smooth(Some(&body)) {
+            let face = match (body.shape, body.shape.corners().as_slice()) {
+                (Shape::Brick { .. }, &[_, _, right, left]) if is_fixed => Some([left, right]),
+                (Shape::Wedge { rise, .. }, &[left, right, top]) => {
+                    Some(if rise > 0.0 { [left, top] } else { [top, right] })
+                }
+                _ => None,
+            };
+            face.into_iter()
+                .for_each(|face| polish(&mut drawing, view, face.map(|at| body.pose().to_world(at))));
+        }
         match body.shape {
+            // Whatever slides along a table would seem to pass through its studs.
+            Shape::Brick { half_size } if is_fixed || is_smooth(Some(&body)) => {
+                toys.block(body.position, 2.0 * half_size, body.angle, colour);
+            }
             Shape::Brick { half_size } => toys.brick(body.position, 2.0 * half_size, body.angle, colour),
             Shape::Ball { radius, inertia } => {
                 let kind = BallKind::with_inertia(inertia);
@@ -114,6 +135,31 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
             .for_each(|(solver, count)| drawing.readout(solver, count));
     }
     drawing
+}
+
+/// Tells whether a body, or else the floor, has no friction with anything. Nothing has while a friction is hidden.
+fn smoothness(
+    sandbox: &Sandbox,
+    k: &SandboxConstants,
+    view: &View,
+) -> impl Fn(Option<&Body>) -> bool + use<> {
+    let names: Vec<_> = sandbox.trackers.iter().filter_map(|it| it.name.clone()).collect();
+    let is_hidden = view.hidden.covers_for(&formulas::pair_friction::QUANTITY, &names);
+    let grips = |it: Material| it.friction > Some(0.0) || it.static_friction > Some(0.0);
+    let nothing_grips = k.friction == 0.0
+        && k.settings().static_friction == 0.0
+        && !sandbox.world.bodies.iter().any(|body| grips(body.material));
+    move |body| {
+        let is_ice = body.is_some_and(|body| body.material.friction == Some(0.0) && !grips(body.material));
+        !is_hidden && (nothing_grips || is_ice)
+    }
+}
+
+/// A gleam of ice just inside a face that runs from left to right.
+fn polish(drawing: &mut Drawing, view: &View, face @ [left, right]: [DVec2; 2]) {
+    const ICE: Rgb = Rgb::hex(0xa8e4ff);
+    let inwards = (left - right).normalize_or_zero().perp() * 1.5 / drawing.camera.points_per_unit(view);
+    drawing.line(face.map(|at| at + inwards)).colour(ICE).width(3.0);
 }
 
 /// A shell is seen cut open, and a disc and a hoop face the viewer.

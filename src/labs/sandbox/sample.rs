@@ -3,7 +3,7 @@
 use super::{
     Sandbox,
     constants::SandboxConstants,
-    energy::{EnergyTotals, kinetic},
+    energy::{EnergyTotals, height_above_zero, kinetic},
     formulas, series,
 };
 use crate::{
@@ -15,7 +15,21 @@ use crate::{
     },
 };
 
+/// Zero for what only rounding has left, such as a height of 10⁻¹³ m.
+pub fn without_rounding(k: &SandboxConstants, value: f64) -> f64 {
+    const ROUNDING: f64 = 1e-9;
+    // The true G makes forces that really are so small.
+    let smallest = if k.attraction > 0.0 { ROUNDING * k.attraction.min(1.0) } else { ROUNDING };
+    if value.abs() < smallest { 0.0 } else { value }
+}
+
 pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
+    let first = row.values.len();
+    measure(sandbox, k, row);
+    row.values[first..].iter_mut().for_each(|value| *value = without_rounding(k, *value));
+}
+
+fn measure(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
     let totals = EnergyTotals::of(&sandbox.world, k);
     let (moving, lifted, momentum) = (totals.kinetic, totals.potential, totals.momentum);
     row.put(series::bodies::QUANTITY, sandbox.world.bodies.len() as f64);
@@ -80,7 +94,7 @@ pub fn fill(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
                 Constant("gravity"),
             ]),
             &|body| {
-                body.mass * k.gravity * body.position.y
+                body.mass * k.gravity * height_above_zero(k, body)
                     + sandbox.world.attraction_on(k.settings().attraction, body).1
             },
         );

@@ -2,9 +2,12 @@
 
 use crate::schema::{
     Ink, Quantity,
-    ValueRef::{Computed, Constant, Own},
+    ValueRef::{self, Computed, Constant, Own},
     quantities,
 };
+
+const ACCELERATION: &[ValueRef] =
+    &[Own("ax"), Own("ay"), Own("net_force_x"), Own("net_force_y"), Constant("gravity")];
 
 quantities! {
     bodies: "Bodies", "", "";
@@ -50,6 +53,11 @@ quantities! {
     ay: "Acceleration y", "a_y", "m/s²", ink(Ink::Orange), reveals(&[Own("net_force_y"), Constant("gravity")]);
     net_force_x: "Net force x", "F_x", "N", ink(Ink::Red), reveals(&[Own("ax"), Own("mass")]);
     net_force_y: "Net force y", "F_y", "N", ink(Ink::Red), reveals(&[Own("ay"), Own("mass"), Constant("gravity")]);
+    net_force: "Net force", r"\Sigma F", "N", reveals(ACCELERATION);
+    acceleration: "Acceleration", "a", "m/s²", ink(Ink::Orange), reveals(ACCELERATION);
+    torque: "Torque", r"\tau", "N·m";
+    net_torque: "Net torque", r"\Sigma\tau", "N·m", reveals(&[Own("spin")]);
+    applied_torque: "Applied torque", r"\tau", "N·m", ink(Ink::Orange), reveals(&[Own("torque")]);
     angle: "Angle", r"\theta", "°";
     height: "Height", "h", "m", ink(Ink::Green), reveals(&[Own("y")]);
     last_peak: "Last peak", "", "m", ink(Ink::Orange);

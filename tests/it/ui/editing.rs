@@ -190,3 +190,24 @@ fn a_folded_constant_that_the_notes_link_to_is_in_view() {
         assert_eq!(window.query_by_label("Launch speed value").is_some(), is_shown);
     }
 }
+
+#[test]
+fn the_ruler_gives_an_angle_and_the_stopwatch_keeps_the_runs_time() {
+    let mut window = paused("sandbox/pendulum");
+    let shows = |window: &Window, words: &str| texts(window).any(|text| text.galley.text() == words);
+    click(&mut window, "Ruler");
+    let from = in_viewport(&window, 0.3, 0.7);
+    drag(&mut window, from, from + vec2(120.0, -90.0));
+    assert!(shows(&window, "θ = 36.9°"));
+    click(&mut window, "Show");
+    click(&mut window, "Stopwatch");
+    press(&mut window, Key::Escape);
+    super::play_to(&mut window, 6);
+    let started = super::now(&window);
+    click(&mut window, "Start");
+    super::play_to(&mut window, started + 24);
+    click(&mut window, "Stop");
+    let timed = bricklab::schema::seconds(super::now(&window) - started);
+    super::play_to(&mut window, started + 48);
+    assert!(shows(&window, &format!("{} s", bricklab::schema::numbers::fixed(timed, 2))));
+}

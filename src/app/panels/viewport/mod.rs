@@ -3,6 +3,7 @@
 mod button_bar;
 mod game_card;
 mod ruler;
+mod stopwatch;
 mod tools;
 
 use egui::{Label, Panel, Pos2, Rect, Response, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
@@ -11,6 +12,7 @@ use self::{
     button_bar::button_bar,
     game_card::{game_card, keep_record},
     ruler::Ruler,
+    stopwatch::StopwatchCard,
     tools::tools_ui,
 };
 use crate::{
@@ -37,6 +39,7 @@ const SLOW: f64 = 0.9;
 pub struct ViewportPanel {
     pub viewport: Viewport,
     ruler: Ruler,
+    stopwatch: StopwatchCard,
     pointer: PointerInput,
 }
 
@@ -57,7 +60,7 @@ impl ViewportPanel {
         Panel::top("tools")
             .frame(bar)
             .show_separator_line(false)
-            .show(ui, |ui| tools_ui(ui, cx, &mut self.ruler));
+            .show(ui, |ui| tools_ui(ui, cx, &mut self.ruler, &mut self.stopwatch.is_shown));
         if !cx.session.visible_buttons().is_empty() {
             Panel::bottom("buttons").frame(bar).show(ui, |ui| button_bar(ui, cx.session, buttons));
         }
@@ -120,6 +123,7 @@ impl ViewportPanel {
                 ui.painter().vline(at.x, at.y - 10.0..=at.y + 10.0, stroke);
             }
         }
+        self.stopwatch.ui(ui, rect, cx.session.simulation.now());
         self.status_ui(ui, cx, rect, card.is_some());
         (rect, probe_log)
     }

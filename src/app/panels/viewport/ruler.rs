@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::{
     draw::{Anchor, Camera, Drawing, Gesture, Touch, View},
+    formula::math::atan2,
     lab::Info,
     schema::{Ink, Quantity, Reading},
 };
@@ -20,7 +21,7 @@ pub struct Ruler {
 }
 
 impl Ruler {
-    pub const HINT: &str = "Drag to measure; click to take the ruler away";
+    pub const HINT: &str = "Drag to measure a length and an angle; click to take the ruler away";
 
     pub fn is_usable(&self) -> bool {
         self.camera.is_some()
@@ -56,6 +57,17 @@ impl Ruler {
         let tick = span.normalize_or(DVec2::X).perp() * 7.0 / scale;
         for line in [[from, to], [from - tick, from + tick], [to - tick, to + tick]] {
             drawing.line(line).ink(Ink::Orange);
+        }
+        if span.length() * scale > SHORTEST_LEG {
+            let (level, radius) = (DVec2::X * span.x.signum(), (40.0 / scale).min(span.length()));
+            let turn = atan2(level.perp_dot(span), level.dot(span));
+            let on_arc = |share: f64| from + DVec2::from_angle(turn * share).rotate(level) * radius;
+            drawing.line([from, on_arc(0.0)]).ink(Ink::Orange).width(1.0);
+            drawing.curve(16, on_arc).ink(Ink::Orange).width(1.5);
+            let angle = Quantity::new("ruler", "Angle", "", "°").ink(Ink::Orange);
+            drawing
+                .measure(from, Anchor::beyond(-span), "θ", Reading::new(angle, turn.abs().to_degrees()))
+                .fill(1.0);
         }
         if span.abs().min_element() * scale > SHORTEST_LEG {
             drawing.line([from, corner, to]).ink(Ink::Orange).width(1.0).dashed();

@@ -14,11 +14,11 @@ use crate::{
     simulation::Input,
 };
 
-pub fn tools_ui(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
+pub fn tools_ui(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler, stopwatch: &mut bool) {
     ui.spacing_mut().item_spacing.x = GAP / 2.0;
     ui.horizontal(|ui| {
         right_to_left(ui, |ui| {
-            widgets::sticky_menu(ui, "Show ▾", |ui| overlay_menu(ui, cx)).accessible_name("Show");
+            widgets::sticky_menu(ui, "Show ▾", |ui| overlay_menu(ui, cx, stopwatch)).accessible_name("Show");
             ruler.is_active &= ruler.is_usable();
             if ruler.is_usable() {
                 ui.toggle_value(&mut ruler.is_active, "Ruler").on_hover_text(Ruler::HINT);
@@ -78,12 +78,13 @@ fn action_buttons(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-fn overlay_menu(ui: &mut Ui, cx: &mut PanelContext) {
+fn overlay_menu(ui: &mut Ui, cx: &mut PanelContext, stopwatch: &mut bool) {
     for overlay in cx.session.info().overlays {
         if cx.session.is_visible(ControlId::Overlay(overlay.key)) {
             widgets::list_checkbox(ui, overlay.label, &mut cx.session.view.overlays, overlay.key);
         }
     }
+    ui.checkbox(stopwatch, "Stopwatch");
     ui.separator();
     cx.command_menu_item(ui, Command::ResetView);
     cx.command_menu_item(ui, Command::Pin);
