@@ -1,6 +1,12 @@
 //! Standard demonstrations, built with the pointer from an empty box.
 
-use bricklab::{formula::Probe, preset::Document};
+use bricklab::{
+    draw::{Gesture, Touch},
+    formula::Probe,
+    lab::{Random, Stream},
+    preset::Document,
+    session::Session,
+};
 use egui::{Key, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
@@ -259,4 +265,61 @@ fn what_refers_to_a_body_follows_its_renaming_and_its_deletion() {
     teacher.delete();
     assert_eq!((teacher.place("Top"), colours(&teacher)), before);
     assert!(!teacher.toml().contains("Table") && teacher.toml().contains("Line"));
+}
+
+#[test]
+fn a_pulley_follows_the_top_of_its_ramp() {
+    let mut teacher = Teacher::with(
+        "constants = { friction = 0 }
+        bodies = [{ name = 'Ramp', shape = 'wedge', base = 3, fixed = true, on = 'floor', along = 2 }]",
+    );
+    teacher.choose("Brick").click([2.0, 1.0]).click([5.0, 0.7]);
+    let block = teacher.place("A");
+    teacher.choose("Pulley").drag(block, [5.0, 0.7]);
+    assert_near(teacher.after(5, "B.ay"), -G * (1.0 - 0.5) / 2.0, 1e-6);
+    teacher.choose("Build").click([3.0, 0.3]).enter("Slope", "40");
+    assert_near(teacher.after(5, "B.ay"), -G * (1.0 - 40_f64.to_radians().sin()) / 2.0, 1e-6);
+}
+
+#[test]
+fn a_ball_is_put_against_the_inside_of_a_track() {
+    let mut teacher = Teacher::new();
+    teacher.choose("Arc").click([3.0, 2.0]).choose("Ball").click([2.35, 1.35]);
+    assert!(!teacher.shows("Overlap"));
+    assert_near(teacher.after(0, "A.normal_force"), G / 2_f64.sqrt(), 1e-6);
+}
+
+#[test]
+fn random_building_keeps_a_scene_that_opens_and_can_be_undone() {
+    for seed in 0..6 {
+        let mut session = Session::new(parse("lab = 'sandbox'").into());
+        let (empty, mut random) = (session.document().clone(), Random::new(seed, Stream::Rules));
+        let places: Vec<_> = (-3..=3).map(|it| f64::from(it) * 0.17).collect();
+        for _ in 0..40 {
+            session.select_tool(random.pick(session.info().editing_tools));
+            let [from, to] = [(); 2].map(|()| glam::dvec2(random.pick(&places), 1.5 * random.pick(&places)));
+            let to = random.pick(&[from, to]);
+            let touches = [
+                (Touch::Press, from),
+                (Touch::Drag { by: to - from }, to),
+                (Touch::Release { tap: from == to }, to),
+            ];
+            for (touch, at) in touches {
+                // A refusal is fine.
+                _ = session.gesture(Gesture { touch, at });
+                session.displayed_run().draw(&session.view, Probe::OFF);
+            }
+            match random.pick(&[0, 1, 2, 3, 4, 5, 6, 7]) {
+                0 => session.delete_entry().unwrap(),
+                1 => _ = session.duplicate_entry(),
+                _ => session.end_gesture(),
+            }
+        }
+        let saved = Document::parse("saved", &session.document().to_toml()).unwrap();
+        assert!(saved.slides[0].preset.setup == session.preset().setup && *session.document() != empty);
+        while session.can_undo() {
+            session.undo();
+        }
+        assert!(*session.document() == empty);
+    }
 }

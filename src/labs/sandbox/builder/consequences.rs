@@ -30,6 +30,7 @@ pub fn complete_edit(before: &SandboxScene, scene: &mut SandboxScene, k: &mut Sa
             }
         }
         keep_on_faces(before, scene, k);
+        carry_pulleys(before, scene, &bodies, k);
         carry_pins(before, scene, &bodies, k);
     } else if scene.bodies.len() == count + 1 {
         set_copy_aside(scene, &bodies, k);
@@ -113,6 +114,40 @@ fn keep_on_faces(before: &SandboxScene, scene: &mut SandboxScene, k: &SandboxCon
             }
             Err(_) if spec.on == old.on => lift(spec, &bodies[index]),
             _ => {}
+        }
+    }
+}
+
+/// A wheel goes with the face that its rope runs along, and a body that hangs plumb from a wheel stays so.
+fn carry_pulleys(before: &SandboxScene, scene: &mut SandboxScene, old: &[Body], k: &SandboxConstants) {
+    let (Some(new), names) = (placed(scene, k), BodyNames::of(&before.bodies)) else { return };
+    let find = |name: Option<&String>| names.find(name?).ok();
+    for (rope, _) in before.joints.iter().zip(&scene.joints).filter(|(was, rope)| was == rope) {
+        let Some(wheel) = find(rope.over.as_ref()) else { continue };
+        let (centre, radius) = (old[wheel].position, old[wheel].shape.half_size().x);
+        // Each end's body, and the way to it from the wheel.
+        let ends = [(Some(&rope.a), rope.a_at), (rope.b.as_ref(), rope.b_at)].map(|(name, at)| {
+            find(name).map(|index| (index, old[index].pose().to_world(at.unwrap_or_default()) - centre))
+        });
+        let carried = ends.into_iter().flatten().find_map(|(index, offset)| {
+            let support = find(before.bodies[index].on.as_ref())?;
+            let faces = [upper_face(&old[support]).ok()?, upper_face(&new[support]).ok()?];
+            let [was, now] = faces.map(|[left, right]| (right - left).normalize());
+            let edge = usize::from(was.dot(offset) < 0.0);
+            let turn = now.rotate(was.with_y(-was.y));
+            (faces[0] != faces[1] && (was.perp_dot(offset) - radius).abs() < 1e-6)
+                .then(|| (faces[1][edge] + turn.rotate(centre - faces[0][edge])).map(tidy))
+        });
+        let position = &mut scene.bodies[wheel].position;
+        *position = position.map(|written| carried.unwrap_or(written));
+        let shift = position.map_or(0.0, |now| now.x - centre.x);
+        for (index, offset) in ends.into_iter().flatten() {
+            let is_plumb =
+                (offset.x.abs() - radius).abs() < 1e-6 && scene.bodies[index] == before.bodies[index];
+            if let Some(position) = scene.bodies[index].position.as_mut().filter(|_| is_plumb && shift != 0.0)
+            {
+                position.x = tidy(position.x + shift);
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A copy of the scene that a gesture changes, and how a body is put down in it.
 
+use std::f64::consts::TAU;
+
 use glam::DVec2;
 
 use crate::{
@@ -11,7 +13,7 @@ use crate::{
         placement::{floor, place_bodies, underside, upper_face},
         scene::SandboxScene,
     },
-    physics::{Body, BodyId},
+    physics::{Body, BodyId, Shape},
     schema::numbers,
 };
 
@@ -139,12 +141,25 @@ impl<'a> SceneDraft<'a> {
         let shift = self.k.arena().shift_inside(upright.aabb());
         // A fixed body may stick out of the box.
         let goal = if spec.is_fixed() { goal } else { goal + shift };
-        let rest = self.surface(index, goal);
+        let in_track = self.in_track(index, goal);
+        let rest = self.surface(index, goal).filter(|_| in_track.is_none());
         let rest = rest.map(|(on, along)| (on.map_or("floor".to_owned(), |it| self.name(it)), along));
         let spec = &mut self.scene.bodies[index];
-        spec.position = rest.is_none().then_some(goal.map(tidy));
+        spec.position = rest.is_none().then_some(in_track.unwrap_or(goal).map(tidy));
         (spec.on, spec.along) = rest.unzip();
         self.refresh();
+    }
+
+    /// Where a ball near `goal` touches the inner face of an arc.
+    fn in_track(&self, index: usize, goal: DVec2) -> Option<DVec2> {
+        let Shape::Ball { radius: ball, .. } = self.bodies[index].shape else { return None };
+        self.bodies.iter().find_map(|track| {
+            let Shape::Arc { radius, from, to } = track.shape else { return None };
+            let (way, distance) = (goal - track.position).normalize_and_length();
+            let is_beside = (way.to_angle() - track.angle - from).rem_euclid(TAU) <= to - from;
+            let is_near = (radius - ball - SURFACE_REACH * self.point..=radius).contains(&distance);
+            (is_beside && is_near && ball < radius).then(|| track.position + way * (radius - ball))
+        })
     }
 
     pub fn refresh(&mut self) {
@@ -173,7 +188,7 @@ impl<'a> SceneDraft<'a> {
             let (at, length) = (over(face), left.distance(right));
             let fits = (0.0..=length).contains(&at.x) && length >= shape.half_size().x;
             let touches = at.y <= SURFACE_REACH * self.point && goal.y >= body.bottom();
-            // A sloping plank's box reaches far below it.
+            // Its centre is not beyond the far side, as it may be under a sloping plank.
             let is_within = at.y - underside(shape).y >= -body.shape.thickness();
             let along =
                 if (at.x - length / 2.0).abs() < 1e-6 { tidy(at.x) } else { rounded(at.x, self.grid()) };

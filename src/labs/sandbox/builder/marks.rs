@@ -76,8 +76,10 @@ impl BuildMarks<'_> {
                 };
                 mark.ink(Ink::Red).width(2.0).fill(0.3).dashed();
             }
-            let lowest = manifold.points.iter().map(|(_, contact)| contact.point).reduce(DVec2::min);
-            self.drawing.label(lowest.unwrap_or(a.position), Anchor::Below, "Overlap").ink(Ink::Red);
+            let smaller = if a.shape.thickness() < b.shape.thickness() { a } else { b };
+            self.drawing
+                .label(smaller.position.with_y(smaller.bottom()), Anchor::Below, "Overlap")
+                .ink(Ink::Red);
         }
     }
 
