@@ -12,6 +12,7 @@ use crate::{
         names::{BodyNames, fresh_body_name, refers_to},
         placement::{floor, place_bodies, underside, upper_face},
         scene::SandboxScene,
+        state::Sandbox,
     },
     physics::{Body, BodyId, Shape},
     schema::numbers,
@@ -187,12 +188,11 @@ impl<'a> SceneDraft<'a> {
             let face @ [left, right] = upper_face(body).ok()?;
             let (at, length) = (over(face), left.distance(right));
             let fits = (0.0..=length).contains(&at.x) && length >= shape.half_size().x;
-            let touches = at.y <= SURFACE_REACH * self.point && goal.y >= body.bottom();
-            // Its centre is not beyond the far side, as it may be under a sloping plank.
-            let is_within = at.y - underside(shape).y >= -body.shape.thickness();
+            let is_near = (underside(shape).y..=SURFACE_REACH * self.point).contains(&at.y);
+            let touches = || is_near || Sandbox::distance(body, goal) == 0.0;
             let along =
                 if (at.x - length / 2.0).abs() < 1e-6 { tidy(at.x) } else { rounded(at.x, self.grid()) };
-            (fits && touches && is_within && !is_above(other)).then_some((other, along.min(length), at.y))
+            (fits && touches() && !is_above(other)).then_some((other, along.min(length), at.y))
         };
         let highest = self.bodies.iter().enumerate().filter_map(on_body).min_by(|a, b| a.2.total_cmp(&b.2));
         highest.map(|(other, along, _)| (Some(other), along)).or_else(|| {
