@@ -175,12 +175,12 @@ fn ropes_and_pulleys() {
 fn springs_and_pendulums() {
     let slide = lesson("springs-and-pendulums");
     slide(1).ends(&[("stretch", 2.0 * G / 40.0)]);
-    slide(1).with("Mass.mass", 4.0).ends(&[("stretch", 4.0 * G / 40.0)]);
+    slide(1).with("Block.mass", 4.0).ends(&[("stretch", 4.0 * G / 40.0)]);
     let spring = |mass: f64, stiffness: f64| TAU * (mass / stiffness).sqrt();
-    slide(2).has_period("Mass.vx", spring(1.0, 40.0));
-    slide(3).has_period("Mass.vx", spring(4.0, 40.0));
-    slide(3).with("Spring.stiffness", 160.0).has_period("Mass.vx", spring(1.0, 40.0));
-    slide(4).has_period("Mass.vx", spring(4.0, 40.0));
+    slide(2).has_period("Block.vx", spring(1.0, 40.0));
+    slide(3).has_period("Block.vx", spring(4.0, 40.0));
+    slide(3).with("Spring.stiffness", 160.0).has_period("Block.vx", spring(1.0, 40.0));
+    slide(4).has_period("Block.vx", spring(4.0, 40.0));
     let energy: f64 = 50.0 * 0.8 * 0.8 / 2.0;
     slide(5).at(0.0, &[("spring_energy", energy)]).ends(&[("fastest", (2.0 * energy / 2.0).sqrt())]);
 
@@ -217,8 +217,8 @@ fn circles_and_orbits() {
     assert!(slide(5).with("Ball.speed", needed + 0.1).least("Ball.normal_force") > 0.0);
 
     let (pull, speed) = (8.0 / (2.0 * 2.0), (8.0_f64 / 2.0).sqrt());
-    slide(6).at(0.0, &[("pull", pull)]);
-    slide(6).with("Planet.speed", speed).at(1.5, &[("pull", pull)]).ends(&[("Planet.speed", speed)]);
+    slide(6).at(0.0, &[("Planet.net_force_x", -pull)]);
+    slide(6).with("Planet.speed", speed).at(1.5, &[("Planet.speed", speed)]).ends(&[("Planet.speed", speed)]);
     let inner_year = TAU * (1.0_f64 / 64.0).sqrt();
     slide(7).has_period("Inner.vx", inner_year);
     slide(7).has_period("Outer.vy", 8.0 * inner_year);
