@@ -124,11 +124,13 @@ impl BuildMarks<'_> {
         }
         let width = if selected == Some(Part::Force(index)) { 3.5 } else { 2.5 };
         let arrow = self.drawing.arrow(tail, tip).ink(Ink::Orange).width(width);
-        match self.draft.force_vector(index).filter(|&force| force != DVec2::ZERO) {
+        // Beside the forces that are drawn to scale, this arrow is only something to take hold of.
+        let is_measured = !self.view.shows("forces");
+        match self.draft.force_vector(index).filter(|&force| is_measured && force != DVec2::ZERO) {
             Some(force) => {
                 _ = self.drawing.measure(tip, Anchor::Above, &name, Reading::new(series, force.length()))
             }
-            None => _ = arrow.dashed(),
+            None => _ = arrow.dashed().opacity(0.6),
         }
     }
 
