@@ -1,10 +1,11 @@
 //! Times our solver beside Box2D and rapier2d. `docs/performance-physics.md` has the method.
 //!
-//! `cargo bench --features peers --bench physics [-- wall rain smash small mixed accuracy scale]`
+//! `cargo bench --features peers --bench physics [-- wall rain smash small mixed accuracy forces scale]`
 #![expect(clippy::disallowed_methods, reason = "a benchmark reads its arguments")]
 
 mod accuracy;
 mod engines;
+mod forces;
 mod quality;
 mod scenes;
 
@@ -161,6 +162,9 @@ fn main() {
     }
     if wanted("accuracy") {
         accuracy::print();
+    }
+    if wanted("forces") {
+        forces::print();
     }
     if wanted("scale") {
         scale();
