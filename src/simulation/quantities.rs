@@ -239,9 +239,9 @@ fn revealed<'a>(inputs: impl Iterator<Item = &'a Series>) -> &'static [ValueRef]
     static LISTS: Interner<[ValueRef]> = Interner::empty();
     let mut revealed = BTreeSet::new();
     for Series { owner, quantity } in inputs {
-        for &value in
-            [ValueRef::Computed(quantity.key), ValueRef::Own(quantity.key)].iter().chain(quantity.reveals)
-        {
+        let itself =
+            if owner.is_some() { ValueRef::Own(quantity.key) } else { ValueRef::Computed(quantity.key) };
+        for &value in [itself].iter().chain(quantity.reveals) {
             revealed.extend(match value {
                 ValueRef::Own(key) => owner.as_deref().map(|owner| ValueRef::Named(intern(owner), key)),
                 value => Some(value),
