@@ -42,7 +42,14 @@ impl ScreenRect {
 
 /// A slight overestimate, since a lab has no fonts to measure with.
 fn text_size(words: &str, em: f32) -> DVec2 {
-    dvec2(0.54 * words.chars().count() as f64 + 0.4, 1.2) * f64::from(em)
+    let width = |letter: char| match letter {
+        ' ' | '.' | ',' | '·' | '/' | '(' | ')' | 'f' | 'i' | 'j' | 'l' | 'r' | 't' | 'ₜ' | 'ₙ' | 'ₛ'
+        | '²' => 0.36,
+        '0'..='9' | 'a'..='l' | 'n'..='v' | 'x'..='z' => 0.58,
+        'm' | 'w' | 'M' | 'W' => 0.9,
+        _ => 0.75,
+    };
+    dvec2(words.chars().map(width).sum::<f64>() + 0.4, 1.2) * f64::from(em)
 }
 
 /// A label that moves further than this many points would no longer seem to belong to its point, so a line joins them.
@@ -68,6 +75,7 @@ impl Drawing {
     /// Likewise within `area`, and off these lines in the world wherever a short move will do.
     pub fn spread_labels_in(&mut self, view: &View, area: ScreenRect, lines: &[[DVec3; 2]]) {
         const LARGE_DOT: f32 = 4.5;
+        const MOST_MOVED: usize = 200;
         let (camera, half) = (self.camera, view.size / 2.0);
         let on_screen = |at: DVec3| camera.on_screen(at).map(|at| at * half);
         let in_world = |at: DVec2| camera.on_plane(at / half).extend(0.0);
@@ -81,6 +89,9 @@ impl Drawing {
             _ => None,
         };
         let mut taken: Vec<ScreenRect> = self.overlay.iter().filter_map(dot).collect();
+        // In a crowd, the search would take long and find little.
+        let count = self.overlay.iter().filter(|mark| matches!(mark.figure, Figure::Label { .. })).count();
+        let tries = if count > MOST_MOVED { 1 } else { MOVES.len() };
         let mut leaders = Vec::new();
         self.overlay.reverse();
         self.overlay.retain_mut(|mark| {
@@ -100,7 +111,7 @@ impl Drawing {
             let start = ScreenRect { size: (area.size - size - 0.01).max(DVec2::ZERO), ..area }
                 .nearest(wanted.centre);
             let places = |reach: f64| {
-                let moves = MOVES.iter().take_while(move |by| by.length() <= reach);
+                let moves = MOVES.iter().take(tries).take_while(move |by| by.length() <= reach);
                 moves
                     .map(|&by| ScreenRect { centre: start + by, size })
                     .filter(|&it| area.contains(it))
@@ -109,7 +120,8 @@ impl Drawing {
             let is_off_lines = |place: &ScreenRect| {
                 !lines.iter().any(|&line| ScreenRect { size: size + 6.0, ..*place }.is_crossed_by(line))
             };
-            let Some(place) = places(NEAR).find(is_off_lines).or_else(|| places(f64::INFINITY).next()) else {
+            let Some(place) = places(1.6 * NEAR).find(is_off_lines).or_else(|| places(f64::INFINITY).next())
+            else {
                 return false;
             };
             if place.centre.distance(start) > NEAR {

@@ -183,28 +183,3 @@ fn the_energy_bars_keep_clear_of_the_box() {
     let right_wall = drawing.camera.on_screen(glam::dvec3(6.0, 0.0, 0.0)).unwrap().x;
     assert!((1.0 - right_wall) * 640.0 > bricklab::draw::BARS_WIDTH + 24.0);
 }
-
-#[test]
-fn no_label_of_a_sandbox_preset_lies_on_another() {
-    let sandbox = labs::ALL.iter().find(|lab| lab.info().id == "sandbox").unwrap();
-    for (title, preset) in light_presets(*sandbox) {
-        let state = preset.setup.state_at(12);
-        let overlays =
-            ["grid", "names", "masses", "velocity", "forces", "slope_components", "net_force", "torques"];
-        let drawing = draw(&preset, &state, "", &overlays);
-        let place = |mark: &Mark| {
-            let Figure::Label { at, text, anchor } = &mark.figure else { return None };
-            let words = text.spelled(&Hidden(preset.presentation.hidden.clone()));
-            let size = dvec2(0.54 * words.chars().count() as f64, 1.15) * f64::from(mark.width);
-            Some((drawing.camera.on_screen(*at)? * dvec2(640.0, 360.0) + anchor.offset(size), size, words))
-        };
-        let labels: Vec<_> = drawing.overlay.iter().filter_map(place).collect();
-        assert!(!labels.is_empty(), "{title}");
-        for (index, (a, a_size, a_words)) in labels.iter().enumerate() {
-            for (b, b_size, b_words) in &labels[..index] {
-                let overlap = (2.0 * (a - b).abs() + 5.0 * DVec2::X).cmplt(a_size + b_size).all();
-                assert!(!overlap, "{title}: `{a_words}` lies on `{b_words}`");
-            }
-        }
-    }
-}

@@ -89,19 +89,18 @@ impl<'a> FreeBody<'a> {
 
     fn first_hidden(&self) -> Option<Series> {
         // A force that is zero is not listed, and a sum would show that it is.
-        let absent = [ForceKind::Normal, ForceKind::Friction].map(|kind| kind.notation().2.of(&self.name));
+        let absent = [ForceKind::Weight, ForceKind::Normal, ForceKind::Friction]
+            .map(|kind| kind.notation().2.of(&self.name));
         self.forces.iter().map(|it| self.series(it)).chain(absent).find(|it| self.view.hidden.covers(it))
     }
 
     /// A value that is worked out from the forces, and so hides with any of them.
-    fn derived(&self, quantity: Quantity, value: f64) -> Reading {
-        let series = self.first_hidden().map_or_else(
-            || quantity.of(&self.name),
-            |Series { owner, quantity: hidden }| Series {
-                owner,
-                quantity: Quantity { key: hidden.key, reveals: hidden.reveals, ..quantity },
-            },
-        );
+    fn derived(&self, own: Series, value: f64) -> Reading {
+        let quantity = own.quantity;
+        let series = self.first_hidden().map_or(own, |Series { owner, quantity: hidden }| Series {
+            owner,
+            quantity: Quantity { key: hidden.key, reveals: hidden.reveals, ..quantity },
+        });
         Reading::new(series, value)
     }
 
@@ -146,7 +145,8 @@ impl<'a> FreeBody<'a> {
                 let shown = if it.kind.has_plain_direction() { it.force.normalize() } else { DVec2::ZERO };
                 let arrow = shown * HIDDEN_ARROW / scale;
                 drawing.arrow(it.at, it.at + arrow).ink(ink).dashed();
-                drawing.measure(it.at + arrow, Anchor::beyond(arrow), &name, reading).fill(0.92);
+                let anchor = if arrow == DVec2::ZERO { Anchor::Left } else { Anchor::beyond(arrow) };
+                drawing.measure(it.at + arrow, anchor, &name, reading).fill(0.92);
                 continue;
             }
             let arrow = it.force * per_newton / scale;
@@ -176,6 +176,7 @@ impl<'a> FreeBody<'a> {
     pub fn draw_components(&self, drawing: &mut Drawing, per_newton: f64) {
         let square_on = largest(&self.forces, &[ForceKind::Normal])
             .or_else(|| largest(&self.forces, &[ForceKind::Rope, ForceKind::Rod]));
+        let surface = square_on.and_then(|it| it.source.as_ref()).unwrap_or(&self.name);
         let across = square_on.map_or(DVec2::Y, |it| it.force.normalize());
         let axes = if across.abs().min_element() < 1e-4 {
             [(DVec2::X, "x"), (DVec2::Y, "y")]
@@ -189,7 +190,8 @@ impl<'a> FreeBody<'a> {
         for it in self.forces.iter().filter(is_oblique) {
             for (axis, suffix) in axes {
                 let part = it.force.project_onto_normalized(axis);
-                let reading = self.derived(it.kind.notation().2, part.length());
+                let component = series::force_component::QUANTITY.ink(it.kind.notation().2.ink);
+                let reading = self.derived(component.of(surface), part.length());
                 let (ink, is_hidden) =
                     (reading.series.quantity.ink, self.view.hidden.covers(&reading.series));
                 if is_hidden && !it.kind.has_plain_direction() {
@@ -217,7 +219,7 @@ impl<'a> FreeBody<'a> {
     pub fn net_readings(&self) -> [(&'static str, Reading); 2] {
         let net = self.net_force().length();
         [
-            ("ΣF", self.derived(series::net_force::QUANTITY, net)),
+            ("ΣF", self.derived(series::net_force::QUANTITY.of(&self.name), net)),
             ("a", Reading::new(series::acceleration::QUANTITY.of(&self.name), net / self.body.mass)),
         ]
     }
@@ -267,12 +269,14 @@ impl<'a> FreeBody<'a> {
                 drawing.line([self.pivot, foot]).ink(ink).width(1.6).dashed();
                 middle = self.pivot.midpoint(foot);
             }
-            let reading = self.derived(series::torque::QUANTITY.ink(ink), torque);
+            let reading = self.derived(series::torque::QUANTITY.ink(ink).of(&self.name), torque);
+            let symbol = if self.is_alone { self.symbol(it) } else { it.kind.notation().1.to_owned() };
             let (at, anchor) = place(middle, Anchor::Above);
-            drawing.measure(at, anchor, &format!("τ of {}", self.symbol(it)), reading).fill(0.92);
+            drawing.measure(at, anchor, &format!("τ of {symbol}"), reading).fill(0.92);
         }
         let sum: f64 = self.forces.iter().map(|it| it.torque_about(self.pivot)).sum();
-        let sum = self.derived(series::net_torque::QUANTITY, if sum.abs() > noise { sum } else { 0.0 });
+        let sum = self
+            .derived(series::net_torque::QUANTITY.of(&self.name), if sum.abs() > noise { sum } else { 0.0 });
         drawing.dot(self.pivot).width(6.0);
         drawing.dot(self.pivot).colour(self.view.theme.accent).width(4.0);
         let (at, anchor) = place(self.pivot, Anchor::Below);

@@ -8,7 +8,7 @@ use super::{
     Sandbox,
     constants::{BallKind, SandboxConstants, SandboxViewpoint, SolverKind},
     defaults::STUD_WIDTH,
-    formulas, joint_picture,
+    formulas, joint_picture, marks,
     overlay::{SandboxOverlay, shows_forces_in_place},
     series, sidebar,
 };
@@ -22,6 +22,7 @@ use crate::{
 /// Yaw and pitch of the tilted view until it is dragged, in degrees.
 const TILT: (f64, f64) = (-24.0, 16.0);
 const TILTED_FOV: f64 = 0.5;
+const ICE: Rgb = Rgb::hex(0x8fd6fa);
 const MOST_SPOTTED: usize = 300;
 
 fn angles(view: &View) -> (f64, f64) {
@@ -78,6 +79,10 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
                 (Shape::Brick { .. }, &[_, _, right, left]) if is_fixed => Some([left, right]),
                 (Shape::Wedge { rise, .. }, &[left, right, top]) => {
                     Some(if rise > 0.0 { [left, top] } else { [top, right] })
+                }
+                (Shape::Arc { .. }, _) => {
+                    marks::outline(&mut drawing, &body, -Shape::ARC_THICKNESS / 2.0).colour(ICE).width(3.0);
+                    None
                 }
                 _ => None,
             };
@@ -157,7 +162,6 @@ fn smoothness(
 
 /// A gleam of ice just inside a face that runs from left to right.
 fn polish(drawing: &mut Drawing, view: &View, face @ [left, right]: [DVec2; 2]) {
-    const ICE: Rgb = Rgb::hex(0xa8e4ff);
     let inwards = (left - right).normalize_or_zero().perp() * 1.5 / drawing.camera.points_per_unit(view);
     drawing.line(face.map(|at| at + inwards)).colour(ICE).width(3.0);
 }

@@ -6,8 +6,19 @@ use crate::schema::{
     quantities,
 };
 
-const ACCELERATION: &[ValueRef] =
-    &[Own("ax"), Own("ay"), Own("net_force_x"), Own("net_force_y"), Constant("gravity")];
+/// What the arrow of a net force or an acceleration gives away.
+const NET: &[ValueRef] = &[
+    Own("ax"),
+    Own("ay"),
+    Own("net_force_x"),
+    Own("net_force_y"),
+    Constant("gravity"),
+    Computed("second_law"),
+    Computed("centripetal"),
+    Computed("ramp_acceleration"),
+    Computed("rolling_acceleration"),
+    Computed("atwood_acceleration"),
+];
 
 quantities! {
     bodies: "Bodies", "", "";
@@ -30,11 +41,11 @@ quantities! {
     rigid_bodies: "Solved rigidly", "", "";
     swept_bodies: "Solved by sweeps", "", "";
 
-    force: "Force", "T", "N", ink(Ink::Olive), reveals(&[Own("force_b")]);
+    force: "Force", "T", "N", ink(Ink::Olive), reveals(&[Own("force_b"), Computed("atwood_tension"), Computed("hooke")]);
     force_b: "Force at the far end", "T_b", "N", ink(Ink::Olive), reveals(&[Own("force")]);
     length: "Length", "L", "m";
     applied_force: "Applied force", "F", "N", ink(Ink::Orange), reveals(&[Own("fx"), Own("fy")]);
-    pull: "Attraction", "F_G", "N", ink(Ink::Green), reveals(&[Constant("attraction"), Own("mass")]);
+    pull: "Attraction", "F_G", "N", ink(Ink::Green), reveals(&[Constant("attraction"), Own("mass"), Computed("gravitation")]);
 
     closing: "Closing speed left", "", "m/s", ink(Ink::Red), reveals(&[Constant("gravity")]);
     lost_in_impacts: "Lost in impacts", "", "J", ink(Ink::Red);
@@ -53,10 +64,11 @@ quantities! {
     ay: "Acceleration y", "a_y", "m/s²", ink(Ink::Orange), reveals(&[Own("net_force_y"), Constant("gravity")]);
     net_force_x: "Net force x", "F_x", "N", ink(Ink::Red), reveals(&[Own("ax"), Own("mass")]);
     net_force_y: "Net force y", "F_y", "N", ink(Ink::Red), reveals(&[Own("ay"), Own("mass"), Constant("gravity")]);
-    net_force: "Net force", r"\Sigma F", "N", reveals(ACCELERATION);
-    acceleration: "Acceleration", "a", "m/s²", ink(Ink::Orange), reveals(ACCELERATION);
+    net_force: "Net force", r"\Sigma F", "N", reveals(NET);
+    acceleration: "Acceleration", "a", "m/s²", ink(Ink::Orange), reveals(NET);
+    force_component: "Component of a force", "F", "N", reveals(&[Own("slope"), Computed("slope_pull")]);
     torque: "Torque", r"\tau", "N·m";
-    net_torque: "Net torque", r"\Sigma\tau", "N·m", reveals(&[Own("spin")]);
+    net_torque: "Net torque", r"\Sigma\tau", "N·m", reveals(&[Own("spin"), Computed("torque_law")]);
     applied_torque: "Applied torque", r"\tau", "N·m", ink(Ink::Orange), reveals(&[Own("torque")]);
     angle: "Angle", r"\theta", "°";
     height: "Height", "h", "m", ink(Ink::Green), reveals(&[Own("y")]);

@@ -94,7 +94,7 @@ pub fn draw_free_body(drawing: &mut Drawing, view: &View, subject: Option<(FreeB
     }
     free.draw_forces(&mut figure, per_newton);
     for label in figure.overlay.iter_mut().filter(|mark| matches!(mark.figure, Figure::Label { .. })) {
-        label.width((side / 24.0).clamp(12.0, 16.0).round() as f32);
+        label.width((side / 24.0).clamp(12.0, 15.0).round() as f32);
     }
     marks::arrange_labels(&mut figure, view, area, std::slice::from_ref(body));
     drawing.add_inset(figure);

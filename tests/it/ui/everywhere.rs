@@ -114,7 +114,15 @@ fn the_labels_of_a_figure_never_overlap() {
     let crowded = "lab = 'geometry'\nconstants.topic = 'crossing_lines'\npoints = [{ name = 'A', position = [0, 0] }, \
         { name = 'B', position = [0.5, 0] }, { name = 'C', position = [0, 0] }, { name = 'D', position = [0.5, 0.5] }]";
     let presets = builtin::all().into_iter().filter(|preset| preset.folder == "geometry");
-    for document in presets.map(|preset| preset.document()).chain([parse(crowded).into()]) {
+    let in_place =
+        ["grid", "names", "masses", "velocity", "forces", "slope_components", "net_force", "torques"];
+    let diagrams = ["pendulum", "atwood", "spring", "push", "rolling", "loop", "orbit", "ramp"].map(|name| {
+        let mut document = builtin::find(&format!("sandbox/{name}")).unwrap().document();
+        let presentation = &mut document.slides[0].preset.presentation;
+        (presentation.paused, presentation.overlays) = (true, Some(in_place.map(String::from).into()));
+        document
+    });
+    for document in presets.map(|preset| preset.document()).chain([parse(crowded).into()]).chain(diagrams) {
         let window = open(document);
         let viewport = window.get_by_label("Viewport").rect();
         let figure = viewport.with_min_y(viewport.top() + session(&window).view.headroom as f32);
