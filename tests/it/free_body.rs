@@ -52,8 +52,12 @@ fn drawn_forces_sum_to_m_a_and_their_torques_to_i_alpha_in_every_preset() {
         preset.presentation.hidden.clear();
         preset.camera = Default::default();
         let mut state = preset.setup.start();
-        let names: Vec<_> =
-            state.series().into_iter().filter(|it| it.quantity.key == "ax").flat_map(|it| it.owner).collect();
+        let names: Vec<_> = state
+            .series()
+            .into_iter()
+            .filter(|it| it.quantity.key == "ax")
+            .filter_map(|it| it.owner)
+            .collect();
         for step in (0..=62).take_while(|_| !names.is_empty()) {
             let before = state.clone();
             preset.setup.advance(&mut state).unwrap();

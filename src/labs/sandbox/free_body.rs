@@ -31,6 +31,8 @@ pub struct FreeBody<'a> {
     forces: Vec<ActingForce>,
     /// What torques are taken about.
     pub pivot: DVec2,
+    /// What the arrows' scales are set by.
+    usual_acceleration: f64,
     view: &'a View,
     /// Away from the scene, forces are named in words, and however small they are.
     pub is_alone: bool,
@@ -45,7 +47,7 @@ pub fn force_scale<'a>(bodies: impl IntoIterator<Item = &'a FreeBody<'a>>, usual
             (it.view.shows("net_force") && it.first_hidden().is_none()).then(|| it.net_force().length());
         let largest = shown.chain(net).fold(0.0, f64::max);
         let mass_is_hidden = it.view.hidden.covers(&formulas::mass::QUANTITY.of(&it.name));
-        let weight = if mass_is_hidden { largest } else { EARTH_GRAVITY * it.body.mass };
+        let weight = if mass_is_hidden { largest } else { it.usual_acceleration * it.body.mass };
         (usual / weight).min(longest / largest)
     };
     bodies.into_iter().map(limit).fold(1e12, f64::min)
@@ -73,7 +75,18 @@ impl<'a> FreeBody<'a> {
             TorquePoint::Point => Some(DVec2::new(k.pivot_x, k.pivot_y)),
         };
         let name = sandbox.name(Party::Body(body.id));
-        Self { body, name, forces, pivot: pivot.unwrap_or(body.position), view, is_alone: false }
+        // With no weight to go by, that of a tight turn at the scene's usual speed.
+        let circling = sandbox.reference_speed.powi(2) / (k.width / 10.0);
+        let usual_acceleration = if k.gravity > 0.0 { EARTH_GRAVITY } else { circling.min(EARTH_GRAVITY) };
+        Self {
+            body,
+            name,
+            forces,
+            usual_acceleration,
+            pivot: pivot.unwrap_or(body.position),
+            view,
+            is_alone: false,
+        }
     }
 
     /// A contact's force hides with either of its two bodies', since they are equal.
@@ -229,7 +242,8 @@ impl<'a> FreeBody<'a> {
         const POINTS_PER_G: f64 = 90.0;
         const LONGEST: f64 = 120.0;
         let net = self.net_force();
-        let acceleration = (net / self.body.mass * POINTS_PER_G / EARTH_GRAVITY).clamp_length_max(LONGEST);
+        let acceleration =
+            (net / self.body.mass * POINTS_PER_G / self.usual_acceleration).clamp_length_max(LONGEST);
         let shown = self.net_readings().map(|(_, it)| f64::from(!self.view.hidden.covers(&it.series)));
         [net * per_newton * shown[0], acceleration * shown[1]]
     }
