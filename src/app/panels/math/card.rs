@@ -79,6 +79,7 @@ impl FormulaCards {
         let term = |term| CardTerm {
             term,
             label: with_names(quantity(term).label, evaluation.map_or(&[], |it| &it.subjects)),
+            symbol: quantity(term).symbol,
             ink: quantity(term).ink,
             value: evaluation.map(|evaluation| term_text(cx, evaluation, term)),
             parameter: parameter_of(cx.session, quantity(term)).cloned(),
@@ -92,7 +93,7 @@ impl FormulaCards {
         let content = CardContent { key, terms, worked, reading: section.reading };
         self.worked_ui(ui, cx, &content);
         if section.kind != SectionKind::Plain {
-            legend_ui(ui, cx, formula, tree, &content.terms[1..]);
+            legend_ui(ui, cx, tree, &content.terms[1..]);
         }
         if evaluation.is_none() {
             let text = if section.kind != SectionKind::Plain {

@@ -3,31 +3,25 @@
 use egui::{Color32, FontId, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use super::terms::CardTerm;
-use crate::{
-    app::panel_context::PanelContext,
-    formula::{Formula, Tree},
-    render::colour,
-    schema::STEPS_PER_SECOND,
-};
+use crate::{app::panel_context::PanelContext, formula::Tree, render::colour, schema::STEPS_PER_SECOND};
 
 /// Puts the names of a formula's subjects in the place of `{1}`, `{2}` and `{3}`.
 pub fn with_names(label: &str, subjects: &[String]) -> String {
     const UNNAMED: [&str; 3] = ["the body", "the other body", "the third body"];
-    let Some((before, rest)) = label.split_once('{') else { return label.to_owned() };
-    let (number, after) = rest.split_once('}').expect("a label closes its braces");
-    let index = number.parse::<usize>().expect("a label's braces hold a number") - 1;
+    let first = (0..3).filter_map(|index| Some((label.find(["{1}", "{2}", "{3}"][index])?, index))).min();
+    let Some((at, index)) = first else { return label.to_owned() };
     let name = subjects.get(index).map_or(UNNAMED[index], String::as_str);
-    format!("{before}{name}{}", with_names(after, subjects))
+    format!("{}{name}{}", &label[..at], with_names(&label[at + 3..], subjects))
 }
 
-pub fn legend_ui(ui: &mut Ui, cx: &mut PanelContext, formula: &Formula, tree: &Tree, terms: &[CardTerm]) {
+pub fn legend_ui(ui: &mut Ui, cx: &mut PanelContext, tree: &Tree, terms: &[CardTerm]) {
     ui.spacing_mut().interact_size.y = 16.0;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(12.0, 1.0);
         for (index, term) in terms.iter().enumerate() {
             if terms[..index].iter().all(|earlier| earlier.term != term.term) {
                 let ink = colour(cx.theme.ink(term.ink));
-                entry_ui(ui, cx, formula.quantity(term.term).symbol, ink, &term.label);
+                entry_ui(ui, cx, term.symbol, ink, &term.label);
             }
         }
         if uses_step(tree) {
@@ -59,4 +53,9 @@ fn entry_ui(ui: &mut Ui, cx: &mut PanelContext, tex: &str, ink: Color32, label: 
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{tex} is {label}")));
     symbol.paint(ui.painter(), rect.min + vec2(0.0, 12.5), SYMBOL_SIZE, |_| ink);
     ui.painter().galley(rect.min + vec2(indent, 1.5), text, weak);
+}
+
+#[test]
+fn other_braces_in_a_label_stay_text() {
+    assert_eq!(with_names("{a} {2} on {1} {", &["{2}".to_owned()]), "{a} the other body on {2} {");
 }

@@ -201,6 +201,7 @@ fn worked_ui(
     let (expression, hidden) = (quantities.expression(index), cx.session.view.hidden.clone());
     let term = |term, series: &Series, value| CardTerm {
         term,
+        symbol: series.quantity.symbol,
         label: series.label(),
         ink: series.quantity.ink,
         value: Some(Reading::new(series.clone(), value).text(&hidden)),

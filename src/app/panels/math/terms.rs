@@ -14,6 +14,7 @@ use crate::{
 pub struct CardTerm {
     pub term: Term,
     pub label: String,
+    pub symbol: &'static str,
     pub ink: Ink,
     /// With its unit. Absent if the formula has not run.
     pub value: Option<String>,

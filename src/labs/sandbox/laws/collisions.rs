@@ -54,6 +54,8 @@ pub fn explain(probe: Probe, impact: &Impact, masses: [f64; 2]) {
         normal
     };
     let [[u1, u2], [v1, v2]] = [impact.before, impact.after].map(|both| both.map(|it| it.velocity.dot(line)));
+    // Bodies that go on together differ only by rounding.
+    let v2 = if (v2 - v1).abs() < 1e-7 * (u1 - u2).abs() { v1 } else { v2 };
     let [m1, m2] = masses;
     // They differ if a joint or a third body took some of the momentum.
     if m1.is_finite() && m2.is_finite() && agree(m1 * (u1 - v1), m2 * (v2 - u2)) {

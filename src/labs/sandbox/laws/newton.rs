@@ -106,7 +106,8 @@ pub fn explain(it: &Situation, probe: Probe) {
     if k.gravity > 0.0 {
         formulas::weight(probe, k, body.mass);
     }
-    if it.velocity != DVec2::ZERO && net_force != DVec2::ZERO {
+    // A force across the motion does no work.
+    if net_force.dot(it.velocity).abs() > 1e-6 * net_force.length() * it.velocity.length() {
         power(probe, net_force, it.velocity);
     }
     if k.rotation && (it.is_turning() || !it.supports.is_empty() || !it.links.is_empty()) {
@@ -117,7 +118,7 @@ pub fn explain(it: &Situation, probe: Probe) {
     if it.spin != 0.0 {
         spin_momentum(probe, body.moment_of_inertia(), it.spin);
     }
-    if let Some(middle) = circle(it) {
+    if let Some(middle) = circle(it).filter(|_| it.velocity != DVec2::ZERO) {
         centripetal(probe, body.mass, it.velocity.length(), middle.distance(body.position));
     }
     if it.is_left_alone() && it.supports.is_empty() && k.gravity > 0.0 {
