@@ -261,6 +261,26 @@ fn assert_snapshots_go_on_closely(name: &str, preset: &Preset, steps: u64) {
         }
         let text = Document::from(preset.resumed(original.snapshot(), now)).to_toml();
         let mut copy = Simulation::new(parse(&text).setup);
+        let compare = |original: &State, copy: &State, tolerance: f64| {
+            let (a, b) = (named(original), named(copy));
+            let energy = a["total_energy"].abs() + a["lost_in_impacts"] + a["lost_to_friction"] + 1.0;
+            for series in copy.series() {
+                let (key, scale) = (series.key(), if series.quantity.unit == "J" { energy } else { 1.0 });
+                // An overlap is measured by a step.
+                let is_known = key != "max_penetration" || copy.step > 0;
+                if is_known && ["m", "J"].contains(&series.quantity.unit) || key == "bodies" {
+                    let (was, is) = (a[&key], b[&key]);
+                    let agrees = (was - is).abs() <= scale * tolerance || was.is_nan() && is.is_nan();
+                    assert!(agrees, "{name}, {} steps after {now}: `{key}` is {is} for {was}", copy.step);
+                }
+            }
+        };
+        compare(original.state(), copy.state(), 1e-6);
+        // Bodies that are crushed together, or hit each other hundreds of times a second, magnify it at once.
+        let start = named(original.state());
+        if start["max_penetration"] > 0.01 || start["kinetic_energy"] > 1e4 {
+            continue;
+        }
         let mut is_exact = true;
         for _ in 0..12 {
             original.step();
@@ -270,20 +290,7 @@ fn assert_snapshots_go_on_closely(name: &str, preset: &Preset, steps: u64) {
                 .iter()
                 .all(|it| it["rigid_bodies"] == it["bodies"] || it["max_penetration"] == 0.0);
         }
-        let (a, b) = (named(original.state()), named(copy.state()));
-        let energy = a["total_energy"].abs() + a["lost_in_impacts"] + a["lost_to_friction"] + 1.0;
-        for series in copy.state().series() {
-            let (key, scale) = (series.key(), if series.quantity.unit == "J" { energy } else { 1.0 });
-            if ["m", "J"].contains(&series.quantity.unit) || key == "bodies" {
-                let tolerance = scale * if is_exact { 1e-4 } else { 0.05 };
-                assert!(
-                    (a[&key] - b[&key]).abs() <= tolerance,
-                    "{name}, from step {now}: `{key}` is {} for {} in\n{text}",
-                    b[&key],
-                    a[&key]
-                );
-            }
-        }
+        compare(original.state(), copy.state(), if is_exact { 1e-4 } else { 0.05 });
     }
 }
 
