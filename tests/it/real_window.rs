@@ -96,9 +96,9 @@ impl Desktop {
 
     fn drag_gravity(&self, window: &str, to: u32) {
         for line in [
-            format!("mousemove --window {window} 40 100"),
+            format!("mousemove --window {window} 40 115"),
             "mousedown 1".into(),
-            format!("mousemove --window {window} {to} 100"),
+            format!("mousemove --window {window} {to} 115"),
             "mouseup 1".into(),
         ] {
             self.xdotool(&line);
