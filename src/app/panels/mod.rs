@@ -54,10 +54,12 @@ impl Panels {
             ui.take_available_space();
             self.constants.ui(&mut widgets::clipped_ui(ui, "constants", rect), cx);
         });
-        let math = side(Panel::right(("math", class)), 0.255, 280.0).show(ui, |ui| {
-            let rect = ui.available_rect_before_wrap();
-            ui.take_available_space();
-            rect
+        let math = MathPanel::has_content(cx).then(|| {
+            side(Panel::right(("math", class)), 0.255, 280.0).show(ui, |ui| {
+                let rect = ui.available_rect_before_wrap();
+                ui.take_available_space();
+                rect
+            })
         });
         Panel::bottom("transport").frame(style::bar(theme)).show(ui, |ui| TransportBar::ui(ui, cx));
         let is_empty = cx.session.plots.is_empty() && cx.session.step_inspector().is_none();
@@ -82,9 +84,11 @@ impl Panels {
         let (viewport, probe_log) =
             CentralPanel::no_frame().show(ui, |ui| self.viewport.ui(ui, cx, preferences, buttons)).inner;
         // Filled in last, because drawing the viewport is what runs some of the formulas.
-        let mut math_ui = ui.new_child(UiBuilder::new().id_salt("math").max_rect(math.inner));
-        math_ui.set_clip_rect(math.response.rect);
-        self.math.ui(&mut math_ui, cx, &probe_log);
+        if let Some(math) = math {
+            let mut math_ui = ui.new_child(UiBuilder::new().id_salt("math").max_rect(math.inner));
+            math_ui.set_clip_rect(math.response.rect);
+            self.math.ui(&mut math_ui, cx, &probe_log);
+        }
         viewport
     }
 }

@@ -86,3 +86,15 @@ fn a_small_screen_shows_the_tools_beside_a_ghost_and_the_words_in_an_empty_plot(
         window.get_by_label("Frame time against time").rect().contains_rect(words.visual_bounding_rect())
     );
 }
+
+#[test]
+fn a_presented_slide_with_no_formula_gives_the_scene_its_room() {
+    let ruler_while_presenting = |formulas: &str| {
+        let mut window =
+            open(parse(&format!("lab = 'sandbox'\npaused = true\nformulas = [{formulas}]")).into());
+        press(&mut window, Key::F5);
+        window.run_steps(4);
+        window.get_by_label("Ruler").rect().right()
+    };
+    assert!(ruler_while_presenting("") > ruler_while_presenting("'weight'") + 200.0);
+}

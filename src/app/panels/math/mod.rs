@@ -35,6 +35,14 @@ pub struct MathPanel {
 }
 
 impl MathPanel {
+    /// A presentation shows only what is unfolded, and listings that stand alone.
+    pub fn has_content(cx: &PanelContext) -> bool {
+        let stands_alone = |section: &Section| section.listing.is_some() && section.formulas.is_empty();
+        !cx.presenting
+            || !cx.session.unfolded.is_empty()
+            || cx.session.info().sections.iter().any(stands_alone)
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, probe_log: &ProbeLog) {
         self.cards.begin_frame(ui, cx);
         ScrollArea::vertical().id_salt(cx.session.info().id).auto_shrink(false).show(ui, |ui| {
