@@ -3,7 +3,7 @@
 use super::{Actions, Buttons, Fault, Game, Info, resume::Resume};
 use crate::{
     draw::{Drawing, Gesture, View},
-    formula::Probe,
+    formula::{Probe, Scope},
     schema::{Constants, Declared, ObjectId, Record, Rgb, Row},
 };
 
@@ -124,6 +124,8 @@ pub struct EntryForm {
     pub more: Vec<&'static str>,
     /// The entry with the values that it leaves to the lab filled in.
     pub resolved: Box<dyn Record>,
+    /// The names that its formulas may use, if it has any.
+    pub scope: Option<Scope>,
 }
 
 /// One record in one of a scene's lists.

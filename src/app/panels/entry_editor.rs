@@ -2,6 +2,7 @@
 
 use egui::{ComboBox, Label, RichText, Sense, Ui, vec2};
 
+use super::entry_formula::formula_field_ui;
 use crate::{
     app::{
         command::Command,
@@ -12,7 +13,7 @@ use crate::{
             value_field::{ValueField, error_label},
         },
     },
-    lab::Entry,
+    lab::{Entry, EntryForm},
     render::colour,
     schema::{Data, Field, Kind, Record, Rgb, numbers, toy},
 };
@@ -39,10 +40,9 @@ impl EntryEditor {
             .filter(|(_, field)| record.applies(field) && !field.identifies)
             .partition(|(_, field)| form.as_ref().is_none_or(|form| form.main.contains(&field.key())));
         more.retain(|(_, field)| form.as_ref().is_some_and(|form| form.more.contains(&field.key())));
-        let resolved = form.as_ref().map(|form| &*form.resolved);
-        main.into_iter().for_each(|(index, _)| field_ui(ui, cx, entry, &*record, resolved, index));
+        main.into_iter().for_each(|(index, _)| field_ui(ui, cx, entry, &*record, form.as_ref(), index));
         if !more.is_empty() && more_heading(ui) {
-            more.into_iter().for_each(|(index, _)| field_ui(ui, cx, entry, &*record, resolved, index));
+            more.into_iter().for_each(|(index, _)| field_ui(ui, cx, entry, &*record, form.as_ref(), index));
         }
         if Command::Delete.is_enabled(cx.session) {
             ui.horizontal(|ui| {
@@ -63,13 +63,13 @@ fn more_heading(ui: &mut Ui) -> bool {
     is_open
 }
 
-/// A number that is left to the lab is shown as `resolved` has it.
+/// A number that is left to the lab is shown as its form resolves it.
 fn field_ui(
     ui: &mut Ui,
     cx: &mut PanelContext,
     entry: Entry,
     record: &dyn Record,
-    resolved: Option<&dyn Record>,
+    form: Option<&EntryForm>,
     index: usize,
 ) {
     let (field, slot) = (&record.fields()[index], record.slot(index));
@@ -77,7 +77,13 @@ fn field_ui(
         ui.label(format!("{}: ?", field.quantity.label));
         return;
     }
-    let resolved = resolved.filter(|_| matches!(field.kind, Kind::Number | Kind::Pair));
+    if let Some(scope) =
+        form.and_then(|form| form.scope.as_ref()).filter(|_| matches!(field.kind, Kind::Formula))
+    {
+        return formula_field_ui(ui, cx, entry, record, index, scope);
+    }
+    let resolved =
+        form.map(|form| &*form.resolved).filter(|_| matches!(field.kind, Kind::Number | Kind::Pair));
     let value = slot.get().or_else(|| match resolved?.slot(index).get()? {
         Data::Number(number) => Some(Data::Number(numbers::round(number, 4).value)),
         pair => Some(pair),
@@ -202,15 +208,6 @@ fn input(ui: &mut Ui, field: &Field, value: Option<Data>, optional: bool) -> Opt
                 Some(text.map(|text| field.parse(&text).map(with)).transpose())
             });
             parts.into_iter().flatten().next()
-        }
-        (Kind::Formula, value) => {
-            let current = match value {
-                Some(Data::Number(number)) => Some(spelled(number)),
-                Some(Data::Text(text)) => Some(text),
-                _ => None,
-            };
-            let read = |text: String| field.parse(&text).map_or(Data::Text(text), Data::Number);
-            Some(Ok(typed(ui, label.to_owned(), current, WIDE)?.map(read)))
         }
         (Kind::Text, value) => {
             let current = if let Some(Data::Text(text)) = value { Some(text) } else { None };

@@ -2,6 +2,7 @@
 
 mod constants;
 mod entry_editor;
+mod entry_formula;
 mod iterations;
 mod math;
 mod plots;

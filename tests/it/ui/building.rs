@@ -69,6 +69,19 @@ impl Teacher {
         self
     }
 
+    /// A key at a time, since each is passed on.
+    fn enter_formula(&mut self, label: &str, text: &str) -> &mut Self {
+        self.window.get_by_label(label).focus();
+        self.window.run_steps(2);
+        press_with_ctrl(&mut self.window, Key::A);
+        for letter in text.chars() {
+            self.window.get_by_label(label).type_text(&letter.to_string());
+            self.window.run_steps(2);
+        }
+        press(&mut self.window, Key::Enter);
+        self
+    }
+
     fn delete(&mut self) {
         press(&mut self.window, Key::Delete);
     }
@@ -214,10 +227,26 @@ fn springs_and_forces_are_drawn_selected_edited_and_deleted() {
     teacher.choose("Build").click([2.0, 2.0]).enter("Length", "1.5");
     assert_near(teacher.after(0, "A.ax"), -20.0, 1e-9);
     teacher.delete();
-    teacher.click([3.0, 2.5]).enter("Force y", "7");
+    teacher.click([3.0, 2.5]).enter_formula("Force y", "7");
     assert_eq!([teacher.after(0, "A.ax"), teacher.after(0, "A.ay")], [0.0, 7.0]);
     teacher.delete();
     assert_eq!(teacher.after(0, "A.ay"), 0.0);
+}
+
+#[test]
+fn a_force_law_is_typed_with_a_new_slider_and_follows_its_bodys_name() {
+    let mut teacher = Teacher::with("constants = { gravity = 0 }");
+    teacher.choose("Ball").click([3.0, 2.0]).choose("Force").drag([3.0, 2.0], [3.0, 2.8]);
+    teacher.choose("Build").click([3.0, 2.5]).enter_formula("Force y", "-0.07");
+    assert_near(teacher.after(0, "A.ay"), -0.07, 1e-9);
+    teacher.enter_formula("Force y", "-k A.y");
+    assert_near(teacher.after(0, "A.ay"), -0.07, 1e-9);
+    click(&mut teacher.window, "Make k a slider");
+    teacher.window.run_steps(3);
+    teacher.window.get_by_label_contains("Understood as");
+    assert_near(teacher.after(0, "A.ay"), -2.0, 1e-3);
+    teacher.click([3.0, 2.0]).click([2.92, 1.95]).enter("Name", "Bob");
+    assert_near(teacher.after(0, "Bob.ay"), -2.0, 1e-3);
 }
 
 #[test]

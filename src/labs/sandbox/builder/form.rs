@@ -8,6 +8,7 @@ use crate::{
     labs::sandbox::{
         body_spec::{BodySpec, ShapeKind},
         constants::SandboxConstants,
+        force_spec::force_scope,
         joint_spec::JointType,
         state::Sandbox,
     },
@@ -59,6 +60,7 @@ pub fn form(sandbox: &Sandbox, k: &SandboxConstants, part: Part) -> Option<Entry
                 main,
                 more,
                 resolved: Box::new(BodySpec::of(body, None, spec.paint(body.id))),
+                scope: None,
             })
         }
         Part::Joint(index) => {
@@ -77,6 +79,7 @@ pub fn form(sandbox: &Sandbox, k: &SandboxConstants, part: Part) -> Option<Entry
                 main,
                 more,
                 resolved: Box::new(spec.as_now(joint, &sandbox.world)),
+                scope: None,
             })
         }
         Part::Force(index) => Some(EntryForm {
@@ -85,6 +88,7 @@ pub fn form(sandbox: &Sandbox, k: &SandboxConstants, part: Part) -> Option<Entry
             main: keys(&[(true, &["name", "on", "fx", "fy"]), (k.turns(), &["torque", "at"])]),
             more: Vec::new(),
             resolved: Box::new(sandbox.scene.forces.get(index)?.clone()),
+            scope: Some(force_scope(&sandbox.scene.bodies, k)),
         }),
         Part::Group(_) => None,
     }
