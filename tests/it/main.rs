@@ -11,6 +11,7 @@ mod comments;
 mod docs;
 mod editing_model;
 mod every_lab;
+mod every_lab_snapshots;
 mod files;
 mod fit;
 mod force_laws;

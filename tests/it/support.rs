@@ -4,6 +4,7 @@ use bricklab::{
     draw::{Drawing, Gesture, Touch},
     formula::Probe,
     lab::{AnyAction, AnyIntent, AnyLab, Random, Stream},
+    labs,
     preset::{Document, Preset, builtin},
     schema::{Effect, Field, Kind, Row},
     simulation::{Input, Setup, Simulation, State},
@@ -26,6 +27,16 @@ pub fn light_presets(lab: &dyn AnyLab) -> Vec<(String, Preset)> {
     own.sort_by_key(|preset| preset.stem != lab.info().first_preset);
     let presets = own.iter().map(|preset| (preset.name(), built_in(&preset.name())));
     presets.filter(|(_, preset)| preset.setup.start().run.bytes() < HEAVY_BYTES).collect()
+}
+
+/// All of them, or with `LAB=maze cargo test every_lab` just one.
+pub fn chosen_labs() -> impl Iterator<Item = &'static dyn AnyLab> {
+    let only = std::env::var("LAB").ok().map(|id| labs::find(&id).expect("LAB names a lab"));
+    labs::ALL.iter().copied().filter(move |&lab| only.is_none_or(|only| only == lab))
+}
+
+pub fn each_preset(mut test: impl FnMut(&str, &Preset)) {
+    chosen_labs().flat_map(light_presets).for_each(|(name, preset)| test(&name, &preset));
 }
 
 /// The series, to the bit.

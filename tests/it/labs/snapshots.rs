@@ -1,4 +1,4 @@
-//! What people do with a snapshot. That every lab's goes on as its run would have is in `every_lab`.
+//! What people do with a snapshot. That every lab's goes on as its run would have is in `every_lab_snapshots`.
 
 use bricklab::{
     preset::{Document, Preset},
