@@ -17,6 +17,7 @@ use bricklab::{
     },
     formula::Probe,
     labs,
+    platform::tasks::block_on,
     preset::{Document, Preset, builtin},
     render::{Headless, Viewport},
     schema::STEPS_PER_SECOND,
@@ -110,7 +111,7 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
         decimal_comma: false,
         timing: false,
     };
-    let csv = best(|| table::write_run(sink(), setup, &options, &progress));
+    let csv = best(|| block_on(table::write_run(sink(), setup, &options, &progress)));
     let json = best(|| json::write(sink(), preset, simulation.state()));
     let shoot = |size| {
         ViewportCapture::new(headless.gl.clone(), Viewport::default(), size)?.picture(
@@ -121,7 +122,7 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
     };
     let png = best(|| picture::write_png(sink(), &shoot([1280, 720])?));
     let small = shoot([640, 360]).unwrap();
-    let gif = best(|| picture::write_gif(sink(), 0, |_| Ok(small.clone())));
+    let gif = best(|| block_on(picture::write_gif(sink(), 0, async |_| Ok(small.clone()))));
     row(name, &[frame, step, draw, change, load, save, seek, csv, json, png, gif]);
 }
 
@@ -178,7 +179,7 @@ fn main() {
     };
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        best(|| pool.install(|| sweep.run(&ball.setup, &Progress::default())))
+        best(|| pool.install(|| block_on(sweep.run(&ball.setup, &Progress::default()))))
     };
     compare("a sweep of 32 runs: two threads, one", on(2), on(1));
 

@@ -13,10 +13,10 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(context: &Context, work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
+    pub fn start(context: &Context, work: impl AsyncFnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
-        Self { progress, task: Task::spawn(context, move || work(&shared)) }
+        Self { progress, task: Task::spawn(context, async move || work(&shared).await) }
     }
 
     /// The result, if it comes within `timeout`.

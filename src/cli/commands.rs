@@ -17,7 +17,7 @@ use crate::{
         table::{self, RunOptions},
     },
     labs,
-    platform::files::is_same_file,
+    platform::{files::is_same_file, tasks::block_on},
     preset::{self, builtin},
     schema::step_at,
     session::Session,
@@ -56,7 +56,9 @@ pub fn run(RunArgs { source, table, every, timing }: &RunArgs) -> Result<()> {
         decimal_comma: table.decimal_comma,
         timing: *timing,
     };
-    with_progress(|progress| table.output.write_csv(|out| table::write_run(out, &setup, &options, progress)))
+    with_progress(|progress| {
+        table.output.write_csv(|out| block_on(table::write_run(out, &setup, &options, progress)))
+    })
 }
 
 pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
@@ -72,7 +74,7 @@ pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
         series: table.series.clone(),
         parameter,
     };
-    let outcome = with_progress(|progress| sweep.run(&preset.setup, progress))?;
+    let outcome = with_progress(|progress| block_on(sweep.run(&preset.setup, progress)))?;
     table.output.write_csv(|out| outcome.write_csv(out, table.decimal_comma))
 }
 
@@ -80,7 +82,7 @@ fn play(setup: &Setup, seconds: f64) -> Result<State> {
     with_progress(|progress| {
         let (mut state, steps) = (setup.start(), step_at(seconds));
         progress.set_total(steps);
-        progress.play(setup, &mut state, steps)?;
+        block_on(progress.play(setup, &mut state, steps))?;
         Ok(state)
     })
 }

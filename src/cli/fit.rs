@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     export::fit::ParameterFit,
+    platform::tasks::block_on,
     preset::{Measurements, NameKind, lookup},
     schema::Series,
 };
@@ -32,7 +33,7 @@ pub fn fit(FitArgs { source, data, matches, vary, decimal_comma, output }: &FitA
 
     let (parameter, from, to) = vary.resolve(&preset)?;
     let fit = ParameterFit { parameter, from, to, series, points, digits: 6 };
-    let best = with_progress(|progress| fit.run(&preset.setup, progress))?;
+    let best = with_progress(|progress| block_on(fit.run(&preset.setup, progress)))?;
     if fit.is_at_end(best) {
         say("The best value is at an end of the range, so a better one may lie beyond it.");
     }

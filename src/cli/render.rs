@@ -16,7 +16,7 @@ use crate::{
         Progress,
         picture::{self, ViewportCapture},
     },
-    platform::files::write_atomically,
+    platform::{files::write_atomically, tasks::block_on},
     preset::{Document, Preset},
     render::{Headless, Offscreen, Viewport},
     schema::step_at,
@@ -43,7 +43,7 @@ pub fn render(render: &RenderArgs) -> Result<()> {
         progress.set_total(last_step);
         write_atomically(&render.out, |out| {
             if is_gif {
-                picture::write_gif(out, last_step, |step| picture_at(step, progress))
+                block_on(picture::write_gif(out, last_step, async |step| picture_at(step, progress)))
             } else {
                 picture::write_png(out, &picture_at(last_step, progress)?)
             }
@@ -68,7 +68,7 @@ fn viewport_pictures(
     let mut view = preset.view(&state);
     view.theme = theme;
     Ok(Box::new(move |step, progress| {
-        progress.play(&setup, &mut state, step)?;
+        block_on(progress.play(&setup, &mut state, step))?;
         capture.picture(&state, None, &view)
     }))
 }
@@ -92,7 +92,7 @@ fn workbench_pictures(
         while workbench.session.simulation.now() < step {
             workbench.session.simulation.step();
             workbench.session.simulation.state().check()?;
-            progress.advance(1)?;
+            block_on(progress.advance(1))?;
         }
         if plots_alone {
             Ok(workbench.plots_screenshot(&mut offscreen))

@@ -30,7 +30,7 @@ pub struct Graph {
 impl Graph {
     /// Plays `steps` again from an earlier `state`, since a run's history is thinned and has single precision.
     /// x is the time if `across` is absent.
-    pub fn of_run(
+    pub async fn of_run(
         (setup, mut state): (Setup, State),
         y: Series,
         across: Option<Series>,
@@ -43,7 +43,7 @@ impl Graph {
         let (mut row, mut points) = (Row::default(), Vec::new());
         progress.set_total(steps.end() - state.step);
         for step in steps {
-            progress.play(&setup, &mut state, step)?;
+            progress.play(&setup, &mut state, step).await?;
             state.sample(&mut row);
             let x = x_column.map_or(seconds(step), |column| row.values[column]);
             points.push(dvec2(x, row.values[y_column]));

@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::simulation::{Setup, State};
+use crate::{
+    platform::{IS_BROWSER, tasks::yield_if_due},
+    simulation::{Setup, State},
+};
 
 #[derive(Debug, Default)]
 pub struct Progress {
@@ -27,19 +30,21 @@ impl Progress {
         self.total.store(total, Relaxed);
     }
 
-    pub fn advance(&self, by: u64) -> Result<(), Cancelled> {
+    /// In a browser, this is also where long work lets the window draw.
+    pub async fn advance(&self, by: u64) -> Result<(), Cancelled> {
         self.done.fetch_add(by, Relaxed);
+        yield_if_due().await;
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
     /// Plays on to a step, counting steps as the work.
-    pub fn play(&self, setup: &Setup, state: &mut State, step: u64) -> anyhow::Result<()> {
+    pub async fn play(&self, setup: &Setup, state: &mut State, step: u64) -> anyhow::Result<()> {
         /// Threads that reported every step would fight over the counter.
-        const STEPS_PER_REPORT: u64 = 16;
+        const STEPS_PER_REPORT: u64 = if IS_BROWSER { 1 } else { 16 };
         while state.step < step {
             let stride = STEPS_PER_REPORT.min(step - state.step);
             (0..stride).try_for_each(|_| setup.advance(state))?;
-            self.advance(stride)?;
+            self.advance(stride).await?;
         }
         Ok(())
     }

@@ -58,7 +58,7 @@ impl ParameterSweep {
         (0..self.count).map(value).collect()
     }
 
-    pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<SweepResults> {
+    pub async fn run(&self, setup: &Setup, progress: &Progress) -> Result<SweepResults> {
         let values = self.values()?;
         progress.set_total(u64::from(self.count) * (self.steps + 1));
         let varied = |value| self.parameter.varied(setup, value).map_err(anyhow::Error::msg);
@@ -74,18 +74,18 @@ impl ParameterSweep {
         let wants_time =
             self.series.is_empty() || self.series.iter().any(|key| key.trim().eq_ignore_ascii_case(TIME.key));
         let has_time = self.until.is_some() && wants_time;
-        let run = |&value: &f64| {
+        let run = async |&value: &f64| {
             let setup = varied(value)?;
             let (mut state, mut row) = (setup.start(), Row::default());
-            progress.advance(1)?;
+            progress.advance(1).await?;
             if let Some(mut until) = stop_condition(&setup, &state, self.until.as_deref())? {
                 while state.step < self.steps && !until.holds(&state) {
                     setup.advance(&mut state)?;
-                    progress.advance(1)?;
+                    progress.advance(1).await?;
                 }
-                progress.advance(self.steps - state.step)?;
+                progress.advance(self.steps - state.step).await?;
             } else {
-                progress.play(&setup, &mut state, self.steps)?;
+                progress.play(&setup, &mut state, self.steps).await?;
             }
             state.sample(&mut row);
             ensure!(
@@ -100,7 +100,7 @@ impl ParameterSweep {
                 .chain(time)
                 .collect())
         };
-        let rows = parallel_map(&values, run)?;
+        let rows = parallel_map(&values, run).await?;
         let names = selected.iter().map(|&index| names[index].clone()).chain(has_time.then_some(TIME.into()));
         Ok(SweepResults { columns: [self.parameter.series.clone()].into_iter().chain(names).collect(), rows })
     }

@@ -103,7 +103,12 @@ pub struct RunOptions {
 }
 
 /// Plays a setup from its start, so every row is there however much the window has thinned its plots.
-pub fn write_run(out: impl Write, setup: &Setup, options: &RunOptions, progress: &Progress) -> Result<()> {
+pub async fn write_run(
+    out: impl Write,
+    setup: &Setup,
+    options: &RunOptions,
+    progress: &Progress,
+) -> Result<()> {
     let mut state = setup.start();
     let mut until = stop_condition(setup, &state, options.until.as_deref())?;
     let timing = options.timing.then_some(meters::STEP_TIME.into());
@@ -127,6 +132,6 @@ pub fn write_run(out: impl Write, setup: &Setup, options: &RunOptions, progress:
         let began = options.timing.then(Stopwatch::start);
         setup.advance(&mut state)?;
         step_time = began.map(|began| began.elapsed().as_secs_f64() * 1e3);
-        progress.advance(1)?;
+        progress.advance(1).await?;
     }
 }

@@ -1,6 +1,6 @@
 //! The wall clock. It paces frames and feeds meters, and never decides what a step computes.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 #[derive(Clone, Copy)]
 pub struct Stopwatch(Instant);

@@ -1,10 +1,10 @@
 //! Small values that outlive the program, by name.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::files::write_atomically;
+use super::files::{self, write_atomically};
 
 pub struct Storage {
     /// Without one, nothing is stored.
@@ -14,9 +14,7 @@ pub struct Storage {
 impl Storage {
     /// In the system's place for this user's settings.
     pub fn of_user() -> Self {
-        Self::in_folder(
-            directories::ProjectDirs::from("", "", "bricklab").map(|folders| folders.config_dir().to_owned()),
-        )
+        Self::in_folder(files::settings_folder())
     }
 
     pub fn in_folder(folder: Option<PathBuf>) -> Self {
@@ -29,12 +27,15 @@ impl Storage {
     }
 
     pub fn read<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.folder.as_ref()?.join(format!("{name}.json"))).ok()?).ok()
+        serde_json::from_slice(
+            &files::read(&self.folder.as_ref()?.join(format!("{name}.json")), u64::MAX).ok()?,
+        )
+        .ok()
     }
 
     /// A home folder that cannot be written to is no reason to stop a class, so failure passes in silence.
     pub fn write(&self, name: &str, value: &impl Serialize) {
-        if let Some(folder) = self.folder.as_ref().filter(|folder| fs::create_dir_all(folder).is_ok()) {
+        if let Some(folder) = self.folder.as_ref().filter(|folder| files::create_folder(folder)) {
             _ = write_atomically(&folder.join(format!("{name}.json")), |out| {
                 Ok(serde_json::to_writer_pretty(out, value)?)
             });

@@ -6,6 +6,7 @@ use anyhow::Result;
 use egui::{ColorImage, RawInput, Rect, Ui, ViewportId, vec2};
 
 use super::{cpu, gl, viewport};
+use crate::platform::desktop::add_system_fonts;
 
 pub struct Offscreen {
     pub context: egui::Context,
@@ -30,8 +31,7 @@ impl Offscreen {
     ) -> Result<Self> {
         let context = egui::Context::default();
         super::install_fonts(&context);
-        // For other scripts, as eframe does in a window.
-        context.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+        add_system_fonts(&context);
         let backend = match gl.into() {
             Some(gl) => Backend::Gl(Box::new(gl::GlBackend::new(gl, size)?)),
             None => {

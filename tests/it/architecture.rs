@@ -71,7 +71,8 @@ fn imports_run_down_and_never_up() {
 #[test]
 fn no_two_types_share_a_name() {
     let mut homes = BTreeMap::<String, Vec<String>>::new();
-    for (path, text) in sources() {
+    // The two platforms are never built together.
+    for (path, text) in sources().into_iter().filter(|(path, _)| !path.starts_with("platform/web/")) {
         // By lines, since many types are declared inside macros.
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             let words: Vec<_> = line.split(|c: char| !c.is_alphanumeric() && c != '$').collect();

@@ -6,6 +6,7 @@ use bricklab::{
         graph::Graph,
         units::{per, times},
     },
+    platform::tasks::block_on,
     preset::{Document, Measurements},
     simulation::{Input, Simulation},
 };
@@ -19,7 +20,7 @@ pub const DROP: &str = "lab = 'sandbox'\npaused = true\nconstants.restitution = 
 fn graph(simulation: &Simulation, key: &str, from: u64) -> Graph {
     let series = simulation.columns().iter().find(|series| series.key() == key).unwrap().clone();
     let (start, steps) = (simulation.recording_from(from), from..=simulation.end());
-    Graph::of_run(start, series, None, steps, &Progress::default()).unwrap()
+    block_on(Graph::of_run(start, series, None, steps, &Progress::default())).unwrap()
 }
 
 #[test]

@@ -125,7 +125,8 @@ impl FitWindow {
             digits: 4,
         };
         let (work, setup) = (fit.clone(), preset.setup.clone());
-        let stage = FitStage::Running(Job::start(context, move |progress| work.run(&setup, progress)));
+        let stage =
+            FitStage::Running(Job::start(context, async move |progress| work.run(&setup, progress).await));
         let (setup, measurements) = (preset.setup.clone(), preset.measurements.clone());
         self.attempt = Some(FitAttempt { fit, setup, measurements, stage });
         Ok(())

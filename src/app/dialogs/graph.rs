@@ -73,8 +73,8 @@ impl GraphChoice {
             }));
         };
         let start = session.simulation.recording_from(*steps.start());
-        GraphStage::Replaying(Job::start(ui.ctx(), move |progress| {
-            Graph::of_run(start, series, across, steps, progress)
+        GraphStage::Replaying(Job::start(ui.ctx(), async move |progress| {
+            Graph::of_run(start, series, across, steps, progress).await
         }))
     }
 }

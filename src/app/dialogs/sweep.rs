@@ -142,15 +142,15 @@ impl SweepWindow {
             {
                 let (mut setup, context) = (session.preset().setup.clone(), ui.ctx());
                 setup.constants = session.shown_constants();
-                let job = self
-                    .plan(&parameters)
-                    .map(|sweep| Job::start(context, move |progress| sweep.run(&setup, progress)));
+                let job = self.plan(&parameters).map(|sweep| {
+                    Job::start(context, async move |progress| sweep.run(&setup, progress).await)
+                });
                 outcome = Some(job.map(|job| self.job = Some(job)));
             }
         });
         if let Some(job) = &self.job {
             let finished = job.poll(Duration::ZERO);
-            if finished.is_some() || progress_row(ui, "Running on all cores", job.fraction()) {
+            if finished.is_some() || progress_row(ui, "Running", job.fraction()) {
                 self.job = None;
             }
             outcome = finished.map(|done| {

@@ -3,7 +3,7 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
-    sync::{Arc, mpsc},
+    sync::Arc,
     time::Duration,
 };
 
@@ -23,7 +23,7 @@ use crate::{
         picture::{self, ViewportCapture},
         table::{self, RunOptions},
     },
-    platform::files::write_atomically,
+    platform::files::write_atomically_async,
     render::{Offscreen, Viewport},
     session::Session,
     simulation::State,
@@ -63,15 +63,15 @@ enum ExportPhase {
 struct FrameServer {
     capture: ViewportCapture,
     view: View,
-    states: mpsc::Receiver<State>,
-    pictures: mpsc::Sender<Result<ColorImage>>,
+    states: async_channel::Receiver<State>,
+    pictures: async_channel::Sender<Result<ColorImage>>,
 }
 
 impl FrameServer {
     fn serve(&mut self) {
         if let Ok(state) = self.states.try_recv() {
             // A job that has ended tells why by its outcome.
-            _ = self.pictures.send(self.capture.picture(&state, None, &self.view));
+            _ = self.pictures.try_send(self.capture.picture(&state, None, &self.view));
         }
     }
 }
@@ -79,22 +79,26 @@ impl FrameServer {
 fn write_job(
     context: &Context,
     path: &Path,
-    write: impl FnOnce(&mut dyn Write, &Progress) -> Result<()> + Send + 'static,
+    write: impl AsyncFnOnce(&mut dyn Write, &Progress) -> Result<()> + Send + 'static,
 ) -> Job<()> {
     let path = path.to_owned();
-    Job::start(context, move |progress| write_unless_cancelled(&path, progress, |out| write(out, progress)))
+    Job::start(context, async move |progress| {
+        write_unless_cancelled(&path, progress, async |out| write(out, progress).await).await
+    })
 }
 
-pub fn write_unless_cancelled(
+pub async fn write_unless_cancelled(
     path: &Path,
     progress: &Progress,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    write: impl AsyncFnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    write_atomically(path, |out| {
-        write(out)?;
+    write_atomically_async(path, async |out| {
+        write(out).await?;
+
         // The last chance for Cancel to keep the old file.
-        Ok(progress.advance(0)?)
+        Ok(progress.advance(0).await?)
     })
+    .await
 }
 
 impl Exports {
@@ -142,8 +146,9 @@ impl ExportSource<'_> {
         const PLOT_SIZE: [u32; 2] = [1600, 900];
         let (session, decimal_comma) = (self.session, self.decimal_comma);
         let simulation = &session.simulation;
-        let png =
-            |picture: ColorImage| write_job(context, path, move |out, _| picture::write_png(out, &picture));
+        let png = |picture: ColorImage| {
+            write_job(context, path, async move |out, _| picture::write_png(out, &picture))
+        };
         let job = match export {
             ExportKind::Series => {
                 let setup = simulation.recording();
@@ -155,15 +160,15 @@ impl ExportSource<'_> {
                     decimal_comma,
                     timing: false,
                 };
-                write_job(context, path, move |out, progress| {
-                    table::write_run(table::with_bom(out)?, &setup, &options, progress)
+                write_job(context, path, async move |out, progress| {
+                    table::write_run(table::with_bom(out)?, &setup, &options, progress).await
                 })
             }
             ExportKind::Scene => {
                 let (preset, state) = (session.preset().clone(), simulation.state().clone());
-                write_job(context, path, move |out, _| json::write(out, &preset, &state))
+                write_job(context, path, async move |out, _| json::write(out, &preset, &state))
             }
-            ExportKind::Sweep(outcome) => write_job(context, path, move |out, _| {
+            ExportKind::Sweep(outcome) => write_job(context, path, async move |out, _| {
                 outcome.write_csv(table::with_bom(out)?, decimal_comma)
             }),
             ExportKind::Viewport => {
@@ -188,20 +193,22 @@ impl ExportSource<'_> {
 
     fn start_gif(&self, context: &Context, path: &Path) -> Result<ExportPhase> {
         const WIDTH: f64 = 640.0;
-        let ((state_sender, states), (pictures, picture_receiver)) = (mpsc::channel(), mpsc::channel());
+        let ((state_sender, states), (pictures, picture_receiver)) =
+            (async_channel::bounded(1), async_channel::bounded(1));
         let view = View { pointer: None, paused: false, ..self.session.view.clone() };
         let frame_server = FrameServer { capture: self.capture(WIDTH)?, view, states, pictures };
         let (setup, last_step) = (self.session.simulation.recording(), self.session.simulation.now());
         let window = context.clone();
-        let job = write_job(context, path, move |out, progress| {
+        let job = write_job(context, path, async move |out, progress| {
             let mut state = setup.start();
             progress.set_total(last_step);
-            picture::write_gif(out, last_step, |step| {
-                progress.play(&setup, &mut state, step)?;
-                state_sender.send(state.clone()).map_err(|_| Cancelled)?;
+            picture::write_gif(out, last_step, async |step| {
+                progress.play(&setup, &mut state, step).await?;
+                state_sender.send(state.clone()).await.map_err(|_| Cancelled)?;
                 window.request_repaint();
-                picture_receiver.recv()?
+                picture_receiver.recv().await?
             })
+            .await
         });
         Ok(ExportPhase::Writing { job, frame_server: Some(Box::new(frame_server)) })
     }

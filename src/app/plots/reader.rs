@@ -194,7 +194,7 @@ impl GraphReader {
         let stretch = self.stretch(graph);
         if self.fitting.is_none() && self.fitted.as_ref().is_none_or(|fitted| fitted.stretch != stretch) {
             let graph = graph.clone();
-            self.fitting = Some(Task::spawn(ui.ctx(), move || {
+            self.fitting = Some(Task::spawn(ui.ctx(), async move || {
                 let points: Vec<DVec2> =
                     graph.points.iter().copied().filter(|it| stretch.contains(&it.x)).collect();
                 FittedStretch { curve: CurveFit::new(kind, &points), graph, kind, stretch }

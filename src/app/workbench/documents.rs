@@ -30,7 +30,7 @@ use crate::{
     labs,
     platform::{
         file_dialog::{self, FileChoice},
-        files::exists,
+        files::{exists, receive_dropped},
         watch::FileWatch,
     },
     preset::{self, Document, Measurements, Preset},
@@ -108,12 +108,10 @@ impl Workbench {
         if matches!(self.dialog, Some(Dialog::Busy(_) | Dialog::Waiting(_))) {
             return;
         }
-        if let Some(path) =
-            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
+        if let Some(file) = context.input(|input| input.raw.dropped_files.first().cloned()) {
             let (window, present) = (context.clone(), self.session.preset().clone());
-            self.start_file_job(context, FileJobKind::Open, move |_| {
-                read_dropped(FileWatch::new(&window, path), present)
+            self.start_file_job(context, FileJobKind::Open, async move |_| {
+                read_dropped(FileWatch::new(&window, receive_dropped(&file).await?), present)
             });
         }
         self.reload_if_changed(context);
@@ -153,7 +151,7 @@ impl Workbench {
             return self.toast.set(context, text);
         }
         let (file, slide) = (FileWatch::new(context, current.path.clone()), self.session.slide());
-        self.start_file_job(context, FileJobKind::Open, move |_| {
+        self.start_file_job(context, FileJobKind::Open, async move |_| {
             read(file, slide).map(FileOutcome::Reloaded)
         });
     }
@@ -198,7 +196,8 @@ impl Workbench {
             FileRequest::Open => return self.open_file(context, path),
             FileRequest::Import => return self.import(context, path),
             FileRequest::Measurements => {
-                return self.start_file_job(context, FileJobKind::Open, move |_| read_measurements(path));
+                return self
+                    .start_file_job(context, FileJobKind::Open, async move |_| read_measurements(path));
             }
             FileRequest::Save(target) => target,
         };
@@ -218,14 +217,14 @@ impl Workbench {
     /// A file with problems leaves the open document as it was.
     pub(super) fn open_file(&mut self, context: &Context, path: PathBuf) {
         let window = context.clone();
-        self.start_file_job(context, FileJobKind::Open, move |_| {
+        self.start_file_job(context, FileJobKind::Open, async move |_| {
             read(FileWatch::new(&window, path), 0).map(FileOutcome::Loaded)
         });
     }
 
     fn import(&mut self, context: &Context, path: PathBuf) {
         let preset = self.session.preset().clone();
-        self.start_file_job(context, FileJobKind::Open, move |_| {
+        self.start_file_job(context, FileJobKind::Open, async move |_| {
             import(&preset, &path).map(FileOutcome::Loaded)
         });
     }
@@ -283,9 +282,9 @@ impl Workbench {
             SaveTarget::Document(_) => self.session.document_as_seen(),
             SaveTarget::FromRun(ref preset, _) => (**preset).clone().into(),
         };
-        self.start_file_job(context, FileJobKind::Save, move |progress| {
+        self.start_file_job(context, FileJobKind::Save, async move |progress| {
             let text = document.to_checked_toml(&path)?;
-            write_unless_cancelled(&path, progress, |out| Ok(out.write_all(text.as_bytes())?))?;
+            write_unless_cancelled(&path, progress, async |out| Ok(out.write_all(text.as_bytes())?)).await?;
             Ok(FileOutcome::Saved { path, target, document })
         });
     }
@@ -295,7 +294,7 @@ impl Workbench {
         &mut self,
         context: &Context,
         kind: FileJobKind,
-        work: impl FnOnce(&Progress) -> Result<FileOutcome> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Result<FileOutcome> + Send + 'static,
     ) {
         let job = Job::start(context, work);
         self.dialog = None;

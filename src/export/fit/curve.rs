@@ -3,7 +3,7 @@
 //! Each curve is `a f(u) + b g(u) + c`, where u is x moved and scaled to run from −1 to 1. That is linear in a, b
 //! and c. Only an exponential's rate and a sine's frequency, which are inside f and g, have to be searched for.
 
-use std::{convert::Infallible, f64::consts::PI};
+use std::f64::consts::PI;
 
 use glam::{DVec2, dvec2};
 
@@ -105,11 +105,11 @@ impl CurveKind {
         /// e to twice this power, from one end to the other.
         const STEEPEST: f64 = 40.0;
         let search = |range, intervals, rounds, points: &[DVec2]| {
-            let costs = |rates: &[f64]| {
-                Ok::<_, Infallible>(rates.iter().map(|&rate| self.solve(rate, points).residual).collect())
-            };
-            let Ok((rate, _)) = GridSearch { intervals, rounds }.minimise(range, costs);
-            rate
+            let mut search = GridSearch::new(range, intervals, rounds);
+            while let Some(rates) = search.places() {
+                search.narrow(rates.into_iter().map(|rate| (rate, self.solve(rate, points).residual)));
+            }
+            search.best.0
         };
         // Picked by the golden ratio, since every nth point would make a fast wave look like a slow one.
         let pick = |index: usize| {

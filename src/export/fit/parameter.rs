@@ -14,9 +14,6 @@ use crate::{
     simulation::{Parameter, Setup},
 };
 
-/// Comes within a millionth of the range.
-const SEARCH: GridSearch = GridSearch { intervals: 64, rounds: 7 };
-
 #[derive(Clone, Debug)]
 pub struct ParameterFit {
     pub parameter: Parameter,
@@ -37,7 +34,7 @@ pub struct BestValue {
 }
 
 impl ParameterFit {
-    pub fn run(&self, setup: &Setup, progress: &Progress) -> Result<BestValue> {
+    pub async fn run(&self, setup: &Setup, progress: &Progress) -> Result<BestValue> {
         let (key, kind) = (self.parameter.series.key(), self.parameter.field.kind);
         let (low, high) = (self.from.min(self.to), self.from.max(self.to));
         ensure!(
@@ -55,7 +52,9 @@ impl ParameterFit {
             first.x,
             last.x
         );
-        progress.set_total(SEARCH.evaluations() as u64 * (last.x / DT).ceil() as u64);
+        // It comes within a millionth of the range.
+        let mut search = GridSearch::new((low, high), 64, 7);
+        progress.set_total(search.evaluations() as u64 * (last.x / DT).ceil() as u64);
         // As a person would type it, so that `--set` with the printed value gives the same run.
         let typed = |value: f64| {
             let rounded = if matches!(kind, Kind::Whole) {
@@ -66,13 +65,16 @@ impl ParameterFit {
             rounded.clamp(low, high)
         };
         let mut is_first_scan = true;
-        let (value, rms) = SEARCH.minimise((low, high), |values| {
-            let costs = parallel_map(values, |&value| self.rms(setup, typed(value), &points, progress))?;
+        while let Some(values) = search.places() {
+            let costs =
+                parallel_map(&values, async |&value| self.rms(setup, typed(value), &points, progress).await)
+                    .await?;
             if std::mem::take(&mut is_first_scan) {
                 self.check_scan(&costs)?;
             }
-            anyhow::Ok(costs)
-        })?;
+            search.narrow(values.into_iter().zip(costs));
+        }
+        let (value, rms) = search.best;
         Ok(BestValue { value: typed(value), rms })
     }
 
@@ -92,7 +94,7 @@ impl ParameterFit {
     }
 
     /// Infinite if the series has a gap. A time between two steps takes the straight line between them.
-    fn rms(&self, setup: &Setup, value: f64, points: &[DVec2], progress: &Progress) -> Result<f64> {
+    async fn rms(&self, setup: &Setup, value: f64, points: &[DVec2], progress: &Progress) -> Result<f64> {
         let setup = self.parameter.varied(setup, value).map_err(anyhow::Error::msg)?;
         let (mut state, mut row) = (setup.start(), Row::default());
         let Some(column) = state.series().iter().position(|series| series.key() == self.series.key()) else {
@@ -104,7 +106,7 @@ impl ParameterFit {
         for point in points {
             let (steps, after) = (point.x / DT, (point.x / DT).ceil() as u64);
             for step in next_step.max(after.saturating_sub(1))..=after {
-                progress.play(&setup, &mut state, step)?;
+                progress.play(&setup, &mut state, step).await?;
                 state.sample(&mut row);
                 known = [row.values[column], known[0]];
             }

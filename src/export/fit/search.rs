@@ -8,37 +8,38 @@ fn grid(low: f64, high: f64, intervals: usize) -> Vec<f64> {
 /// Scans the whole range, since a bounce or a wave gives many dips, and then closes in on the deepest.
 #[derive(Clone, Copy)]
 pub struct GridSearch {
-    /// Of the first scan.
-    pub intervals: usize,
-    /// Each makes the interval four times as narrow.
-    pub rounds: usize,
+    range: (f64, f64),
+    /// Of the next scan.
+    intervals: usize,
+    scans_left: usize,
+    /// The best place so far, and its cost.
+    pub best: (f64, f64),
 }
 
 impl GridSearch {
     const ROUND_INTERVALS: usize = 8;
 
-    pub fn evaluations(self) -> usize {
-        self.intervals + 1 + self.rounds * (Self::ROUND_INTERVALS + 1)
+    /// After a first scan of `intervals`, each of the `rounds` makes the interval four times as narrow.
+    pub fn new(range: (f64, f64), intervals: usize, rounds: usize) -> Self {
+        Self { range, intervals, scans_left: 1 + rounds, best: (range.0, f64::INFINITY) }
     }
 
-    /// The best place and its cost. `costs` is given many places at once, so that it can share them among cores.
-    pub fn minimise<E>(
-        self,
-        (mut low, mut high): (f64, f64),
-        mut costs: impl FnMut(&[f64]) -> Result<Vec<f64>, E>,
-    ) -> Result<(f64, f64), E> {
-        let mut best = (low, f64::INFINITY);
-        for round in 0..=self.rounds {
-            let intervals = if round == 0 { self.intervals } else { Self::ROUND_INTERVALS };
-            let places = grid(low, high, intervals);
-            for (&place, cost) in places.iter().zip(costs(&places)?) {
-                if cost < best.1 {
-                    best = (place, cost);
-                }
-            }
-            let spacing = (high - low) / intervals as f64;
-            (low, high) = ((best.0 - spacing).max(low), (best.0 + spacing).min(high));
-        }
-        Ok(best)
+    /// In all, asked before the first scan.
+    pub fn evaluations(self) -> usize {
+        self.intervals + 1 + (self.scans_left - 1) * (Self::ROUND_INTERVALS + 1)
+    }
+
+    /// The places to try next. They come many at once, so that they can be shared among cores.
+    pub fn places(self) -> Option<Vec<f64>> {
+        (self.scans_left > 0).then(|| grid(self.range.0, self.range.1, self.intervals))
+    }
+
+    /// Takes each of those places with its cost.
+    pub fn narrow(&mut self, costs: impl Iterator<Item = (f64, f64)>) {
+        self.best = costs.fold(self.best, |best, tried| if tried.1 < best.1 { tried } else { best });
+        let (low, high) = self.range;
+        let spacing = (high - low) / self.intervals as f64;
+        self.range = ((self.best.0 - spacing).max(low), (self.best.0 + spacing).min(high));
+        (self.intervals, self.scans_left) = (Self::ROUND_INTERVALS, self.scans_left - 1);
     }
 }

@@ -5,6 +5,7 @@ use bricklab::{
     export::{Progress, sweep::ParameterSweep},
     formula::Probe,
     lab::Phase,
+    platform::tasks::block_on,
     preset::Preset,
     simulation::State,
 };
@@ -66,7 +67,7 @@ fn a_sweep_of_the_angle_peaks_at_45_degrees() {
         count: 91,
         steps: 7 * 120,
     };
-    let outcome = sweep.run(&preset.setup, &Progress::default()).unwrap();
+    let outcome = block_on(sweep.run(&preset.setup, &Progress::default())).unwrap();
     let column = outcome.columns.iter().position(|series| series.key() == "range").unwrap();
     assert_eq!(outcome.rows.iter().max_by(|a, b| a[column].total_cmp(&b[column])).unwrap()[0], 45.0);
 }

@@ -3,6 +3,7 @@
 use bricklab::{
     export::{Progress, fit::ParameterFit},
     lab::Entry,
+    platform::tasks::block_on,
     preset::{Document, builtin},
     render::colour,
     schema::{Data, Field, Ink, List},
@@ -136,7 +137,7 @@ fn the_lessons_films_give_the_restitutions_that_they_were_made_with() {
         let (parameter, points) =
             (preset.parameter("restitution").unwrap(), preset.measurements[0].points.clone());
         let fit = ParameterFit { parameter, from: 0.0, to: 1.0, series, points, digits: 4 };
-        let best = fit.run(&preset.setup, &Progress::default()).unwrap();
+        let best = block_on(fit.run(&preset.setup, &Progress::default())).unwrap();
         assert!((best.value - restitution).abs() < 0.005 && best.rms < 0.007, "{best:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! Work on other threads.
+//! Work on other threads. It is `async` only so that a browser can run it in slices.
 
 use std::{
     sync::mpsc::{self, Receiver, RecvTimeoutError},
@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
+pub use pollster::block_on;
 use rayon::prelude::*;
 
 /// Work in the background. Dropping it only discards the result.
@@ -14,11 +15,11 @@ pub struct Task<T>(Receiver<T>);
 
 impl<T: Send + 'static> Task<T> {
     /// Repaints the window once the work is done.
-    pub fn spawn(context: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+    pub fn spawn(context: &egui::Context, work: impl AsyncFnOnce() -> T + Send + 'static) -> Self {
         let ((sender, receiver), context) = (mpsc::channel(), context.clone());
         thread::spawn(move || {
             // Nobody is listening if the task was dropped.
-            _ = sender.send(work());
+            _ = sender.send(block_on(work()));
             context.request_repaint();
         });
         Self(receiver)
@@ -35,12 +36,15 @@ impl<T: Send + 'static> Task<T> {
 }
 
 /// Maps long pieces of work on all cores, keeping their order. It stops at an error.
-pub fn parallel_map<T: Sync, U: Send>(
+pub async fn parallel_map<T: Sync, U: Send>(
     items: &[T],
-    work: impl Fn(&T) -> Result<U> + Send + Sync,
+    work: impl AsyncFn(&T) -> Result<U> + Send + Sync,
 ) -> Result<Vec<U>> {
-    items.par_iter().with_max_len(1).map(work).collect()
+    items.par_iter().with_max_len(1).map(|item| block_on(work(item))).collect()
 }
+
+/// Long work calls this often. On a thread of its own it holds nothing up, so it goes straight on.
+pub async fn yield_if_due() {}
 
 /// Does `work` on this thread, while another calls `tick` every `period`.
 pub fn with_ticker<T>(period: Duration, tick: impl Fn() + Send, work: impl FnOnce() -> T) -> T {

@@ -48,3 +48,22 @@ pub fn show_error(text: &str) {
         .set_description(text)
         .show();
 }
+
+/// winit does not report this setting.
+pub fn prefers_reduced_motion() -> bool {
+    false
+}
+
+/// The address that the program was loaded from, for links to it.
+pub fn own_site() -> Option<String> {
+    None
+}
+
+/// Gives a context of its own the system's fonts, for other scripts, as eframe does for a window's.
+pub fn add_system_fonts(context: &egui::Context) {
+    context.add_font_provider(std::sync::Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+}
+
+pub fn web_page(_document: &str) -> anyhow::Result<String> {
+    anyhow::bail!("only the browser version can put itself in a web page")
+}

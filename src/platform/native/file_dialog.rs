@@ -1,31 +1,15 @@
 //! The system's file dialog, on a thread of its own because it can block for ever.
 
-use std::{
-    path::PathBuf,
-    sync::{
-        Weak,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+use std::sync::{
+    Weak,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use super::tasks::Task;
+pub use crate::platform::shared::{FileChoice, FileDialogOptions};
 
 /// The window that a dialog belongs to, and stays in front of.
 pub type ParentWindow = Weak<winit::window::Window>;
-
-pub enum FileChoice {
-    Chosen(PathBuf),
-    Cancelled,
-    /// This system has no file dialog.
-    Unavailable,
-}
-
-pub struct FileDialogOptions {
-    pub saving: bool,
-    pub extensions: Vec<&'static str>,
-    /// Where to start, and for a save the name to offer.
-    pub suggestion: PathBuf,
-}
 
 pub fn show(
     context: &egui::Context,
@@ -46,7 +30,7 @@ pub fn show(
     if let Some(parent) = parent.upgrade() {
         dialog = dialog.set_parent(&*parent);
     }
-    Task::spawn(context, move || {
+    Task::spawn(context, async move || {
         let chosen = if saving {
             dialog
                 .set_title("Save")

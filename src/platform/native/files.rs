@@ -10,6 +10,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
+pub use crate::platform::shared::{write_atomically, write_atomically_async};
+
 /// At most the first `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -19,12 +21,24 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Either the whole of the new file is there afterwards, or the whole of the old one.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let attempt = || {
+/// Where a dropped file can be read.
+pub async fn receive_dropped(file: &egui::DroppedFileHandle) -> Result<PathBuf> {
+    Ok(file.path().to_owned())
+}
+
+/// A file that takes the place of the old one only when it is committed.
+pub(in crate::platform) struct AtomicFile {
+    file: File,
+    /// With the path that it will be given. A pipe or a device, such as /dev/stdout, is written to directly.
+    draft: Option<(Draft, PathBuf)>,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<Self> {
         let existing = match path.metadata() {
-            // A pipe or a device, such as /dev/stdout, cannot be replaced.
-            Ok(existing) if !existing.is_file() => return write(&mut File::create(path)?),
+            Ok(existing) if !existing.is_file() => {
+                return Ok(Self { file: File::create(path)?, draft: None });
+            }
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error.into()),
             existing => existing.ok(),
         };
@@ -32,17 +46,31 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Resul
         // Renaming over a link would replace the link, and leave the file that it names as it was.
         let target = follow_links(std::path::absolute(path)?);
         let folder = target.parent().filter(|it| it.is_dir()).context("its folder does not exist")?;
-        let (draft, mut file) = Draft::create(folder)?;
+        let (draft, file) = Draft::create(folder)?;
         existing.inspect(|existing| copy_access(existing, &file));
-        write(&mut file)?;
+        Ok(Self { file, draft: Some((draft, target)) })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let Some((draft, target)) = self.draft else { return Ok(()) };
+        let file = self.file;
         file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })?;
         drop(file);
         fs::rename(&draft.0, &target)?;
         // The file is in place, whether or not its folder can be synced.
-        _ = File::open(folder).and_then(|folder| folder.sync_all());
+        _ = File::open(target.with_file_name("")).and_then(|folder| folder.sync_all());
         Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// Unlike `canonicalize`, it also follows a link to a file that is not there yet. The links must not form a loop.
@@ -129,4 +157,14 @@ pub fn current_folder() -> Option<PathBuf> {
 
 pub fn home_folder() -> Option<PathBuf> {
     std::env::home_dir()
+}
+
+/// The system's place for this user's settings.
+pub(in crate::platform) fn settings_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "bricklab").map(|folders| folders.config_dir().to_owned())
+}
+
+/// Returns whether it is there now.
+pub(in crate::platform) fn create_folder(folder: &Path) -> bool {
+    fs::create_dir_all(folder).is_ok()
 }
