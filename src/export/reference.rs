@@ -3,7 +3,7 @@
 use crate::{
     draw::Look,
     lab::{AnyLab, ControlId, Info},
-    preset::{MeasuredSeries, Presentation, builtin},
+    preset::{MeasuredSeries, Presentation, QuestionSpec, TrialColumn, builtin},
     schema::{Condition, Declared, Effect, Field, Kind, Record},
     simulation::Setup,
 };
@@ -36,6 +36,7 @@ fn math(tex: &str) -> String {
 
 fn takes(field: &Field) -> String {
     match field.kind {
+        Kind::Number if field.max == f64::MAX => "a number".to_owned(),
         Kind::Number | Kind::Whole | Kind::Flag | Kind::Choice(_) => field.range_text(),
         Kind::Pair => format!("a pair, each {}", field.range_text()),
         Kind::Pairs => format!("a list of pairs, each {}", field.range_text()),
@@ -82,6 +83,8 @@ pub fn common_keys() -> String {
     keys("### Presentation", Presentation::FIELDS)
         + &keys("### `[camera]`", Look::FIELDS)
         + &keys("### `[[measurements]]`", MeasuredSeries::FIELDS)
+        + &keys("### `[[questions]]`", QuestionSpec::FIELDS)
+        + &keys("### `[[trials]]`", TrialColumn::FIELDS)
 }
 
 pub fn lab(lab: &'static dyn AnyLab) -> String {

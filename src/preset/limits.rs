@@ -9,6 +9,11 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 pub const MAX_ENTRIES: usize = 250_000;
 /// In one preset or slide.
 pub const MAX_MEASURED_POINTS: usize = 20_000;
+/// In one preset or slide.
+pub const MAX_QUESTIONS: usize = 50;
+/// The rows of one table of trials.
+pub const MAX_TRIALS: usize = 200;
+pub const MAX_TRIAL_COLUMNS: usize = 12;
 pub const MAX_SLIDES: usize = 500;
 /// The most that `Lab::scene_size` may add up to, over the slides that start otherwise than the one before.
 pub const MAX_LESSON_SIZE: f64 = 8.0;

@@ -10,8 +10,10 @@ use super::{
     reader::{FLAG, peek},
     table_edit::{clear_positions, comments_in, insert_comments, remove, same, set, update, written_key},
     user_math::MathLists,
+    worksheet::Worksheet,
     write,
 };
+use crate::schema::{Declared, Field};
 
 impl Document {
     pub fn to_toml(&self) -> String {
@@ -58,7 +60,7 @@ fn merge(document: &Document) -> String {
             })
             .unwrap_or_default();
         let inherited = inheritance(&mut table, &original, before.as_ref(), &wanted);
-        let next = document.lesson.is_some().then(|| wanted.clone());
+        let next = document.lesson.is_some().then(|| heritable(wanted.clone()));
         list_merge::update_lists(&mut table, &mut wanted, &mut original, &placeholders, path);
         update(&mut table, wanted, &original, inherited);
         placeholders.fill(&mut table, path);
@@ -78,7 +80,7 @@ fn merge(document: &Document) -> String {
     };
     set(root, "format", value(FORMAT));
     if peek(root, "title").and_then(|it| it.item.as_str()).unwrap_or_default() != title {
-        set(root, "title", value(title));
+        set(root, "title", value(write::string(title.clone())));
     }
     // Tables are printed in their old order unless told to forget it.
     if !was_lesson || !document.slides.iter().map(|slide| slide.source_index).eq((0..written.len()).map(Some))
@@ -87,6 +89,12 @@ fn merge(document: &Document) -> String {
     }
     root["slides"] = Item::ArrayOfTables(slides);
     toml.to_string()
+}
+
+/// What the next slide would inherit of a slide.
+fn heritable(mut slide: Table) -> Table {
+    slide.retain(|key, _| Field::find(Worksheet::FIELDS, key).is_none());
+    slide
 }
 
 /// The previous slide's table, if this slide can still inherit from it. If that would bring in a key that this slide

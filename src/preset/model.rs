@@ -1,4 +1,4 @@
-//! One preset: a run's setup, its presentation, its camera and its measurements.
+//! One preset: a run's setup, its presentation, its camera, its measurements and its questions.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use super::{
     lookup::{NameKind, has_symbol, lookup},
     measured::MeasuredSeries,
     presentation::Presentation,
+    worksheet::Worksheet,
 };
 use crate::{
     draw::{Look, View},
@@ -21,6 +22,7 @@ pub struct Preset {
     pub camera: Look,
     /// Each with its points in order of time.
     pub measurements: Arc<Vec<MeasuredSeries>>,
+    pub worksheet: Worksheet,
 }
 
 impl Preset {
@@ -30,6 +32,7 @@ impl Preset {
             presentation: Presentation::default(),
             camera: Look::default(),
             measurements: Arc::default(),
+            worksheet: Worksheet::default(),
         }
     }
 
@@ -73,6 +76,7 @@ impl Preset {
             .filter(|&stop| stop > step)
             .map(|stop| seconds(stop - step));
         let mut resumed = Self {
+            worksheet: self.worksheet.resumed(&self.presentation, &setup, step),
             setup,
             presentation: Presentation { pause_at, ..self.presentation.clone() },
             camera: self.camera.clone(),
@@ -82,6 +86,15 @@ impl Preset {
         };
         resumed.drop_stale_names();
         resumed
+    }
+
+    /// Says why its questions or its trials could not be read back from a file, if so.
+    pub fn check_worksheet(&mut self) -> Result<(), String> {
+        if self.worksheet.is_empty() {
+            return Ok(());
+        }
+        let checked = self.worksheet.check(&self.presentation, &self.setup, &self.setup.start());
+        checked.map_err(|(.., message)| message)
     }
 
     pub fn measured(&self, series: &Series) -> Option<&MeasuredSeries> {

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use toml_edit::TableLike;
 
 use super::{
+    backslashes::escape_tex,
     document::{Document, Slide, Source},
     events,
     limits::{FORMAT, MAX_ENTRIES, MAX_LESSON_SIZE, MAX_SLIDES},
@@ -20,6 +21,7 @@ use super::{
     reader::{FLAG, Reader, TableEntry, entry, keys, peek},
     syntax,
     user_math::{self, MathLists},
+    worksheet::{self, Worksheet},
 };
 use crate::{
     draw::Look,
@@ -34,6 +36,7 @@ const VERSION: Field = number("", "", "", 1.0..=1e9).declared("", Kind::Whole, "
 impl Document {
     /// Reports every problem at once. `name` is what the messages call the text.
     pub fn parse(name: &str, text: &str) -> Result<Self, Problems> {
+        let text = &*escape_tex(text);
         document(text).map_err(|problems| Problems::locate(name, text, problems))
     }
 }
@@ -150,6 +153,7 @@ impl Reader<'_> {
             &keys(Presentation::FIELDS),
             &keys(&scene_fields),
             &keys(MathLists::FIELDS),
+            &keys(Worksheet::FIELDS),
         ]
         .concat();
         self.proper_places = ProperPlaces::of_preset(lab, &top, preset.setup.scene.fields());
@@ -190,6 +194,8 @@ impl Reader<'_> {
         if can_start {
             measured::read(self, &preset.setup, &mut preset.measurements, &entries, offset);
         }
+        let setup = can_start.then_some(&preset.setup);
+        preset.worksheet = worksheet::read(self, &preset.presentation, setup, &entries);
         Some(preset)
     }
 

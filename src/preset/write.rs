@@ -6,7 +6,8 @@ use glam::DVec2;
 use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
 use super::{
-    measured::MeasuredSeries, model::Preset, presentation::Presentation, progress, user_math::MathLists,
+    backslashes::escape_tex, measured::MeasuredSeries, model::Preset, presentation::Presentation, progress,
+    user_math::MathLists,
 };
 use crate::{
     draw::Look,
@@ -88,7 +89,7 @@ impl Preset {
 /// Holds every constant, so that a later change of defaults cannot alter it.
 /// `write_list` is given each list that has entries.
 pub fn preset<'a>(
-    Preset { setup, presentation, camera, measurements }: &'a Preset,
+    Preset { setup, presentation, camera, measurements, worksheet }: &'a Preset,
     math: &'a MathLists,
     mut write_list: impl FnMut(ListContent<'a>) -> Item,
 ) -> Table {
@@ -113,9 +114,11 @@ pub fn preset<'a>(
     if *camera != Look::default() {
         table["camera"] = Item::Table(values(camera, &Look::default()).collect());
     }
-    for (index, field) in math.fields().iter().enumerate() {
-        let list = math.slot(index).list().filter(|list| list.count() > 0);
-        table.extend(list.map(|list| (field.key(), write_list(ListContent::Records(list)))));
+    for lists in [worksheet as &dyn Record, math] {
+        for (index, field) in lists.fields().iter().enumerate() {
+            let list = lists.slot(index).list().filter(|list| list.count() > 0);
+            table.extend(list.map(|list| (field.key(), write_list(ListContent::Records(list)))));
+        }
     }
     let scene = scene(setup, |list| write_list(ListContent::Records(list)));
     table.extend(scene.into_iter().filter(|(key, _)| setup.lab.info().editable_formula(key).is_none()));
@@ -171,9 +174,23 @@ pub fn data(field: &Field, data: Data) -> Value {
         (Data::Number(number), _) => number.into(),
         (Data::Pair(both), _) => pair(both),
         (Data::Pairs(pairs), _) => list(pairs.into_iter().map(pair)),
-        (Data::Text(text), _) => text.into(),
-        (Data::Words(words), _) => list(words.into_iter().map(Value::from)),
+        (Data::Text(text), _) => string(text),
+        (Data::Words(words), _) => list(words.into_iter().map(string)),
     }
+}
+
+/// A tab before `heta`, written the short way, would be read back as TeX. Such text gets character codes.
+pub fn string(text: String) -> Value {
+    let usual = Value::from(&text);
+    let written = usual.to_string();
+    if escape_tex(&written) == written {
+        return usual;
+    }
+    let code = |letter: char| {
+        let is_special = letter.is_control() || matches!(letter, '"' | '\\');
+        if is_special { format!("\\u{:04X}", u32::from(letter)) } else { letter.to_string() }
+    };
+    format!("\"{}\"", text.chars().map(code).collect::<String>()).parse().expect("it is a TOML string")
 }
 
 /// A long list gets a line for each value, which also keeps a map's rows in line.

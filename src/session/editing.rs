@@ -54,6 +54,14 @@ impl Session {
             }
             preset.drop_stale_names();
         }
+        let present = self.preset();
+        if (&preset.setup, &preset.worksheet, preset.presentation.pause_at)
+            != (&present.setup, &present.worksheet, present.presentation.pause_at)
+        {
+            preset
+                .check_worksheet()
+                .map_err(|cause| format!("the questions or trials would break: {cause}"))?;
+        }
         if self.has_built() && self.restarts(&preset) {
             let (what, before) = (what.to_owned(), self.preset().clone());
             self.ask(Question::Built, move |session| {
@@ -91,6 +99,7 @@ impl Session {
                         .map(|(_, value)| format!("{new}.{value}"))
                 });
                 preset.setup.rename_in_formulas(&scope, old, new);
+                preset.worksheet.rename(&scope, old, new);
             }
         })?;
         // Plots keep the old name too, so that an undo brings them back. A plot of a missing name is not drawn.

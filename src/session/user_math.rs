@@ -77,7 +77,10 @@ impl Session {
         if let Some(old) = changed {
             preset.presentation.rename_key(old, new);
             preset.rename_measured(|key| new.filter(|_| key == old).map(str::to_owned));
-            new.into_iter().for_each(|new| preset.setup.rename_in_formulas(&self.scope(), old, new));
+            if let Some(new) = new {
+                preset.setup.rename_in_formulas(&self.scope(), old, new);
+                preset.worksheet.rename(&self.scope(), old, new);
+            }
         }
         match (preset.setup.faults().pop(), changed.filter(|_| new.is_none())) {
             (Some(_), Some(old)) => return Err(format!("a formula uses `{old}`; change that first")),

@@ -18,9 +18,14 @@ pub struct RunFormula {
 impl RunFormula {
     /// It may name all that a quantity may. `start` is the first state of `setup`.
     pub fn new(setup: &Setup, start: &State, text: &str) -> Result<Self, FormulaError> {
+        Self::with_unit(setup, start, text, "")
+    }
+
+    /// `unit` decides whether an angle comes out in degrees or in radians.
+    pub fn with_unit(setup: &Setup, start: &State, text: &str, unit: &str) -> Result<Self, FormulaError> {
         let parameters = Parameter::all(setup);
         let formula = Variables::new(&parameters, &*setup.scene, &*start.run, start.quantities.series())
-            .bind(text, "")?;
+            .bind(text, unit)?;
         Ok(Self { formula, calls: Vec::new(), row: Row::default() })
     }
 

@@ -23,9 +23,11 @@ mod laws;
 mod lessons;
 mod long_lists;
 mod mechanics;
+mod notes;
 mod output;
 mod physics;
 mod pixels;
+mod questions;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod sandbox;

@@ -8,11 +8,14 @@ use crate::{
         files::request::PendingOpen,
         request::Request,
         style::{self, GAP},
-        widgets::{self, bold, markdown},
+        widgets::{self, bold},
     },
     draw::Theme,
     labs,
-    preset::builtin::{self, Builtin},
+    preset::{
+        builtin::{self, Builtin},
+        notes::first_paragraph,
+    },
     render::colour,
     session::Session,
 };
@@ -29,7 +32,7 @@ impl PresetBrowser {
     pub fn new(folder: &'static str, adds_a_slide: bool) -> Self {
         let entry = |preset: Builtin| {
             let (title, notes) = preset.title_and_notes();
-            (preset, title, markdown::first_paragraph(&notes))
+            (preset, title, first_paragraph(&notes))
         };
         let mut entries: Vec<_> = builtin::all().into_iter().map(entry).collect();
         entries.sort_by_key(|(preset, ..)| {

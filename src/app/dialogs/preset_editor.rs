@@ -33,9 +33,8 @@ impl PresetEditor {
             },
         );
         permissions(&mut widgets::clipped_ui(ui, "lists", lists), session, &mut presentation);
-        session
-            .edit("presentation", |preset| preset.presentation = presentation)
-            .expect("only a scene can be faulty");
+        let refused = session.edit("presentation", |preset| preset.presentation = presentation).err();
+        error_label(ui, ui.scope_id(), refused.map(Err));
         (!close_button(ui, "Done")).then_some(self)
     }
 }

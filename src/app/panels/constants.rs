@@ -11,6 +11,7 @@ use crate::{
         style::GAP,
         widgets::{bidi, bold, caption, chip, collapsing_row, markdown, parameter_control::ParameterControl},
     },
+    preset::notes,
     render::colour,
     schema::Ink,
     simulation::Parameter,
@@ -77,7 +78,7 @@ impl ConstantsPanel {
         let id = (cx.session.info().id, title);
         // Notes that send the reader to a constant, by linking to its key, open its group.
         let open = self.open_groups.get(&id).copied().unwrap_or_else(|| {
-            let linked = markdown::linked_keys(&cx.session.presentation().notes);
+            let linked = notes::linked_keys(&cx.session.presentation().notes);
             group.iter().any(|parameter| linked.contains(&parameter.series.key()))
         });
         // A folded slider cannot be highlighted, so its heading names it.

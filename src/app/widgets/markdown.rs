@@ -1,10 +1,10 @@
 //! A preset's notes: paragraphs, lists, emphasis and code.
 
 use egui::{FontId, TextFormat, Ui, text::LayoutJob};
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::bidi;
-use crate::render::BOLD;
+use crate::{preset::notes::note_events, render::BOLD};
 
 const INDENT: f32 = 16.0;
 
@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, text: &str, size: f32) {
     let (mut strong, mut slanted) = (0, 0);
     // For each open list, the number of its next item if it has numbers.
     let mut lists: Vec<Option<u64>> = Vec::new();
-    for event in Parser::new(text) {
+    for event in note_events(text) {
         let font_id = if strong > 0 { FontId::new(size, BOLD.clone()) } else { FontId::proportional(size) };
         let format = TextFormat {
             font_id,
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, text: &str, size: f32) {
         let depth = lists.len();
         let mut flush = |job: &mut LayoutJob| paragraph(ui, std::mem::take(job), &mut bullet, depth, size);
         match event {
-            Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
+            Event::Text(words) | Event::InlineMath(words) | Event::DisplayMath(words) => {
                 job.append(&with_units_attached(&words), 0.0, format);
             }
             Event::Code(code) => {
@@ -87,25 +87,4 @@ fn paragraph(ui: &mut Ui, job: LayoutJob, bullet: &mut Option<String>, depth: us
             ui.visuals().weak_text_color(),
         );
     }
-}
-
-/// The first paragraph, with no markup.
-pub fn first_paragraph(text: &str) -> String {
-    let first = Parser::new(text).take_while(|event| !matches!(event, Event::End(TagEnd::Paragraph)));
-    first
-        .filter_map(|event| match event {
-            Event::Text(words) | Event::Code(words) => Some(words.into_string()),
-            Event::SoftBreak => Some(" ".to_owned()),
-            _ => None,
-        })
-        .collect()
-}
-
-/// The keys that the notes link to, as in `[launch speed](#launch_speed)`.
-pub fn linked_keys(text: &str) -> Vec<String> {
-    let key = |event| match event {
-        Event::Start(Tag::Link { dest_url, .. }) => dest_url.strip_prefix('#').map(str::to_owned),
-        _ => None,
-    };
-    Parser::new(text).filter_map(key).collect()
 }
