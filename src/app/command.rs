@@ -42,7 +42,7 @@ commands! {
     PlayAgain: "Play again", "Once a game is over, start a new one", PLAIN + Enter;
     Redo: "Redo", "Redo the change that was undone", CTRL_SHIFT + Z, CTRL + Y;
     Undo: "Undo", "Undo the last change to the preset", CTRL + Z;
-    Browse: "Presets", "Browse the built-in presets and lessons", CTRL + B;
+    Browse: "Gallery", "Browse and search the labs, presets and lessons", CTRL + B;
     New: "New", "Start from this lab's defaults: in the sandbox, an empty box", CTRL + N;
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
     Import: "Import…", "Make a preset from a file in another format, such as a text map for the maze";
@@ -60,7 +60,7 @@ commands! {
     ReadGraph: "Read a graph", "Find a plot's slopes and areas, and fit a curve to it", PLAIN + G;
     EditPreset: "Edit notes and controls…", "Edit the title and notes, and choose what students may change and see", CTRL + E;
     AddSlide: "Add this as a slide", "Keep what is on screen as a new slide of a lesson", CTRL + M;
-    InsertSlide: "Add a slide from the presets…", "Add a built-in preset, of any lab, after this slide";
+    InsertSlide: "Add a slide from the gallery…", "Add a built-in preset, of any lab, after this slide";
     MoveSlideEarlier: "Move this slide earlier", "Change places with the slide before";
     MoveSlideLater: "Move this slide later", "Change places with the next slide";
     DeleteSlide: "Delete this slide", "Take this slide out of the lesson";

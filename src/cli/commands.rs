@@ -39,9 +39,9 @@ pub fn list(output: &OutputArgs) -> Result<()> {
     let presets = builtin::all();
     let width = presets.iter().map(|preset| preset.name().len()).max().unwrap_or(0);
     output.write(|out| {
-        presets.iter().try_for_each(|preset| {
-            Ok(writeln!(out, "{:width$}  {}", preset.name(), preset.title_and_notes().0)?)
-        })
+        presets
+            .iter()
+            .try_for_each(|preset| Ok(writeln!(out, "{:width$}  {}", preset.name(), preset.summary().title)?))
     })
 }
 

@@ -120,7 +120,7 @@ pub fn lab(lab: &'static dyn AnyLab) -> String {
         table(
             "## Presets",
             ["name", "title"],
-            presets.iter().map(|it| [code(&it.name()), it.title_and_notes().0]),
+            presets.iter().map(|it| [code(&it.name()), it.summary().title]),
         ),
         table(
             "## Constants",

@@ -1,9 +1,10 @@
 //! The files in `presets/`, compiled into the program.
 
 use include_dir::{Dir, include_dir};
+use toml_edit::{Item, Table};
 
 use super::Document;
-use crate::lab::AnyLab;
+use crate::{lab::AnyLab, labs};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/presets");
 
@@ -25,12 +26,99 @@ impl Builtin {
         Document::parse(&self.name(), self.text).unwrap_or_else(|problems| panic!("{problems}"))
     }
 
-    /// Its title and notes, without the cost of checking the scene.
-    pub fn title_and_notes(&self) -> (String, String) {
+    /// What a list of presets shows, without the cost of checking the scenes.
+    pub fn summary(&self) -> BuiltinSummary {
         let toml = toml_edit::Document::parse(self.text).expect("a built-in preset is valid");
-        let text = |key| toml.get(key).and_then(|item| item.as_str()).unwrap_or_default().to_owned();
-        (text("title"), text("notes"))
+        let text = |table: &Table, key| table.get(key).and_then(Item::as_str).unwrap_or_default().to_owned();
+        let slides: Vec<&Table> =
+            toml.get("slides").and_then(Item::as_array_of_tables).into_iter().flatten().collect();
+        let presets = if slides.is_empty() { vec![toml.as_table()] } else { slides.clone() };
+        let lab = labs::find(&text(presets[0], "lab")).expect("a built-in preset names its lab");
+        let topic = |word: &str| TOPICS.iter().find(|topic| topic.members.contains(&word));
+        BuiltinSummary {
+            title: text(&toml, "title"),
+            notes: presets.iter().map(|preset| text(preset, "notes") + "\n\n").collect(),
+            slide_titles: slides.iter().map(|slide| text(slide, "title")).collect(),
+            topic: topic(&self.name()).or(topic(lab.info().id)).map_or(OTHER_TOPIC, |topic| topic.title),
+            lab,
+        }
     }
+}
+
+pub struct BuiltinSummary {
+    pub title: String,
+    /// Of all its slides.
+    pub notes: String,
+    /// Empty unless it is a lesson.
+    pub slide_titles: Vec<String>,
+    /// That of its first slide.
+    pub lab: &'static dyn AnyLab,
+    /// One of `topics`.
+    pub topic: &'static str,
+}
+
+pub struct Topic {
+    pub title: &'static str,
+    /// Presets by name, and labs by id. A preset that no topic names goes with its lab.
+    pub members: &'static [&'static str],
+}
+
+pub const TOPICS: &[Topic] = &[
+    Topic { title: "Motion and forces", members: &["sandbox"] },
+    Topic {
+        title: "Energy and collisions",
+        members: &[
+            "lessons/collisions",
+            "lessons/energy",
+            "lessons/measure-a-bounce",
+            "sandbox/ballistic-pendulum",
+            "sandbox/bouncing-ball",
+            "sandbox/by-hand",
+            "sandbox/cradle-on-strings",
+            "sandbox/dominoes",
+            "sandbox/gas",
+            "sandbox/newtons-cradle",
+            "sandbox/two-carts",
+            "sandbox/wrecking-ball",
+        ],
+    },
+    Topic {
+        title: "Rotation and oscillation",
+        members: &[
+            "lessons/circles-and-orbits",
+            "lessons/springs-and-pendulums",
+            "lessons/torque-and-rolling",
+            "sandbox/lever",
+            "sandbox/loop",
+            "sandbox/orbit",
+            "sandbox/overhang",
+            "sandbox/pendulum",
+            "sandbox/rolling",
+            "sandbox/spring",
+            "sandbox/whirling",
+        ],
+    },
+    Topic { title: "Projectiles", members: &["cannon"] },
+    Topic { title: "Vectors and geometry", members: &["geometry"] },
+    Topic { title: "3D graphics and waves", members: &["field", "maze"] },
+    Topic {
+        title: "Solvers and game loops",
+        members: &[
+            "timestep",
+            "lessons/stacks",
+            "sandbox/tall-stack-simple",
+            "sandbox/tall-stack-stable",
+            "sandbox/ten-thousand-bricks",
+        ],
+    },
+];
+
+/// Of the labs that no topic names.
+const OTHER_TOPIC: &str = "Games";
+
+/// In the gallery's order.
+pub fn topics() -> impl Iterator<Item = &'static str> {
+    TOPICS.iter().map(|topic| topic.title).chain([OTHER_TOPIC])
 }
 
 /// In order of name.
@@ -46,9 +134,11 @@ pub fn all() -> Vec<Builtin> {
 
 /// What a lab opens with in the window.
 pub fn first(lab: &dyn AnyLab) -> Document {
-    find(&format!("{}/{}", lab.info().id, lab.info().first_preset))
-        .expect("a lab's first preset is built in")
-        .document()
+    first_of(lab).document()
+}
+
+pub fn first_of(lab: &dyn AnyLab) -> Builtin {
+    find(&format!("{}/{}", lab.info().id, lab.info().first_preset)).expect("a lab's first preset is built in")
 }
 
 pub fn find(name: &str) -> Option<Builtin> {

@@ -158,7 +158,7 @@ fn every_lab_has_three_presets_that_say_what_to_try() {
         assert!(own.len() >= 3, "{lab:?}");
         assert_eq!(builtin::first(lab).slides[0].preset.setup.lab, lab);
         for preset in own {
-            let (title, notes) = preset.title_and_notes();
+            let builtin::BuiltinSummary { title, notes, .. } = preset.summary();
             assert!(!title.is_empty() && notes.contains('?'), "{} asks no question", preset.name());
         }
     }

@@ -4,11 +4,11 @@ pub mod busy;
 pub mod confirm;
 pub mod error;
 pub mod fit;
+pub mod gallery;
 pub mod graph;
 mod layout;
 pub mod measurements;
 pub mod path;
-pub mod preset_browser;
 pub mod preset_editor;
 pub mod question;
 pub mod shortcuts;
@@ -21,10 +21,10 @@ use self::{
     busy::{BusyDialog, WaitingDialog},
     confirm::{ReplaceDialog, RestoreDialog, UnsavedDialog},
     error::ErrorDialog,
+    gallery::Gallery,
     graph::GraphDialog,
     measurements::MeasurementsDialog,
     path::PathDialog,
-    preset_browser::PresetBrowser,
     preset_editor::PresetEditor,
     question::QuestionDialog,
     shortcuts::ShortcutsDialog,
@@ -34,7 +34,7 @@ use crate::{draw::Theme, session::Session};
 
 /// There is at most one at a time.
 pub enum Dialog {
-    Presets(PresetBrowser),
+    Gallery(Box<Gallery>),
     EditPreset(PresetEditor),
     Shortcuts(ShortcutsDialog),
     Graph(Box<GraphDialog>),
@@ -54,7 +54,7 @@ impl Dialog {
         self,
         context: &Context,
         session: &mut Session,
-        theme: &Theme,
+        theme: &'static Theme,
         requests: &mut Vec<Request>,
     ) -> Option<Self> {
         let id = Id::unique(("dialog", std::mem::discriminant(&self)));
@@ -69,7 +69,7 @@ impl Dialog {
             ui.set_width(480.0_f32.min(context.content_rect().width() - 60.0).max(60.0));
             ui.spacing_mut().item_spacing.y = GAP;
             match self {
-                Self::Presets(dialog) => dialog.ui(ui, session, theme, requests).map(Self::Presets),
+                Self::Gallery(dialog) => dialog.ui(ui, session, theme, requests).map(Self::Gallery),
                 Self::EditPreset(dialog) => dialog.ui(ui, session).map(Self::EditPreset),
                 Self::Shortcuts(dialog) => dialog.ui(ui).map(Self::Shortcuts),
                 Self::Graph(dialog) => dialog.ui(ui, session, requests).map(Self::Graph),

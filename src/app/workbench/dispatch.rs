@@ -7,9 +7,8 @@ use crate::{
     app::{
         command::Command,
         dialogs::{
-            Dialog, fit::FitWindow, graph::GraphDialog, preset_browser::PresetBrowser,
-            preset_editor::PresetEditor, question::QuestionDialog, shortcuts::ShortcutsDialog,
-            sweep::SweepWindow,
+            Dialog, fit::FitWindow, gallery::Gallery, graph::GraphDialog, preset_editor::PresetEditor,
+            question::QuestionDialog, shortcuts::ShortcutsDialog, sweep::SweepWindow,
         },
         files::request::{ExportKind, FileRequest, PendingOpen, SaveTarget},
         request::Request,
@@ -95,12 +94,8 @@ impl Workbench {
             Command::PlayAgain => session.play_again(),
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
-            Command::Browse => {
-                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, false)));
-            }
-            Command::InsertSlide => {
-                self.dialog = Some(Dialog::Presets(PresetBrowser::new(session.info().id, true)));
-            }
+            Command::Browse => self.dialog = Some(Dialog::Gallery(Gallery::new(session.lab(), false))),
+            Command::InsertSlide => self.dialog = Some(Dialog::Gallery(Gallery::new(session.lab(), true))),
             Command::ExportSeries => self.choose_path(context, FileRequest::export(ExportKind::Series)),
             Command::ExportScene => self.choose_path(context, FileRequest::export(ExportKind::Scene)),
             Command::ExportViewport => self.choose_path(context, FileRequest::export(ExportKind::Viewport)),

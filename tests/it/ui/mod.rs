@@ -4,6 +4,7 @@ mod building;
 mod editing;
 mod everywhere;
 mod files;
+mod gallery;
 mod games;
 mod graphs;
 mod lessons;
