@@ -51,9 +51,10 @@ commands! {
     Save: "Save", "Save the preset or the lesson", CTRL + S;
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
     SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
-    ExportSeries: "Series as CSV…", "Every series at every step of this run";
+    ExportSeries: "Plotted series as CSV…", "The series in the plots, at every step of this run";
+    ExportAllSeries: "All series as CSV…", "Every series at every step of this run";
     ExportScene: "Scene as JSON…", "The scene as it now stands, for other programs";
-    ExportViewport: "Viewport as PNG…", "A picture of the viewport, 1920 pixels wide";
+    ExportViewport: "Viewport as PNG…", "A picture of the viewport with its ruler, 1920 pixels wide";
     ExportGif: "Run as GIF…", "A film from the start up to now";
     Sweep: "Sweep", "Run once for each value of a constant, and plot the results";
     Fit: "Fit to measurements…", "Find the value of a constant with which the run comes closest to the measurements";
@@ -86,6 +87,7 @@ impl Command {
     pub fn is_enabled(self, session: &Session) -> bool {
         match self {
             Self::Undo => session.can_undo(),
+            Self::ExportSeries => !session.plotted_series().is_empty(),
             Self::Import => session.lab().imports(),
             Self::Fit => !session.preset().measurements.is_empty(),
             Self::Redo => session.can_redo(),

@@ -11,6 +11,7 @@ use crate::{lab::Score, platform::storage::Storage};
 struct StoredPreferences {
     light: bool,
     decimal_comma: bool,
+    white_pictures: bool,
     /// Newest first.
     recent: Vec<PathBuf>,
 }
@@ -58,6 +59,15 @@ impl Preferences {
 
     pub fn set_decimal_comma(&mut self, on: bool) {
         self.change(|stored| stored.decimal_comma = on);
+    }
+
+    /// Whether exported pictures are on white, whatever the window's theme.
+    pub fn white_pictures(&self) -> bool {
+        self.stored.white_pictures
+    }
+
+    pub fn set_white_pictures(&mut self, on: bool) {
+        self.change(|stored| stored.white_pictures = on);
     }
 
     /// Where copies of unsaved work are kept.

@@ -205,6 +205,8 @@ struct RenderArgs {
 enum ThemeArg {
     Dark,
     Light,
+    /// Light, on a white background, for printing
+    White,
 }
 
 fn assignment(text: &str) -> Result<(String, String), String> {

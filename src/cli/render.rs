@@ -29,7 +29,12 @@ pub fn render(render: &RenderArgs) -> Result<()> {
     ensure!(extension == "png" || extension == "gif", "{} must end in .png or .gif", render.out.display());
     protect_input(&render.source.source, Some(&render.out))?;
     let (document, slide) = render.source.document()?;
-    let (is_gif, theme) = (extension == "gif", Theme::of(render.theme == ThemeArg::Dark));
+    let is_gif = extension == "gif";
+    let theme = match render.theme {
+        ThemeArg::Dark => &Theme::DARK,
+        ThemeArg::Light => &Theme::LIGHT,
+        ThemeArg::White => &Theme::WHITE,
+    };
     let size = render.size.unwrap_or(if is_gif && !render.ui { [640, 360] } else { [1280, 720] });
     let last_step = step_at(render.seconds.unwrap_or(if is_gif { GIF_SECONDS } else { 0.0 }));
     let headless = Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU. {cause:#}")));

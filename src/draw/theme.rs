@@ -60,6 +60,9 @@ impl Theme {
         inks: Self::inks([0x1158a6, 0xab4607, 0x017264, 0x810078, 0xc93a45, 0x4c6430]),
     };
 
+    /// For pictures that are printed.
+    pub const WHITE: Self = Self { sky: Rgb::hex(0xffffff), backdrop: Rgb::hex(0xffffff), ..Self::LIGHT };
+
     const fn inks([a, b, c, d, e, f]: [u32; 6]) -> [Rgb; 6] {
         [Rgb::hex(a), Rgb::hex(b), Rgb::hex(c), Rgb::hex(d), Rgb::hex(e), Rgb::hex(f)]
     }

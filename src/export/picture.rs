@@ -10,7 +10,7 @@ use egui::ColorImage;
 use glam::dvec2;
 
 use crate::{
-    draw::View,
+    draw::{Drawing, View},
     formula::Probe,
     render::{Offscreen, Quality, Viewport},
     schema::STEPS_PER_SECOND,
@@ -40,6 +40,17 @@ impl ViewportCapture {
     }
 
     pub fn picture(&mut self, state: &State, ghost: Option<&State>, view: &View) -> Result<ColorImage> {
+        self.annotated_picture(state, ghost, view, &|_, _| {})
+    }
+
+    /// `annotate` adds to what the lab has drawn.
+    pub fn annotated_picture(
+        &mut self,
+        state: &State,
+        ghost: Option<&State>,
+        view: &View,
+        annotate: &dyn Fn(&mut Drawing, &View),
+    ) -> Result<ColorImage> {
         let had_failed = self.viewport.fallback().is_some();
         let picture = self.offscreen.capture(|ui| {
             let rect = ui.max_rect();
@@ -51,12 +62,13 @@ impl ViewportCapture {
             };
             self.viewport.report_capabilities(ui.ctx(), &mut view);
             let mut drawing = state.run.draw(&view, Probe::OFF);
+            annotate(&mut drawing, &view);
             drawing.max_pixel_ratio *= view.pixel_ratio;
             let ghost = ghost.map(|ghost| ghost.run.draw(&view, Probe::OFF));
             self.viewport.paint(ui.painter(), rect, &view, &drawing, ghost.as_ref(), Quality::Full);
         });
         if self.viewport.fallback().is_some() && !had_failed {
-            self.picture(state, ghost, view)
+            self.annotated_picture(state, ghost, view, annotate)
         } else {
             Ok(picture)
         }

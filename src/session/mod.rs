@@ -195,6 +195,13 @@ impl Session {
             .or(recorded.pop().filter(|_| recorded.is_empty()).map(|(_, value)| value))
     }
 
+    /// The keys of the run's series that are plotted, each once. Meters are left out: a replay has none.
+    pub fn plotted_series(&self) -> Vec<String> {
+        let mut unseen: Vec<String> = self.simulation.state().series().iter().map(Series::key).collect();
+        let plotted = self.plots.iter().flat_map(|entry| Presentation::plotted(entry));
+        plotted.filter_map(|key| Some(unseen.swap_remove(unseen.iter().position(|it| it == key)?))).collect()
+    }
+
     /// The part of the scene that is selected for editing.
     pub fn selected_entry(&self) -> Option<(Entry, &dyn Record)> {
         let entry = self

@@ -14,10 +14,11 @@ use super::request::ExportKind;
 use crate::{
     app::{
         job::Job,
-        plots::picture::charts_picture,
+        panels::viewport::Ruler,
+        plots::{chart::Chart, picture::charts_picture},
         widgets::{self, progress_row},
     },
-    draw::{Theme, View},
+    draw::{Drawing, Theme, View},
     export::{
         Cancelled, Progress, json,
         picture::{self, ViewportCapture},
@@ -37,8 +38,8 @@ pub struct Exports(Vec<RunningExport>);
 pub struct ExportSource<'a> {
     pub session: &'a Session,
     pub viewport: &'a Viewport,
+    pub ruler: &'a Ruler,
     pub gl: Option<Arc<glow::Context>>,
-    pub theme: &'static Theme,
     pub decimal_comma: bool,
 }
 
@@ -150,11 +151,11 @@ impl ExportSource<'_> {
             write_job(context, path, async move |out, _| picture::write_png(out, &picture))
         };
         let job = match export {
-            ExportKind::Series => {
+            ExportKind::Series(series) => {
                 let setup = simulation.recording();
                 let options = RunOptions {
                     until: None,
-                    series: Vec::new(),
+                    series,
                     steps: simulation.end(),
                     every: 1,
                     decimal_comma,
@@ -174,11 +175,21 @@ impl ExportSource<'_> {
             ExportKind::Viewport => {
                 let ghost = session.ghost.as_ref().map(|ghost| ghost.simulation.state());
                 let view = View { pointer: None, ..session.view.clone() };
-                png(self.capture(PICTURE_WIDTH)?.picture(simulation.state(), ghost, &view)?)
+                let ruler = |drawing: &mut Drawing, view: &View| {
+                    self.ruler.clone().draw(drawing, view, session.info())
+                };
+                png(self.capture(PICTURE_WIDTH)?.annotated_picture(
+                    simulation.state(),
+                    ghost,
+                    &view,
+                    &ruler,
+                )?)
             }
             ExportKind::Plot(chart) => {
                 let mut offscreen = Offscreen::new(self.gl.clone(), PLOT_SIZE, 2.0)?;
-                png(charts_picture(&mut offscreen, &[chart], session, self.theme))
+                // Its lines took their colours from the window's theme, which need not be the picture's.
+                let again = Chart::all(session).into_iter().find(|it| it.title() == chart.title());
+                png(charts_picture(&mut offscreen, &[again.unwrap_or(chart)], session, session.view.theme))
             }
             ExportKind::Gif => return self.start_gif(context, path),
         };

@@ -48,7 +48,8 @@ impl SaveTarget {
 }
 
 pub enum ExportKind {
-    Series,
+    /// With these keys, or all of them if there are none.
+    Series(Vec<String>),
     Scene,
     Viewport,
     Plot(Chart),
@@ -60,7 +61,7 @@ impl ExportKind {
     /// A word for the file's name, and its extension.
     pub fn naming(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Series => ("series", "csv"),
+            Self::Series(_) => ("series", "csv"),
             Self::Scene => ("scene", "json"),
             Self::Viewport => ("picture", "png"),
             Self::Plot(_) => ("plot", "png"),

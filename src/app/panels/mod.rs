@@ -9,7 +9,7 @@ mod plots;
 mod slider_editor;
 mod toolbar;
 mod transport;
-mod viewport;
+pub mod viewport;
 
 use egui::{CentralPanel, Panel, Rect, Ui, UiBuilder};
 

@@ -102,8 +102,13 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &Preferences) {
 }
 
 fn export_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {
-    for command in [Command::ExportSeries, Command::ExportScene, Command::ExportViewport, Command::ExportGif]
-    {
+    for command in [
+        Command::ExportSeries,
+        Command::ExportAllSeries,
+        Command::ExportScene,
+        Command::ExportViewport,
+        Command::ExportGif,
+    ] {
         cx.command_menu_item(ui, command);
     }
     ui.add_enabled_ui(!cx.session.plots.is_empty(), |ui| {
@@ -120,6 +125,10 @@ fn export_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences
         cx.notify("Copied the formulas as LaTeX");
     }
     ui.separator();
+    let mut white = preferences.white_pictures();
+    if ui.checkbox(&mut white, "Pictures on white").changed() {
+        preferences.set_white_pictures(white);
+    }
     let mut comma = preferences.decimal_comma();
     if ui.checkbox(&mut comma, "Decimal comma in CSV").changed() {
         preferences.set_decimal_comma(comma);

@@ -96,7 +96,15 @@ impl Workbench {
             Command::Redo => session.redo(),
             Command::Browse => self.dialog = Some(Dialog::Gallery(Gallery::new(session.lab(), false))),
             Command::InsertSlide => self.dialog = Some(Dialog::Gallery(Gallery::new(session.lab(), true))),
-            Command::ExportSeries => self.choose_path(context, FileRequest::export(ExportKind::Series)),
+            Command::ExportSeries => {
+                self.choose_path(
+                    context,
+                    FileRequest::export(ExportKind::Series(self.session.plotted_series())),
+                );
+            }
+            Command::ExportAllSeries => {
+                self.choose_path(context, FileRequest::export(ExportKind::Series(Vec::new())))
+            }
             Command::ExportScene => self.choose_path(context, FileRequest::export(ExportKind::Scene)),
             Command::ExportViewport => self.choose_path(context, FileRequest::export(ExportKind::Viewport)),
             Command::ExportGif => self.choose_path(context, FileRequest::export(ExportKind::Gif)),

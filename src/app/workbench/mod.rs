@@ -186,11 +186,12 @@ impl Workbench {
     }
 
     fn poll_exports(&mut self, context: &Context) {
+        self.session.view.theme = if self.preferences.white_pictures() { &Theme::WHITE } else { self.theme };
         let source = ExportSource {
             session: &self.session,
             viewport: &self.panels.viewport.viewport,
+            ruler: &self.panels.viewport.ruler,
             gl: self.files.gl.clone(),
-            theme: self.theme,
             decimal_comma: self.preferences.decimal_comma(),
         };
         for ended in self.files.exports.poll(context, &source) {
@@ -201,6 +202,7 @@ impl Workbench {
                 }
             }
         }
+        self.session.view.theme = self.theme;
     }
 
     /// A picture of all the plots that are in view, over the whole run.

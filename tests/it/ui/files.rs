@@ -145,7 +145,7 @@ fn a_sweep_and_the_series_are_exported() {
     let mut window = paused("sandbox/two-carts");
     play_to(&mut window, 10);
     click(&mut window, "Export");
-    click(&mut window, "Series as CSV…");
+    click(&mut window, "All series as CSV…");
     give_path(&mut window, &folder.path().join("series"));
     wait_until(&mut window, |window| read("series.csv").lines().count() as u64 == now(window) + 2);
 

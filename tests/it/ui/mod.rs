@@ -3,6 +3,7 @@
 mod building;
 mod editing;
 mod everywhere;
+mod exports;
 mod files;
 mod gallery;
 mod games;

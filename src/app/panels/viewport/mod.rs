@@ -8,10 +8,10 @@ mod tools;
 
 use egui::{Label, Panel, Pos2, Rect, Response, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
+pub use self::ruler::Ruler;
 use self::{
     button_bar::button_bar,
     game_card::{game_card, keep_record},
-    ruler::Ruler,
     stopwatch::StopwatchCard,
     tools::tools_ui,
 };
@@ -38,7 +38,7 @@ const SLOW: f64 = 0.9;
 #[derive(Default)]
 pub struct ViewportPanel {
     pub viewport: Viewport,
-    ruler: Ruler,
+    pub ruler: Ruler,
     stopwatch: StopwatchCard,
     pointer: PointerInput,
 }

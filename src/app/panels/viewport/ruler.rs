@@ -9,7 +9,7 @@ use crate::{
     schema::{Ink, Quantity, Reading},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ruler {
     /// While it is active, the pointer draws it and the lab gets no presses.
     pub is_active: bool,

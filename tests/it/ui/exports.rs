@@ -1,0 +1,55 @@
+//! Tables and pictures that are fit for a handout.
+
+use std::fs;
+
+use bricklab::{draw::Theme, schema::Ink};
+use egui::{Key, accesskit::Role};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::{support::parse, window::*};
+
+const BALL: &str =
+    "lab = 'sandbox'\npaused = true\nbodies = [{ name = 'A', radius = 0.2, position = [1, 2] }]\n";
+
+fn export(window: &mut Window, item: &str, name: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    click(window, "Export");
+    click(window, item);
+    give_path(window, &path);
+    wait_until(window, |window| all_text(window).contains(&format!("Exported {}", path.display())));
+    fs::read(path).unwrap()
+}
+
+#[test]
+fn a_csv_has_each_plotted_series_once_and_no_meter_unless_all_are_asked_for() {
+    let mut window =
+        open(parse(&format!("{BALL}plots = ['A.vy', 'A.y vs A.x', 'A.y', 'frame_time']")).into());
+    let mut headings = |item| {
+        let text = String::from_utf8(export(&mut window, item, "series.csv")).unwrap();
+        text.trim_start_matches('\u{feff}').lines().next().unwrap().to_owned()
+    };
+    assert_eq!(headings("Plotted series as CSV…"), "time (s),A.vy (m/s),A.y (m),A.x (m)");
+    assert!(headings("All series as CSV…").contains("total_energy (J)"));
+
+    let mut window = open(parse(&format!("{BALL}plots = []")).into());
+    click(&mut window, "Export");
+    assert!(window.get_by_label("Plotted series as CSV…").accesskit_node().is_disabled());
+}
+
+#[test]
+fn a_picture_is_on_white_by_choice_and_shows_the_ruler() {
+    let mut window = open(parse(&format!("{BALL}overlays = []")).into());
+    click(&mut window, "Export");
+    click(&mut window, "Pictures on white");
+    press(&mut window, Key::Escape);
+    click(&mut window, "Ruler");
+    let viewport = window.get_by_role_and_label(Role::Canvas, "Viewport").rect();
+    drag(&mut window, viewport.lerp_inside([0.3, 0.4]), viewport.lerp_inside([0.7, 0.8]));
+    let picture =
+        image::load_from_memory(&export(&mut window, "Viewport as PNG…", "a.png")).unwrap().to_rgb8();
+    let count = |rgb: [u8; 3]| picture.pixels().filter(|pixel| pixel.0 == rgb).count();
+    assert!(count([255; 3]) > picture.pixels().len() / 2);
+    assert!(count(Theme::WHITE.ink(Ink::Orange).0) > 500);
+    assert_eq!(session(&window).view.theme, &Theme::DARK);
+}
