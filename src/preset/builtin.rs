@@ -57,15 +57,15 @@ pub struct BuiltinSummary {
     pub topic: &'static str,
 }
 
-pub struct Topic {
+pub struct PresetTopic {
     pub title: &'static str,
     /// Presets by name, and labs by id. A preset that no topic names goes with its lab.
     pub members: &'static [&'static str],
 }
 
-pub const TOPICS: &[Topic] = &[
-    Topic { title: "Motion and forces", members: &["sandbox"] },
-    Topic {
+pub const TOPICS: &[PresetTopic] = &[
+    PresetTopic { title: "Motion and forces", members: &["sandbox"] },
+    PresetTopic {
         title: "Energy and collisions",
         members: &[
             "lessons/collisions",
@@ -82,7 +82,7 @@ pub const TOPICS: &[Topic] = &[
             "sandbox/wrecking-ball",
         ],
     },
-    Topic {
+    PresetTopic {
         title: "Rotation and oscillation",
         members: &[
             "lessons/circles-and-orbits",
@@ -98,10 +98,10 @@ pub const TOPICS: &[Topic] = &[
             "sandbox/whirling",
         ],
     },
-    Topic { title: "Projectiles", members: &["cannon"] },
-    Topic { title: "Vectors and geometry", members: &["geometry"] },
-    Topic { title: "3D graphics and waves", members: &["field", "maze"] },
-    Topic {
+    PresetTopic { title: "Projectiles", members: &["cannon"] },
+    PresetTopic { title: "Vectors and geometry", members: &["geometry"] },
+    PresetTopic { title: "3D graphics and waves", members: &["field", "maze"] },
+    PresetTopic {
         title: "Solvers and game loops",
         members: &[
             "timestep",

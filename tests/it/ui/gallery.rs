@@ -79,6 +79,7 @@ fn it_fits_a_phone_and_adds_a_slide() {
     let mut window = paused("sandbox/ramp");
     click(&mut window, "Lesson");
     window.get_by_label_contains("Add a slide from the gallery").click();
+    settle(&mut window);
     window.set_size(egui::vec2(390.0, 780.0));
     window.run_steps(6);
     for (title, rect) in cards(&window) {
@@ -95,7 +96,7 @@ fn it_fits_a_phone_and_adds_a_slide() {
 fn only_pictures_near_the_view_are_drawn() {
     let thumbnails = |window: &Window| {
         let textures = window.ctx.tex_manager();
-        textures.read().allocated().filter(|(_, it)| it.name == "thumbnail" && it.size[0] > 1).count()
+        textures.read().allocated().filter(|(_, it)| it.name == "thumbnail" && it.resolution[0] > 1).count()
     };
     let mut window = gallery();
     assert!(thumbnails(&window) < labs::ALL.len());

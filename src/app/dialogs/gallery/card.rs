@@ -43,9 +43,6 @@ pub fn show(
 ) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {}", entry.title)));
-    if response.has_focus() && ui.input(|input| !input.keys_down.is_empty()) || response.gained_focus() {
-        ui.scroll_to_rect(rect.expand2(vec2(0.0, 4.0 * GAP)), None);
-    }
     if !ui.is_rect_visible(rect) {
         return response;
     }
@@ -68,7 +65,7 @@ pub fn show(
         let galley = painter.layout_job(job);
         painter.galley(room.min, galley.clone(), ink);
         room.min.y += galley.size().y + 2.0;
-        galley.rows.len()
+        galley
     };
     let (kind, ink) = match entry.kind {
         CardKind::Lab => ("Lab".to_owned(), theme.ink(Ink::Green)),
@@ -76,7 +73,7 @@ pub fn show(
         CardKind::Preset => (entry.lab.info().title.to_owned(), theme.ink(Ink::Blue)),
     };
     write(&kind, FontId::proportional(11.5), colour(ink), 1);
-    let title_rows = write(&entry.title, FontId::new(14.0, BOLD.clone()), colour(theme.text), ROWS - 1);
-    write(&entry.blurb, FontId::proportional(12.5), colour(theme.muted), ROWS - title_rows);
-    response.on_hover_text(&entry.blurb)
+    let title = write(&entry.title, FontId::new(14.0, BOLD.clone()), colour(theme.text), ROWS - 1);
+    let blurb = write(&entry.blurb, FontId::proportional(12.5), colour(theme.muted), ROWS - title.rows.len());
+    if blurb.elided { response.on_hover_text(&entry.blurb) } else { response }
 }

@@ -3,7 +3,10 @@
 use crate::{
     lab::AnyLab,
     labs,
-    preset::{builtin::{self, Builtin}, first_paragraph},
+    preset::{
+        builtin::{self, Builtin},
+        notes::first_paragraph,
+    },
 };
 
 #[derive(Clone, Copy, PartialEq)]

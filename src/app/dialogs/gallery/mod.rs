@@ -4,7 +4,7 @@ mod card;
 mod catalogue;
 mod thumbnails;
 
-use egui::{ComboBox, Key, Layout, Modifiers, Rect, ScrollArea, TextEdit, Ui, vec2};
+use egui::{ComboBox, Id, Key, Layout, Modifiers, Rect, ScrollArea, TextEdit, Ui, vec2};
 
 use self::{
     catalogue::{Catalogue, GalleryFilter},
@@ -38,6 +38,8 @@ pub struct Gallery {
     query: String,
     thumbnails: Thumbnails,
     has_been_shown: bool,
+    /// The card that last had the focus. One that takes it is scrolled into view.
+    focused: Option<Id>,
 }
 
 impl Gallery {
@@ -52,6 +54,7 @@ impl Gallery {
             query: String::new(),
             thumbnails: Thumbnails::default(),
             has_been_shown: false,
+            focused: None,
         })
     }
 
@@ -134,6 +137,7 @@ impl Gallery {
             field.request_focus();
         }
         let has_focus = field.has_focus();
+        self.focused.take_if(|_| has_focus);
         let was_pressed =
             |key: &Key| has_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, *key));
         [Key::Enter, Key::ArrowDown].into_iter().find(was_pressed)
@@ -162,6 +166,9 @@ impl Gallery {
                             Some(_) => card.request_focus(),
                             None if card.clicked() => chosen = Some(entry.preset.clone()),
                             None => {}
+                        }
+                        if card.has_focus() && self.focused.replace(card.id) != Some(card.id) {
+                            ui.scroll_to_rect(card.rect.expand(4.0 * GAP), None);
                         }
                         let distance = view.distance_to_pos(card.rect.center());
                         undrawn.extend(
