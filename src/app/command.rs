@@ -45,7 +45,7 @@ commands! {
     Browse: "Gallery", "Browse and search the labs, presets and lessons", CTRL + B;
     New: "New", "Start from this lab's defaults: in the sandbox, an empty box", CTRL + N;
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
-    Import: "Import…", "Make a preset from a file in another format, such as a text map for the maze";
+    Import: "Import…", "Make a preset from a file in another format, such as a text map, a picture or a Tiled map";
     ImportMeasurements: "Import measurements…", "Plot a table from Tracker, phyphox, Logger Pro or a spreadsheet beside the run";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
     Save: "Save", "Save the preset or the lesson", CTRL + S;
@@ -88,7 +88,7 @@ impl Command {
         match self {
             Self::Undo => session.can_undo(),
             Self::ExportSeries => !session.plotted_series().is_empty(),
-            Self::Import => session.lab().imports(),
+            Self::Import => session.lab().import_format().is_some(),
             Self::Fit => !session.preset().measurements.is_empty(),
             Self::Redo => session.can_redo(),
             Self::StepBack => session.simulation.seek_target() > 0 || session.step_inspector().is_some(),

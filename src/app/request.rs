@@ -6,7 +6,10 @@ use super::{
     command::Command,
     files::request::{FileRequest, PendingOpen, SaveTarget},
 };
-use crate::session::{Answer, Retry};
+use crate::{
+    lab::AnyLab,
+    session::{Answer, Retry},
+};
 
 pub enum Request {
     Command(Command),
@@ -18,6 +21,8 @@ pub enum Request {
     /// Saves, and then opens something else, if anything.
     Save(Option<PendingOpen>),
     DiscardAndOpen(PendingOpen),
+    /// Shows a file as a map for this lab.
+    PreviewMap(PathBuf, &'static dyn AnyLab),
     ChoosePath(FileRequest),
     TypePath(FileRequest),
     PathTyped(FileRequest, PathBuf),

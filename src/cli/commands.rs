@@ -87,7 +87,7 @@ fn play(setup: &Setup, seconds: f64) -> Result<State> {
     })
 }
 
-pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArgs) -> Result<()> {
+pub fn export(ExportArgs { source, import, legend, seconds, format, output }: &ExportArgs) -> Result<()> {
     let out = output.out.as_deref();
     // Written back whole, with every slide, a file loses nothing.
     if let (Format::Toml, None, None, Some(out)) = (format, seconds, import, out)
@@ -99,7 +99,7 @@ pub fn export(ExportArgs { source, import, seconds, format, output }: &ExportArg
     let (mut document, mut slide) = source.document()?;
     if let Some(path) = import {
         protect_input(path, out)?;
-        (document, slide) = (document.slides[slide].preset.importing(path)?.into(), 0);
+        (document, slide) = (document.slides[slide].preset.importing(path, legend)?.into(), 0);
     }
     let preset = &document.slides[slide].preset;
     let document = match (format, seconds) {

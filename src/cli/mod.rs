@@ -158,9 +158,12 @@ struct FitArgs {
 struct ExportArgs {
     #[command(flatten)]
     source: SourceArgs,
-    /// Take the scene from a file in another format, such as a text map for the maze
+    /// Take the scene from a file in another format, such as a text map, a picture or a Tiled map
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,
+    /// What an imported map's symbols or colours stand for, as in wall=X or wall=#000000
+    #[arg(long, value_name = "ROLE=SYMBOLS", requires = "import", value_parser = role_of_symbols)]
+    legend: Vec<(String, String)>,
     /// The scene as it stands at this time
     #[arg(long, value_name = "S", value_parser = duration)]
     seconds: Option<f64>,
@@ -212,6 +215,12 @@ enum ThemeArg {
 fn assignment(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.rsplit_once('=').ok_or("write KEY=VALUE, as in gravity=1.62")?;
     Ok((key.to_owned(), value.to_owned()))
+}
+
+/// A symbol may itself be `=`.
+fn role_of_symbols(text: &str) -> Result<(String, String), String> {
+    let (role, symbols) = text.split_once('=').ok_or("write ROLE=SYMBOLS, as in wall=X")?;
+    Ok((role.to_owned(), symbols.to_owned()))
 }
 
 fn varied_range(text: &str) -> Result<VariedRange, String> {

@@ -1,6 +1,6 @@
 //! The `Lab` trait: all that a lab must provide.
 
-use super::{Actions, Buttons, Fault, Game, Info, resume::Resume};
+use super::{Actions, Buttons, Fault, Game, Imported, ImportedMap, Info, MapFormat, resume::Resume};
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::{Probe, Scope},
@@ -15,8 +15,8 @@ pub trait Lab: Resume + Clone + Send + Sync + 'static {
     /// What a preset holds beside constants: bodies, a map.
     type Scene: Declared;
     type Action: Actions;
-    /// Makes a scene from a text file in some other program's format, if the lab reads any.
-    const IMPORT: Option<Import<Self::Scene>> = None;
+    /// How it takes a file in some other program's format, if it takes any.
+    const IMPORT: Option<Import<Self>> = None;
 
     /// What is wrong with a scene, beyond what its fields' own ranges catch. `start` is called only with a scene that passes.
     fn check(_scene: &Self::Scene, _k: &Self::Constants) -> Vec<Fault> {
@@ -109,8 +109,12 @@ pub enum Intent<L: Lab> {
     Edit(Edit<L::Scene>),
 }
 
-/// The error says what is wrong with the text, and where.
-pub type Import<Scene> = fn(&str) -> Result<Scene, String>;
+pub enum Import<L: Lab> {
+    /// Text, CSV, a picture or a Tiled map, once a legend has given each cell a role.
+    Map(&'static MapFormat, fn(&ImportedMap, &mut L::Scene, &mut L::Constants) -> Imported),
+    /// Text that the lab reads by itself, from a file with one of these extensions.
+    Text(&'static [&'static str], fn(&str, &mut L::Scene, &mut L::Constants) -> Imported),
+}
 
 pub type Edit<Scene> = Box<dyn FnOnce(&mut Scene)>;
 

@@ -3,7 +3,8 @@
 use std::{any::Any, marker::PhantomData, sync::Arc};
 
 use super::{
-    ActionSpec, Actions, AnyAction, Buttons, Edit, Entry, EntryForm, Fault, Game, Info, Intent, Lab,
+    ActionSpec, Actions, AnyAction, Buttons, Edit, Entry, EntryForm, Fault, Game, Import, ImportContent,
+    ImportFormat, Imported, Info, Intent, Lab,
     saved::{Loaded, SavedValue},
 };
 use crate::{
@@ -19,8 +20,14 @@ pub trait AnyLab: Sync {
     fn actions(&self) -> &'static [ActionSpec];
     fn default_constants(&self) -> Vec<f64>;
     fn default_scene(&self) -> Box<dyn Record>;
-    fn imports(&self) -> bool;
-    fn import(&self, text: &str) -> Result<Arc<dyn Record>, String>;
+    fn import_format(&self) -> Option<ImportFormat>;
+    fn import(
+        &self,
+        content: ImportContent,
+        scene: &mut dyn Record,
+        constants: &mut Vec<f64>,
+        sliders: &Arc<[Field]>,
+    ) -> Imported;
     fn remarks(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault>;
     fn check(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault>;
     fn scene_size(&self, scene: &dyn Record, constants: &[f64]) -> f64;
@@ -122,12 +129,27 @@ impl<L: Lab> AnyLab for Erased<L> {
     fn default_scene(&self) -> Box<dyn Record> {
         Box::new(L::Scene::default())
     }
-    fn imports(&self) -> bool {
-        L::IMPORT.is_some()
+    fn import_format(&self) -> Option<ImportFormat> {
+        L::IMPORT.map(|import| match import {
+            Import::Map(format, _) => ImportFormat::Map(format),
+            Import::Text(extensions, _) => ImportFormat::Text(extensions),
+        })
     }
-    fn import(&self, text: &str) -> Result<Arc<dyn Record>, String> {
-        let import = L::IMPORT.ok_or_else(|| format!("the lab `{}` imports no files", L::INFO.id))?;
-        Ok(Arc::new(import(text)?))
+    fn import(
+        &self,
+        content: ImportContent,
+        scene: &mut dyn Record,
+        constants: &mut Vec<f64>,
+        sliders: &Arc<[Field]>,
+    ) -> Imported {
+        let (scene, mut k) = (scene_of_mut::<L>(scene), constants_of::<L>(constants, sliders));
+        match (L::IMPORT, content) {
+            (Some(Import::Map(_, import)), ImportContent::Map(map)) => import(map, scene, &mut k)?,
+            (Some(Import::Text(_, import)), ImportContent::Text(text)) => import(text, scene, &mut k)?,
+            _ => unreachable!("a file is read in its lab's format"),
+        }
+        *constants = k.values();
+        Ok(())
     }
     fn check(&self, scene: &dyn Record, constants: &[f64], sliders: &Arc<[Field]>) -> Vec<Fault> {
         L::check(scene_of::<L>(scene), &constants_of::<L>(constants, sliders))

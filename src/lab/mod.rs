@@ -7,6 +7,7 @@ mod editable;
 mod erased;
 mod fault;
 mod game;
+mod import;
 mod info;
 pub mod meters;
 mod origin;
@@ -23,6 +24,9 @@ pub use editable::EditableFormula;
 pub use erased::{AnyIntent, AnyLab, Run, erase};
 pub use fault::Fault;
 pub use game::{Game, Phase, Score};
+pub use import::{
+    CellRole, ColourUse, ImportContent, ImportFormat, Imported, ImportedMap, MapFormat, MapSource,
+};
 pub use info::{Breakpoint, Info, Overlay, Section, SectionKind, Tool};
 pub use origin::{NEW_GAME, Origin};
 pub use random::{Random, Stream};

@@ -30,8 +30,11 @@ impl Document {
     }
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
+    decode_text(path, &read_bytes(path)?)
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let name = path.display();
     let bytes = files::read(path, MAX_FILE_BYTES + 1)?;
     ensure!(
@@ -39,7 +42,13 @@ pub fn read_text(path: &Path) -> Result<String> {
         "{name} is larger than the limit of {} MB",
         MAX_FILE_BYTES >> 20
     );
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(bytes)
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode_text(path: &Path, bytes: &[u8]) -> Result<String> {
+    let name = path.display();
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         ensure!(
             !bytes.contains(&0),

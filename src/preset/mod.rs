@@ -40,6 +40,7 @@ mod write;
 pub use document::{Document, Slide};
 pub use file::{load, read_text};
 pub use grading::{AnswerRun, Solution, Verdict};
+pub use import::{ImportFile, ImportStep, MapImport, Meaning};
 pub use limits::{
     FORMAT, MAX_ENTRIES, MAX_FILE_BYTES, MAX_MEASURED_POINTS, MAX_QUESTIONS, MAX_SECONDS, MAX_SLIDES,
     MAX_TRIAL_COLUMNS, MAX_TRIALS,

@@ -2,6 +2,7 @@
 
 mod colour;
 mod field;
+mod grid;
 mod intern;
 pub mod numbers;
 mod quantity;
@@ -11,6 +12,7 @@ mod time;
 
 pub use colour::{Ink, Rgb, toy};
 pub use field::{Condition, Effect, Field, Kind, field, number};
+pub use grid::{Grid, cells_between};
 pub use intern::{Interner, intern};
 pub(crate) use quantity::quantities;
 pub use quantity::{Hidden, LENGTH, Quantity, Reading, Row, Series, ValueRef};

@@ -18,6 +18,7 @@ mod force_laws;
 mod formulas;
 mod free_body;
 mod graphs;
+mod importing;
 mod labs;
 mod laws;
 mod lessons;

@@ -7,6 +7,7 @@ pub mod fit;
 pub mod gallery;
 pub mod graph;
 mod layout;
+pub mod map_preview;
 pub mod measurements;
 pub mod path;
 pub mod preset_editor;
@@ -23,6 +24,7 @@ use self::{
     error::ErrorDialog,
     gallery::Gallery,
     graph::GraphDialog,
+    map_preview::MapPreviewDialog,
     measurements::MeasurementsDialog,
     path::PathDialog,
     preset_editor::PresetEditor,
@@ -39,6 +41,7 @@ pub enum Dialog {
     Shortcuts(ShortcutsDialog),
     Graph(Box<GraphDialog>),
     Measurements(MeasurementsDialog),
+    MapPreview(Box<MapPreviewDialog>),
     Busy(BusyDialog),
     Waiting(WaitingDialog),
     Question(QuestionDialog),
@@ -74,6 +77,7 @@ impl Dialog {
                 Self::Shortcuts(dialog) => dialog.ui(ui).map(Self::Shortcuts),
                 Self::Graph(dialog) => dialog.ui(ui, session, requests).map(Self::Graph),
                 Self::Measurements(dialog) => dialog.ui(ui, session, requests).map(Self::Measurements),
+                Self::MapPreview(dialog) => dialog.ui(ui, requests).map(Self::MapPreview),
                 Self::Busy(dialog) => dialog.ui(ui).map(Self::Busy),
                 Self::Waiting(dialog) => dialog.ui(ui, requests).map(Self::Waiting),
                 Self::Question(dialog) => dialog.ui(ui, requests).map(Self::Question),

@@ -2,6 +2,7 @@
 
 pub mod autosave;
 pub mod exports;
+pub mod importing;
 pub mod request;
 
 use std::{path::PathBuf, sync::Arc};
@@ -12,6 +13,7 @@ use self::{
     request::{FileRequest, SaveTarget},
 };
 use crate::{
+    lab::ImportFormat,
     platform::{
         file_dialog::{FileChoice, FileDialogOptions, ParentWindow},
         files::current_folder,
@@ -60,7 +62,10 @@ impl Files {
         );
         let (extensions, name) = match request {
             FileRequest::Open => (vec!["toml"], "preset".to_owned()),
-            FileRequest::Import => (vec!["map", "txt", "csv"], "maze".to_owned()),
+            FileRequest::Import => {
+                let extensions = session.lab().import_format().map_or(&["txt"][..], ImportFormat::extensions);
+                (extensions.to_vec(), session.info().id.to_owned())
+            }
             FileRequest::Measurements => (vec!["csv", "txt", "tsv", "dat"], "measurements".to_owned()),
             FileRequest::Save(target) => {
                 let name = match target {

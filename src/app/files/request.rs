@@ -6,7 +6,7 @@ use crate::{
     app::plots::chart::Chart,
     export::sweep::SweepResults,
     platform::watch::FileWatch,
-    preset::{Document, Measurements, Preset},
+    preset::{Document, MapImport, Measurements, Preset},
     session::Session,
 };
 
@@ -95,6 +95,8 @@ pub enum FileOutcome {
     Reloaded(PendingOpen),
     /// A table, and its file.
     Measurements(Measurements, PathBuf),
+    /// A map whose legend is to be confirmed, and why the lab refuses it as it stands.
+    Map(Box<MapImport>, Option<String>),
     Saved {
         path: PathBuf,
         target: SaveTarget,

@@ -33,6 +33,7 @@ impl Workbench {
                 Request::Open(pending) => self.confirm_open(context, pending),
                 Request::Save(then) => self.save(context, then),
                 Request::DiscardAndOpen(pending) => self.replace_document(context, pending),
+                Request::PreviewMap(path, lab) => self.preview_map(context, path, lab),
                 Request::ChoosePath(request) => self.choose_path(context, request),
                 Request::TypePath(request) => self.ask_for_typed_path(request),
                 Request::PathTyped(request, path) => self.use_path(context, request, path, false),

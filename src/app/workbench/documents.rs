@@ -1,9 +1,6 @@
 //! Opening and saving. Nothing unsaved is dropped, and no file is replaced, without asking.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use egui::{Context, UserAttentionType, ViewportCommand};
@@ -16,24 +13,26 @@ use crate::{
             busy::{BusyDialog, WaitingDialog},
             confirm::{ReplaceDialog, SaveConflict, UnsavedDialog},
             error::ErrorDialog,
+            map_preview::MapPreviewDialog,
             measurements::MeasurementsDialog,
             path::PathDialog,
         },
         files::{
             exports::write_unless_cancelled,
+            importing::{self, read_measurements},
             request::{FileJobKind, FileOutcome, FileRequest, PendingOpen, SaveTarget},
         },
         job::Job,
         request::Request,
     },
     export::Progress,
-    labs,
+    lab::AnyLab,
     platform::{
         file_dialog::{self, FileChoice},
         files::{exists, receive_dropped},
         watch::FileWatch,
     },
-    preset::{self, Document, Measurements, Preset},
+    preset::{self, Document, ImportFile, Preset},
     session::Session,
 };
 
@@ -44,30 +43,8 @@ fn read(file: FileWatch, slide: usize) -> Result<PendingOpen> {
     Ok(PendingOpen::File(file, Box::new(Session::with_changes(document.clone(), document, slide))))
 }
 
-/// A preset always has a `=`. Other text, unless it is a table, is offered to a lab that imports, by preference the
-/// one of `present`.
 fn read_dropped(file: FileWatch, present: Preset) -> Result<FileOutcome> {
-    if !file.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
-        let text = preset::read_text(&file.path)?;
-        if Measurements::is_table(&text) {
-            return read_measurements(file.path);
-        }
-        let mut presets = std::iter::once(present).chain(labs::ALL.iter().map(|&lab| Preset::new(lab)));
-        if let Some(preset) =
-            presets.find(|preset| preset.setup.lab.imports()).filter(|_| !text.contains('='))
-        {
-            return import(&preset, &file.path).map(FileOutcome::Loaded);
-        }
-    }
-    read(file, 0).map(FileOutcome::Loaded)
-}
-
-fn read_measurements(path: PathBuf) -> Result<FileOutcome> {
-    Ok(FileOutcome::Measurements(Measurements::load(&path)?, path))
-}
-
-fn import(preset: &Preset, path: &Path) -> Result<PendingOpen> {
-    Ok(PendingOpen::Import(Box::new(Session::unsaved(preset.importing(path)?.into()))))
+    importing::read_dropped(&file.path, present)?.map_or_else(|| read(file, 0).map(FileOutcome::Loaded), Ok)
 }
 
 impl Workbench {
@@ -223,9 +200,16 @@ impl Workbench {
     }
 
     fn import(&mut self, context: &Context, path: PathBuf) {
-        let preset = self.session.preset().clone();
+        let base = self.session.preset().clone();
         self.start_file_job(context, FileJobKind::Open, async move |_| {
-            import(&preset, &path).map(FileOutcome::Loaded)
+            importing::import(&ImportFile::read(&path)?, &base)
+        });
+    }
+
+    pub(super) fn preview_map(&mut self, context: &Context, path: PathBuf, lab: &'static dyn AnyLab) {
+        let base = if lab == self.session.lab() { self.session.preset().clone() } else { Preset::new(lab) };
+        self.start_file_job(context, FileJobKind::Open, async move |_| {
+            importing::preview(&ImportFile::read(&path)?, &base)
         });
     }
 
@@ -314,6 +298,9 @@ impl Workbench {
             Ok(FileOutcome::Measurements(table, path)) => {
                 self.dialog =
                     Some(Dialog::Measurements(MeasurementsDialog::new(table, &path, &self.session)));
+            }
+            Ok(FileOutcome::Map(map, refusal)) => {
+                self.dialog = Some(Dialog::MapPreview(Box::new(MapPreviewDialog::new(*map, refusal))));
             }
             Ok(FileOutcome::Saved { path, target, document }) => {
                 self.after_saving(context, path, target, document);

@@ -69,7 +69,7 @@ impl Lab for Maze {
     type Constants = MazeConstants;
     type Scene = MazeScene;
     type Action = MazeAction;
-    const IMPORT: Option<Import<MazeScene>> = Some(import::scene);
+    const IMPORT: Option<Import<Self>> = Some(Import::Map(&import::FORMAT, import::scene));
 
     fn check(scene: &MazeScene, _: &MazeConstants) -> Vec<Fault> {
         Map::faults(scene)

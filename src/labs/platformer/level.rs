@@ -36,7 +36,7 @@ pub const TILES: Legend<TileKind> = Legend(&[
     ('o', TileKind::Coin),
     ('S', TileKind::Start),
 ]);
-const LARGEST: IVec2 = ivec2(20_000, 100);
+pub const LARGEST: IVec2 = ivec2(20_000, 100);
 /// Probe points lie this far inside a box, so that one that rests against a tile is not in it.
 const SKIN: f64 = 1e-4;
 

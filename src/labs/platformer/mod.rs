@@ -4,6 +4,7 @@ mod autoplay;
 mod camera;
 mod constants;
 mod formulas;
+mod import;
 mod level;
 mod overlay;
 mod picture;
@@ -28,7 +29,7 @@ use crate::{
     draw::{Drawing, Gesture, View},
     formula::{Probe, math::clamp},
     geometry::Rect,
-    lab::{Button, Buttons, Fault, Game, Info, Intent, Lab, Origin, Phase, Score},
+    lab::{Button, Buttons, Fault, Game, Import, Info, Intent, Lab, Origin, Phase, Score},
     labs::arcade::Shard,
     schema::{Ink, Row, quantities, seconds, toy},
 };
@@ -93,6 +94,7 @@ impl Lab for Platformer {
     type Constants = PlatformerConstants;
     type Scene = PlatformerScene;
     type Action = PlatformerAction;
+    const IMPORT: Option<Import<Self>> = Some(Import::Map(&import::FORMAT, import::scene));
 
     fn check(scene: &PlatformerScene, _: &PlatformerConstants) -> Vec<Fault> {
         TileMap::new(scene).err().into_iter().collect()

@@ -1,6 +1,6 @@
 //! Maps that a person makes: painted in the window, or imported from text.
 
-use std::{fs, process::Command};
+use std::fs;
 
 use bricklab::{
     draw::{Gesture, Touch},
@@ -13,21 +13,13 @@ use glam::{DVec2, dvec3, ivec2};
 
 use super::maze::Plan;
 use crate::{
+    importing,
     support::{parse, series},
     window::{click, give_path, open, session},
 };
 
 fn import(text: &str) -> Result<Preset, String> {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("my.map");
-    fs::write(&file, text).unwrap();
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_bricklab")).args(["export", "maze", "--import"]).arg(file).output();
-    let output = output.unwrap();
-    match output.status.code() {
-        Some(0) => Ok(parse(&String::from_utf8(output.stdout).unwrap())),
-        code => Err(String::from_utf8(output.stderr).ok().filter(|_| code == Some(1)).unwrap()),
-    }
+    importing::import("maze", text, &[])
 }
 
 #[test]
@@ -61,15 +53,6 @@ fn a_spaced_map_may_have_spaces_for_its_floor() {
 }
 
 #[test]
-fn a_picture_is_refused_as_one() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let picture = egui::ColorImage::filled([5, 5], egui::Color32::BLACK);
-    bricklab::export::picture::write_png(&file, &picture).unwrap();
-    let error = parse("lab = 'maze'").importing(file.path()).unwrap_err();
-    assert!(error.to_string().contains("is a picture"), "{error}");
-}
-
-#[test]
 fn an_import_starts_where_it_is_told_or_else_in_the_largest_room() {
     let plan = |text| Plan::of(&import(text).unwrap().setup.start());
     assert_eq!(
@@ -81,12 +64,9 @@ fn an_import_starts_where_it_is_told_or_else_in_the_largest_room() {
 #[test]
 fn a_bad_map_is_refused_with_its_cause() {
     for (text, cause) in [
-        ("...#*\n...#*", "my.map: the gem at [4, 1] cannot be reached"),
+        ("...#*\n...#*", "my.map: the gem at [4, 0] cannot be reached"),
         ("S*#G", "the gate at [3, 0] cannot be reached"),
-        ("\n...\n.x.", "line 3, column 2: 'x' is not a cell"),
-        ("  . . .\n  . x .", "line 2, column 5: 'x' is not a cell"),
-        ("012", "use 1 for wall and 0 for floor"),
-        ("0,,1\n0,0,1", "line 1 has 2 cells, and another has 3"),
+        ("012", "it is not clear what every symbol stands for"),
         ("###", "no floor"),
         (" \n", "empty"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "says 3 rows, and there are 2"),
@@ -141,7 +121,7 @@ fn mutated_maps_are_refused_or_give_a_maze_that_can_be_won() {
             text.replace_range(from..text.floor_char_boundary(from + length), random.pick(&pieces));
         }
         fs::write(&file, &text).unwrap();
-        let Ok(preset) = maze.importing(file.path()) else { continue };
+        let Ok(preset) = maze.importing(file.path(), &[]) else { continue };
         accepted += 1;
         assert!(series(&preset.setup.state_at(2), "distance_to_gate").is_finite(), "{text:?}");
         assert_eq!(parse(&Document::from(preset.clone()).to_toml()), preset, "{text:?}");

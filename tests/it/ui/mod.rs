@@ -4,7 +4,7 @@ mod building;
 mod editing;
 mod everywhere;
 mod exports;
-mod files;
+pub mod files;
 mod gallery;
 mod games;
 mod graphs;

@@ -18,6 +18,27 @@ impl<T: Copy> Grid<T> {
         Self { size, cells: vec![value; size.element_product() as usize] }
     }
 
+    pub fn from_rows(size: IVec2, cells: Vec<T>) -> Self {
+        assert_eq!(cells.len(), size.element_product() as usize);
+        Self { size, cells }
+    }
+
+    /// Row by row.
+    pub fn values(&self) -> &[T] {
+        &self.cells
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> {
+        self.cells.chunks(self.size.x.max(1) as usize)
+    }
+
+    /// Each new cell takes the value under its centre.
+    pub fn resized(&self, size: IVec2) -> Self {
+        let scale = self.size.as_dvec2() / size.as_dvec2();
+        let sample = |cell: IVec2| self.get(((cell.as_dvec2() + 0.5) * scale).as_ivec2());
+        Self::from_rows(size, cells_between(IVec2::ZERO, size - 1).filter_map(sample).collect())
+    }
+
     pub fn size(&self) -> IVec2 {
         self.size
     }
@@ -43,8 +64,7 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn upside_down(&self) -> Self {
-        let rows = self.cells.rchunks(self.size.x.max(1) as usize);
-        Self { size: self.size, cells: rows.flatten().copied().collect() }
+        Self { size: self.size, cells: self.rows().rev().flatten().copied().collect() }
     }
 
     /// Row by row.
