@@ -12,6 +12,7 @@ impl Operation {
             "abs" => Self::Abs,
             "sqrt" => Self::Sqrt,
             "floor" => Self::Floor,
+            "rem_euclid" => Self::Mod,
             "pow" | "powi" => Self::Power,
             "exp" => Self::Exp,
             "sin" => Self::Sin,

@@ -20,11 +20,11 @@ impl<T: Saved> Resume for T {
 
 /// Implements `Resume` for a struct: `resume!(Maze { pose, steps } from_scene { map } if check)`, with ranges and a
 /// check as in `saved!`. Each field must be in one of the lists, so that a new one cannot be forgotten. A key that a
-/// file lacks keeps its starting value.
+/// file lacks keeps its starting value. `then` is given the result, to rebuild what follows from the stored fields.
 macro_rules! resume {
     (
         $type:ty { $($key:ident $(in $low:literal..=$high:literal)?),+ $(,)? }
-        $(from_scene { $($rebuilt:ident),+ })? $(if $check:expr)?
+        $(from_scene { $($rebuilt:ident),+ })? $(if $check:expr)? $(, then $rebuild:expr)?
     ) => {
         const _: () = {
             use $crate::lab::saving::*;
@@ -42,6 +42,7 @@ macro_rules! resume {
                         self.$key.resume(value).map_err(|error| error.under(key))?;
                     })+
                     $(let check: fn(&Self) -> bool = $check; LoadError::unless(check(self))?;)?
+                    $($rebuild(self);)?
                     Ok(())
                 }
             }

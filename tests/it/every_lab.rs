@@ -357,6 +357,16 @@ fn every_constant_changes_the_run_or_the_picture() {
     }
 }
 
+/// Whether a series has no value at times, since there is nothing for it to measure.
+fn may_be_empty(lab: &dyn AnyLab, key: &str) -> bool {
+    match lab.info().id {
+        // A prediction ends where its assumptions do.
+        "sandbox" => key.starts_with("textbook_"),
+        "racer" => ["lap_time", "best_lap", "place", "lead", "rival_speed"].contains(&key),
+        _ => false,
+    }
+}
+
 #[test]
 fn range_ends_and_random_input_stay_finite() {
     for lab in chosen_labs() {
@@ -377,11 +387,9 @@ fn range_ends_and_random_input_stay_finite() {
                 );
                 for (series, value) in state.series().iter().zip(bits(state)) {
                     let is_gone = series.owner.as_ref().is_some_and(|owner| state.run.find(owner).is_none());
-                    // A prediction ends where its assumptions do.
-                    let has_ended =
-                        series.quantity.key.starts_with("textbook_") && f64::from_bits(value).is_nan();
+                    let is_empty = may_be_empty(lab, series.quantity.key) && f64::from_bits(value).is_nan();
                     assert!(
-                        f64::from_bits(value).is_finite() || is_gone || has_ended,
+                        f64::from_bits(value).is_finite() || is_gone || is_empty,
                         "{name}: `{}` at an end of `{}`",
                         series.key(),
                         field.key()

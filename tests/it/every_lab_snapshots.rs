@@ -31,8 +31,9 @@ fn a_snapshot_opens_again() {
 /// Runs a snapshot beside its original. Every so often it is replaced by a snapshot of itself, read from its text.
 fn assert_snapshots_go_on(name: &str, preset: &Preset, steps: u64) {
     const INTERVAL: u64 = 131;
-    // A file has no −0.
-    let values = |state: &State| Vec::from_iter(bits(state).into_iter().map(f64::from_bits));
+    // A file has no −0, and one empty value equals another.
+    let value = |bits: u64| Some(f64::from_bits(bits)).filter(|value| !value.is_nan());
+    let values = |state: &State| Vec::from_iter(bits(state).into_iter().map(value));
     let (mut original, mut copy) =
         (Simulation::new(preset.setup.clone()), Simulation::new(preset.setup.clone()));
     while original.now() < steps {

@@ -1,3 +1,4 @@
+use super::level::MOST_LEVELS;
 use crate::schema::{Ink, constants, field, number};
 
 constants!(pub struct PlatformerConstants {
@@ -11,6 +12,10 @@ constants!(pub struct PlatformerConstants {
         /// Plays by itself, by trying moves on a copy of the game.
         autoplay: bool = false, field("Autoplay");
     }
+    "Levels" {
+        /// The level to play or paint first. Past the last, it is the last.
+        start_level: u32 = 1, number("Start at level", "", "", 1.0..=MOST_LEVELS as f64).usually(1.0, 3.0).setup();
+    }
     "Feel" {
         /// The time from standing to full speed.
         run_up: f64 = 0.12, number("Run-up time", "T", "s", 0.01..=2.0);
@@ -18,6 +23,8 @@ constants!(pub struct PlatformerConstants {
         jump_cut: f64 = 0.45, number("Short jump", "", "", 0.0..=1.0);
         /// A jump still counts this long after leaving a ledge, or if pressed this long before landing.
         grace: f64 = 0.08, number("Grace time", "", "s", 0.0..=0.5);
+        /// The running sprite goes on to its next frame after this distance.
+        frame_distance: f64 = 10.0, number("Distance per frame", "d", "px", 1.0..=100.0).ink(Ink::Orange);
         /// Nothing falls faster.
         fall_speed: f64 = 1000.0, number("Top falling speed", r"v_{\max}", "px/s", 50.0..=20000.0).usually(50.0, 2000.0);
     }

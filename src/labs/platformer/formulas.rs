@@ -14,6 +14,7 @@ pub const SECTIONS: &[Section] = &[
     Section::new("A full jump, in theory", &[apex::FORMULA, reach::FORMULA]),
     Section::new("Moving", &[rise::FORMULA, next_fall::FORMULA, next_run::FORMULA]),
     Section::new("Meeting a monster", &[stomp::FORMULA, overlap_x::FORMULA, overlap_y::FORMULA]),
+    Section::new("The player's sprite", &[frame::FORMULA]),
     Section::new("Scenery", &[far_scroll::FORMULA, near_scroll::FORMULA, loose_piece::FORMULA]),
 ];
 
@@ -26,6 +27,9 @@ quantities! {
     feet: "Height of the feet", "y", "px";
     feet_before: "Height of the feet a step ago", "y_0", "px";
     monster_top: "Height of the monster's top a step ago", "y_m", "px";
+    first_frame: "The animation's first frame", "f_0", "";
+    frames: "Frames in the animation", "m", "";
+    forwards: "Position, along the way that the player faces", "x_f", "px", ink(Ink::Blue);
     camera_x: "The camera's place", "x_c", "px";
 }
 
@@ -82,6 +86,12 @@ formula!(
     #[is("Landed on it", r"\text{stomp}", "", ink(Ink::Red))]
     fn stomp(feet: f64, feet_before: f64, monster_top: f64) -> bool {
         feet < feet_before && feet_before >= monster_top
+    }
+
+    /// Distance picks the frame, not time, so the legs keep pace with the ground at any speed.
+    #[is("Sprite frame", "f", "", ink(Ink::Orange))]
+    fn frame(k: &PlatformerConstants, first_frame: f64, forwards: f64, frames: f64) -> f64 {
+        first_frame + (forwards / k.frame_distance).floor().rem_euclid(frames)
     }
 
     /// What scrolls slowly looks far away.

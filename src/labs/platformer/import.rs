@@ -55,6 +55,6 @@ pub fn scene(imported: &ImportedMap, scene: &mut PlatformerScene, _: &mut Platfo
     cells.set(start, START);
     let map =
         cells.rows().map(|row| row[..=last as usize].iter().copied().map(char::from).collect()).collect();
-    *scene = PlatformerScene { map };
+    *scene = PlatformerScene { map, ..PlatformerScene::default() };
     Ok(())
 }

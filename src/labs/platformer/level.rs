@@ -9,7 +9,7 @@ use crate::{
     formula::Probe,
     geometry::{Grid, Legend, Rect, text_map},
     lab::Fault,
-    schema::{field, record},
+    schema::{choice, field, number, record},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,20 +37,83 @@ pub const TILES: Legend<TileKind> = Legend(&[
     ('S', TileKind::Start),
 ]);
 pub const LARGEST: IVec2 = ivec2(20_000, 100);
+pub const MOST_LEVELS: usize = 9;
 /// Probe points lie this far inside a box, so that one that rests against a tile is not in it.
 const SKIN: f64 = 1e-4;
 
+choice!(
+    /// The colours of a level's ground and background.
+    pub enum Landscape {
+        Meadow = "meadow",
+        Canyon = "canyon",
+        Glacier = "glacier",
+    }
+);
+
+record!(
+    pub struct NextLevel {
+        /// As the first level's.
+        scenery: Landscape = Landscape::Meadow, field("Scenery");
+        /// As the first level's.
+        map: Vec<String> = Vec::new(), field("Map").required();
+    }
+);
+
 record!(
     pub struct PlatformerScene {
-        /// Rows of text, top first: `.` air, `#` ground, `B` brick, `=` stone, `o` coin, `S` the start. At most 20,000 × 100. If absent, the first level.
+        /// How many times the player may start a level. A loss with a life to spare starts that level again.
+        lives: u32 = 1, number("Lives", "", "", 1.0..=99.0);
+        /// The colours of the first level.
+        scenery: Landscape = Landscape::Meadow, field("Scenery");
+        /// Rows of text, top first: `.` air, `#` ground, `B` brick, `=` stone, `o` coin, `S` the start. At most 20,000 × 100. If absent, the meadow.
         map: Vec<String> = include_str!("first_level.txt").lines().map(String::from).collect(), field("Map").required();
+        /// The levels that follow the first, in order. At most 8.
+        next_levels: Vec<NextLevel> = Vec::new(), field("Next levels");
     }
 );
 
 impl PlatformerScene {
     /// As a share of the largest map.
     pub fn size(&self) -> f64 {
-        text_map::area(&self.map) as f64 / f64::from(LARGEST.element_product())
+        let cells: usize = self.levels().map(|(map, _)| text_map::area(map)).sum();
+        cells as f64 / f64::from(LARGEST.element_product())
+    }
+
+    fn levels(&self) -> impl Iterator<Item = (&[String], Landscape)> {
+        let next = self.next_levels.iter().map(|level| (level.map.as_slice(), level.scenery));
+        std::iter::once((self.map.as_slice(), self.scenery)).chain(next)
+    }
+
+    /// The first level is 0.
+    pub fn map_mut(&mut self, level: usize) -> &mut Vec<String> {
+        match level.checked_sub(1) {
+            Some(next) => &mut self.next_levels[next].map,
+            None => &mut self.map,
+        }
+    }
+
+    pub fn tile_maps(&self) -> Result<Vec<TileMap>, Fault> {
+        if self.next_levels.len() >= MOST_LEVELS {
+            let levels = self.next_levels.len() + 1;
+            return Err(Fault::new(
+                "next_levels",
+                format!("{levels} levels are more than the limit of {MOST_LEVELS}"),
+            ));
+        }
+        if self.size() > 1.0 && !self.next_levels.is_empty() {
+            let message = format!(
+                "the levels together have more than the limit of {} tiles",
+                LARGEST.element_product()
+            );
+            return Err(Fault::new("next_levels", message));
+        }
+        let read = |(level, (map, landscape)): (usize, _)| {
+            TileMap::new(map, landscape).map_err(|fault| match level.checked_sub(1) {
+                Some(next) => Fault::at("next_levels", next, fault.to_string()),
+                None => fault,
+            })
+        };
+        self.levels().enumerate().map(read).collect()
     }
 }
 
@@ -60,6 +123,7 @@ pub struct TileMap {
     /// Broken bricks and taken coins. They are kept apart so that a change never copies the map.
     removed: Arc<BTreeSet<[i32; 2]>>,
     pub start: IVec2,
+    pub landscape: Landscape,
 }
 
 pub fn cell_at(k: &PlatformerConstants, point: DVec2, probe: Probe) -> IVec2 {
@@ -74,8 +138,8 @@ pub fn probe_points(body: Rect, axis: usize, side: f64) -> [DVec2; 3] {
 }
 
 impl TileMap {
-    pub fn new(scene: &PlatformerScene) -> Result<Self, Fault> {
-        let tiles = TILES.read("map", &scene.map, LARGEST)?;
+    fn new(map: &[String], landscape: Landscape) -> Result<Self, Fault> {
+        let tiles = TILES.read("map", map, LARGEST)?;
         let starts: Vec<IVec2> =
             tiles.cells().filter(|&(_, tile)| tile == TileKind::Start).map(|(cell, _)| cell).collect();
         let [start] = starts[..] else {
@@ -84,7 +148,7 @@ impl TileMap {
                 format!("the map needs one `S` to start from, and has {}", starts.len()),
             ));
         };
-        Ok(Self { tiles: Arc::new(tiles), removed: Arc::default(), start })
+        Ok(Self { tiles: Arc::new(tiles), removed: Arc::default(), start, landscape })
     }
 
     pub fn size(&self) -> IVec2 {

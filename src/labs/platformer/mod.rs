@@ -1,5 +1,6 @@
 //! A side-scroller on a tile map.
 
+mod animation;
 mod autoplay;
 mod camera;
 mod constants;
@@ -7,12 +8,16 @@ mod formulas;
 mod import;
 mod level;
 mod overlay;
+mod palette;
 mod picture;
 mod pointer;
+mod series;
 mod sprites;
 mod state;
 mod tools;
 mod world;
+
+use std::sync::Arc;
 
 use glam::{DVec2, IVec2, dvec2};
 
@@ -20,8 +25,9 @@ pub use self::state::{Platformer, PlatformerAction};
 use self::{
     autoplay::PlatformerAutoplay,
     constants::PlatformerConstants,
-    formulas::{vx, vy},
-    level::{PlatformerScene, TILES, TileKind, TileMap, cell_at},
+    formulas::{frame, vx, vy},
+    level::{PlatformerScene, TILES, TileKind, cell_at},
+    series::{coins, height, lives, lost, monsters_near, stomped, time_taken, won, x},
     state::SHARD_LIFE,
     world::{Destroyed, GameWorld, LevelOutcome, PlatformerInput},
 };
@@ -31,7 +37,7 @@ use crate::{
     geometry::Rect,
     lab::{Button, Buttons, Fault, Game, Import, Info, Intent, Lab, Origin, Phase, Score},
     labs::arcade::Shard,
-    schema::{Ink, Row, quantities, seconds, toy},
+    schema::{Row, seconds, toy},
 };
 
 const BUTTONS: &[Button] = &[
@@ -42,17 +48,6 @@ const BUTTONS: &[Button] = &[
 const LEFT: usize = 0;
 const JUMP: usize = 1;
 const RIGHT: usize = 2;
-
-quantities! {
-    x: "Position x", "x", "px", ink(Ink::Blue);
-    height: "Height of the feet", "y", "px", ink(Ink::Green);
-    coins: "Coins", "", "", ink(Ink::Orange);
-    stomped: "Monsters landed on", "", "";
-    monsters_near: "Monsters near", "", "";
-    won: "Won", "", "";
-    lost: "Lost", "", "";
-    time_taken: "Time taken", "", "s";
-}
 
 impl Platformer {
     fn spawn_debris(&mut self, k: &PlatformerConstants, item: Destroyed) {
@@ -81,7 +76,7 @@ impl Lab for Platformer {
         teaches: "Tile maps, tile collision, jump arcs and parallax",
         length_unit: "px",
         axes: "x to the right and y up, from the bottom left of the map; its last row of text is row 0",
-        first_preset: "meadow",
+        first_preset: "three-levels",
         sections: formulas::SECTIONS,
         formulas: &["column", "index", "apex"],
         plots: &["height", "vy"],
@@ -97,7 +92,7 @@ impl Lab for Platformer {
     const IMPORT: Option<Import<Self>> = Some(Import::Map(&import::FORMAT, import::scene));
 
     fn check(scene: &PlatformerScene, _: &PlatformerConstants) -> Vec<Fault> {
-        TileMap::new(scene).err().into_iter().collect()
+        scene.tile_maps().err().into_iter().collect()
     }
 
     fn scene_size(scene: &PlatformerScene, _: &PlatformerConstants) -> f64 {
@@ -105,10 +100,17 @@ impl Lab for Platformer {
     }
 
     fn start(scene: &PlatformerScene, k: &PlatformerConstants, seed: u64) -> Self {
-        let world = GameWorld::new(k, TileMap::new(scene).expect("the scene was checked"), seed);
+        let levels = scene.tile_maps().expect("the scene was checked");
+        let (origin, level) = (Origin::new(scene, seed), levels.len().min(k.start_level as usize) - 1);
         Self {
-            origin: Origin::new(scene, seed),
-            world,
+            scene: Arc::clone(&origin.scene),
+            origin,
+            world: GameWorld::new(k, levels[level].clone(), seed),
+            respawn: levels[level].start,
+            levels: levels.into(),
+            level,
+            lives: scene.lives,
+            interlude: 0,
             autoplay: PlatformerAutoplay::default(),
             pointer_input: None,
             shards: Vec::new(),
@@ -135,7 +137,11 @@ impl Lab for Platformer {
         let is_waiting = self.world.steps == 0 && asked.is_none() && !k.autoplay;
         if is_waiting || self.world.outcome.is_some() {
             let bodies = self.world.monsters.iter_mut().chain([&mut self.world.player]);
-            return bodies.for_each(|body| body.previous = body.shape.centre);
+            bodies.for_each(|body| body.previous = body.shape.centre);
+            if !is_waiting && self.outcome().is_none() {
+                self.wait_to_go_on(k);
+            }
+            return;
         }
         let controls = if k.autoplay && asked.is_none() {
             self.autoplay.controls(k, &self.world)
@@ -148,21 +154,32 @@ impl Lab for Platformer {
         }
     }
 
-    fn series(&self, _: &PlatformerConstants, row: &mut Row) {
-        let GameWorld { player, outcome, .. } = self.world;
+    fn series(&self, k: &PlatformerConstants, row: &mut Row) {
+        let (player, outcome) = (self.world.player, self.outcome());
+        // Between two lives or levels, and after the last, the player is held still.
+        let velocity = if self.world.outcome.is_some() { DVec2::ZERO } else { player.velocity };
         row.put(x::QUANTITY, player.shape.centre.x);
         row.put(height::QUANTITY, player.shape.min().y);
-        row.put(vx::QUANTITY, player.velocity.x);
-        row.put(vy::QUANTITY, player.velocity.y);
+        row.put(vx::QUANTITY, velocity.x);
+        row.put(vy::QUANTITY, velocity.y);
         row.put(coins::QUANTITY, self.world.coins);
         row.put(stomped::QUANTITY, self.world.stomped);
         row.put(monsters_near::QUANTITY, self.world.monsters.len() as f64);
         row.put(won::QUANTITY, outcome == Some(LevelOutcome::Won));
         row.put(lost::QUANTITY, outcome.is_some_and(|outcome| outcome != LevelOutcome::Won));
+        row.put(series::level::QUANTITY, self.level as f64 + 1.0);
+        row.put(lives::QUANTITY, self.lives_left());
+        row.put(frame::QUANTITY, animation::frame(self, k, Probe::OFF) as f64);
     }
 
     fn draw(&self, k: &PlatformerConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
+        if self.levels.len() > 1 {
+            drawing.readout(series::level::QUANTITY, self.level as f64 + 1.0);
+        }
+        if self.scene.lives > 1 {
+            drawing.readout(lives::QUANTITY, self.lives_left());
+        }
         drawing.readout(coins::QUANTITY, self.world.coins);
         drawing.readout(time_taken::QUANTITY, seconds(self.world.steps));
         drawing
@@ -183,7 +200,9 @@ impl Lab for Platformer {
             TileKind::Start => TileKind::Air,
             tile => tile,
         });
-        PlatformerScene { map }
+        let mut scene = PlatformerScene::clone(&self.scene);
+        *scene.map_mut(self.level) = map;
+        scene
     }
 
     fn heap_bytes(&self) -> usize {
@@ -193,16 +212,19 @@ impl Lab for Platformer {
     }
 
     fn game(&self, k: &PlatformerConstants) -> Option<Game> {
-        let phase = match self.world.outcome {
+        let phase = match self.outcome() {
+            Some(LevelOutcome::Won) if self.levels.len() > 1 => {
+                Phase::Over("You reached the last flag".to_owned())
+            }
             Some(LevelOutcome::Won) => Phase::Over("You reached the flag".to_owned()),
             Some(LevelOutcome::Caught) => Phase::Over("A monster caught you".to_owned()),
             Some(LevelOutcome::Fell) => Phase::Over("You fell".to_owned()),
             None if self.world.steps == 0 && !k.autoplay => {
-                Phase::Ready("Run right to the flag. Land on monsters, and mind the pits")
+                Phase::Ready("Run right to the flag, and land on monsters")
             }
             None => Phase::Playing,
         };
         let score = Score::low_wins(time_taken::QUANTITY, seconds(self.world.steps));
-        Some(Game { phase, score, counts: self.world.outcome == Some(LevelOutcome::Won) })
+        Some(Game { phase, score, counts: self.outcome() == Some(LevelOutcome::Won) })
     }
 }

@@ -21,6 +21,7 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "probes", label: "Probe points", on_at_start: true },
     Overlay { key: "grid", label: "Columns and rows", on_at_start: false },
     Overlay { key: "parallax", label: "Scroll of each layer", on_at_start: false },
+    Overlay { key: "frames", label: "Sprite frames", on_at_start: false },
 ];
 
 /// `in_view` is the first and the last cell that can be seen.

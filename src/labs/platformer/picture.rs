@@ -3,11 +3,13 @@
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{
-    PlatformerConstants,
+    PlatformerConstants, animation,
     camera::{FollowCamera, TILES_IN_VIEW},
     formulas,
     level::cell_at,
-    overlay, sprites,
+    overlay,
+    palette::LandscapePalette,
+    sprites,
     state::{Platformer, SHARD_LIFE},
     world::LevelOutcome,
 };
@@ -19,7 +21,7 @@ use crate::{
     },
     geometry::cells_between,
     labs::arcade::Stage,
-    schema::{Ink, Reading, Rgb, toy},
+    schema::{Ink, Reading, Rgb, seconds},
 };
 
 pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe) -> Drawing {
@@ -27,7 +29,7 @@ pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe
     let (min, max) = (camera.on_plane(DVec2::NEG_ONE), camera.on_plane(DVec2::ONE));
     let steady = View { look: Look::default(), headroom: 0.0, ..view.clone() };
     let mut stage = Stage::new((min, max), k.cell / 2.0, lab.steps, &steady);
-    background(&mut stage, k, probe);
+    background(&mut stage, k, &LandscapePalette::of(level.landscape, view.theme), probe);
 
     let [low, high] =
         [min, max].map(|corner| cell_at(k, corner, Probe::OFF).clamp(IVec2::ZERO, level.size() - 1));
@@ -40,22 +42,38 @@ pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe
         sprites::flag(&mut stage, (foot.as_dvec2() + dvec2(0.6, 0.0)) * k.cell, k.cell);
     }
     lab.world.monsters.iter().for_each(|monster| sprites::monster(&mut stage, monster));
-    sprites::player(&mut stage, &lab.world.player, lab.world.outcome == Some(LevelOutcome::Caught));
+    let frame = animation::frame(lab, k, probe);
+    sprites::player(&mut stage, &lab.world.player, animation::SHEET[frame]);
     lab.shards.iter().for_each(|shard| shard.fade(&mut stage, probe, k.gravity, SHARD_LIFE));
+    if view.shows("frames") {
+        animation::draw_sheet(&mut stage, view.headroom, frame);
+    }
+    if lab.interlude > 0 {
+        interlude(&mut stage, lab);
+        return stage.finish();
+    }
 
     let mut drawing = stage.finish();
     overlay::draw(lab, k, view, (low, high), probe, &mut drawing);
     drawing
 }
 
-fn background(stage: &mut Stage, k: &PlatformerConstants, probe: Probe) {
+/// Dims the level that has ended, and says what comes next.
+fn interlude(stage: &mut Stage, lab: &Platformer) {
     let (min, max) = stage.visible_bounds();
-    let [horizon, zenith, cloud, mountain, hill] = stage
-        .by_theme(
-            [0xeaf6ff, 0x9fd2ff, 0xffffff, 0xbdd8f2, 0xaadcc0],
-            [0x27386b, 0x0b1228, 0x2a3760, 0x1f2c55, 0x183648],
-        )
-        .map(Rgb::hex);
+    let dimness = (1.6 * seconds(lab.interlude) / Platformer::INTERLUDE).min(0.85);
+    stage.foreground_rect(min.midpoint(max), max - min, 0.0, stage.view.theme.sky, dimness);
+    let words = match (lab.world.outcome, lab.lives_left()) {
+        (Some(LevelOutcome::Won), _) => format!("On to level {} of {}", lab.level + 2, lab.levels.len()),
+        (_, 1) => "Your last life".to_owned(),
+        (_, lives) => format!("{lives} lives left"),
+    };
+    stage.drawing.label(min.midpoint(max), Anchor::Centre, words).width(28.0).fill(0.0);
+}
+
+fn background(stage: &mut Stage, k: &PlatformerConstants, palette: &LandscapePalette, probe: Probe) {
+    let (min, max) = stage.visible_bounds();
+    let &LandscapePalette { horizon, zenith, cloud, mountain, hill, liquid, .. } = palette;
     stage.sky(|y| horizon.towards(zenith, clamp(y / (TILES_IN_VIEW.y * k.cell), 0.0, 1.0)));
     let (far, near) = (formulas::far_scroll(probe, k, min.x), formulas::near_scroll(probe, k, min.x));
     // A layer that has scrolled by less than the camera is carried along by the difference.
@@ -80,10 +98,9 @@ fn background(stage: &mut Stage, k: &PlatformerConstants, probe: Probe) {
             stage.brick_pile(dvec2(x, 0.0), least + random.below(9), pitch * k.cell, colour, &mut random);
         }
     }
-    // Water at the bottom of every pit, so that the hills behind it are not taken for ground.
-    let water = stage.by_theme(toy::BLUE.towards(toy::WHITE, 0.25), toy::BLUE.towards(toy::BLACK, 0.55));
+    // Water or lava at the bottom of every pit, so that the hills behind it are not taken for ground.
     for (x, _) in Stage::scatter((min.x, max.x), 4.0 * k.cell, 0.4 * k.cell * stage.now, 0) {
-        stage.silhouette(dvec2(x, 0.0), dvec2(x + 4.01 * k.cell, 0.9 * k.cell), 0.5 * k.cell, water);
+        stage.silhouette(dvec2(x, 0.0), dvec2(x + 4.01 * k.cell, 0.9 * k.cell), 0.5 * k.cell, liquid);
     }
     let layers = [
         (formulas::far_scroll::QUANTITY, far, "far layer", 8.2),

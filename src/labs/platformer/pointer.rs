@@ -54,7 +54,7 @@ fn paint(
     tile: TileKind,
     [from, to]: [DVec2; 2],
 ) -> Intent<Platformer> {
-    let level = lab.world.level.clone();
+    let (level, index) = (lab.world.level.clone(), lab.level);
     let stroke = Segment::new(if tile == TileKind::Start { to } else { from } / k.cell, to / k.cell);
 
     let is_new =
@@ -64,7 +64,7 @@ fn paint(
         return Intent::Nothing;
     }
     Intent::Edit(Box::new(move |scene: &mut PlatformerScene| {
-        scene.map = TILES.write(level.size(), |cell| match level.original(cell) {
+        *scene.map_mut(index) = TILES.write(level.size(), |cell| match level.original(cell) {
             _ if cells.contains(&cell) => tile,
             TileKind::Start if tile == TileKind::Start => TileKind::Air,
             other => other,

@@ -5,6 +5,7 @@ use glam::{DVec2, IVec2, dvec2};
 use super::{
     PlatformerConstants,
     level::{TileKind, TileMap},
+    palette::LandscapePalette,
     world::Actor,
 };
 use crate::{
@@ -18,6 +19,7 @@ pub const MONSTER: Rgb = toy::PURPLE;
 
 pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &TileMap, cell: IVec2) {
     let (centre, size) = ((cell.as_dvec2() + 0.5) * k.cell, DVec2::splat(k.cell));
+    let palette = LandscapePalette::of(level.landscape, stage.view.theme);
     let is_open = !level.tile(cell + IVec2::Y).is_solid();
     // A course from one share of the tile's height to another. The top one shows its studs under the sky.
     let mut course = |from: f64, to: f64, colour: Rgb| {
@@ -29,11 +31,11 @@ pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &TileMap, cell: I
             stage.toys.block(centre, size, 0.0, colour);
         }
     };
-    let earth = toy::BROWN.towards(toy::BLACK, f64::from((cell.x * 3 + cell.y * 5) % 4) * 0.05);
+    let earth = palette.earth.towards(toy::BLACK, f64::from((cell.x * 3 + cell.y * 5) % 4) * 0.05);
     match level.tile(cell) {
         TileKind::Ground if is_open => {
             course(0.0, 0.65, earth);
-            course(0.65, 1.0, toy::GREEN);
+            course(0.65, 1.0, palette.turf);
         }
         TileKind::Ground => course(0.0, 1.0, earth),
         TileKind::Brick => {
@@ -54,13 +56,13 @@ pub fn tile(stage: &mut Stage, k: &PlatformerConstants, level: &TileMap, cell: I
     }
 }
 
-/// Rectangles given as [x, y, width, height] about their centres, in a box from −1 to 1 that faces right.
-fn figure(stage: &mut Stage, body: &Actor, parts: &[([f64; 4], Rgb)]) {
-    let (centre, half) = (body.centre_at(stage.view.blend), body.shape.half_size);
+/// Rectangles given as [x, y, width, height] about their centres, in a box from −1 to 1 that faces right. A negative
+/// `half.x` mirrors it.
+fn figure(stage: &mut Stage, centre: DVec2, half: DVec2, parts: &[([f64; 4], Rgb)]) {
     for &([x, y, width, height], colour) in parts {
         stage.foreground_rect(
-            centre + half * dvec2(x * body.facing, y),
-            half * dvec2(width, height),
+            centre + half * dvec2(x, y),
+            half.abs() * dvec2(width, height),
             0.0,
             colour,
             1.0,
@@ -68,19 +70,28 @@ fn figure(stage: &mut Stage, body: &Actor, parts: &[([f64; 4], Rgb)]) {
     }
 }
 
+/// One frame of the player's sprite.
+#[derive(Clone, Copy)]
+pub struct RobotPose {
+    /// How far forward the near leg is.
+    pub swing: f64,
+    /// How far the near leg and the arm are raised.
+    pub lift: f64,
+    pub has_eyes_shut: bool,
+}
+
+pub fn player(stage: &mut Stage, body: &Actor, pose: RobotPose) {
+    robot(stage, body.centre_at(stage.view.blend), body.shape.half_size * dvec2(body.facing, 1.0), pose);
+}
+
 /// A small robot with a stud for a hat.
-pub fn player(stage: &mut Stage, body: &Actor, is_hurt: bool) {
-    let is_running = body.previous.x != body.shape.centre.x;
-    let swing = match (body.grounded, is_running) {
-        (false, _) => 0.9,
-        (true, true) => sin(body.shape.centre.x / 8.0),
-        (true, false) => 0.6,
-    };
-    let (lift, dark) = (if body.grounded { 0.0 } else { 0.3 }, |colour: Rgb| colour.towards(toy::BLACK, 0.3));
-    let eye = if is_hurt || stage.now % 3.0 > 2.88 { 0.06 } else { 0.24 };
+pub fn robot(stage: &mut Stage, centre: DVec2, half: DVec2, pose: RobotPose) {
+    let (RobotPose { swing, lift, .. }, dark) = (pose, |colour: Rgb| colour.towards(toy::BLACK, 0.3));
+    let eye = if pose.has_eyes_shut { 0.06 } else { 0.24 };
     figure(
         stage,
-        body,
+        centre,
+        half,
         &[
             ([-0.6 * swing, -0.72, 0.62, 0.56], dark(toy::GREY)),
             ([0.6 * swing, -0.72 + 0.5 * lift, 0.62, 0.56], toy::GREY),
@@ -99,7 +110,8 @@ pub fn monster(stage: &mut Stage, body: &Actor) {
     let (waddle, dark) = (0.12 * sin(body.shape.centre.x / 3.0), MONSTER.towards(toy::BLACK, 0.45));
     figure(
         stage,
-        body,
+        body.centre_at(stage.view.blend),
+        body.shape.half_size * dvec2(body.facing, 1.0),
         &[
             ([-0.55 + waddle, -0.8, 0.7, 0.4], dark),
             ([0.55 - waddle, -0.8, 0.7, 0.4], dark),

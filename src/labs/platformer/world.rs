@@ -95,7 +95,7 @@ pub struct GameWorld {
     pub player: Actor,
     pub monsters: Vec<Actor>,
     pub outcome: Option<LevelOutcome>,
-    /// From the first move to the outcome.
+    /// Played since the first move, over all levels.
     pub steps: u64,
     pub coins: u32,
     pub stomped: u32,
@@ -117,12 +117,10 @@ impl GameWorld {
     const SPAWN_GAP: f64 = 0.25;
 
     pub fn new(k: &PlatformerConstants, level: TileMap, seed: u64) -> Self {
-        let mut player = Actor::standing(k, level.start, dvec2(k.player_width, k.player_height), 1.0);
-        player.grounded = level.tile(level.start - IVec2::Y).is_solid();
         let random = Random::new(seed, Stream::Rules);
         let mut world = Self {
+            player: Actor::standing(k, level.start, DVec2::ZERO, 1.0),
             level,
-            player,
             monsters: Vec::new(),
             outcome: None,
             steps: 0,
@@ -134,8 +132,17 @@ impl GameWorld {
             jumping: false,
             random,
         };
-        (0..k.monsters).for_each(|_| world.try_spawn_monster(k));
+        world.begin_at(k, world.level.start);
         world
+    }
+
+    /// Stands the player in a cell, with new monsters ahead. The clock and the counts go on.
+    pub fn begin_at(&mut self, k: &PlatformerConstants, cell: IVec2) {
+        self.player = Actor::standing(k, cell, dvec2(k.player_width, k.player_height), 1.0);
+        self.player.grounded = self.level.tile(cell - IVec2::Y).is_solid();
+        (self.outcome, self.last_grounded, self.last_jump_press, self.jumping) = (None, None, None, false);
+        self.monsters.clear();
+        (0..k.monsters).for_each(|_| self.try_spawn_monster(k));
     }
 
     pub fn advance(

@@ -79,8 +79,27 @@ impl RacerAutoplay {
         self.line[(self.reached + samples) % self.line.len()]
     }
 
-    pub fn controls(&mut self, k: &RacerConstants, car: &Car) -> CarInput {
-        self.reverse_if_stalled(k, car, towards(k, car, self.target(), self.ahead(Self::BRAKE_AHEAD)))
+    /// The direction of the road where the car is.
+    pub fn along(&self, track: &Track) -> DVec2 {
+        track.direction(self.reached)
+    }
+
+    /// How far the car has come along the centre line, after passing this many checkpoints. Beyond one that it has
+    /// missed, it gains nothing.
+    pub fn distance(&self, track: &Track, position: DVec2, checkpoints: usize) -> f64 {
+        let lap = track.samples.len() as f64 * SPACING;
+        let sector = lap / track.checkpoints.len() as f64;
+        let in_lap =
+            self.reached as f64 * SPACING + (position - track.at(self.reached)).dot(self.along(track));
+        let next = (checkpoints + 1) as f64 * sector;
+        let past_next = (in_lap - next + 0.75 * lap).rem_euclid(lap) - 0.75 * lap;
+        next + past_next.min(0.0)
+    }
+
+    /// Drives along its line, moved by `swerve`.
+    pub fn controls(&mut self, k: &RacerConstants, car: &Car, swerve: DVec2) -> CarInput {
+        let [target, beyond] = [self.target(), self.ahead(Self::BRAKE_AHEAD)].map(|point| point + swerve);
+        self.reverse_if_stalled(k, car, towards(k, car, target, beyond))
     }
 
     /// For the pointer, which has no reverse gear of its own. A car that has arrived is not stuck.

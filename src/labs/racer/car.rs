@@ -7,9 +7,13 @@ use super::{
     track::{FIELD, Track},
 };
 use crate::{
-    formula::{Probe, math::mix},
+    formula::{
+        Probe,
+        math::{clamp, mix},
+    },
     geometry::{Circle, Overlap, Rect, contact::rect_circle, vector::turned},
     lab::saved,
+    schema::DT,
 };
 
 /// Each from −1 to 1.
@@ -100,6 +104,14 @@ impl Car {
         let along = normal.map_or(DVec2::ZERO, |normal| from.forwards().rotate(normal.perp()));
         let slid = self.try_pose(k, track, moved(along * stride.dot(along)), Probe::OFF);
         self.speed *= if slid { along.dot(from.forwards()).abs() } else { 0.0 };
+    }
+
+    /// Moves it out of another car, unless a rock is in the way. It loses the speed with which it drove in.
+    pub fn push(&mut self, k: &RacerConstants, track: &Track, by: DVec2) {
+        let position = (self.pose.position + by).clamp(DVec2::ZERO, FIELD);
+        self.try_pose(k, track, CarPose { position, ..self.pose }, Probe::OFF);
+        let along = by.dot(self.pose.forwards()) / DT;
+        self.speed = clamp(self.speed + along, self.speed.min(0.0), self.speed.max(0.0));
     }
 
     /// A move or a turn is taken only if it goes no deeper, so there is always a way back out.

@@ -8,6 +8,10 @@ constants!(pub struct RacerConstants {
         turn_rate: f64 = 170.0, number("Turning speed", r"\omega", "°/s", 10.0..=720.0).ink(Ink::Orange);
         /// The rate at which speed is lost with all four corners on grass.
         grass_friction: f64 = 4.0, number("Friction of grass", r"\mu_g", "s⁻¹", 0.0..=200.0).usually(0.0, 12.0).ink(Ink::Green);
+        /// Races against a second car. It gives way, so it changes no lap time.
+        rival: bool = true, field("Rival").setup();
+        /// The rival's top speed, as a share of yours.
+        rival_pace: f64 = 0.8, number("Rival's pace", "", "", 0.2..=1.5).when("rival", &["true"]);
         /// Drives by itself, aiming at a point ahead on the road.
         autoplay: bool = false, field("Autoplay");
     }

@@ -20,6 +20,9 @@ pub const SECTIONS: &[Section] = &[
     Section::new("The front left corner", &[turned::FORMULA]),
     Section::new("Speed", &[friction::FORMULA, driven::FORMULA, slowed::FORMULA]),
     Section::new("Steering", &[next_heading::FORMULA, stride::FORMULA]),
+    Section::new("The rival", &[lead::FORMULA, car_overlap::FORMULA])
+        .when("rival", &["true"])
+        .reading(READING),
     Section::new("A rock, in the car's frame", &[closest_point::FORMULA, circle_depth::FORMULA])
         .reading(READING),
     Section::new(
@@ -39,6 +42,12 @@ quantities! {
     throttle: "The pedals: 1, 0 or −1", "u", "";
     steering: "The wheel: 1 is left, −1 right", "s", "";
     on_grass: "Corners on grass", "n", "", ink(Ink::Green);
+    our_distance: "Your way along the road", "d_1", "px";
+    rival_distance: "The rival's way along the road", "d_2", "px";
+    our_extent: "Half of your car's shadow on the axis", "r_1", "px";
+    rival_extent: "Half of the rival's shadow on the axis", "r_2", "px";
+    to_rival: "From your centre to the rival's", r"\mathbf c", "px";
+    axis: "Of the cars' four axes, the one with the least overlap", r"\mathbf e", "";
 }
 
 formula!(
@@ -70,5 +79,17 @@ formula!(
     #[is("Move in one step", r"\Delta\mathbf p", "px")]
     fn stride(slowed: f64, angle: f64) -> DVec2 {
         slowed * DT * dvec2(cos(angle.to_radians()), sin(angle.to_radians()))
+    }
+
+    /// Both are measured along the centre line, so cutting a bend counts and weaving does not.
+    #[is("Your lead", r"\Delta d", "px", ink(Ink::Olive))]
+    fn lead(our_distance: f64, rival_distance: f64) -> f64 {
+        our_distance - rival_distance
+    }
+
+    /// Two turned rectangles touch only if their shadows overlap on all four of their axes. Below 0 is a gap.
+    #[is("Overlap of the cars", "o", "px", ink(Ink::Red))]
+    fn car_overlap(our_extent: f64, rival_extent: f64, to_rival: DVec2, axis: DVec2) -> f64 {
+        our_extent + rival_extent - to_rival.dot(axis)
     }
 );

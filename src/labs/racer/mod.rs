@@ -6,6 +6,7 @@ mod constants;
 mod formulas;
 mod picture;
 mod pointer;
+mod rival;
 mod scenery;
 mod selection;
 mod series;
@@ -15,16 +16,19 @@ mod track;
 
 use std::sync::Arc;
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 
 pub use self::state::{Racer, RacerAction};
 use self::{
     autoplay::RacerAutoplay,
     car::{Car, CarInput, CarPose},
     constants::RacerConstants,
-    formulas::{on_grass, speed},
+    formulas::{lead, on_grass, speed},
+    rival::Rival,
     selection::TrackPart,
-    series::{best_lap, checkpoints, heading, lap_time, laps, laps_left, rock_depth, x, y},
+    series::{
+        best_lap, checkpoints, heading, lap_time, laps, laps_left, place, rival_speed, rock_depth, x, y,
+    },
     timing::Laps,
     track::{RacerScene, Track},
 };
@@ -32,7 +36,7 @@ use crate::{
     draw::{Drawing, Gesture, View},
     formula::{Probe, math::atan2},
     lab::{Button, Buttons, ControlId, Entry, Fault, Game, Info, Intent, Lab, Phase, Score, VisibleWhen},
-    schema::{Row, seconds},
+    schema::Row,
 };
 
 const BUTTONS: &[Button] = &[
@@ -80,6 +84,7 @@ impl Lab for Racer {
             CarPose { position, heading: scene.heading.unwrap_or(atan2(along.y, along.x).to_degrees()) };
         Self {
             autoplay: RacerAutoplay::new(k, &track, position),
+            rival: Rival::new(k, &track),
             track: Arc::new(track),
             scenery: Arc::default(),
             car: Car { pose, speed: 0.0, on_grass: 0 },
@@ -105,7 +110,7 @@ impl Lab for Racer {
             _ if self.is_over(k) => CarInput::default(),
             _ if keys != CarInput::default() => keys,
             Some(point) => self.autoplay.drive_to(k, &self.car, point),
-            None if k.autoplay => self.autoplay.controls(k, &self.car),
+            None if k.autoplay => self.autoplay.controls(k, &self.car, DVec2::ZERO),
             None => keys,
         };
         self.started |= self.controls != CarInput::default();
@@ -113,6 +118,11 @@ impl Lab for Racer {
         self.car.drive(k, &self.track, self.controls, probe);
         if self.started && !self.is_over(k) {
             self.laps.record(&self.track, self.previous, self.car.pose, probe);
+        }
+        if self.started && k.rival {
+            self.rival.step(k, &self.track, self.car.pose, probe);
+            let has_finished = self.rival.checkpoints >= k.race_laps as usize * self.track.checkpoints.len();
+            self.rival.has_won |= has_finished && !self.is_over(k);
         }
     }
 
@@ -126,15 +136,24 @@ impl Lab for Racer {
         row.put(rock_depth::QUANTITY, pose.depth(k, &self.track, Probe::OFF));
         row.put(checkpoints::QUANTITY, self.laps.next as f64);
         row.put(laps::QUANTITY, self.laps.times.len() as f64);
-        row.put(lap_time::QUANTITY, seconds(self.laps.steps));
-        row.put(best_lap::QUANTITY, self.laps.best_time().unwrap_or(0.0));
+        row.put(lap_time::QUANTITY, self.lap_time(k).unwrap_or(f64::NAN));
+        row.put(best_lap::QUANTITY, self.laps.best_time().unwrap_or(f64::NAN));
+        row.put(place::QUANTITY, self.place(k).unwrap_or(f64::NAN));
+        row.put(lead::QUANTITY, self.lead(k, Probe::OFF).unwrap_or(f64::NAN));
+        row.put(rival_speed::QUANTITY, if k.rival { self.rival.car.speed } else { f64::NAN });
     }
 
     fn draw(&self, k: &RacerConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
-        drawing.readout(laps_left::QUANTITY, f64::from(k.race_laps) - self.laps.times.len() as f64);
-        drawing.readout(lap_time::QUANTITY, seconds(self.laps.steps));
-        self.laps.best_time().into_iter().for_each(|time| drawing.readout(best_lap::QUANTITY, time));
+        self.lead(k, probe);
+        for (quantity, value) in [
+            (place::QUANTITY, self.place(k)),
+            (laps_left::QUANTITY, Some(f64::from(k.race_laps) - self.laps.times.len() as f64)),
+            (lap_time::QUANTITY, self.lap_time(k)),
+            (best_lap::QUANTITY, self.laps.best_time()),
+        ] {
+            value.into_iter().for_each(|value| drawing.readout(quantity, value));
+        }
         drawing
     }
 
@@ -160,9 +179,15 @@ impl Lab for Racer {
     }
 
     fn game(&self, k: &RacerConstants) -> Option<Game> {
+        let headline = match (k.rival, self.rival.has_won) {
+            (false, _) => "Race finished",
+            (true, false) => "You beat the rival",
+            (true, true) => "The rival won",
+        };
         let phase = match self.started || k.autoplay {
-            _ if self.is_over(k) => Phase::Over("Race finished".to_owned()),
+            _ if self.is_over(k) => Phase::Over(headline.to_owned()),
             true => Phase::Playing,
+            false if k.rival => Phase::Ready("Beat the blue car through the checkpoints"),
             false => Phase::Ready("Drive through the four checkpoints in order. Grass is slow"),
         };
         let best = self.laps.best_time();

@@ -39,6 +39,10 @@ pub fn draw(lab: &Racer, k: &RacerConstants, view: &View, probe: Probe) -> Drawi
     let pose = lab.previous.towards(lab.car.pose, view.blend);
     drawing.world = lab.scenery.get_or_init(|| scenery::build(&lab.track, k)).clone();
     drawing.world.extend(car(k, pose, lab.controls.steering, 110.0, toy::YELLOW, 1.0));
+    if k.rival {
+        let pose = lab.rival.previous.towards(lab.rival.car.pose, view.blend);
+        drawing.world.extend(car(k, pose, lab.rival.steering, 105.0, toy::BLUE, 1.0));
+    }
     if let Some(ghost) = lab.laps.ghost(view.blend).filter(|_| view.shows("best_lap") && !lab.is_over(k)) {
         drawing.world.extend(car(k, ghost, 0.0, 100.0, toy::WHITE, 0.55));
     }
@@ -83,7 +87,7 @@ fn car(
     let steered = forwards.rotate(DVec2::from_angle(0.4 * steering));
     let mut plates = vec![
         part([-0.85, 0.0, 0.3, 1.9], forwards, 3.0, toy::RED),
-        part([0.05, 0.0, 0.36, 1.05], forwards, 3.0, toy::BLUE.towards(toy::BLACK, 0.35)),
+        part([0.05, 0.0, 0.36, 1.05], forwards, 3.0, toy::BLUE.towards(toy::BLACK, 0.6)),
         part([0.9, 0.0, 0.2, 1.7], forwards, 2.5, toy::RED),
         part([0.0, 0.0, 1.9, 1.35], forwards, 2.0, colour),
     ];

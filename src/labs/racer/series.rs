@@ -7,9 +7,11 @@ quantities! {
     y: "Position y", "y", "px";
     heading: "Heading", r"\alpha", "°", ink(Ink::Orange);
     rock_depth: "Depth in rocks", "", "px", ink(Ink::Red);
-    checkpoints: "Checkpoints", "", "";
+    checkpoints: "Checkpoints in this lap", "", "";
     laps: "Laps", "", "";
     laps_left: "Laps to go", "", "";
     lap_time: "This lap", "", "s";
+    place: "Place", "", "";
+    rival_speed: "The rival's speed", "", "px/s", ink(Ink::Red);
     best_lap: "Best lap", "", "s", ink(Ink::Purple);
 }

@@ -28,6 +28,17 @@ pub struct Laps {
 
 saved!(Laps { next in 0..=3, steps, poses, times, best });
 
+/// Whether a move crosses one of the checkpoints forwards.
+pub fn passes_checkpoint(track: &Track, index: usize, from: CarPose, to: CarPose, probe: Probe) -> bool {
+    let (path, checkpoint) = (Segment::new(from.position, to.position), track.checkpoints[index]);
+    let is_forwards = checkpoint.vector().perp_dot(path.vector()) > 0.0;
+    let passes = is_forwards && path.intersect(Probe::OFF, checkpoint).touch();
+    if passes {
+        path.intersect(probe, checkpoint);
+    }
+    passes
+}
+
 impl Laps {
     pub fn best_time(&self) -> Option<f64> {
         self.times.iter().copied().reduce(f64::min)
@@ -38,12 +49,9 @@ impl Laps {
             self.poses.push(from);
         }
         self.steps += 1;
-        let (path, checkpoint) = (Segment::new(from.position, to.position), track.checkpoints[self.next]);
-        let is_forwards = checkpoint.vector().perp_dot(path.vector()) > 0.0;
-        if !is_forwards || !path.intersect(Probe::OFF, checkpoint).touch() {
+        if !passes_checkpoint(track, self.next, from, to, probe) {
             return;
         }
-        path.intersect(probe, checkpoint);
         self.next = (self.next + 1) % track.checkpoints.len();
         if self.next == 0 {
             let (time, poses) = (seconds(std::mem::take(&mut self.steps)), std::mem::take(&mut self.poses));

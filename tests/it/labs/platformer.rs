@@ -3,13 +3,14 @@
 use bricklab::{
     draw::{Batch, Gesture, Touch},
     formula::Probe,
-    preset::Preset,
+    preset::{Document, Preset},
     session::Session,
     simulation::State,
 };
 use glam::dvec2;
 
-use crate::support::{built_in, parse, picture, series, set};
+use super::player::Player;
+use crate::support::{bits, built_in, parse, picture, series, set};
 
 /// With no monsters unless `constants` says so, and with `held` buttons down from the start.
 fn level(rows: &[&str], constants: &[(&str, &str)], held: &[&str]) -> Preset {
@@ -115,7 +116,15 @@ fn a_long_map_costs_no_more_than_a_short_one() {
 
 #[test]
 fn a_painted_wall_blocks_and_can_be_undone() {
-    let mut session = Session::new(level(&["S.........", "##########"], &[], &["right"]).into());
+    let rows = ["S.........", "##########"];
+    let later = format!(
+        "lab = 'platformer'\nnext_levels = [{{ map = {rows:?} }}]\nconstants = {{ monsters = 0, start_level = 2 }}\nevents = [{{ at = 0, press = 'right' }}]"
+    );
+    [level(&rows, &[], &["right"]), parse(&later)].into_iter().for_each(paint_a_wall_and_undo_it);
+}
+
+fn paint_a_wall_and_undo_it(preset: Preset) {
+    let mut session = Session::new(preset.into());
     session.select_tool("stone");
     let clip = session
         .simulation
@@ -128,4 +137,72 @@ fn a_painted_wall_blocks_and_can_be_undone() {
     assert_eq!(series(&session.preset().setup.state_at(240), "x"), 150.0);
     session.undo();
     assert_eq!(series(&session.preset().setup.state_at(240), "won"), 1.0);
+}
+
+const THREE_SHORT_LEVELS: &str = "lives = 2
+map = ['So.', '###']
+next_levels = [{ map = ['.So..', '#####'] }, { map = ['So......', '##....##'] }]
+constants.monsters = 0";
+
+#[test]
+fn levels_follow_each_other_and_a_loss_costs_a_life() {
+    let mut player = Player::new("platformer", 1, THREE_SHORT_LEVELS);
+    player.press("right");
+    for (level, lives, x, coins) in [(2.0, 2.0, 48.0, 1.0), (3.0, 2.0, 16.0, 2.0)] {
+        player.wait_until(3.0, |it| it.value("level") == level);
+        assert_eq!(player.get(["lives", "x", "coins", "won"]), [lives, x, coins, 0.0]);
+    }
+    player.wait_until(3.0, |it| it.value("lives") == 1.0);
+    player.wait_until(3.0, |it| it.value("x") == 16.0);
+    assert_eq!(player.get(["level", "lost"]), [3.0, 0.0]);
+    player.wait_until(3.0, Player::is_over);
+    // The coin is not there to take a second time, and the fallen player is not still falling.
+    assert_eq!(player.get(["lives", "lost", "coins", "vx", "vy"]), [0.0, 1.0, 3.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_snapshot_in_a_later_level_goes_on_there_and_a_loss_goes_back_to_its_start() {
+    let preset =
+        parse(&format!("lab = 'platformer'\n{THREE_SHORT_LEVELS}\nevents = [{{ at = 0, press = 'right' }}]"));
+    let midway = until(&preset, 1200, |it| series(it, "level") == 3.0 && series(it, "x") > 50.0);
+    let text =
+        Document::from(preset.resumed(preset.setup.resumed(&midway, midway.step), midway.step)).to_toml();
+    let snapshot = parse(&text).setup;
+    for later in [0, 260, 600] {
+        assert_eq!(bits(&snapshot.state_at(later)), bits(&preset.setup.state_at(midway.step + later)));
+    }
+}
+
+#[test]
+fn autoplay_finishes_all_three_levels() {
+    let mut preset = built_in("platformer/three-levels");
+    set(&mut preset, "autoplay", "true");
+    let state = until(&preset, 90 * 120, |it| it.run.game().unwrap().counts);
+    assert_eq!([series(&state, "level"), series(&state, "won")], [3.0, 1.0]);
+}
+
+#[test]
+fn a_fault_in_a_later_level_is_placed() {
+    let text = "lab = 'platformer'\n[[next_levels]]\nmap = ['S']\n[[next_levels]]\nmap = ['..']";
+    let problems = Document::parse("test", text).unwrap_err().to_string();
+    assert!(problems.contains("test:4") && problems.contains("needs one `S`"), "{problems}");
+}
+
+#[test]
+fn running_either_way_goes_through_the_frames_in_order() {
+    for way in ["left", "right"] {
+        let mut player =
+            Player::new("platformer", 1, "map = ['......S......', '#############']\nconstants.monsters = 0");
+        assert_eq!(player.value("frame"), 0.0);
+        player.press(way);
+        player.step();
+        let mut frames = vec![player.value("frame")];
+        for _ in 0..80 {
+            player.step();
+            frames.push(player.value("frame"));
+        }
+        frames.dedup();
+        assert!(frames.len() > 12, "{frames:?}");
+        assert!(frames.windows(2).all(|pair| pair[1] == 2.0 + (pair[0] - 1.0) % 6.0), "{frames:?}");
+    }
 }

@@ -10,6 +10,7 @@ use bricklab::{
 };
 use glam::{DVec2, dvec2};
 
+use super::player::Player;
 use crate::support::{built_in, parse, picture, series, set};
 
 const LEFT: usize = 0;
@@ -165,4 +166,43 @@ fn the_arc_turns_as_far_as_the_heading_beside_it_says() {
     let arms: Vec<_> = points.iter().map(|point| point.truncate() - dvec2(400.0, 300.0)).collect();
     let swept: f64 = arms.windows(2).map(|pair| pair[0].angle_to(pair[1]).to_degrees()).sum();
     assert!((swept - 270.0).abs() < 1e-3, "{swept}");
+}
+
+#[test]
+fn the_faster_car_wins_and_the_rival_changes_no_lap_time() {
+    let race = |constants: &str| {
+        let mut player = Player::new(
+            "racer",
+            1,
+            &format!("constants = {{ autoplay = true, race_laps = 1, {constants} }}"),
+        );
+        assert!(player.value("best_lap").is_nan());
+        let mut lead = player.value("lead");
+        while !player.is_over() {
+            player.step();
+            let jump = (player.value("lead") - std::mem::replace(&mut lead, player.value("lead"))).abs();
+            assert!(jump.is_nan() || jump < 8.0, "the lead jumps by {jump} px");
+        }
+        assert!(player.get(["lead", "lap_time"]).iter().all(|value| value.is_nan()));
+        player.get(["place", "best_lap"])
+    };
+    let [place, alone] = race("rival = false");
+    assert!(place.is_nan());
+    assert_eq!(race("rival_pace = 0.5"), [1.0, alone]);
+    assert_eq!(race("rival_pace = 1.2"), [2.0, alone]);
+}
+
+#[test]
+fn the_rival_gets_round_a_parked_car_without_driving_through_it() {
+    let preset = parse(
+        "lab = 'racer'\ncar = [700, 88]\nheading = 90\nevents = [{ at = 0, press = 'left' }, { at = 0.01, release = 'left' }]",
+    );
+    let mut simulation = Simulation::new(preset.setup);
+    let mut deepest = f64::MIN;
+    while simulation.now() < 720 {
+        simulation.step();
+        deepest = deepest.max(simulation.probe_log().get("car_overlap").unwrap().result.number());
+    }
+    assert!((0.0..4.0).contains(&deepest), "{deepest}");
+    assert!(series(simulation.state(), "lead") < -300.0);
 }
