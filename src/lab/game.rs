@@ -7,8 +7,16 @@ use crate::schema::Quantity;
 pub struct Game {
     pub phase: Phase,
     pub score: Score,
+    /// Another result that has a record of its own.
+    pub second_score: Option<Score>,
     /// Whether the score as it now is can stand as a record: the game is won or over, or a lap is complete.
     pub counts: bool,
+}
+
+impl Game {
+    pub fn new(phase: Phase, score: Score, counts: bool) -> Self {
+        Self { phase, score, second_score: None, counts }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,14 +33,29 @@ pub struct Score {
     pub quantity: Quantity,
     pub value: f64,
     pub lower_is_better: bool,
+    pub record: RecordName,
+}
+
+/// Tells a scene's records apart. A score with a new meaning needs a new suffix, or stored records would be misread.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RecordName {
+    /// Follows the scene's name where the record is stored.
+    pub suffix: &'static str,
+    pub label: &'static str,
 }
 
 impl Score {
+    const USUAL_RECORD: RecordName = RecordName { suffix: "", label: "Record" };
+
+    pub fn kept_as(self, suffix: &'static str, label: &'static str) -> Self {
+        Self { record: RecordName { suffix, label }, ..self }
+    }
+
     pub fn high_wins(quantity: Quantity, value: impl Into<f64>) -> Self {
-        Self { quantity, value: value.into(), lower_is_better: false }
+        Self { quantity, value: value.into(), lower_is_better: false, record: Self::USUAL_RECORD }
     }
 
     pub fn low_wins(quantity: Quantity, value: impl Into<f64>) -> Self {
-        Self { quantity, value: value.into(), lower_is_better: true }
+        Self { quantity, value: value.into(), lower_is_better: true, record: Self::USUAL_RECORD }
     }
 }

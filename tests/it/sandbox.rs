@@ -197,3 +197,9 @@ fn a_named_body_keeps_its_forces_and_its_log_in_a_crowd() {
     close(normal_force.unwrap(), 4.0 * 9.81, 0.01);
     assert!(probe_log.table("bounces").unwrap().lines.iter().any(|line| line.label.ends_with("impact")));
 }
+
+#[test]
+fn a_scene_in_which_nothing_can_move_has_no_centre_of_mass() {
+    let state = parse("lab = 'sandbox'\nbodies = [{ position = [1, 1], fixed = true }]").setup.start();
+    assert!(series(&state, "centre_x").is_nan() && series(&state, "centre_y").is_nan());
+}

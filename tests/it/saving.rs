@@ -184,8 +184,7 @@ fn a_file_that_changes_while_a_question_is_open_is_read_again() {
 fn best_results_outlive_a_second_window_and_damaged_settings() {
     let folder = tempfile::tempdir().unwrap();
     let start = || Preferences::in_folder(Some(folder.path().to_owned()));
-    let points =
-        |value| Score { quantity: Quantity::new("score", "Score", "", ""), value, lower_is_better: false };
+    let points = |value: f64| Score::high_wins(Quantity::new("score", "Score", "", ""), value);
     let (mut first, mut second) = (start(), start());
     assert_eq!(second.record("runner"), None);
     first.submit_score("runner", points(9.0));

@@ -40,7 +40,7 @@ quantities! {
     bricks_left: "Bricks left", "", "", ink(Ink::Green);
     broken: "Bricks broken", "", "";
     ball_y: "Ball y", "y", "px";
-    hits: "Hits in this step", "", "";
+    hits: "Bricks hit in this step", "", "";
 }
 
 impl Lab for Breaker {
@@ -133,7 +133,7 @@ impl Lab for Breaker {
         row.put(lives::QUANTITY, self.lives);
         row.put(bricks_left::QUANTITY, self.wall.bricks().count() as f64);
         row.put(broken::QUANTITY, self.broken);
-        row.put(formulas::speed::QUANTITY, self.ball.velocity.length());
+        row.put(formulas::speed::QUANTITY, self.ball_speed());
         row.put(formulas::ball_x::QUANTITY, self.ball.centre.x);
         row.put(ball_y::QUANTITY, self.ball.centre.y);
         row.put(formulas::paddle_x::QUANTITY, self.paddle);
@@ -143,7 +143,7 @@ impl Lab for Breaker {
     fn draw(&self, k: &BreakerConstants, view: &View, probe: Probe) -> Drawing {
         let mut drawing = picture::draw(self, k, view, probe);
         drawing.readout(broken::QUANTITY, self.broken);
-        drawing.readout(formulas::speed::QUANTITY, self.ball.velocity.length());
+        drawing.readout(formulas::speed::QUANTITY, self.ball_speed());
         drawing
     }
 
@@ -183,6 +183,6 @@ impl Lab for Breaker {
             Phase::Ready("Click or press Space to serve")
         };
         let score = Score::high_wins(broken::QUANTITY, self.broken);
-        Some(Game { phase, score, counts: self.lives == 0 })
+        Some(Game::new(phase, score, self.lives == 0))
     }
 }

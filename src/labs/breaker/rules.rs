@@ -63,6 +63,11 @@ impl Breaker {
         }
     }
 
+    /// The last ball stops where it was lost.
+    pub(super) fn ball_speed(&self) -> f64 {
+        if self.lives == 0 { 0.0 } else { self.ball.velocity.length() }
+    }
+
     pub(super) fn move_paddle(&mut self, k: &BreakerConstants, x: f64) {
         self.paddle = clamp(x, k.paddle_width / 2.0, FIELD.x - k.paddle_width / 2.0);
     }

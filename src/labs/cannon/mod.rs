@@ -299,6 +299,6 @@ impl Lab for Cannon {
         };
         let fired = battle.players[winner.unwrap_or(battle.turn)].shots;
         let counts = winner.is_some_and(|winner| !battle.is_automatic(k, winner)) && fired > 0;
-        Some(Game { phase, score: Score::low_wins(shots::QUANTITY, fired), counts })
+        Some(Game::new(phase, Score::low_wins(shots::QUANTITY, fired), counts))
     }
 }

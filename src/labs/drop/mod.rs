@@ -164,8 +164,9 @@ impl Lab for BrickDrop {
         row.put(armed::QUANTITY, self.armed);
         row.put(pieces::QUANTITY, self.pieces);
         row.put(kind::QUANTITY, self.piece.kind as f64);
-        row.put(piece_column::QUANTITY, self.piece.at.x);
-        row.put(piece_row::QUANTITY, self.piece.at.y);
+        let place = if self.phase == DropPhase::Falling { self.piece.at.as_dvec2() } else { DVec2::NAN };
+        row.put(piece_column::QUANTITY, place.x);
+        row.put(piece_row::QUANTITY, place.y);
         row.put(cleared::QUANTITY, filled_now as f64);
         row.put(over::QUANTITY, self.is_over());
     }
@@ -214,7 +215,10 @@ impl Lab for BrickDrop {
             }
             _ => Phase::Playing,
         };
-        let score = Score::high_wins(rows_cleared::QUANTITY, self.rows_cleared);
-        Some(Game { phase, score, counts: self.is_over() })
+        let score = Score::high_wins(formulas::level::QUANTITY, self.level).kept_as("-level", "Record level");
+        let rows = Score::high_wins(rows_cleared::QUANTITY, self.rows_cleared).kept_as("", "Most rows");
+        // A level that has been reached stands, even if the game is then left.
+        let counts = self.is_over() || self.level > self.origin.scene.start_level;
+        Some(Game { phase, score, second_score: Some(rows), counts })
     }
 }

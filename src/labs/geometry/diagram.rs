@@ -120,6 +120,9 @@ impl<'a> Diagram<'a> {
 
     /// An angle's arc, with its size.
     pub fn angle(&mut self, corner: DVec2, side: DVec2, degrees: f64, quantity: Quantity) {
+        if degrees.is_nan() {
+            return;
+        }
         let arm = side.normalize_or_zero() * 30.0 * self.point;
         let place = self.arc(corner, arm, degrees.to_radians(), quantity.ink);
         self.drawing

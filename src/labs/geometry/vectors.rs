@@ -29,8 +29,11 @@ quantities! {
 
 const ORIGIN: DVec2 = DVec2::ZERO;
 
-/// Anticlockwise from `from` to `to`, from −180° to 180°; 0 if either has no length.
+/// Anticlockwise from `from` to `to`, from −180° to 180°. A vector with no length makes no angle.
 fn degrees_between(from: DVec2, to: DVec2) -> f64 {
+    if from == DVec2::ZERO || to == DVec2::ZERO {
+        return f64::NAN;
+    }
     atan2(from.perp_dot(to), from.dot(to) + 0.0).to_degrees()
 }
 

@@ -188,11 +188,7 @@ impl Lab for Maze {
             (_, 0) => Phase::Ready("Collect the green gems, then reach the gold gate"),
             _ => Phase::Playing,
         };
-        let score = Score {
-            quantity: time_taken::QUANTITY,
-            value: seconds(self.steps_played),
-            lower_is_better: true,
-        };
-        Some(Game { phase, score, counts: self.won() })
+        let score = Score::low_wins(time_taken::QUANTITY, seconds(self.steps_played));
+        Some(Game::new(phase, score, self.won()))
     }
 }

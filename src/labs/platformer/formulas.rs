@@ -65,19 +65,19 @@ formula!(
     }
 
     /// The second term keeps every step exactly on the parabola.
-    #[is("Rise in one step", r"\Delta y", "px")]
+    #[is("Rise, if no tile stops it", r"\Delta y", "px")]
     fn rise(k: &PlatformerConstants, vy: f64) -> f64 {
         vy * DT - 0.5 * k.gravity * DT.powi(2)
     }
 
     /// Gravity changes the upward speed, as far as the top falling speed.
-    #[is("Upward speed after the step", "v_y'", "px/s", ink(Ink::Green))]
+    #[is("Upward speed, if no tile stops it", "v_y'", "px/s", ink(Ink::Green))]
     fn next_fall(k: &PlatformerConstants, vy: f64) -> f64 {
         (vy - k.gravity * DT).max(-k.fall_speed)
     }
 
     /// The speed moves towards what the keys ask for, by a limited amount in a step.
-    #[is("Speed across after the step", "v_x'", "px/s", ink(Ink::Blue))]
+    #[is("Speed across, if no tile stops it", "v_x'", "px/s", ink(Ink::Blue))]
     fn next_run(k: &PlatformerConstants, vx: f64, steering: f64) -> f64 {
         clamp(steering * k.run_speed, vx - k.run_speed * DT / k.run_up, vx + k.run_speed * DT / k.run_up)
     }

@@ -225,6 +225,6 @@ impl Lab for Platformer {
             None => Phase::Playing,
         };
         let score = Score::low_wins(time_taken::QUANTITY, seconds(self.world.steps));
-        Some(Game { phase, score, counts: self.outcome() == Some(LevelOutcome::Won) })
+        Some(Game::new(phase, score, self.outcome() == Some(LevelOutcome::Won)))
     }
 }

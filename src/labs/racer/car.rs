@@ -58,6 +58,10 @@ impl CarPose {
         corners.map(|corner| self.position + turned(probe, corner, self.heading))
     }
 
+    fn corners_on_grass(self, k: &RacerConstants, track: &Track) -> u32 {
+        self.corners(k, Probe::OFF).into_iter().filter(|&corner| !track.road.covers(corner)).count() as u32
+    }
+
     /// Each rock that the car is in. In the car's own frame it is upright, so the plain test serves.
     fn contacts(self, k: &RacerConstants, track: &Track, probe: Probe) -> impl Iterator<Item = Overlap> {
         let body = body(k);
@@ -85,9 +89,19 @@ pub struct Car {
 saved!(Car { pose, speed in -1e5..=1e5, on_grass });
 
 impl Car {
+    pub fn parked(k: &RacerConstants, track: &Track, pose: CarPose) -> Self {
+        Self { pose, speed: 0.0, on_grass: pose.corners_on_grass(k, track) }
+    }
+
+    /// Its speed over the ground. At the edge of the field the wheels turn faster than that.
+    pub fn ground_speed(self, previous: CarPose) -> f64 {
+        let position = self.pose.position;
+        let is_at_edge = (position.cmpeq(DVec2::ZERO) | position.cmpeq(FIELD)).any();
+        if is_at_edge { (position.distance(previous.position) / DT).copysign(self.speed) } else { self.speed }
+    }
+
     pub fn drive(&mut self, k: &RacerConstants, track: &Track, controls: CarInput, probe: Probe) {
-        let corners = self.pose.corners(k, Probe::OFF);
-        self.on_grass = corners.iter().filter(|&&corner| !track.road.covers(corner)).count() as u32;
+        self.on_grass = self.pose.corners_on_grass(k, track);
         let friction = formulas::friction(probe, k, self.on_grass.into());
         self.speed =
             formulas::slowed(probe, formulas::driven(probe, k, self.speed, controls.throttle), friction);

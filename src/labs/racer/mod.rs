@@ -84,10 +84,10 @@ impl Lab for Racer {
             CarPose { position, heading: scene.heading.unwrap_or(atan2(along.y, along.x).to_degrees()) };
         Self {
             autoplay: RacerAutoplay::new(k, &track, position),
+            car: Car::parked(k, &track, pose),
             rival: Rival::new(k, &track),
             track: Arc::new(track),
             scenery: Arc::default(),
-            car: Car { pose, speed: 0.0, on_grass: 0 },
             previous: pose,
             controls: CarInput::default(),
             laps: Laps::default(),
@@ -127,11 +127,11 @@ impl Lab for Racer {
     }
 
     fn series(&self, k: &RacerConstants, row: &mut Row) {
-        let Car { pose, speed, on_grass } = self.car;
+        let Car { pose, on_grass, .. } = self.car;
         row.put(x::QUANTITY, pose.position.x);
         row.put(y::QUANTITY, pose.position.y);
         row.put(heading::QUANTITY, pose.heading);
-        row.put(speed::QUANTITY, speed);
+        row.put(speed::QUANTITY, self.car.ground_speed(self.previous));
         row.put(on_grass::QUANTITY, on_grass);
         row.put(rock_depth::QUANTITY, pose.depth(k, &self.track, Probe::OFF));
         row.put(checkpoints::QUANTITY, self.laps.next as f64);
@@ -192,6 +192,6 @@ impl Lab for Racer {
         };
         let best = self.laps.best_time();
         let score = Score::low_wins(best_lap::QUANTITY, best.unwrap_or(0.0));
-        Some(Game { phase, score, counts: best.is_some() })
+        Some(Game::new(phase, score, best.is_some()))
     }
 }

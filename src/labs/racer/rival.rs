@@ -40,7 +40,7 @@ impl Rival {
         let position = track.at(index) + along.perp() * k.road_width / 4.0;
         let pose = CarPose { position, heading: atan2(along.y, along.x).to_degrees() };
         Self {
-            car: Car { pose, speed: 0.0, on_grass: 0 },
+            car: Car::parked(k, track, pose),
             previous: pose,
             steering: 0.0,
             autoplay: RacerAutoplay::new(k, track, position),
@@ -68,11 +68,13 @@ impl Rival {
 
     /// How far to aim beside its line, to leave the player's car room on the other side.
     fn swerve(&self, k: &RacerConstants, track: &Track, player: CarPose) -> DVec2 {
-        let (left, apart) = (self.autoplay.along(track).perp(), self.car.pose.position - player.position);
-        let side = left * apart.dot(left).signum();
-        let needed = extent(k, player, side) + 0.75 * k.car_width;
+        let (along, apart) = (self.autoplay.along(track), self.car.pose.position - player.position);
+        let side = along.perp() * along.perp_dot(apart).signum();
+        let needed = extent(k, player, side) + 0.6 * k.car_width;
         let missing = (needed - (self.autoplay.target() - player.position).dot(side)).max(0.0);
-        side * missing * smoothstep(3.0, 2.2, apart.length() / k.car_length)
+        // In the lead it holds its line until the last moment.
+        let lengths = apart.length() / k.car_length * if apart.dot(along) > 0.0 { 1.8 } else { 1.0 };
+        side * missing * smoothstep(3.0, 2.2, lengths)
     }
 }
 

@@ -139,10 +139,10 @@ impl Lab for Runner {
             Some((_, Manoeuvre::Jump(window, impossibility))) => {
                 (window.milliseconds(Probe::OFF), impossibility)
             }
-            _ => (0.0, None),
+            _ => (f64::NAN, None),
         };
         row.put(formulas::height::QUANTITY, self.player.height);
-        row.put(formulas::speed::QUANTITY, formulas::speed(Probe::OFF, pace));
+        row.put(formulas::speed::QUANTITY, self.speed(Probe::OFF, k));
         row.put(formulas::score::QUANTITY, self.score(Probe::OFF, k));
         row.put(crashed::QUANTITY, self.has_crashed());
         row.put(formulas::distance::QUANTITY, self.distance);
@@ -157,7 +157,7 @@ impl Lab for Runner {
         formulas::pull(probe, k);
         let mut drawing = picture::draw(self, k, view, probe);
         drawing.readout(formulas::score::QUANTITY, self.score(probe, k));
-        drawing.readout(formulas::speed::QUANTITY, formulas::speed(probe, self.pace(probe, k)));
+        drawing.readout(formulas::speed::QUANTITY, self.speed(probe, k));
         drawing
     }
 
@@ -195,6 +195,6 @@ impl Lab for Runner {
             _ => Phase::Playing,
         };
         let score = Score::high_wins(formulas::score::QUANTITY, self.score(Probe::OFF, k));
-        Some(Game { phase, score, counts: self.has_crashed() })
+        Some(Game::new(phase, score, self.has_crashed()))
     }
 }

@@ -64,6 +64,12 @@ impl Runner {
         formulas::pace(probe, k, formulas::narrowing(probe, k), self.frames_run)
     }
 
+    /// Of the ground, which stands still before the start and after a crash.
+    pub(super) fn speed(&self, probe: Probe, k: &RunnerConstants) -> f64 {
+        let pace = self.pace(probe, k);
+        if self.phase == RunPhase::Running { formulas::speed(probe, pace) } else { 0.0 }
+    }
+
     pub(super) fn score(&self, probe: Probe, k: &RunnerConstants) -> f64 {
         formulas::score(probe, k, self.distance)
     }

@@ -29,6 +29,8 @@ pub struct EnergyTotals {
     pub potential: f64,
     pub springs: f64,
     pub momentum: DVec2,
+    /// Of the bodies that can move.
+    pub mass: f64,
     pub centre_of_mass: DVec2,
     /// About the centre of mass.
     pub angular_momentum: f64,
@@ -88,6 +90,7 @@ impl EnergyTotals {
             potential: sum.potential + world.attraction_energy(field.attraction),
             springs: world.spring_energy(),
             angular_momentum: sum.angular_momentum - centre_of_mass.perp_dot(sum.momentum),
+            mass,
             centre_of_mass,
             ..sum
         }

@@ -1,5 +1,7 @@
 //! The values of the sandbox's series.
 
+use glam::DVec2;
+
 use super::{
     Sandbox,
     constants::SandboxConstants,
@@ -45,8 +47,9 @@ fn measure(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
         row.put(reading.series.quantity, reading.value);
     }
     row.put(series::angular_momentum::QUANTITY, totals.angular_momentum);
-    row.put(series::centre_x::QUANTITY, totals.centre_of_mass.x);
-    row.put(series::centre_y::QUANTITY, totals.centre_of_mass.y);
+    let centre = if totals.mass > 0.0 { totals.centre_of_mass } else { DVec2::NAN };
+    row.put(series::centre_x::QUANTITY, centre.x);
+    row.put(series::centre_y::QUANTITY, centre.y);
     row.put(series::spring_energy::QUANTITY, totals.springs);
     row.put(series::applied_work::QUANTITY, sandbox.ledger.total.applied_work);
     row.put(series::lost_to_damping::QUANTITY, sandbox.ledger.total.damping_loss);

@@ -33,11 +33,14 @@ saved!(Cut { kept, fallen });
 
 impl Cut {
     pub fn of(probe: Probe, k: &StackConstants, brick: Span, top: Span) -> Self {
-        let left = formulas::left(probe, brick.left, top.left);
-        let right = formulas::right(probe, brick.left, brick.width, top.left, top.width);
+        let is_perfect = formulas::perfect(probe, k, brick.left, top.left);
+        // It snaps into place before it is cut, if it touches the tower at all.
+        let touches = brick.left < top.right() && top.left < brick.right();
+        let x = if is_perfect && touches { top.left } else { brick.left };
+        let left = formulas::left(probe, x, top.left);
+        let right = formulas::right(probe, x, brick.width, top.left, top.width);
         let kept = formulas::kept(probe, left, right);
         let fallen = formulas::fallen(probe, brick.width, kept);
-        let is_perfect = formulas::perfect(probe, k, brick.left, top.left);
         if kept <= 0.0 {
             Self { kept: None, fallen: Some(brick) }
         } else if is_perfect {

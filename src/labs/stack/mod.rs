@@ -124,8 +124,10 @@ impl Lab for Stack {
         row.put(formulas::width::QUANTITY, self.top().width);
         row.put(formulas::fallen::QUANTITY, fallen.map_or(0.0, |scrap| scrap.width));
         row.put(offset::QUANTITY, self.x - self.top().left);
+        let (speed, window) =
+            if self.has_missed() { (0.0, f64::NAN) } else { (speed, formulas::window(Probe::OFF, k, speed)) };
         row.put(formulas::speed::QUANTITY, speed);
-        row.put(formulas::window::QUANTITY, formulas::window(Probe::OFF, k, speed));
+        row.put(formulas::window::QUANTITY, window);
         row.put(formulas::combo::QUANTITY, self.combo);
         row.put(dropped::QUANTITY, last.is_some_and(|landing| landing.step == self.steps));
         row.put(missed::QUANTITY, self.has_missed());
@@ -164,6 +166,6 @@ impl Lab for Stack {
             Phase::Playing
         };
         let score = Score::high_wins(formulas::height::QUANTITY, self.height());
-        Some(Game { phase, score, counts: self.has_missed() })
+        Some(Game::new(phase, score, self.has_missed()))
     }
 }

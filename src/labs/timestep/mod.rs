@@ -67,14 +67,14 @@ impl Lab for Timestep {
 
     fn series(&self, k: &TimestepConstants, row: &mut Row) {
         for (lane, (ball, (name, ink))) in self.balls.iter().zip(LOOPS).enumerate() {
-            row.put_for(name, error::QUANTITY.ink(ink), self.error(k, lane));
+            row.put_for(name, error::QUANTITY.ink(ink), self.error(lane));
             row.put_for(name, energy::QUANTITY.ink(ink), ball.energy(k, Probe::OFF));
             row.put_for(name, x::QUANTITY.ink(ink), ball.position(k).x);
             row.put_for(name, height::QUANTITY.ink(ink), ball.height);
             row.put_for(name, clock::QUANTITY.ink(ink), ball.clock);
         }
         row.put(owed::QUANTITY, self.owed(k));
-        row.put(last_frame::QUANTITY, 1e3 * self.frame().length);
+        row.put(last_frame::QUANTITY, self.last_frame_length());
     }
 
     fn draw(&self, k: &TimestepConstants, view: &View, _: Probe) -> Drawing {

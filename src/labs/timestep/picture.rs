@@ -74,7 +74,7 @@ pub fn draw(lab: &Timestep, k: &TimestepConstants, view: &View) -> Drawing {
     gauge(lab, k, size.x, &mut drawing);
     drawing.world = toys.into_batches();
     drawing.readout(Quantity { key: "real_time", label: "Real time", ..clock::QUANTITY }, lab.time(k));
-    drawing.readout(last_frame::QUANTITY, 1e3 * lab.frame().length);
+    drawing.readout(last_frame::QUANTITY, lab.last_frame_length());
     drawing.readout(steps_due::QUANTITY, lab.steps_taken);
     drawing
 }
@@ -139,8 +139,8 @@ fn captions(lab: &Timestep, k: &TimestepConstants, index: usize, lane: &Lane, dr
         .width(14.0)
         .fill(0.0);
     // To the micrometre, so that mere rounding reads as no error.
-    let reading = Reading::new(error::QUANTITY.ink(ink).of(name), (1e6 * lab.error(k, index)).round() / 1e6);
-    drawing.measure(dvec2(lane.max.x - 130.0, y), Anchor::Right, "error", reading).fill(0.0);
+    let reading = Reading::new(error::QUANTITY.ink(ink).of(name), (1e6 * lab.error(index)).round() / 1e6);
+    drawing.measure(dvec2(lane.max.x - 160.0, y), Anchor::Right, "RMS error", reading).fill(0.0);
 }
 
 /// It fills with real time, and each frame drains it of whole steps.

@@ -4,7 +4,7 @@ use crate::schema::quantities;
 
 quantities! {
     x: "Distance", "x", "m";
-    error: "Error", "", "m";
+    error: "RMS error", "", "m";
     clock: "Game time", "", "s";
     last_frame: "Last frame", "", "ms";
 }

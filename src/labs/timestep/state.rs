@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     formula::{Probe, math::mix},
-    lab::{Random, saved},
+    lab::{Random, resume, saved},
     schema::{Ink, seconds},
 };
 
@@ -48,10 +48,14 @@ pub struct Timestep {
     /// The random number, from −1 to 1, of the frame that is under way.
     pub(super) chance: f64,
     pub(super) random: Random,
+    /// Each loop's squared distance from the exact ball, integrated over `measured_time`.
+    squared_errors: [f64; 3],
+    measured_time: f64,
 }
 
-saved!(Timestep {
+resume!(Timestep {
     steps, balls, before, accumulator in -1..=10, steps_taken, frames, last_long_frame, chance in -1..=1, random,
+    squared_errors in 0..=1e30, measured_time in 0..=1e3,
 } if |race| !race.frames.is_empty());
 
 impl Timestep {
@@ -72,6 +76,8 @@ impl Timestep {
             last_long_frame: 0.0,
             chance: random.between(-1.0, 1.0),
             random,
+            squared_errors: [0.0; 3],
+            measured_time: 0.0,
         }
     }
 
@@ -107,6 +113,7 @@ impl Timestep {
         scaled.energy(k, probe);
         let drawn = [per_frame.position(k), scaled.position(k), self.take_fixed_steps(k, length, probe)];
         self.frames.push(SimulatedFrame { time, length, is_long, drawn });
+        self.measure_errors(k, length);
         self.chance = self.random.between(-1.0, 1.0);
         if is_long {
             self.last_long_frame = began;
@@ -135,8 +142,23 @@ impl Timestep {
         dvec2(x, formulas::drawn_height(probe, k, self.before.height, ball.height, self.accumulator))
     }
 
-    /// How far a loop last drew its ball from where it then should have been.
-    pub(super) fn error(&self, k: &TimestepConstants, lane: usize) -> f64 {
-        self.frame().drawn[lane].distance(DroppedBall::exact(k, self.frame().time).position(k))
+    /// Time that waits in the accumulator is not lost, so the third ball is compared with the exact one that much earlier.
+    fn measure_errors(&mut self, k: &TimestepConstants, frame_length: f64) {
+        let now = self.frame().time;
+        for (lane, time) in [now, now, now - self.accumulator].into_iter().enumerate() {
+            let miss = self.balls[lane].position(k) - DroppedBall::exact(k, time).position(k);
+            self.squared_errors[lane] += miss.length_squared() * frame_length;
+        }
+        self.measured_time += frame_length;
+    }
+
+    /// The root mean square over the race so far. A single instant would flatter a wrong ball that crosses the exact path.
+    pub(super) fn error(&self, lane: usize) -> f64 {
+        if self.measured_time > 0.0 { (self.squared_errors[lane] / self.measured_time).sqrt() } else { 0.0 }
+    }
+
+    /// In milliseconds. Before the first frame there is none.
+    pub(super) fn last_frame_length(&self) -> f64 {
+        if self.frames.len() > 1 { 1e3 * self.frame().length } else { f64::NAN }
     }
 }

@@ -162,3 +162,11 @@ fn a_pointer_that_passes_over_leaves_a_paused_game_alone() {
     assert_eq!(hover(&mut session, -0.2), moved);
     assert!(!session.is_playing());
 }
+
+#[test]
+fn a_lost_ball_has_no_speed() {
+    let mut game =
+        Player::new("breaker", 1, "ball = [20, 60]\nball_velocity = [0, -300]\nconstants.balls = 1");
+    game.wait_until(1.0, Player::is_over);
+    assert_eq!(game.value("speed"), 0.0);
+}

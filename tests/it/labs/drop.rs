@@ -211,3 +211,12 @@ fn a_faulty_board_is_refused_with_its_place() {
     assert!(refusal("'aa', 'a7'").contains("`7` in column 1 is not a letter from a to z or `.`"));
     assert!(refusal(&format!("'{}'", "a".repeat(31))).contains("at most 30 columns and 40 rows"));
 }
+
+#[test]
+fn a_piece_that_has_locked_has_no_place() {
+    let mut game = Player::new("drop", 1, "board = ['aaaaaa..bbbbbbb']\nfirst_pieces = ['domino']");
+    game.tap("hard_drop");
+    assert_eq!(game.value("cleared"), 1.0);
+    assert!(place(&game).iter().all(|value| value.is_nan()));
+    game.wait_until(1.0, |game| place(game)[1] == 0.0);
+}

@@ -217,3 +217,15 @@ fn a_painted_pixel_counts() {
     touch(&mut session, Touch::Press, dvec2(-2.5, 0.5));
     assert_eq!(series(session.simulation.state(), "pixels_shared"), before + 1.0);
 }
+
+#[test]
+fn a_vector_with_no_length_makes_no_angle() {
+    for (topic, point, key) in
+        [("vectors", "U", "angle_between"), ("reflection", "W", "angle_in"), ("reflection", "W", "angle_out")]
+    {
+        let text = format!(
+            "lab = 'geometry'\npoints = [{{ name = '{point}', position = [0, 0] }}]\nconstants.topic = '{topic}'"
+        );
+        assert!(series(&parse(&text).setup.start(), key).is_nan(), "{key}");
+    }
+}

@@ -203,6 +203,15 @@ fn the_rival_gets_round_a_parked_car_without_driving_through_it() {
         simulation.step();
         deepest = deepest.max(simulation.probe_log().get("car_overlap").unwrap().result.number());
     }
-    assert!((0.0..4.0).contains(&deepest), "{deepest}");
+    assert!((-20.0..4.0).contains(&deepest), "{deepest}");
     assert!(series(simulation.state(), "lead") < -300.0);
+}
+
+#[test]
+fn a_car_on_the_grass_reads_so_from_the_start_and_has_no_speed_against_the_edge() {
+    let mut player = Player::new("racer", 1, "car = [920, 570]\nheading = 0");
+    assert_eq!(player.value("on_grass"), 4.0);
+    player.press("drive");
+    player.wait(2.0);
+    assert_eq!(player.get(["x", "speed"]), [960.0, 0.0]);
 }

@@ -223,3 +223,14 @@ fn autoplay_lasts_150_s_on_100_seeds() {
     };
     assert_eq!((0..100).into_par_iter().filter(crashes).collect::<Vec<_>>(), [0; 0]);
 }
+
+#[test]
+fn there_is_no_window_without_an_obstacle_and_no_speed_unless_it_runs() {
+    let mut game = Player::new("runner", 1, "");
+    assert_eq!(game.value("speed"), 0.0);
+    game.tap("jump");
+    assert!(game.value("window").is_nan() && game.value("speed") >= 360.0);
+    game.wait_until(10.0, |game| game.value("window") > 0.0);
+    game.wait_until(10.0, Player::is_over);
+    assert_eq!(game.value("speed"), 0.0);
+}

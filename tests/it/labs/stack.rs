@@ -4,10 +4,12 @@ use bricklab::{
     draw::Touch,
     lab::{Random, Stream},
     labs::stack::StackScene,
+    simulation::{Input, Simulation},
 };
 use glam::DVec2;
 
 use super::player::Player;
+use crate::support::{parse, series};
 
 /// Drops the brick within half a step of `offset` from the top of the tower, and returns the true offset.
 fn drop_at(game: &mut Player, offset: f64) -> f64 {
@@ -93,4 +95,24 @@ fn autoplay_builds_past_the_top_speed() {
         game.wait(30.0);
         assert_eq!(game.get(["speed", "missed"]), [520.0, 0.0]);
     }
+}
+
+#[test]
+fn a_missed_brick_has_no_speed_and_no_window() {
+    let mut game = Player::new("stack", 1, "tower = [[250, 20]]");
+    game.tap("drop");
+    assert_eq!(game.get(["missed", "speed"]), [1.0, 0.0]);
+    assert!(game.value("window").is_nan());
+}
+
+#[test]
+fn the_cards_cut_nothing_off_a_perfect_drop() {
+    let mut simulation = Simulation::new(parse("lab = 'stack'").setup);
+    while series(simulation.state(), "offset") < -4.0 {
+        simulation.step();
+    }
+    simulation.input(Input::Press(0));
+    simulation.step();
+    assert_eq!(series(simulation.state(), "combo"), 1.0);
+    assert!(simulation.probe_log().get("fallen").unwrap().result.number().abs() < 1e-9);
 }

@@ -60,7 +60,35 @@ fn energy_drifts_as_the_theory_says() {
 #[test]
 fn the_first_two_loops_are_plainly_wrong_within_five_seconds() {
     let state = with(&[]).setup.state_at(600);
-    assert!(series(&state, "per_frame.error") > 4.0);
+    // At half speed it falls behind by a metre a second, and the RMS of such a ramp is its end over √3.
+    assert!(series(&state, "per_frame.error") > 5.0 / 3.0_f64.sqrt());
     assert!(series(&state, "scaled.energy") < 0.5 * series(&state, "fixed.energy"));
     assert!(series(&state, "fixed.error") < 0.3);
+}
+
+#[test]
+fn the_error_ranks_the_loops_as_their_steps_do_at_every_moment() {
+    for (fps, integrator) in
+        [("30", "semi_implicit_euler"), ("15", "explicit_euler"), ("144", "semi_implicit_euler")]
+    {
+        let setup = with(&[("fps", fps), ("integrator", integrator)]).setup;
+        let mut state = setup.state_at(60);
+        while state.step < 720 {
+            let [per_frame, scaled, fixed] =
+                ["per_frame", "scaled", "fixed"].map(|it| series(&state, &format!("{it}.error")));
+            assert!(
+                fixed < scaled && fixed < per_frame,
+                "{fps} Hz, step {}: {per_frame}, {scaled}, {fixed}",
+                state.step
+            );
+            setup.advance(&mut state).unwrap();
+        }
+    }
+}
+
+#[test]
+fn waiting_for_a_whole_step_is_no_error_and_the_start_is_no_frame() {
+    let setup = built_in("timestep/accumulator").setup;
+    assert!(series(&setup.start(), "last_frame").is_nan());
+    assert!(series(&setup.state_at(500), "fixed.error") < 1e-9);
 }

@@ -1,11 +1,14 @@
 //! Playing a game by keys and fingers.
 
-use bricklab::lab::{Game, Phase};
+use bricklab::{
+    app::Preferences,
+    lab::{Game, Phase},
+};
 use egui::{Event, Key, accesskit::Role};
 use egui_kittest::kittest::Queryable;
 
 use super::series;
-use crate::window::*;
+use crate::{support::built_in, window::*};
 
 #[test]
 fn game_keys_play_but_not_while_typing_and_losing_focus_pauses() {
@@ -113,4 +116,22 @@ fn a_game_waits_behind_a_prompt() {
     press(&mut window, Key::Space);
     press(&mut window, Key::F1);
     assert!(!session(&window).is_playing());
+}
+
+#[test]
+fn brick_drops_record_is_its_level_and_a_stored_record_in_rows_stays_one_in_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let stored = folder.path().join(format!("record-{}.json", built_in("drop/play").scene_id()));
+    std::fs::write(&stored, "57.0").unwrap();
+    let open =
+        || open_with(built_in("drop/play").into(), Preferences::in_folder(Some(folder.path().to_owned())));
+    let mut window = open();
+    assert!(!all_text(&window).contains("Record level"));
+    while series(&window, "over") == 0.0 {
+        press(&mut window, Key::Space);
+    }
+    settle(&mut window);
+    let text = all_text(&open());
+    assert!(text.contains("Record level = 1") && text.contains("Most rows = 57"), "{text}");
+    assert_eq!(std::fs::read_to_string(stored).unwrap(), "57.0");
 }

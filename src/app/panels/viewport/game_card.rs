@@ -10,7 +10,7 @@ use crate::{
         style::{GAP, ROUNDING},
         widgets,
     },
-    lab::{Game, Phase},
+    lab::{Game, Phase, Score},
     render::{BOLD, colour},
     schema::{Quantity, Reading},
 };
@@ -20,14 +20,17 @@ struct CardText {
     detail: String,
 }
 
-/// Stores a result that counts if it is the best, and returns the best as a read-out.
-pub fn keep_record(cx: &PanelContext, preferences: &mut Preferences, game: &Game) -> Option<Reading> {
-    let key = cx.session.record_key();
-    if game.counts && cx.session.simulation.counts_for_record() {
-        preferences.submit_score(key, game.score);
-    }
-    let best = Quantity { label: "Record", key: "record", ..game.score.quantity };
-    preferences.record(key).map(|value| Reading::new(best, value))
+/// Stores each result that counts if it is the best, and returns the best as read-outs.
+pub fn keep_records(cx: &PanelContext, preferences: &mut Preferences, game: &Game) -> Vec<Reading> {
+    let keep = |score: Score| {
+        let key = [cx.session.record_key(), score.record.suffix].concat();
+        if game.counts && cx.session.simulation.counts_for_record() {
+            preferences.submit_score(&key, score);
+        }
+        let best = Quantity { label: score.record.label, key: "record", ..score.quantity };
+        preferences.record(&key).map(|value| Reading::new(best, value))
+    };
+    std::iter::once(game.score).chain(game.second_score).filter_map(keep).collect()
 }
 
 fn card_text(cx: &PanelContext, game: &Game, hint: &str) -> Option<CardText> {

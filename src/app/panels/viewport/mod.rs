@@ -11,7 +11,7 @@ use egui::{Label, Panel, Pos2, Rect, Response, Sense, Ui, WidgetInfo, accesskit:
 pub use self::ruler::Ruler;
 use self::{
     button_bar::button_bar,
-    game_card::{game_card, keep_record},
+    game_card::{game_card, keep_records},
     stopwatch::StopwatchCard,
     tools::tools_ui,
 };
@@ -94,7 +94,7 @@ impl ViewportPanel {
         let mut readouts = drawing.readouts;
         self.read_meters(cx, &mut readouts);
         let game = cx.session.simulation.state().run.game();
-        readouts.extend(game.as_ref().and_then(|game| keep_record(cx, preferences, game)));
+        readouts.extend(game.iter().flat_map(|game| keep_records(cx, preferences, game)));
 
         let tool = cx.session.info().tools.iter().find(|tool| tool.key == cx.session.view.tool);
         let hints = [
