@@ -51,6 +51,7 @@ commands! {
     Save: "Save", "Save the preset or the lesson", CTRL + S;
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
     SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
+    ExportReport: "Report or worksheet…", "One HTML file to print or hand in, with every slide and your replies. With no replies it is a worksheet";
     ExportSeries: "Plotted series as CSV…", "The series in the plots, at every step of this run";
     ExportAllSeries: "All series as CSV…", "Every series at every step of this run";
     ExportScene: "Scene as JSON…", "The scene as it now stands, for other programs";

@@ -12,6 +12,7 @@ mod panel_context;
 mod panels;
 mod plots;
 mod preferences;
+mod report;
 mod request;
 mod style;
 mod widgets;
@@ -19,5 +20,9 @@ mod window;
 mod workbench;
 
 pub use self::{
-    preferences::Preferences, widgets::typeset::Typesetter, window::open_window, workbench::Workbench,
+    preferences::Preferences,
+    report::{HtmlReport, scene_capture},
+    widgets::typeset::Typesetter,
+    window::open_window,
+    workbench::Workbench,
 };

@@ -10,7 +10,7 @@ use super::{
     source::{self, LoadedSource},
 };
 use crate::{
-    app,
+    app::{self, HtmlReport, scene_capture},
     export::{
         json,
         sweep::ParameterSweep,
@@ -19,6 +19,7 @@ use crate::{
     labs,
     platform::{files::is_same_file, tasks::block_on},
     preset::{self, builtin},
+    render::{Headless, Viewport},
     schema::step_at,
     session::Session,
     simulation::{Setup, State},
@@ -114,6 +115,11 @@ pub fn export(ExportArgs { source, import, legend, seconds, format, output }: &E
             session.simulation.seek(step_at(seconds.unwrap_or(0.0)));
             return output.write(|out| Ok(out.write_all(session.latex().as_bytes())?));
         }
+        (Format::Html, _) => {
+            let document =
+                if source.overrides.slide.is_some() { document.only_slide(slide) } else { document };
+            return report(&HtmlReport::new(document, *seconds), output);
+        }
         (Format::Toml, Some(seconds)) => {
             let state = play(&preset.setup, *seconds)?;
             preset.resumed(preset.setup.resumed(&state, state.step), state.step).into()
@@ -122,6 +128,16 @@ pub fn export(ExportArgs { source, import, legend, seconds, format, output }: &E
         (Format::Toml, None) => document,
     };
     output.write(|out| Ok(out.write_all(document.to_toml().as_bytes())?))
+}
+
+fn report(report: &HtmlReport, output: &OutputArgs) -> Result<()> {
+    let headless = Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU. {cause:#}")));
+    let mut capture = scene_capture(headless.as_ref().ok().map(|it| it.gl.clone()), Viewport::default())?;
+    with_progress(|progress| {
+        output.write(|out| {
+            block_on(report.write(out, progress, async |state, view| capture.picture(state, None, view)))
+        })
+    })
 }
 
 pub fn check(files: &[PathBuf]) -> Result<()> {

@@ -167,7 +167,8 @@ struct ExportArgs {
     /// The scene as it stands at this time
     #[arg(long, value_name = "S", value_parser = duration)]
     seconds: Option<f64>,
-    /// `json` spells out everything that is generated, for other programs; `latex` works out the preset's formulas
+    /// `json` spells out everything that is generated, for other programs; `latex` works out the preset's formulas;
+    /// `html` is a report, or a worksheet if there are no replies
     #[arg(long, value_enum, ignore_case = true, default_value = "toml")]
     format: Format,
     #[command(flatten)]
@@ -179,6 +180,7 @@ enum Format {
     Toml,
     Json,
     Latex,
+    Html,
 }
 
 #[derive(Args)]

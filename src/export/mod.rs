@@ -2,6 +2,7 @@
 
 pub mod fit;
 pub mod graph;
+pub mod html;
 pub mod json;
 pub mod latex;
 pub mod picture;

@@ -36,6 +36,16 @@ impl ViewportCapture {
         size: [u32; 2],
     ) -> Result<Self> {
         let scale = (size[0].min(size[1]) as f32 / Self::USUAL_HEIGHT).max(1.0);
+        Self::with_scale(gl.into(), viewport, size, scale)
+    }
+
+    /// With `scale` pixels to a point.
+    pub fn with_scale(
+        gl: Option<Arc<glow::Context>>,
+        viewport: Viewport,
+        size: [u32; 2],
+        scale: f32,
+    ) -> Result<Self> {
         Ok(Self { offscreen: Offscreen::new(gl, size, scale)?, viewport })
     }
 

@@ -1,6 +1,9 @@
 //! The bundled fonts: DejaVu Sans for text, and KaTeX's for formulas.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    borrow::Cow,
+    sync::{Arc, LazyLock},
+};
 
 use egui::{Context, FontData, FontDefinitions, FontFamily};
 
@@ -20,6 +23,11 @@ pub const MATH_FACES: [&str; 10] = [
     "Size4-Regular",
 ];
 
+/// The TrueType file of one of `MATH_FACES`.
+pub fn math_font(face: &str) -> Cow<'static, [u8]> {
+    ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{face}.ttf")).expect("RaTeX bundles this face")
+}
+
 /// It takes effect in the next pass.
 pub fn install_fonts(context: &Context) {
     let mut fonts = FontDefinitions::default();
@@ -31,9 +39,7 @@ pub fn install_fonts(context: &Context) {
     add("sans", FontData::from_static(dejavu::sans_condensed::regular()), FontFamily::Proportional);
     add("bold", FontData::from_static(dejavu::sans_condensed::bold()), BOLD.clone());
     for face in MATH_FACES {
-        let bytes =
-            ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{face}.ttf")).expect("RaTeX bundles this face");
-        add(face, FontData::from_owned(bytes.into_owned()), FontFamily::Name(face.into()));
+        add(face, FontData::from_owned(math_font(face).into_owned()), FontFamily::Name(face.into()));
     }
     context.set_fonts(fonts);
 }

@@ -8,6 +8,7 @@ mod editing;
 mod ghost;
 mod inspect;
 mod measured;
+mod open_math;
 mod playback;
 mod question;
 mod saving;
@@ -23,17 +24,16 @@ use std::sync::Arc;
 
 use self::{earlier::EarlierVersions, ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
 pub use self::{
+    open_math::OpenFormula,
     playback::Playback,
     question::{Answer, Notice, Question},
 };
 use crate::{
     draw::View,
-    export::latex,
-    formula::{Formula, Worked},
     lab::{AnyLab, Entry, Info},
     preset::{Document, Presentation, Preset},
     schema::{Field, Record, Row, Series},
-    simulation::{Parameter, Simulation, State},
+    simulation::{Parameter, Simulation},
 };
 
 /// A change that was held back, to be tried again once its question is answered.
@@ -220,41 +220,6 @@ impl Session {
 
     pub fn is_unfolded(&self, key: &str) -> bool {
         self.unfolded.iter().any(|unfolded| unfolded == key)
-    }
-
-    /// The unfolded formulas and tables, worked out, for a LaTeX document.
-    pub fn latex(&self) -> String {
-        let (probe_log, info) = (self.probe_log().clone(), self.info());
-        self.simulation
-            .state()
-            .run
-            .draw(&self.view, probe_log.probe(self.simulation.now(), self.view.selection));
-        let unfolded = info.all_formulas().filter(|formula| self.is_unfolded(formula.key()));
-        let display = |formula: &Formula| {
-            let worked = Worked::new(
-                formula,
-                info.unit(&formula.result),
-                probe_log.get(formula.key()).as_ref(),
-                &self.view.hidden,
-                &|_, tex| tex,
-            );
-            (formula.result.label, worked)
-        };
-        let tables = info.tables.iter().filter(|spec| self.is_unfolded(spec.key));
-        let tables = tables.filter_map(|spec| {
-            Some(latex::table(spec, &probe_log.table(spec.key)?, info, &self.view.hidden))
-        });
-        let State { step, run, quantities, .. } = self.simulation.state();
-        let own = quantities.values(*step, &**run).into_iter().enumerate().map(|(index, values)| {
-            (
-                quantities.series()[index].quantity.key,
-                quantities.worked(index, &values, &self.view.hidden, &|_, tex| tex),
-            )
-        });
-        let all = own.filter(|(key, _)| self.is_unfolded(key)).chain(unfolded.map(display));
-        all.map(|(label, worked)| format!("% {label}\n\\[\n{}\n\\]\n", worked.latex()))
-            .chain(tables)
-            .collect()
     }
 
     /// Opens a slide afresh, keeping the theme and what can be undone.

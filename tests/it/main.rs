@@ -31,6 +31,7 @@ mod pixels;
 mod questions;
 #[cfg(target_os = "linux")]
 mod real_window;
+mod report;
 mod sandbox;
 mod saving;
 mod scripts;

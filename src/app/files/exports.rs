@@ -1,4 +1,4 @@
-//! Tables, scenes, pictures and GIFs, written from the window without stopping it.
+//! Tables, scenes, pictures, GIFs and reports, written from the window without stopping it.
 
 use std::{
     io::Write,
@@ -10,24 +10,24 @@ use std::{
 use anyhow::Result;
 use egui::{ColorImage, Context, Rect, Ui};
 
-use super::request::ExportKind;
+use super::{frame_server::FrameServer, request::ExportKind};
 use crate::{
     app::{
         job::Job,
         panels::viewport::Ruler,
         plots::{chart::Chart, picture::charts_picture},
+        report::{HtmlReport, scene_capture},
         widgets::{self, progress_row},
     },
     draw::{Drawing, Theme, View},
     export::{
-        Cancelled, Progress, json,
+        Progress, json,
         picture::{self, ViewportCapture},
         table::{self, RunOptions},
     },
     platform::files::write_atomically_async,
     render::{Offscreen, Viewport},
     session::Session,
-    simulation::State,
 };
 
 /// The exports that are under way.
@@ -58,23 +58,6 @@ enum ExportPhase {
         job: Job<()>,
         frame_server: Option<Box<FrameServer>>,
     },
-}
-
-/// Pictures need the window's OpenGL context, so a GIF's job has them taken on the window's thread, one a frame.
-struct FrameServer {
-    capture: ViewportCapture,
-    view: View,
-    states: async_channel::Receiver<State>,
-    pictures: async_channel::Sender<Result<ColorImage>>,
-}
-
-impl FrameServer {
-    fn serve(&mut self) {
-        if let Ok(state) = self.states.try_recv() {
-            // A job that has ended tells why by its outcome.
-            _ = self.pictures.try_send(self.capture.picture(&state, None, &self.view));
-        }
-    }
 }
 
 fn write_job(
@@ -191,6 +174,7 @@ impl ExportSource<'_> {
                 let again = Chart::all(session).into_iter().find(|it| it.title() == chart.title());
                 png(charts_picture(&mut offscreen, &[again.unwrap_or(chart)], session, session.view.theme))
             }
+            ExportKind::Report => return self.start_report(context, path),
             ExportKind::Gif => return self.start_gif(context, path),
         };
         Ok(ExportPhase::Writing { job, frame_server: None })
@@ -204,22 +188,27 @@ impl ExportSource<'_> {
 
     fn start_gif(&self, context: &Context, path: &Path) -> Result<ExportPhase> {
         const WIDTH: f64 = 640.0;
-        let ((state_sender, states), (pictures, picture_receiver)) =
-            (async_channel::bounded(1), async_channel::bounded(1));
+        let (frame_server, client) = FrameServer::new(context, self.capture(WIDTH)?);
         let view = View { pointer: None, paused: false, ..self.session.view.clone() };
-        let frame_server = FrameServer { capture: self.capture(WIDTH)?, view, states, pictures };
         let (setup, last_step) = (self.session.simulation.recording(), self.session.simulation.now());
-        let window = context.clone();
         let job = write_job(context, path, async move |out, progress| {
             let mut state = setup.start();
             progress.set_total(last_step);
             picture::write_gif(out, last_step, async |step| {
                 progress.play(&setup, &mut state, step).await?;
-                state_sender.send(state.clone()).await.map_err(|_| Cancelled)?;
-                window.request_repaint();
-                picture_receiver.recv().await?
+                client.picture(&state, &view).await
             })
             .await
+        });
+        Ok(ExportPhase::Writing { job, frame_server: Some(Box::new(frame_server)) })
+    }
+
+    fn start_report(&self, context: &Context, path: &Path) -> Result<ExportPhase> {
+        let (frame_server, client) =
+            FrameServer::new(context, scene_capture(self.gl.clone(), self.viewport.clone())?);
+        let report = HtmlReport::of_session(self.session);
+        let job = write_job(context, path, async move |out, progress| {
+            report.write(out, progress, async |state, view| client.picture(state, view).await).await
         });
         Ok(ExportPhase::Writing { job, frame_server: Some(Box::new(frame_server)) })
     }

@@ -2,6 +2,7 @@
 
 pub mod autosave;
 pub mod exports;
+mod frame_server;
 pub mod importing;
 pub mod request;
 

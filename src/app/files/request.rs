@@ -54,6 +54,7 @@ pub enum ExportKind {
     Viewport,
     Plot(Chart),
     Gif,
+    Report,
     Sweep(Arc<SweepResults>),
 }
 
@@ -65,6 +66,7 @@ impl ExportKind {
             Self::Scene => ("scene", "json"),
             Self::Viewport => ("picture", "png"),
             Self::Plot(_) => ("plot", "png"),
+            Self::Report => ("report", "html"),
             Self::Gif => ("run", "gif"),
             Self::Sweep(_) => ("sweep", "csv"),
         }

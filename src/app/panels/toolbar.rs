@@ -102,6 +102,8 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &Preferences) {
 }
 
 fn export_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {
+    cx.command_menu_item(ui, Command::ExportReport);
+    ui.separator();
     for command in [
         Command::ExportSeries,
         Command::ExportAllSeries,

@@ -106,6 +106,7 @@ impl Workbench {
             Command::ExportAllSeries => {
                 self.choose_path(context, FileRequest::export(ExportKind::Series(Vec::new())))
             }
+            Command::ExportReport => self.choose_path(context, FileRequest::export(ExportKind::Report)),
             Command::ExportScene => self.choose_path(context, FileRequest::export(ExportKind::Scene)),
             Command::ExportViewport => self.choose_path(context, FileRequest::export(ExportKind::Viewport)),
             Command::ExportGif => self.choose_path(context, FileRequest::export(ExportKind::Gif)),

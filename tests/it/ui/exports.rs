@@ -6,7 +6,11 @@ use bricklab::{draw::Theme, schema::Ink};
 use egui::{Key, accesskit::Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use crate::{support::parse, window::*};
+use crate::{
+    report::{DROP, words},
+    support::parse,
+    window::*,
+};
 
 const BALL: &str =
     "lab = 'sandbox'\npaused = true\nbodies = [{ name = 'A', radius = 0.2, position = [1, 2] }]\n";
@@ -52,4 +56,29 @@ fn a_picture_is_on_white_by_choice_and_shows_the_ruler() {
     assert!(count([255; 3]) > picture.pixels().len() / 2);
     assert!(count(Theme::WHITE.ink(Ink::Orange).0) > 500);
     assert_eq!(session(&window).view.theme, &Theme::DARK);
+}
+
+#[test]
+fn the_windows_report_gives_no_answer_before_the_window_has() {
+    let reported = |replies: &str| {
+        let mut window = open(parse(&format!("{DROP}{replies}")).into());
+        words(&String::from_utf8(export(&mut window, "Report or worksheet…", "a.html")).unwrap())
+    };
+    let unchecked = reported("reply = '7'");
+    assert!(unchecked.contains("It has not been checked.") && !unchecked.contains("4.9"), "{unchecked}");
+    assert!(reported("reply = '7'\nchecked = true").contains("4.9 m/s"));
+}
+
+#[test]
+fn the_window_draws_while_a_long_report_is_made_and_cancel_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open(parse(&format!("{BALL}pause_at = 3600")).into());
+    click(&mut window, "Export");
+    click(&mut window, "Report or worksheet…");
+    give_path(&mut window, &folder.path().join("long"));
+    wait_until(&mut window, |window| window.query_by_label("Exporting").is_some());
+    window.run_steps(5);
+    click(&mut window, "Cancel");
+    assert!(window.query_by_label("Exporting").is_none());
+    wait_until(&mut window, |_| fs::read_dir(folder.path()).unwrap().count() == 0);
 }

@@ -1,0 +1,115 @@
+//! A slide's questions and trials in a report: with the student's replies, or with room to write them.
+
+use anyhow::Result;
+
+use super::figures::labelled;
+use crate::{
+    export::{
+        Progress,
+        html::{self, SvgMath, element, text},
+    },
+    formula::Tree,
+    preset::{AnswerRun, Preset, QuestionSpec, Solution, TrialColumn, Verdict},
+    session::Session,
+};
+
+/// What a slide's answers are worked out from, but for the values that they take as given.
+pub fn answer_keys(session: &Session) -> Vec<String> {
+    let (preset, mut keys) = (session.preset(), Vec::new());
+    for question in &preset.worksheet.questions {
+        let Ok(Some(formula)) = question.formula(&preset.setup, session.simulation.first_state()) else {
+            continue;
+        };
+        let is_one_value = matches!(formula.expression().tree(), Tree::Term(_));
+        let is_given = |key: &String| !is_one_value && preset.parameter(key).is_ok();
+        keys.extend(
+            formula.expression().variables().values().map(|series| series.key()).filter(|key| !is_given(key)),
+        );
+    }
+    keys
+}
+
+/// Ruled lines to write on.
+pub fn lines(count: usize) -> String {
+    element("div", "lines", &"<div></div>".repeat(count))
+}
+
+/// Only a question that `is_settled` gets its answer.
+pub async fn questions(
+    preset: &Preset,
+    is_settled: impl Fn(&QuestionSpec) -> bool,
+    math: &mut SvgMath,
+    progress: &Progress,
+) -> Result<String> {
+    let (mut run, mut items) = (AnswerRun::new(preset, preset.setup.clone()), String::new());
+    for (index, question) in preset.worksheet.questions.iter().enumerate() {
+        while is_settled(question) && question.outcome.is_none() && run.awaits(index) {
+            run.step();
+            progress.advance(0).await?;
+        }
+        let response = if question.has_reply() {
+            reply(question, run.solution(index, question).filter(|_| is_settled(question)))
+        } else if question.answer.is_some() {
+            lines(2)
+                + &element(
+                    "p",
+                    "box",
+                    &("Answer <span></span>".to_owned() + &text("i", "", &run.units[index])),
+                )
+        } else {
+            lines(4)
+        };
+        items +=
+            &element("li", "", &(element("div", "ask", &html::markdown(&question.ask, math)) + &response));
+    }
+    Ok(element("ol", "questions", &items))
+}
+
+fn reply(question: &QuestionSpec, solution: Option<Solution>) -> String {
+    let row = |label: &str, value: String| text("dt", "", label) + &element("dd", "", &value);
+    let judged = |reply: &str| {
+        let verdict = match solution.as_ref().map(|solution| solution.verdict(reply, question.within)) {
+            _ if reply.is_empty() => text("span", "remark", "None was made."),
+            Some(Verdict::Held) => text("span", "held", "✓ It held."),
+            Some(Verdict::Missed) => text("span", "missed", "✗ It did not hold."),
+            Some(Verdict::Unreadable) => text("span", "missed", "This is not a number."),
+            None if question.answer.is_some() => text("span", "remark", "It has not been checked."),
+            None => String::new(),
+        };
+        text("span", "typed", reply) + &verdict
+    };
+    let first = match (question.after_reveal, &question.answer) {
+        (true, _) => "After Reveal",
+        (false, Some(_)) => "Prediction",
+        (false, None) => "Reply",
+    };
+    let rows = [
+        Some(row(first, judged(question.prediction()))),
+        question.later_reply().map(|reply| row("Later reply", judged(reply))),
+        solution.as_ref().map(|solution| row("Outcome", text("span", "", &solution.text()))),
+    ];
+    element("dl", "", &rows.into_iter().flatten().collect::<String>())
+}
+
+/// A table that nobody has filled in has empty rows.
+pub fn trials(session: &Session) -> String {
+    const EMPTY_ROWS: usize = 5;
+    let preset = session.preset();
+    let table = &preset.worksheet.trials;
+    if table.is_empty() {
+        return String::new();
+    }
+    let known = TrialColumn::choices(&preset.setup, session.simulation.first_state());
+    let heading = |it: &TrialColumn| {
+        known.iter().find(|series| series.key() == it.column).map_or_else(|| it.column.clone(), labelled)
+    };
+    let headings: Vec<String> = ["Trial".to_owned()].into_iter().chain(table.iter().map(heading)).collect();
+    let mut rows = TrialColumn::rows(table);
+    if rows.is_empty() {
+        rows = vec![vec![""; table.len()]; EMPTY_ROWS];
+    }
+    let numbered = (1..).zip(rows).map(|(number, cells): (usize, _)| {
+        [number.to_string()].into_iter().chain(cells.into_iter().map(str::to_owned)).collect()
+    });
+    html::table("trials", &headings, numbered)
+}
