@@ -22,7 +22,7 @@ record!(
         series: String = String::new(), field("Series").required();
         /// What the plot's legend calls it. "Measured", if absent.
         name: String = "Measured".to_owned(), field("Name");
-        /// Each is a time in seconds from the start of the run, and a value in the series' unit.
+        /// Each is a time in seconds from the start of the run, negative if before it, and a value in the series' unit.
         points: Vec<DVec2> = Vec::new(), number("Points", "", "", -LARGEST..=LARGEST).required();
     }
 );
@@ -45,11 +45,15 @@ impl MeasuredSeries {
         self.points.last().map_or(0.0, |point| point.x)
     }
 
-    /// With the points from `time` on, counted from there, if there are any.
-    pub fn resumed(&self, time: f64) -> Option<Self> {
-        let later = self.points.iter().filter(|point| point.x >= time);
-        let points: Vec<DVec2> = later.map(|&point| point - dvec2(time, 0.0)).collect();
-        (!points.is_empty()).then(|| Self { points, series: self.series.clone(), name: self.name.clone() })
+    /// The points that a run can be compared with: those from its start on.
+    pub fn since_start(&self) -> &[DVec2] {
+        &self.points[self.points.partition_point(|point| point.x < 0.0)..]
+    }
+
+    /// With its times counted from `time`, so that those before it are negative.
+    pub fn resumed(&self, time: f64) -> Self {
+        let points = self.points.iter().map(|&point| point - dvec2(time, 0.0)).collect();
+        Self { points, series: self.series.clone(), name: self.name.clone() }
     }
 
     /// Puts the points in order of time. The error has the place of the entry that is at fault.
@@ -58,14 +62,14 @@ impl MeasuredSeries {
         for (index, measured) in list.iter_mut().enumerate() {
             count += measured.points.len();
             let is_possible =
-                |point: &DVec2| (0.0..=MAX_SECONDS).contains(&point.x) && point.y.abs() <= LARGEST;
+                |point: &DVec2| (-LARGEST..=MAX_SECONDS).contains(&point.x) && point.y.abs() <= LARGEST;
             let message = if count > MAX_MEASURED_POINTS {
                 format!("the measurements have more than the limit of {MAX_MEASURED_POINTS} points")
             } else if measured.points.is_empty() {
                 format!("the measurements of `{}` have no points", measured.series)
             } else if let Some(point) = measured.points.iter().find(|point| !is_possible(point)) {
                 format!(
-                    "the point {point} is out of range; a time is from 0 to {MAX_SECONDS} s, and a value at most {LARGEST:e}"
+                    "the point {point} is out of range; a time is at most {MAX_SECONDS} s, and a value at most {LARGEST:e}"
                 )
             } else {
                 measured.points.sort_by(|a, b| a.x.total_cmp(&b.x));

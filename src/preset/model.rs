@@ -80,9 +80,7 @@ impl Preset {
             setup,
             presentation: Presentation { pause_at, ..self.presentation.clone() },
             camera: self.camera.clone(),
-            measurements: Arc::new(
-                self.measurements.iter().filter_map(|it| it.resumed(seconds(step))).collect(),
-            ),
+            measurements: Arc::new(self.measurements.iter().map(|it| it.resumed(seconds(step))).collect()),
         };
         resumed.drop_stale_names();
         resumed

@@ -82,7 +82,7 @@ fn a_file_with_faulty_measurements_is_refused_with_the_cause() {
     for (list, cause) in [
         (entry("Ball.hieght", "[0, 1]"), "did you mean `Ball.height`?"),
         (entry("Ball.y", "[0, 1]") + &entry("ball.Y", "[0, 1]"), "`Ball.y` has measurements twice"),
-        (entry("Ball.y", "[-1, 1]"), "a time is from 0"),
+        (entry("Ball.y", "[2e6, 1]"), "a time is at most"),
         (entry("Ball.y", ""), "no points"),
         (entry("Ball.y", &"[0,1],".repeat(20_001)), "limit of 20000 points"),
     ] {
@@ -92,10 +92,12 @@ fn a_file_with_faulty_measurements_is_refused_with_the_cause() {
 }
 
 #[test]
-fn a_snapshot_keeps_the_measurements_that_are_still_to_come() {
+fn a_snapshot_keeps_every_measurement() {
     let preset =
         parse(&format!("{DROP}measurements = [{{ series = 'ball.y', points = [[0.75, 2], [0, 1]] }}]"));
     let resumed = preset.resumed(preset.setup.clone(), 30);
-    assert_eq!(resumed.measurements[0].points, [glam::dvec2(0.5, 2.0)]);
+    assert_eq!(resumed.measurements[0].points, [glam::dvec2(-0.25, 1.0), glam::dvec2(0.5, 2.0)]);
+    assert_eq!(resumed.measurements[0].since_start(), [glam::dvec2(0.5, 2.0)]);
+    assert_eq!(preset.resumed(preset.setup.clone(), 120).measurements[0].points.len(), 2);
     assert_eq!(parse(&Document::from(resumed.clone()).to_toml()), resumed);
 }

@@ -115,12 +115,16 @@ impl FitWindow {
             );
         }
         let preset = session.preset();
+        let measured = preset.measured(series).expect("only measured series are offered");
+        if measured.end() < 0.0 {
+            return Err("All these measurements are from before the start of this run.".to_owned());
+        }
         let fit = ParameterFit {
             parameter: parameter.clone(),
             from: parameter.field.parse(&self.range[0])?,
             to: parameter.field.parse(&self.range[1])?,
             series: series.clone(),
-            points: preset.measured(series).expect("only measured series are offered").points.clone(),
+            points: measured.since_start().to_vec(),
             // As many as the box beside a slider shows.
             digits: 4,
         };

@@ -236,6 +236,10 @@ impl Chart {
             });
         }
         let (from, to) = (seconds(*steps.start()), seconds(*steps.end()));
+        // A snapshot's measurements may be from before its start.
+        let earliest = if from > 0.0 { from } else { span.map_or(f64::MIN, |span| -(span as f64)) };
+        let times = self.dots().flat_map(|dots| &dots.points).map(|point| point.x);
+        let from = times.filter(|&time| time >= earliest).fold(from, f64::min);
         // The extra room is for the last label.
         let x_range = first.across.is_none().then_some((from, to + 0.05 * (to - from)));
         for dots in self.dots() {

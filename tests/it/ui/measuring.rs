@@ -11,7 +11,7 @@ use bricklab::{
 use egui::{Key, Shape, accesskit::Role};
 use egui_kittest::kittest::Queryable;
 
-use super::{files::drop_file, now};
+use super::{files::drop_file, now, play_to};
 use crate::{graphs::DROP, support::parse, window::*};
 
 /// `DROP` with a restitution of 0.7, in centimetres, filmed from 2 s before it was let go.
@@ -47,6 +47,19 @@ fn imported() -> Window {
     enter(&mut window, "The run starts at the table's time (s)", "2");
     click(&mut window, "Import");
     window
+}
+
+#[test]
+fn keeping_what_was_built_keeps_every_dot() {
+    let mut window = imported();
+    play_to(&mut window, 30);
+    click(&mut window, "Wall");
+    press_with_ctrl(&mut window, Key::S);
+    click(&mut window, "Keep it");
+    click(&mut window, "Cancel");
+    let measured = &session(&window).preset().measurements[0];
+    assert!(measured.since_start().len() < 13);
+    assert_eq!((measured.points.len(), dots(&window)), (13, 13));
 }
 
 #[test]
