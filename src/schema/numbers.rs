@@ -62,7 +62,9 @@ pub fn round(value: f64, digits: usize) -> Rounded {
         };
         return Rounded { value, mantissa: mantissa.to_owned(), exponent: None };
     }
-    let nudged = nudge_from_zero(value);
+    let last_place = libm::log10(value.abs()).floor() + 1.0 - digits as f64;
+    // Below ten million, every digit before the point is shown.
+    let nudged = nudge_from_zero(value, if value.abs() < 1e7 { last_place.min(0.0) } else { last_place });
     let scientific = format!("{nudged:.*e}", digits - 1);
     let (lead, power) = scientific.split_once('e').expect("`e` formatting writes an exponent");
     let power: i32 = power.parse().expect("an exponent is an integer");
@@ -80,9 +82,14 @@ pub fn round(value: f64, digits: usize) -> Rounded {
 }
 
 /// A hair further from zero, so that a half rounds up as it does at school. Formatting alone would round 1.125 to
-/// the even 1.12, and 0.4875, which is a little less in binary, to 0.487.
-fn nudge_from_zero(value: f64) -> f64 {
-    Some(value * (1.0 + 1e-14)).filter(|nudged| nudged.is_finite()).unwrap_or(value)
+/// the even 1.12, and a solver's 49.04999999 to 49.0 beside the 49.1 that it balances.
+///
+/// The last digit that will be shown stands for 10 to the power `last_place`.
+fn nudge_from_zero(value: f64, last_place: f64) -> f64 {
+    /// Of that digit.
+    const SHARE: f64 = 1e-5;
+    let nudged = value * (1.0 + 1e-14) + (SHARE * libm::exp10(last_place)).copysign(value);
+    if nudged.is_finite() { nudged } else { value }
 }
 
 /// Equal but for the last bits of binary arithmetic, which no calculator shows.
@@ -104,7 +111,7 @@ pub fn show(value: f64, digits: usize) -> String {
 
 /// To a number of decimal places, for numbers that are to be added or compared down a column.
 pub fn fixed(value: f64, decimals: usize) -> String {
-    let text = format!("{:.decimals$}", nudge_from_zero(value));
+    let text = format!("{:.decimals$}", nudge_from_zero(value, -(decimals as f64)));
     let is_zero = !text.contains(|digit| ('1'..='9').contains(&digit));
     text.replace('-', if is_zero { "" } else { "−" })
 }

@@ -8,6 +8,7 @@
 mod architecture;
 mod cli;
 mod comments;
+mod digits;
 mod docs;
 mod editing_model;
 mod every_lab;

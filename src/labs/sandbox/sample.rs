@@ -66,7 +66,7 @@ fn measure(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
         put(series::y::QUANTITY, &|body| body.position.y);
         put(series::vx::QUANTITY, &|body| body.velocity.x);
         put(series::vy::QUANTITY, &|body| body.velocity.y);
-        put(series::angle::QUANTITY, &|body| body.angle.to_degrees());
+        put(series::angle::QUANTITY, &|body| without_rounding(k, body.angle).to_degrees());
         put(series::height::QUANTITY, &Body::bottom);
         put(series::last_peak::QUANTITY, &|_| tracker.last_peak);
         put(series::px::QUANTITY, &|body| body.mass * body.velocity.x);
@@ -88,7 +88,7 @@ fn measure(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
         put(series::speed::QUANTITY, &|body| body.velocity.length());
         put(series::ax::QUANTITY, &|_| tracker.loads.acceleration.x);
         put(series::ay::QUANTITY, &|_| tracker.loads.acceleration.y);
-        put(series::spin::QUANTITY, &|body| body.spin.to_degrees());
+        put(series::spin::QUANTITY, &|body| without_rounding(k, body.spin).to_degrees());
         put(
             series::potential_energy::QUANTITY.reveals(&[
                 Own("y"),

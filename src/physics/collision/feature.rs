@@ -83,7 +83,15 @@ impl FeaturePair {
             Boundary::Curved(CurvedFace { radius, middle, half_angle }) => {
                 let (side, turn) = (radius.signum(), libm::atan2(middle.perp_dot(local), middle.dot(local)));
                 let inset = (half_angle - turn.abs()) * radius.abs();
-                (local.normalize_or(middle) * side, local.length() * side - radius, inset)
+                // Past an end it goes on along its tangent. A contact lasts a little longer than its face, and
+                // must not be steered any further meanwhile.
+                let (radial, distance) = if inset < 0.0 {
+                    let end = DVec2::from_angle(half_angle.copysign(turn)).rotate(middle);
+                    (end, local.dot(end))
+                } else {
+                    (local.normalize_or(middle), local.length())
+                };
+                (radial * side, distance * side - radius, inset)
             }
         };
         let outward = poses[self.owner].rotate(normal);
