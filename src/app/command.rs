@@ -46,12 +46,14 @@ commands! {
     New: "New", "Start from this lab's defaults: in the sandbox, an empty box", CTRL + N;
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
     Import: "Import…", "Make a preset from a file in another format, such as a text map, a picture or a Tiled map";
+    OpenLink: "Open a link…", "Open a link that someone shared; pasting it into the window does too";
     ImportMeasurements: "Import measurements…", "Plot a table from Tracker, phyphox, Logger Pro or a spreadsheet beside the run";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
     Save: "Save", "Save the preset or the lesson", CTRL + S;
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
     SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
     ExportReport: "Report or worksheet…", "One HTML file to print or hand in, with every slide and your replies. With no replies it is a worksheet";
+    Share: "Share", "Copy a link that holds the whole preset or lesson, and show it as a QR code", PLAIN + L;
     ExportSeries: "Plotted series as CSV…", "The series in the plots, at every step of this run";
     ExportAllSeries: "All series as CSV…", "Every series at every step of this run";
     ExportScene: "Scene as JSON…", "The scene as it now stands, for other programs";

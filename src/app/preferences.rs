@@ -1,10 +1,10 @@
-//! What is remembered between starts: the theme, recent files and best results.
+//! What is remembered between starts: the theme, the site for links, recent files and best results.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{lab::Score, platform::storage::Storage};
+use crate::{lab::Score, platform::storage::Storage, preset::link::Site};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -12,6 +12,7 @@ struct StoredPreferences {
     light: bool,
     decimal_comma: bool,
     white_pictures: bool,
+    site: Option<String>,
     /// Newest first.
     recent: Vec<PathBuf>,
 }
@@ -68,6 +69,15 @@ impl Preferences {
 
     pub fn set_white_pictures(&mut self, on: bool) {
         self.change(|stored| stored.white_pictures = on);
+    }
+
+    /// Where links lead.
+    pub fn site(&self) -> Option<Site> {
+        self.stored.site.as_ref()?.parse().ok()
+    }
+
+    pub fn set_site(&mut self, site: &Site) {
+        self.change(|stored| stored.site = Some(site.to_string()));
     }
 
     /// Where copies of unsaved work are kept.

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     lab::AnyLab,
+    preset::link::Site,
     session::{Answer, Retry},
 };
 
@@ -16,6 +17,9 @@ pub enum Request {
     /// Shows a toast.
     Notify(String),
     OpenFile(PathBuf),
+    OpenLink(String),
+    /// Remembers where links lead.
+    SetSite(Site),
     /// Asks first if there are unsaved changes.
     Open(PendingOpen),
     /// Saves, and then opens something else, if anything.

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::{
-    ExportArgs, Format, OutputArgs, OverrideArgs, RunArgs, SweepArgs,
+    ExportArgs, Format, LinkArgs, OutputArgs, OverrideArgs, RunArgs, SweepArgs,
     output::{protect_input, say, with_progress},
     source::{self, LoadedSource},
 };
 use crate::{
-    app::{self, HtmlReport, scene_capture},
+    app::{self, HtmlReport, Preferences, scene_capture},
     export::{
         json,
         sweep::ParameterSweep,
@@ -18,7 +18,7 @@ use crate::{
     },
     labs,
     platform::{files::is_same_file, tasks::block_on},
-    preset::{self, builtin},
+    preset::{self, builtin, link},
     render::{Headless, Viewport},
     schema::step_at,
     session::Session,
@@ -140,9 +140,28 @@ fn report(report: &HtmlReport, output: &OutputArgs) -> Result<()> {
     })
 }
 
+pub fn link(LinkArgs { source, site, output }: &LinkArgs) -> Result<()> {
+    protect_input(&source.source, output.out.as_deref())?;
+    let (document, slide) = source.document()?;
+    let document = if source.overrides.slide.is_some() { document.only_slide(slide) } else { document };
+    let mut preferences = Preferences::load();
+    if let Some(site) = site {
+        preferences.set_site(site);
+    }
+    let site = preferences
+        .site()
+        .context("a link needs the address of Bricklab's browser version; name it once, with --site URL")?;
+    let link = link::make(&site, &document)?;
+    output.write(|out| Ok(writeln!(out, "{link}")?))
+}
+
 pub fn check(files: &[PathBuf]) -> Result<()> {
     let check = |file: &PathBuf| -> Result<()> {
-        let (document, name) = (preset::load(file)?, file.display());
+        let (document, name) = if source::is_link(file) {
+            (link::open(&file.to_string_lossy())?, "the link".to_owned())
+        } else {
+            (preset::load(file)?, file.display().to_string())
+        };
         for (number, slide) in (1..).zip(&document.slides) {
             let setup = &slide.preset.setup;
             for remark in setup.remarks() {

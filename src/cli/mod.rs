@@ -11,7 +11,10 @@ use std::{num::NonZeroU64, path::PathBuf, process::ExitCode};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::{
-    export::picture::LARGEST_SIDE, formula::read_number, platform::files, preset::MAX_SECONDS,
+    export::picture::LARGEST_SIDE,
+    formula::read_number,
+    platform::files,
+    preset::{MAX_SECONDS, link::Site},
     simulation::Setup,
 };
 
@@ -23,7 +26,7 @@ use crate::{
 struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,
-    /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`) or a file
+    /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`), a file or a link
     source: Option<PathBuf>,
     #[command(flatten)]
     overrides: OverrideArgs,
@@ -43,6 +46,8 @@ enum CliCommand {
     Export(ExportArgs),
     /// Draw a PNG or a GIF, with no display
     Render(RenderArgs),
+    /// Print a link that holds the whole preset or lesson
+    Link(LinkArgs),
     /// Report every problem in each file
     Check {
         #[arg(required = true, value_name = "FILE")]
@@ -52,7 +57,7 @@ enum CliCommand {
 
 #[derive(Args)]
 struct SourceArgs {
-    /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`) or a file
+    /// A lab (`sandbox`), a built-in preset (`sandbox/wrecking-ball`), a file or a link
     source: PathBuf,
     #[command(flatten)]
     overrides: OverrideArgs,
@@ -184,6 +189,17 @@ enum Format {
 }
 
 #[derive(Args)]
+struct LinkArgs {
+    #[command(flatten)]
+    source: SourceArgs,
+    /// The address of Bricklab's browser version. It is remembered, for the window too
+    #[arg(long, value_name = "URL")]
+    site: Option<Site>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(Args)]
 struct RenderArgs {
     #[command(flatten)]
     source: SourceArgs,
@@ -269,6 +285,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Fit(options)) => fit::fit(&options),
         Some(CliCommand::Export(export)) => commands::export(&export),
         Some(CliCommand::Render(options)) => render::render(&options),
+        Some(CliCommand::Link(options)) => commands::link(&options),
         Some(CliCommand::Check { files }) => commands::check(&files),
     };
     match outcome {

@@ -8,7 +8,7 @@ use super::{OverrideArgs, SourceArgs, VariedRange};
 use crate::{
     labs,
     platform::files,
-    preset::{self, Document, NameKind, Preset, builtin, unknown},
+    preset::{self, Document, Preset, builtin, link},
     simulation::Parameter,
 };
 
@@ -27,12 +27,18 @@ pub fn open(source: &Path) -> Result<LoadedSource> {
     {
         return Ok(LoadedSource { document, path: None });
     }
+    if is_link(source) {
+        return Ok(LoadedSource { document: link::open(&name)?, path: None });
+    }
     if source.extension().is_none() && !files::exists(source) {
-        let ids = labs::ALL.iter().map(|lab| lab.info().id.to_owned());
-        let known: Vec<String> = ids.chain(builtin::all().iter().map(builtin::Builtin::name)).collect();
-        bail!("{}\n`bricklab list` shows the built-in presets", unknown(NameKind::Source, &name, &known));
+        bail!("{}\n`bricklab list` shows the built-in presets", builtin::unknown_name(&name));
     }
     Ok(LoadedSource { document: preset::load(source)?, path: Some(source.to_owned()) })
+}
+
+/// A file may have any name, even one that looks like a link.
+pub fn is_link(source: &Path) -> bool {
+    link::is_link(&source.to_string_lossy()) && !files::exists(source)
 }
 
 impl OverrideArgs {

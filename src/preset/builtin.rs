@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 use toml_edit::{Item, Table};
 
-use super::Document;
+use super::{Document, NameKind, unknown};
 use crate::{lab::AnyLab, labs};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/presets");
@@ -139,6 +139,13 @@ pub fn first(lab: &dyn AnyLab) -> Document {
 
 pub fn first_of(lab: &dyn AnyLab) -> Builtin {
     find(&format!("{}/{}", lab.info().id, lab.info().first_preset)).expect("a lab's first preset is built in")
+}
+
+/// The message for a name that is neither a lab's nor a built-in preset's.
+pub fn unknown_name(name: &str) -> String {
+    let ids = labs::ALL.iter().map(|lab| lab.info().id.to_owned());
+    let known: Vec<String> = ids.chain(all().iter().map(Builtin::name)).collect();
+    unknown(NameKind::Source, name, &known)
 }
 
 pub fn find(name: &str) -> Option<Builtin> {

@@ -11,6 +11,7 @@ mod file;
 mod grading;
 mod import;
 mod limits;
+pub mod link;
 mod list_merge;
 mod list_spans;
 mod list_text;

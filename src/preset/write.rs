@@ -30,6 +30,13 @@ impl ListContent<'_> {
         }
     }
 
+    pub fn count(self) -> usize {
+        match self {
+            Self::Records(list) => list.count(),
+            Self::Events(setup) => setup.events.len(),
+        }
+    }
+
     pub fn table(self, index: usize) -> Table {
         Table::from_iter(self.values(index))
     }
@@ -40,12 +47,8 @@ impl ListContent<'_> {
 
     /// All that follows the first header.
     pub fn text(self, header: &str) -> String {
-        let count = match self {
-            Self::Records(list) => list.count(),
-            Self::Events(setup) => setup.events.len(),
-        };
         let mut text = self.entry_text(0);
-        (1..count).for_each(|index| text.extend(["\n\n", header, &self.entry_text(index)]));
+        (1..self.count()).for_each(|index| text.extend(["\n\n", header, &self.entry_text(index)]));
         text
     }
 }

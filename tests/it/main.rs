@@ -23,6 +23,7 @@ mod importing;
 mod labs;
 mod laws;
 mod lessons;
+mod links;
 mod long_lists;
 mod mechanics;
 mod notes;

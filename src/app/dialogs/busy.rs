@@ -18,7 +18,7 @@ pub struct BusyDialog {
 impl BusyDialog {
     pub fn ui(self, ui: &mut Ui) -> Option<Self> {
         let heading = match self.kind {
-            FileJobKind::Open => "Opening",
+            FileJobKind::Open | FileJobKind::OpenLink => "Opening",
             FileJobKind::Save => "Saving",
         };
         ui.horizontal(|ui| (ui.spinner(), ui.heading(heading)));

@@ -1,6 +1,6 @@
 //! The parts that dialogs share.
 
-use egui::{Button, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Button, Key, Rect, Sense, TextEdit, Ui, Vec2, vec2};
 
 use crate::app::{style::GAP, widgets::right_to_left};
 
@@ -17,6 +17,16 @@ pub fn answer_buttons<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> 
 /// The one button of a dialog that asks nothing. Returns whether it was clicked.
 pub fn close_button(ui: &mut Ui, label: &str) -> bool {
     answer_buttons(ui, &[((), label)]).is_some()
+}
+
+/// A field as wide as the dialog. Returns whether Enter was pressed in it.
+pub fn text_line(ui: &mut Ui, name: &str, text: &mut String, takes_focus: bool) -> bool {
+    let field = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).accessible_name(name);
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if takes_focus && ui.memory(|memory| memory.focused().is_none()) && !entered {
+        field.request_focus();
+    }
+    entered
 }
 
 /// A dialog's heading, and under it as much of `wanted` as the window has room for.

@@ -9,9 +9,11 @@ pub mod graph;
 mod layout;
 pub mod map_preview;
 pub mod measurements;
+pub mod open_link;
 pub mod path;
 pub mod preset_editor;
 pub mod question;
+pub mod share;
 pub mod shortcuts;
 pub mod sweep;
 mod vary;
@@ -26,9 +28,11 @@ use self::{
     graph::GraphDialog,
     map_preview::MapPreviewDialog,
     measurements::MeasurementsDialog,
+    open_link::OpenLinkDialog,
     path::PathDialog,
     preset_editor::PresetEditor,
     question::QuestionDialog,
+    share::ShareDialog,
     shortcuts::ShortcutsDialog,
 };
 use super::{request::Request, style::GAP};
@@ -42,6 +46,8 @@ pub enum Dialog {
     Graph(Box<GraphDialog>),
     Measurements(MeasurementsDialog),
     MapPreview(Box<MapPreviewDialog>),
+    Share(Box<ShareDialog>),
+    OpenLink(OpenLinkDialog),
     Busy(BusyDialog),
     Waiting(WaitingDialog),
     Question(QuestionDialog),
@@ -78,6 +84,8 @@ impl Dialog {
                 Self::Graph(dialog) => dialog.ui(ui, session, requests).map(Self::Graph),
                 Self::Measurements(dialog) => dialog.ui(ui, session, requests).map(Self::Measurements),
                 Self::MapPreview(dialog) => dialog.ui(ui, requests).map(Self::MapPreview),
+                Self::Share(dialog) => dialog.ui(ui, requests).map(Self::Share),
+                Self::OpenLink(dialog) => dialog.ui(ui, requests).map(Self::OpenLink),
                 Self::Busy(dialog) => dialog.ui(ui).map(Self::Busy),
                 Self::Waiting(dialog) => dialog.ui(ui, requests).map(Self::Waiting),
                 Self::Question(dialog) => dialog.ui(ui, requests).map(Self::Question),

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, TextEdit, Ui};
+use egui::Ui;
 
-use super::layout::answer_buttons;
+use super::layout::{answer_buttons, text_line};
 use crate::{
     app::{files::request::FileRequest, request::Request},
     platform::files::home_folder,
@@ -35,13 +35,7 @@ impl PathDialog {
         } else {
             "Type its path."
         });
-        let field = ui
-            .add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY))
-            .accessible_name("Path");
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.memory(|memory| memory.focused().is_none()) && !entered {
-            field.request_focus();
-        }
+        let entered = text_line(ui, "Path", &mut self.typed, true);
         let clicked = answer_buttons(ui, &[(PathAnswer::Accept, accept), (PathAnswer::Cancel, "Cancel")]);
         match clicked.or(entered.then_some(PathAnswer::Accept)) {
             Some(PathAnswer::Accept) if !self.typed.trim().is_empty() => {

@@ -77,7 +77,7 @@ impl ExportKind {
 pub enum PendingOpen {
     Builtin(Document),
     File(FileWatch, Box<Session>),
-    /// A preset that was made from another kind of file, and is not saved anywhere.
+    /// A document that came from a link or another kind of file, and is not saved anywhere.
     Import(Box<Session>),
     /// The unsaved work of an earlier window, and the copy that holds it.
     Recovered(PathBuf, Document),
@@ -87,6 +87,7 @@ pub enum PendingOpen {
 #[derive(Clone, Copy)]
 pub enum FileJobKind {
     Open,
+    OpenLink,
     Save,
 }
 

@@ -53,6 +53,7 @@ impl Toolbar {
                 cx.command_glyph(ui, Command::SwitchTheme, "◐");
                 let label = if cx.presenting { "Leave" } else { Command::Present.label() };
                 cx.command_widget(ui, Command::Present, |ui| ui.button(label));
+                cx.command_button(ui, Command::Share);
                 slide_controls(ui, cx);
             });
         });
@@ -91,6 +92,7 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &Preferences) {
             }
         });
     });
+    cx.command_menu_item(ui, Command::OpenLink);
     cx.command_menu_item(ui, Command::Import);
     ui.separator();
     cx.command_menu_item(ui, Command::ImportMeasurements);

@@ -7,8 +7,9 @@ use crate::{
     app::{
         command::Command,
         dialogs::{
-            Dialog, fit::FitWindow, gallery::Gallery, graph::GraphDialog, preset_editor::PresetEditor,
-            question::QuestionDialog, shortcuts::ShortcutsDialog, sweep::SweepWindow,
+            Dialog, fit::FitWindow, gallery::Gallery, graph::GraphDialog, open_link::OpenLinkDialog,
+            preset_editor::PresetEditor, question::QuestionDialog, shortcuts::ShortcutsDialog,
+            sweep::SweepWindow,
         },
         files::request::{ExportKind, FileRequest, PendingOpen, SaveTarget},
         request::Request,
@@ -30,6 +31,8 @@ impl Workbench {
                 Request::Command(_) => {}
                 Request::Notify(text) => self.toast.set(context, text),
                 Request::OpenFile(path) => self.open_file(context, path),
+                Request::OpenLink(text) => self.open_link(context, text),
+                Request::SetSite(site) => self.preferences.set_site(&site),
                 Request::Open(pending) => self.confirm_open(context, pending),
                 Request::Save(then) => self.save(context, then),
                 Request::DiscardAndOpen(pending) => self.replace_document(context, pending),
@@ -133,6 +136,8 @@ impl Workbench {
                 self.confirm_open(context, PendingOpen::Builtin(blank));
             }
             Command::Open => self.choose_path(context, FileRequest::Open),
+            Command::OpenLink => self.dialog = Some(Dialog::OpenLink(OpenLinkDialog::default())),
+            Command::Share => self.share(context),
             Command::Import => self.choose_path(context, FileRequest::Import),
             Command::Save => self.save(context, None),
             Command::SaveAs if let Some(question) = session.question_before_saving() => {

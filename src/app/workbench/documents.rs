@@ -274,7 +274,7 @@ impl Workbench {
     }
 
     /// Quick work is done by the time that this returns. Slow work shows a dialog, and the window keeps drawing.
-    fn start_file_job(
+    pub(super) fn start_file_job(
         &mut self,
         context: &Context,
         kind: FileJobKind,
@@ -308,6 +308,7 @@ impl Workbench {
             Err(error) => {
                 let title = match kind {
                     FileJobKind::Open => "This file cannot be opened",
+                    FileJobKind::OpenLink => "This link cannot be opened",
                     FileJobKind::Save => "Nothing was saved",
                 };
                 self.dialog = Some(Dialog::Error(ErrorDialog { title, error }));

@@ -2,6 +2,7 @@
 
 mod dispatch;
 mod documents;
+mod links;
 
 use anyhow::Result;
 use egui::{ColorImage, Context, Rect, Ui, UiBuilder, Vec2, vec2};
@@ -126,6 +127,7 @@ impl Workbench {
             style::fit_to_screen(&context);
         }
         self.poll_files(&context);
+        self.poll_pasted_link(&context);
         let requests = self.tick_and_draw(ui);
         self.dispatch(&context, requests);
 

@@ -9,6 +9,7 @@ mod gallery;
 mod games;
 mod graphs;
 mod lessons;
+mod links;
 mod lost_work;
 mod machines;
 mod measuring;
