@@ -3,6 +3,7 @@
 //! `docs/architecture.md` says how the modules fit together.
 
 pub mod app;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod draw;
 pub mod export;
@@ -17,3 +18,5 @@ pub mod render;
 pub mod schema;
 pub mod session;
 pub mod simulation;
+#[cfg(target_arch = "wasm32")]
+mod web;

@@ -50,6 +50,7 @@ commands! {
     ImportMeasurements: "Import measurements…", "Plot a table from Tracker, phyphox, Logger Pro or a spreadsheet beside the run";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;
     Save: "Save", "Save the preset or the lesson", CTRL + S;
+    SaveWebPage: "Save as a web page", "One HTML file that holds Bricklab and this lesson, and opens with no network";
     SaveSnapshot: "Save snapshot…", "Save a preset that starts from the scene as it now stands";
     SaveRecording: "Save recording…", "Save a preset that replays everything done in this run";
     ExportReport: "Report or worksheet…", "One HTML file to print or hand in, with every slide and your replies. With no replies it is a worksheet";

@@ -16,13 +16,15 @@ mod report;
 mod request;
 mod style;
 mod widgets;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 mod workbench;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::window::open_window;
 pub use self::{
     preferences::Preferences,
     report::{HtmlReport, scene_capture},
     widgets::typeset::Typesetter,
-    window::open_window,
     workbench::Workbench,
 };

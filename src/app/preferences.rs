@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{lab::Score, platform::storage::Storage, preset::link::Site};
+use crate::{
+    lab::Score,
+    platform::{IS_BROWSER, storage::Storage}, preset::link::Site,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -90,6 +93,9 @@ impl Preferences {
     }
 
     pub fn add_recent(&mut self, path: PathBuf) {
+        if IS_BROWSER {
+            return;
+        }
         self.change(|stored| {
             stored.recent.retain(|known| *known != path);
             stored.recent.insert(0, path);

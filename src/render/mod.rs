@@ -13,7 +13,9 @@ mod viewport;
 use egui::Color32;
 
 pub use fonts::{BOLD, MATH_FACES, install_fonts, math_font};
-pub use gl::{Headless, check_version, is_lost};
+#[cfg(not(target_arch = "wasm32"))]
+pub use gl::Headless;
+pub use gl::{check_version, is_lost};
 pub use hud::{READOUTS_HEIGHT, paint_caption, paint_readouts, readout_text};
 pub use layer::DrawStats;
 pub use offscreen::Offscreen;

@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// From the top down. A module may import only those after it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "cli",
+    "web",
     "app",
     "session",
     "export",

@@ -3,10 +3,13 @@
 use egui::Ui;
 
 use super::layout::{answer_buttons, close_button};
-use crate::app::{
-    files::request::{FileJobKind, FileOutcome, FileRequest},
-    job::Job,
-    request::Request,
+use crate::{
+    app::{
+        files::request::{FileJobKind, FileOutcome, FileRequest},
+        job::Job,
+        request::Request,
+    },
+    platform::IS_BROWSER,
 };
 
 /// Closing it cancels the job.
@@ -40,6 +43,9 @@ impl WaitingDialog {
     pub fn ui(self, ui: &mut Ui, requests: &mut Vec<Request>) -> Option<Self> {
         use WaitingAnswer::{Cancel, TypePath};
         ui.heading("Waiting for the file dialog");
+        if IS_BROWSER {
+            return (!close_button(ui, "Cancel")).then_some(self);
+        }
         ui.label("It may be behind this window.");
         match answer_buttons(ui, &[(TypePath, "Type a path instead"), (Cancel, "Cancel")]) {
             Some(TypePath) => requests.push(Request::TypePath(self.0)),

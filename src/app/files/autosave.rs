@@ -47,6 +47,10 @@ impl Autosave {
         if self.since_kept.is_some_and(|since| since.elapsed() < PERIOD) || self.file.is_busy() {
             return context.request_repaint_after(PERIOD);
         }
+        self.keep(document);
+    }
+
+    pub fn keep(&mut self, document: &Document) {
         (self.kept, self.since_kept) = (Some(document.clone()), Some(Stopwatch::start()));
         let document = document.clone();
         // A copy that cannot be written is no reason to stop a class.

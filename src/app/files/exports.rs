@@ -25,7 +25,7 @@ use crate::{
         picture::{self, ViewportCapture},
         table::{self, RunOptions},
     },
-    platform::files::write_atomically_async,
+    platform::{desktop::web_page, files::write_atomically_async},
     render::{Offscreen, Viewport},
     session::Session,
 };
@@ -175,6 +175,10 @@ impl ExportSource<'_> {
                 png(charts_picture(&mut offscreen, &[again.unwrap_or(chart)], session, session.view.theme))
             }
             ExportKind::Report => return self.start_report(context, path),
+            ExportKind::WebPage => {
+                let text = session.document_as_seen().to_checked_toml(path)?;
+                write_job(context, path, async move |out, _| Ok(out.write_all(web_page(&text)?.as_bytes())?))
+            }
             ExportKind::Gif => return self.start_gif(context, path),
         };
         Ok(ExportPhase::Writing { job, frame_server: None })

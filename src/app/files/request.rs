@@ -55,6 +55,7 @@ pub enum ExportKind {
     Plot(Chart),
     Gif,
     Report,
+    WebPage,
     Sweep(Arc<SweepResults>),
 }
 
@@ -68,6 +69,7 @@ impl ExportKind {
             Self::Plot(_) => ("plot", "png"),
             Self::Report => ("report", "html"),
             Self::Gif => ("run", "gif"),
+            Self::WebPage => ("page", "html"),
             Self::Sweep(_) => ("sweep", "csv"),
         }
     }

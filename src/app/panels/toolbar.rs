@@ -101,6 +101,9 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &Preferences) {
     for command in [Command::Save, Command::SaveAs, Command::SaveSnapshot, Command::SaveRecording] {
         cx.command_menu_item(ui, command);
     }
+    if crate::platform::IS_BROWSER {
+        cx.command_menu_item(ui, Command::SaveWebPage);
+    }
 }
 
 fn export_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {

@@ -140,10 +140,13 @@ impl Workbench {
             Command::Share => self.share(context),
             Command::Import => self.choose_path(context, FileRequest::Import),
             Command::Save => self.save(context, None),
-            Command::SaveAs if let Some(question) = session.question_before_saving() => {
+            Command::SaveAs | Command::SaveWebPage
+                if let Some(question) = session.question_before_saving() =>
+            {
                 self.ask(context, question, Request::Command(command));
             }
             Command::SaveAs => self.choose_path(context, FileRequest::Save(SaveTarget::Document(None))),
+            Command::SaveWebPage => self.choose_path(context, FileRequest::export(ExportKind::WebPage)),
             Command::SaveSnapshot => {
                 self.choose_path(context, FileRequest::Save(SaveTarget::snapshot(&self.session)));
             }

@@ -28,6 +28,7 @@ use crate::{
     export::Progress,
     lab::AnyLab,
     platform::{
+        IS_BROWSER,
         file_dialog::{self, FileChoice},
         files::{exists, receive_dropped},
         watch::FileWatch,
@@ -147,7 +148,7 @@ impl Workbench {
 
     pub(super) fn choose_path(&mut self, context: &Context, request: FileRequest) {
         // One system dialog at a time: one that was given up on cannot be closed from here.
-        if self.files.paths_are_typed || self.files.system_dialog.is_some() {
+        if self.files.paths_are_typed || (self.files.system_dialog.is_some() && !IS_BROWSER) {
             return self.ask_for_typed_path(request);
         }
         let options = self.files.dialog_options(&request, &self.session, self.preferences.recent());

@@ -91,14 +91,20 @@ impl Workbench {
     /// Starts keeping copies of unsaved work, and offers back any that an earlier window left.
     pub fn start_recovery(&mut self) {
         let Some(folder) = self.preferences.recovery_folder() else { return };
-        self.dialog =
-            find_orphan(&folder).map(|(copy, document)| Dialog::Restore(RestoreDialog { copy, document }));
+        if self.dialog.is_none() { self.dialog = find_orphan(&folder).map(|(copy, document)| Dialog::Restore(RestoreDialog { copy, document })); }
         self.files.autosave = Some(Autosave::new(&folder));
     }
 
-    pub(super) fn window_title(&self) -> String {
+    pub fn window_title(&self) -> String {
         let name = self.files.document_name(&self.session).replace(char::is_control, " ");
         format!("{}{name} – Bricklab", if self.session.is_dirty() { "• " } else { "" })
+    }
+
+    /// Does not wait for the next copy to be due.
+    pub fn keep_unsaved_work(&mut self) {
+        if let Some((autosave, document)) = self.files.autosave.as_mut().zip(self.session.unsaved_work()) {
+            autosave.keep(&document);
+        }
     }
 
     /// One frame.
@@ -120,7 +126,7 @@ impl Workbench {
         }
     }
 
-    pub(super) fn draw(&mut self, ui: &mut Ui) {
+    pub fn draw(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         style::set_theme(ui, self.theme);
         if self.presenting {

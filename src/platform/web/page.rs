@@ -28,6 +28,8 @@ extern "C" {
     pub fn set_title(title: &str);
     #[wasm_bindgen(js_name = setFullScreen)]
     pub fn set_full_screen(on: bool);
+    #[wasm_bindgen(js_name = contextIsLost)]
+    pub fn context_is_lost() -> bool;
     pub fn copy(text: &str);
     pub fn drawn(widgets: Option<String>);
 }

@@ -8,6 +8,7 @@ mod backend;
 mod buffers;
 mod copy;
 mod driver;
+#[cfg(not(target_arch = "wasm32"))]
 mod headless;
 mod msaa;
 mod program;
@@ -19,10 +20,11 @@ use std::collections::{BTreeMap, btree_map::Entry};
 use egui::PaintCallbackInfo;
 use glow::{Context, HasContext};
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::headless::Headless;
 pub use self::{
     backend::GlBackend,
     driver::{check_version, is_lost},
-    headless::Headless,
 };
 use self::{
     buffers::Buffers, copy::CopyPass, driver::is_software, msaa::AdaptiveMsaa, program::Program,
@@ -65,7 +67,10 @@ impl GlRenderer {
         let size = layer.size([place.width_px, place.height_px], info.pixels_per_point);
         // SAFETY: see the head of this module. egui sets its own state again after a callback.
         unsafe {
-            let destination = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
+            // In a browser, glow panics if it is asked for the canvas's own framebuffer.
+            let is_offscreen = gl.get_parameter_i32(glow::DRAW_BUFFER0) == glow::COLOR_ATTACHMENT0 as i32;
+            let destination =
+                is_offscreen.then(|| gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING)).flatten();
             gl.disable(glow::SCISSOR_TEST);
             let drawn = self.update(gl, size, layer, quality);
             gl.enable(glow::SCISSOR_TEST);
