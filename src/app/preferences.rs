@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     lab::Score,
-    platform::{IS_BROWSER, storage::Storage}, preset::link::Site,
+    platform::{IS_BROWSER, storage::Storage},
+    preset::link::Site,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -54,8 +54,10 @@ pub async fn start(
             Some((lost, _)) => Workbench::reopened(context, lost),
             None => {
                 let mut workbench = Workbench::new(context, Session::new(document), Preferences::load());
-                if !fragment.is_empty() { workbench.open_link(context, fragment); }
-workbench.start_recovery();
+                if !fragment.is_empty() {
+                    workbench.open_link(context, fragment);
+                }
+                workbench.start_recovery();
                 workbench
             }
         };
@@ -74,7 +76,12 @@ pub fn stop() {
 }
 
 #[wasm_bindgen]
-pub fn open_link(fragment: String) { with_workbench(|workbench, context| {workbench.open_link(context, fragment); context.request_repaint();}); }
+pub fn open_link(fragment: String) {
+    with_workbench(|workbench, context| {
+        workbench.open_link(context, fragment);
+        context.request_repaint();
+    });
+}
 
 /// For when the tab may be about to go.
 #[wasm_bindgen]

@@ -91,7 +91,10 @@ impl Workbench {
     /// Starts keeping copies of unsaved work, and offers back any that an earlier window left.
     pub fn start_recovery(&mut self) {
         let Some(folder) = self.preferences.recovery_folder() else { return };
-        if self.dialog.is_none() { self.dialog = find_orphan(&folder).map(|(copy, document)| Dialog::Restore(RestoreDialog { copy, document })); }
+        if self.dialog.is_none() {
+            self.dialog = find_orphan(&folder)
+                .map(|(copy, document)| Dialog::Restore(RestoreDialog { copy, document }));
+        }
         self.files.autosave = Some(Autosave::new(&folder));
     }
 
