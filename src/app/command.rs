@@ -77,6 +77,7 @@ commands! {
     Pin: "Pin this run", "Keep this run as a ghost, to compare later ones with";
     ResetView: "Reset the view", "Undo zooming, panning and orbiting", PLAIN + Home;
     Present: "Present", "Full screen, large type, and only what the slide needs", PLAIN + F5;
+    SceneAlone: "Scene alone", "Show the scene alone, or bring the panels back", PLAIN + F;
     SwitchTheme: "Switch theme", "Switch between the light and the dark theme", PLAIN + T;
     Help: "Shortcuts", "List the keyboard shortcuts", PLAIN + Questionmark, PLAIN + F1;
 }

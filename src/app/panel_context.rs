@@ -41,7 +41,7 @@ impl PanelContext<'_> {
         command: Command,
         widget: impl FnOnce(&mut Ui) -> Response,
     ) {
-        let response = ui.add_enabled_ui(command.is_enabled(self.session), widget).inner;
+        let response = ui.add_enabled(command.is_enabled(self.session), widget);
         if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
             self.requests.push(Request::Command(command));
         }

@@ -1,4 +1,5 @@
-//! What is remembered between starts: the theme, the site for links, recent files and best results.
+//! What is remembered between starts: the look of the window, the site for links, recent files and
+//! best results.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -6,14 +7,40 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     lab::Score,
-    platform::{IS_BROWSER, storage::Storage},
+    platform::{IS_BROWSER, desktop, storage::Storage},
     preset::link::Site,
 };
+
+/// A panel that folds away in a wide window, and is a tab in a narrow one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tab {
+    /// No panel at all.
+    Scene,
+    Controls,
+    Plots,
+    Math,
+}
+
+/// Where the user has departed from the panels that a preset opens with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PanelChoices {
+    /// In a wide window.
+    pub open: BTreeMap<Tab, bool>,
+    /// In a narrow one.
+    pub tab: Option<Tab>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredPreferences {
-    light: bool,
+    /// The system decides these two while they are absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    light: Option<bool>,
+    reduced_motion: Option<bool>,
+    panels: PanelChoices,
+    game_panels: PanelChoices,
     decimal_comma: bool,
     white_pictures: bool,
     site: Option<String>,
@@ -45,16 +72,40 @@ impl Preferences {
 
     pub fn unstored(dark: bool) -> Self {
         let mut preferences = Self::in_folder(None);
-        preferences.set_dark(dark);
+        preferences.set_dark(Some(dark));
+        preferences.set_reduced_motion(false);
         preferences
     }
 
-    pub fn is_dark(&self) -> bool {
-        !self.stored.light
+    /// Dark where neither the user nor the system has said.
+    pub fn is_dark(&self, system: Option<egui::Theme>) -> bool {
+        !self.stored.light.unwrap_or(system == Some(egui::Theme::Light))
     }
 
-    pub fn set_dark(&mut self, dark: bool) {
-        self.change(|stored| stored.light = !dark);
+    pub fn has_chosen_theme(&self) -> bool {
+        self.stored.light.is_some()
+    }
+
+    /// `None` follows the system again.
+    pub fn set_dark(&mut self, dark: Option<bool>) {
+        self.change(|stored| stored.light = dark.map(|dark| !dark));
+    }
+
+    pub fn reduces_motion(&self) -> bool {
+        self.stored.reduced_motion.unwrap_or_else(desktop::prefers_reduced_motion)
+    }
+
+    pub fn set_reduced_motion(&mut self, on: bool) {
+        self.change(|stored| stored.reduced_motion = Some(on));
+    }
+
+    /// Games have their own, since a board needs the room that an experiment gives to its plots.
+    pub fn panels(&self, is_game: bool) -> &PanelChoices {
+        if is_game { &self.stored.game_panels } else { &self.stored.panels }
+    }
+
+    pub fn change_panels(&mut self, is_game: bool, change: impl FnOnce(&mut PanelChoices)) {
+        self.change(|stored| change(if is_game { &mut stored.game_panels } else { &mut stored.panels }));
     }
 
     /// In exported tables.

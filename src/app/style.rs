@@ -1,8 +1,10 @@
 //! The theme's colours, type sizes and spacing, as egui's style.
 
 use egui::{
-    Context, CornerRadius, FontId, Frame, Margin, Rect, Stroke, Style, TextStyle, Ui, Visuals, pos2,
-    style::HandleShape, vec2,
+    Context, CornerRadius, FontId, Frame, Margin, Rect, Stroke, Style, TextStyle, ThemePreference, Ui,
+    Visuals, pos2,
+    style::{HandleShape, ScrollAnimation},
+    vec2,
 };
 
 use crate::{
@@ -14,6 +16,8 @@ use crate::{
 /// All spacing is a multiple of half of this.
 pub const GAP: f32 = 8.0;
 pub const CONTROL_HEIGHT: f32 = 24.0;
+/// Of a control that is mostly pressed with a finger.
+pub const FINGER_HEIGHT: f32 = 36.0;
 pub const ROUNDING: u8 = 6;
 
 /// A brick and its two studs, in a unit square.
@@ -29,8 +33,25 @@ pub fn install(context: &Context) {
 }
 
 pub fn set_theme(ui: &mut Ui, theme: &Theme) {
-    ui.ctx().set_theme(egui::Theme::from_dark_mode(theme.dark));
-    ui.set_style(ui.ctx().global_style());
+    let (context, wanted) = (ui.ctx().clone(), egui::Theme::from_dark_mode(theme.dark));
+    // A window that is given a theme no longer hears of changes to the system's.
+    context.set_theme(if context.system_theme() == Some(wanted) {
+        ThemePreference::System
+    } else {
+        wanted.into()
+    });
+    ui.set_style(context.global_style());
+}
+
+pub fn set_reduced_motion(context: &Context, on: bool) {
+    let scrolling = if on { ScrollAnimation::none() } else { ScrollAnimation::default() };
+    context.all_styles_mut(|style| style.scroll_animation = scrolling);
+}
+
+/// Whether the window has no room for panels on both sides of the scene, as on a phone or an upright tablet.
+pub fn is_compact(context: &Context) -> bool {
+    let size = context.content_rect().size();
+    size.x < 900.0 || size.y < 480.0
 }
 
 /// Zooms so that the screen is about 1200 × 675 points, however many pixels it has.

@@ -5,11 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Result, anyhow, bail};
 use egui::{Context, IconData, Vec2, ViewportBuilder, ViewportCommand, vec2};
 
-use super::{
-    preferences::Preferences,
-    style::LOGO,
-    workbench::{SMALLEST, Workbench},
-};
+use super::{preferences::Preferences, style::LOGO, workbench::Workbench};
 use crate::{
     platform::{desktop, file_dialog},
     render,
@@ -20,6 +16,7 @@ use crate::{
 /// A driver that keeps losing its context is not going to get better.
 const MOST_REOPENINGS: u32 = 3;
 
+const SMALLEST: Vec2 = vec2(360.0, 360.0);
 const USUAL_SIZE: Vec2 = vec2(1280.0, 720.0);
 /// Room for a title bar and a task bar or dock, in points. winit cannot say what part of a screen is usable.
 const DESKTOP_BARS: Vec2 = vec2(0.0, 80.0);
@@ -68,16 +65,12 @@ impl eframe::App for WorkbenchApp<'_> {
 }
 
 /// Where the usual size might not fit, the window is maximised, which the desktop does within its usable area.
-/// Where even the smallest layout would not, that is zoomed out.
 fn fit_to_monitor(context: &Context, monitor: Vec2) {
     // The window is centred, so a bar on one side needs the same room on the other.
     if (monitor - 2.0 * DESKTOP_BARS - USUAL_SIZE).min_elem() >= 0.0 {
         return;
     }
-    let zoom = ((monitor - DESKTOP_BARS) / SMALLEST).min_elem().clamp(0.5, 1.0);
-    context.send_viewport_cmd(ViewportCommand::MinInnerSize(SMALLEST * zoom));
     context.send_viewport_cmd(ViewportCommand::Maximized(true));
-    context.set_zoom_factor(zoom);
 }
 
 /// The logo's brick.

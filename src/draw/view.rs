@@ -66,6 +66,8 @@ pub struct View {
     pub blend: f64,
     /// A still picture has time to show what is about to happen.
     pub paused: bool,
+    /// The viewer wants no camera that moves by itself, and nothing that flashes.
+    pub reduced_motion: bool,
     pub tool: &'static str,
     pub overlays: Vec<&'static str>,
     pub hidden: Hidden,
@@ -85,6 +87,7 @@ impl Default for View {
             look: Look::default(),
             blend: 1.0,
             paused: false,
+            reduced_motion: false,
             tool: "",
             overlays: Vec::new(),
             hidden: Hidden::default(),

@@ -102,6 +102,13 @@ impl Worked {
         Self { symbol: symbol(Term::Result, None).tex, lines }
     }
 
+    /// Splits a chunk that continues a line into its operator, made visible, and its operand.
+    pub fn split_operator(chunk: &str) -> (String, &str) {
+        let end = chunk.match_indices(' ').map(|(at, _)| at).find(|&at| !chunk[..at].ends_with('\\'));
+        let (operator, operand) = chunk.split_at(end.expect("a space follows the operator"));
+        (operator.replace(r"\,", r"\cdot") + "{}", operand)
+    }
+
     /// For pasting into a LaTeX document; it needs amsmath.
     pub fn latex(&self) -> String {
         let lines: Vec<String> = self.lines.iter().map(|chunks| format!("&{}", chunks.concat())).collect();

@@ -43,6 +43,8 @@ pub struct Info {
     pub palette: &'static [&'static str],
     /// The values, spelled as in a file, that File ▾ New gives constants in place of their defaults.
     pub new_scene_constants: &'static [(&'static str, &'static str)],
+    /// The flag that calms the run. The window sets it in built-in presets for a viewer who wants less motion.
+    pub calming_constant: Option<&'static str>,
     /// The actions that build something during a run. What they did is unsaved work, where any other input is play.
     pub building_actions: &'static [&'static str],
     /// What is left to solve after each of `Lab::iterations`, if the lab has them.
@@ -84,6 +86,7 @@ impl Info {
         editing_tools: &[],
         palette: &[],
         new_scene_constants: &[],
+        calming_constant: None,
         building_actions: &[],
         iteration_error: None,
         format_1_constants: &[],
@@ -133,12 +136,12 @@ pub struct Section {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SectionKind {
-    /// Every formula is listed.
+    /// A formula is listed for some seconds after it has run.
     Plain,
     /// A formula is listed only while it applies, and its card defines its symbols. In their labels, `{1}` stands for
     /// the first thing that it was worked out for, and so on.
     Textbook,
-    /// The same, one fold deeper.
+    /// The same, but listed only when it is searched for.
     Engine,
 }
 

@@ -47,6 +47,14 @@ impl Preset {
         preset
     }
 
+    /// Sets the lab's flag for reduced motion, if it has one.
+    pub fn calm(&mut self) {
+        let lab = self.setup.lab;
+        if let Some(index) = lab.info().calming_constant.and_then(|key| Field::find(lab.constants(), key)) {
+            self.setup.constants[index] = 1.0;
+        }
+    }
+
     /// The view that it opens with, given its first state.
     pub fn view(&self, start: &State) -> View {
         View {

@@ -19,6 +19,8 @@ pub struct Quantity {
     pub reveals: &'static [ValueRef],
     /// The key of the constant that it takes its value from. Dragging its symbol in a formula changes that constant.
     pub stands_for: Option<&'static str>,
+    /// What labels call its owner, where the owner's name is a key of the lab's and not a word of the user's.
+    pub owner_label: Option<&'static str>,
 }
 
 /// Refers to a value that a preset can hide. A test of every lab fails on one that names nothing.
@@ -53,7 +55,7 @@ impl Quantity {
         symbol: &'static str,
         unit: &'static str,
     ) -> Self {
-        Self { key, label, symbol, unit, ink: Ink::Plain, reveals: &[], stands_for: None }
+        Self { key, label, symbol, unit, ink: Ink::Plain, reveals: &[], stands_for: None, owner_label: None }
     }
 
     pub const fn ink(self, ink: Ink) -> Self {
@@ -111,7 +113,7 @@ impl Series {
 
     pub fn label(&self) -> String {
         match &self.owner {
-            Some(owner) => format!("{owner}: {}", self.quantity.label),
+            Some(owner) => format!("{}: {}", self.quantity.owner_label.unwrap_or(owner), self.quantity.label),
             None => self.quantity.label.to_owned(),
         }
     }

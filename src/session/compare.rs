@@ -16,17 +16,22 @@ impl Session {
             Some(Ghost { simulation: self.simulation.clone(), pinned: true, label: "pinned run".to_owned() });
     }
 
-    /// Starts again, with a ghost that has the last option of a choice, or else the one before that.
+    /// What a choice is compared with: its last option, or else the one before that.
+    pub fn rival(&self, parameter: &Parameter) -> f64 {
+        let setup = &self.preset().setup;
+        let present = parameter.get(&setup.constants, &*setup.scene).unwrap_or(0.0);
+        let last = parameter.field.options().map_or(1, |options| options.len() - 1) as f64;
+        if present == last { last - 1.0 } else { last }
+    }
+
+    /// Starts again, with a ghost that has the rival option of a choice.
     pub fn compare(&mut self, parameter: &Parameter) -> Result<(), String> {
         if self.has_built() {
             let key = parameter.series.key();
             self.ask(Question::Built, move |session| session.compare(&session.preset().parameter(&key)?));
             return Ok(());
         }
-        let mut other = self.preset().setup.clone();
-        let present = parameter.get(&other.constants, &*other.scene).unwrap_or(0.0);
-        let last = parameter.field.options().map_or(1, |options| options.len() - 1) as f64;
-        let rival = if present == last { last - 1.0 } else { last };
+        let (mut other, rival) = (self.preset().setup.clone(), self.rival(parameter));
         parameter.set(&mut other, rival);
         if let Some(fault) = other.faults().first() {
             return Err(fault.to_string());

@@ -4,6 +4,7 @@ mod clock;
 mod history;
 mod keyframes;
 mod parameter;
+mod probe_history;
 mod progress;
 mod quantities;
 mod run_formula;

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, ops::RangeInclusive};
 
-use super::{History, Input, InputEvent, Setup, State, keyframes::Keyframes};
+use super::{History, Input, InputEvent, Setup, State, keyframes::Keyframes, probe_history::ProbeHistory};
 use crate::{
     formula::{Probe, ProbeLog},
     lab::meters::{self, Meters},
@@ -25,9 +25,10 @@ pub struct Simulation {
     history: History,
     row: Row,
     probe_log: ProbeLog,
+    probe_history: ProbeHistory,
     /// Worked out when asked for, and dropped whenever the state changes.
     preview: OnceCell<ProbeLog>,
-    /// A rewind or a new selection has dropped evaluations from the probe log.
+    /// A seek or a new selection has dropped evaluations from the probe log.
     probe_log_is_stale: bool,
     selection: Option<ObjectId>,
     /// The step that a seek is on its way to.
@@ -55,6 +56,7 @@ impl Simulation {
             history: History::new(columns.len(), budget / 4),
             row: Row::default(),
             probe_log: ProbeLog::default(),
+            probe_history: ProbeHistory::default(),
             preview: OnceCell::new(),
             probe_log_is_stale: false,
             selection: None,
@@ -128,6 +130,7 @@ impl Simulation {
         self.preview.take();
         // A long seek needs no formulas until it is nearly there.
         let is_probed = self.now() + STEPS_PER_SECOND >= self.seek_target;
+        self.probe_log_is_stale |= !is_probed;
         if self
             .state
             .advance(self.probe_log.probe(self.state.step, self.selection).only_if(is_probed))
@@ -139,6 +142,9 @@ impl Simulation {
         if self.now() > self.end() {
             self.record_row();
             self.keyframes.store_if_due(&self.state);
+        }
+        if self.now() > self.seek_target {
+            self.probe_history.store_if_due(self.now(), &self.probe_log);
         }
         self.state.apply_due(&self.events);
         self.seek_target = self.seek_target.max(self.now());
@@ -190,6 +196,7 @@ impl Simulation {
         if now < self.end() {
             self.keyframes.forget_after(now);
             self.history.forget_after(now);
+            self.probe_history.forget_after(now);
         }
         let mut later = self.events.split_off(self.events.partition_point(|event| event.step <= now));
         let count = later.len();
@@ -284,27 +291,39 @@ impl Simulation {
         if self.selection != selection {
             self.selection = selection;
             (self.probe_log, self.probe_log_is_stale) = (ProbeLog::default(), true);
+            self.probe_history = ProbeHistory::default();
             self.preview.take();
         }
     }
 
-    /// Refills a stale probe log by replaying the last seconds, if that is cheap.
+    /// Refills a stale probe log: from the last copy of it, by replaying the steps since, as far as that is cheap.
     pub fn rebuild_probe_log(&mut self) {
-        const LOOK_BACK: u64 = 2 * STEPS_PER_SECOND;
+        const LOOK_BACKS: [u64; 2] = [10 * STEPS_PER_SECOND, 2 * STEPS_PER_SECOND];
         /// Steps times the state's size, which stands in for the cost of a step.
         const MOST_WORK: u64 = 50_000_000;
-        let keyframe = self.keyframes.at_or_before(self.now().saturating_sub(LOOK_BACK));
-        let work = (self.now() - keyframe.step) * self.state.run.bytes().max(10_000) as u64;
-        if !std::mem::take(&mut self.probe_log_is_stale) || work > MOST_WORK {
+        if !std::mem::take(&mut self.probe_log_is_stale) {
             return;
         }
-        let mut state = keyframe.clone();
-        self.probe_log.forget_from(state.step);
-        while state.step < self.now() {
+        let (now, cost) = (self.now(), self.state.run.bytes().max(10_000) as u64);
+        let copy = self.probe_history.before(now);
+        let copied_at = copy.map_or(0, |(step, _)| *step);
+        let starts =
+            LOOK_BACKS.map(|steps| self.keyframes.at_or_before(now.saturating_sub(steps).max(copied_at)));
+        let Some(mut state) = starts.into_iter().find(|it| (now - it.step) * cost <= MOST_WORK).cloned()
+        else {
+            return;
+        };
+        match copy {
+            Some((_, log)) => self.probe_log = log.clone(),
+            None => self.probe_log.forget_from(state.step),
+        }
+        while state.step < now {
             state.apply_due(&self.events);
-            state
-                .advance(self.probe_log.probe(state.step, self.selection))
-                .expect("it took this step before");
+            let probe = self.probe_log.probe(state.step, self.selection).only_if(state.step >= copied_at);
+            state.advance(probe).expect("it took this step before");
+            if state.step > copied_at {
+                self.probe_history.store_if_due(state.step, &self.probe_log);
+            }
         }
         self.preview.take();
     }

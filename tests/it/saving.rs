@@ -192,7 +192,7 @@ fn best_results_outlive_a_second_window_and_damaged_settings() {
     second.submit_score("drop", points(2.0));
     fs::write(folder.path().join("settings.json"), "{ damaged").unwrap();
     let mut third = start();
-    third.set_dark(false);
+    third.set_dark(Some(false));
     assert_eq!([third.record("runner"), third.record("drop")], [Some(9.0), Some(2.0)]);
-    assert!(!start().is_dark());
+    assert!(!start().is_dark(None));
 }

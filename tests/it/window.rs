@@ -7,7 +7,7 @@ use bricklab::{
     preset::{Document, builtin},
     session::Session,
 };
-use egui::{Key, Modifiers, Pos2, accesskit::Role};
+use egui::{Key, Modifiers, Pos2, Vec2, accesskit::Role};
 use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
@@ -39,6 +39,11 @@ pub fn open_with(document: Document, preferences: Preferences) -> Window {
 
 pub fn open_built_in(name: &str) -> Window {
     open(builtin::find(name).unwrap().document())
+}
+
+pub fn resize(window: &mut Window, size: Vec2) {
+    window.set_size(size);
+    window.run_steps(4);
 }
 
 pub fn session(window: &Window) -> &Session {
@@ -119,6 +124,8 @@ pub fn wait_until(window: &mut Window, done: impl Fn(&Window) -> bool) {
 
 pub fn give_path(window: &mut Window, path: &Path) {
     enter(window, "Path", path.to_str().unwrap());
+    // A dialog keeps the focus from the window for a frame after it has closed.
+    window.run_steps(2);
 }
 
 /// Everything that a screen reader could read out.

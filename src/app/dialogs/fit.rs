@@ -9,7 +9,7 @@ use crate::{
     app::{
         job::Job,
         style::GAP,
-        widgets::{announce, bold, progress_row, right_to_left, value_field::error_label},
+        widgets::{announce, bold, progress_row, set_dialog_width, value_field::error_label},
     },
     export::fit::{BestValue, ParameterFit},
     preset::MeasuredSeries,
@@ -55,7 +55,7 @@ impl FitWindow {
             .pivot(Align2::CENTER_TOP)
             .default_pos(context.content_rect().center_top() + vec2(0.0, 56.0))
             .show(context, |ui| {
-                ui.set_width(500.0);
+                set_dialog_width(ui, 520.0);
                 ui.spacing_mut().item_spacing.y = GAP;
                 let started = self.form(ui, session);
                 let ended = self.attempt_ui(ui, session);
@@ -75,7 +75,7 @@ impl FitWindow {
             ui.label("What was measured is hidden. Reveal it first.");
             return None;
         }
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             choose(ui, "Match", &mut self.series, &measured);
             if let Some(parameter) = choose_parameter(ui, &mut self.parameter, &parameters) {
                 self.range = <[f64; 2]>::from(parameter.field.usual).map(|end| end.to_string());
@@ -83,7 +83,7 @@ impl FitWindow {
         });
         let series = measured.iter().find(|series| series.key() == self.series)?;
         let mut outcome = None;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if let Some(parameter) = parameters.iter().find(|it| it.series.key() == self.parameter) {
                 for (name, text) in ["From", "To"].into_iter().zip(&mut self.range) {
                     ui.label(name);
@@ -95,7 +95,7 @@ impl FitWindow {
             } else {
                 ui.label("This preset has nothing to vary.");
             }
-            if right_to_left(ui, |ui| ui.button("Remove the measurements")).clicked() {
+            if ui.button("Remove the measurements").clicked() {
                 session.remove_measurements(series);
             }
         });

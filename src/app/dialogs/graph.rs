@@ -117,8 +117,12 @@ impl GraphDialog {
         session: &Session,
         requests: &mut Vec<Request>,
     ) -> Option<Box<Self>> {
-        let size =
-            (ui.ctx().content_rect().size() * vec2(0.78, 1.0) - vec2(44.0, 52.0)).max(vec2(200.0, 200.0));
+        let size = if style::is_compact(ui.ctx()) {
+            let room = widgets::screen_room(ui.ctx());
+            vec2(room.x, room.y.clamp(300.0, 700.0))
+        } else {
+            ui.ctx().content_rect().size() * vec2(0.78, 1.0) - vec2(44.0, 52.0)
+        };
         let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
         let ui = &mut widgets::clipped_ui(ui, "graph", whole);
         let mut is_open = ui.horizontal(|ui| self.heading_ui(ui, session, requests)).inner;
@@ -150,14 +154,19 @@ impl GraphDialog {
 
     /// Returns whether the dialog stays open.
     fn heading_ui(&mut self, ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) -> bool {
-        ui.heading("Read a graph");
+        if ui.available_width() > 620.0 {
+            ui.heading("Read a graph");
+        }
         let before = self.chosen;
-        ComboBox::from_id_salt("line")
-            .width(320.0)
-            .truncate()
-            .height(360.0)
-            .show_index(ui, &mut self.chosen, self.choices.len(), |index| self.choices[index].label())
-            .accessible_name("Line to read");
+        ui.scope(|ui| {
+            ui.set_max_width((ui.available_width() - 150.0).clamp(60.0, 420.0));
+            ComboBox::from_id_salt("line")
+                .width(ui.available_width())
+                .truncate()
+                .height(360.0)
+                .show_index(ui, &mut self.chosen, self.choices.len(), |index| self.choices[index].label())
+                .accessible_name("Line to read");
+        });
         if self.chosen != before {
             self.stage = GraphStage::Chosen;
             self.reader.forget_places();

@@ -1,8 +1,8 @@
 //! The parts that dialogs share.
 
-use egui::{Button, Key, Rect, Sense, TextEdit, Ui, Vec2, vec2};
+use egui::{Align, Button, Key, Layout, Rect, Sense, TextEdit, Ui, Vec2, vec2};
 
-use crate::app::{style::GAP, widgets::right_to_left};
+use crate::app::{style::GAP, widgets::screen_room};
 
 /// The buttons at a dialog's foot, the main one first. Returns the answer that was clicked.
 pub fn answer_buttons<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> {
@@ -11,7 +11,9 @@ pub fn answer_buttons<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> 
         ui.add(Button::new(answers[index].1).selected(index == 0).min_size(vec2(84.0, 28.0))).clicked()
     };
     let clicks = |ui: &mut Ui| (0..answers.len()).filter(|&index| button(ui, index)).min();
-    ui.horizontal(|ui| right_to_left(ui, clicks)).inner.map(|index| answers[index].0)
+    let (row, layout) =
+        (vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Min).with_main_wrap(true));
+    ui.allocate_ui_with_layout(row, layout, clicks).inner.map(|index| answers[index].0)
 }
 
 /// The one button of a dialog that asks nothing. Returns whether it was clicked.
@@ -31,7 +33,7 @@ pub fn text_line(ui: &mut Ui, name: &str, text: &mut String, takes_focus: bool) 
 
 /// A dialog's heading, and under it as much of `wanted` as the window has room for.
 pub fn large_dialog(ui: &mut Ui, heading: &str, wanted: Vec2) -> Rect {
-    let size = (ui.ctx().content_rect().size() - vec2(80.0, 180.0)).clamp(vec2(200.0, 60.0), wanted);
+    let size = (screen_room(ui.ctx()) - vec2(0.0, 96.0)).clamp(vec2(200.0, 60.0), wanted);
     ui.set_width(size.x);
     ui.heading(heading);
     ui.allocate_exact_size(size, Sense::hover()).0

@@ -9,7 +9,7 @@ use super::layout::answer_buttons;
 use crate::{
     app::{
         request::Request,
-        widgets::{announce, bold, caption},
+        widgets::{announce, bold, caption, set_dialog_width},
     },
     formula::read_number,
     lab::meters,
@@ -19,8 +19,8 @@ use crate::{
 };
 
 const ROW: f32 = 26.0;
-/// Of a column's name, its first values and its use.
-const WIDTHS: [f32; 3] = [150.0, 220.0, 220.0];
+/// The widths of a column's name, its first values and its use.
+const SHARES: [f32; 3] = [0.26, 0.37, 0.37];
 
 pub struct MeasurementsDialog {
     table: Measurements,
@@ -78,7 +78,7 @@ impl MeasurementsDialog {
     }
 
     pub fn ui(mut self, ui: &mut Ui, session: &mut Session, requests: &mut Vec<Request>) -> Option<Self> {
-        ui.set_width(WIDTHS.iter().sum::<f32>() + 30.0);
+        set_dialog_width(ui, 620.0);
         ui.heading("Import measurements");
         ui.label(
             "Choose what each column measures. It is drawn as dots on that plot, and saved with the preset.",
@@ -88,7 +88,7 @@ impl MeasurementsDialog {
         ScrollArea::vertical().max_height(height).show_rows(ui, ROW, self.uses.len(), |ui, columns| {
             columns.for_each(|index| self.column_ui(ui, index));
         });
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let fields =
                 [("The run starts at the table's time (s)", ""), ("Leave out rows after (s)", "none")];
             for ((name, hint), text) in fields.into_iter().zip(&mut self.stretch) {
@@ -127,7 +127,7 @@ impl MeasurementsDialog {
             0 => _ = ui.add(Label::new(bold(format!("{} ({})", column.name, column.unit))).truncate()),
             1 => _ = ui.add(Label::new(RichText::new(first_values(column)).weak()).truncate()),
             _ => {
-                let list = ComboBox::from_id_salt(index).width(WIDTHS[2]).height(300.0).truncate();
+                let list = ComboBox::from_id_salt(index).width(ui.available_width()).height(300.0).truncate();
                 let shown = list.selected_text(label(chosen)).show_ui(ui, |ui| {
                     let fitting = (0..self.series.len())
                         .filter(|&it| column.converts_to(self.series[it].quantity.unit));
@@ -183,8 +183,9 @@ impl MeasurementsDialog {
 
 /// Three cells side by side.
 fn row(ui: &mut Ui, mut cell: impl FnMut(&mut Ui, usize)) {
+    let room = ui.available_width() - 30.0;
     ui.horizontal(|ui| {
-        for (index, width) in WIDTHS.into_iter().enumerate() {
+        for (index, width) in SHARES.map(|share| share * room).into_iter().enumerate() {
             ui.allocate_ui_with_layout(vec2(width, ROW), *ui.layout(), |ui| {
                 ui.set_min_size(vec2(width, ROW));
                 cell(ui, index);

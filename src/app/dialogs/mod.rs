@@ -16,6 +16,7 @@ pub mod question;
 pub mod share;
 pub mod shortcuts;
 pub mod sweep;
+mod sweep_table;
 mod vary;
 
 use egui::{Align2, Color32, Context, Id, Modal};
@@ -35,7 +36,11 @@ use self::{
     share::ShareDialog,
     shortcuts::ShortcutsDialog,
 };
-use super::{request::Request, style::GAP};
+use super::{
+    request::Request,
+    style::{self, GAP},
+    widgets,
+};
 use crate::{draw::Theme, session::Session};
 
 /// There is at most one at a time.
@@ -69,13 +74,13 @@ impl Dialog {
         let id = Id::unique(("dialog", std::mem::discriminant(&self)));
         let frame = egui::Frame::window(&context.global_style());
         let mut modal = Modal::new(id).frame(frame);
-        if matches!(self, Self::Graph(_)) {
+        if matches!(self, Self::Graph(_)) && !style::is_compact(context) {
             // The notes at the left say what to read, so they stay in view.
             let area = Modal::default_area(id).anchor(Align2::RIGHT_CENTER, [-GAP, 0.0]);
             modal = modal.area(area).backdrop_color(Color32::from_black_alpha(30));
         }
-        let shown = modal.show(context, |ui| {
-            ui.set_width(480.0_f32.min(context.content_rect().width() - 60.0).max(60.0));
+        let content = |ui: &mut egui::Ui| {
+            widgets::set_dialog_width(ui, 480.0);
             ui.spacing_mut().item_spacing.y = GAP;
             match self {
                 Self::Gallery(dialog) => dialog.ui(ui, session, theme, requests).map(Self::Gallery),
@@ -95,6 +100,10 @@ impl Dialog {
                 Self::Path(dialog) => dialog.ui(ui, requests).map(Self::Path),
                 Self::Error(dialog) => dialog.ui(ui, theme).map(Self::Error),
             }
+        };
+        let shown = modal.show(context, |ui| {
+            ui.set_max_width(widgets::screen_room(context).x);
+            widgets::within_screen(ui, content)
         });
         let dismissed = shown.should_close();
         // A stray click must not cancel a wait.

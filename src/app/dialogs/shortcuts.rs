@@ -3,7 +3,12 @@
 use egui::{Grid, ScrollArea, Ui};
 
 use super::layout::close_button;
-use crate::app::{command::Command, input::pointer::CURSOR_HINT, style::GAP, widgets::bold};
+use crate::app::{
+    command::Command,
+    input::pointer::CURSOR_HINT,
+    style::GAP,
+    widgets::{bold, set_dialog_width},
+};
 
 pub struct ShortcutsDialog;
 
@@ -22,15 +27,20 @@ impl ShortcutsDialog {
         ];
         rows.extend(others.map(|(keys, help)| (keys.to_owned(), help)));
         ui.spacing_mut().interact_size.y = 16.0;
-        ui.set_width(560.0_f32.min(ui.ctx().content_rect().width() - 60.0).max(60.0));
-        ScrollArea::vertical().min_scrolled_height(ui.ctx().content_rect().height() - 160.0).show(ui, |ui| {
-            Grid::new("shortcuts").spacing([2.0 * GAP, GAP / 2.0]).show(ui, |ui| {
-                for (keys, help) in rows {
-                    ui.label(bold(keys));
-                    ui.label(help);
-                    ui.end_row();
-                }
-            });
+        set_dialog_width(ui, 560.0);
+        let column = ui.available_width() / 2.0 - 2.0 * GAP;
+        let height = (ui.ctx().content_rect().height() - 180.0).max(60.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            Grid::new("shortcuts")
+                .max_col_width(if column < 240.0 { column } else { f32::INFINITY })
+                .spacing([2.0 * GAP, GAP / 2.0])
+                .show(ui, |ui| {
+                    for (keys, help) in rows {
+                        ui.label(bold(keys));
+                        ui.label(help);
+                        ui.end_row();
+                    }
+                });
         });
         (!close_button(ui, "Close")).then_some(self)
     }

@@ -2,10 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use egui::{Align2, Button, Context, FontId, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Button, Context, FontId, Sense, Ui, vec2};
 use glam::{DVec2, dvec2};
 
-use super::vary::{choose, choose_parameter, variable_parameters};
+use super::{
+    sweep_table::SweepTable,
+    vary::{choose, choose_parameter, variable_parameters},
+};
 use crate::{
     app::{
         files::request::{ExportKind, FileRequest},
@@ -72,15 +75,18 @@ impl SweepWindow {
             .pivot(Align2::CENTER_TOP)
             .default_pos(context.content_rect().center_top() + vec2(0.0, 56.0))
             .show(context, |ui| {
-                ui.set_width(620.0);
+                widgets::set_dialog_width(ui, 620.0);
                 ui.spacing_mut().item_spacing.y = GAP;
-                self.form(ui, session);
-                if let Some(outcome) = self.outcome.clone() {
-                    self.results(ui, session, &outcome);
-                    if ui.button("Save as CSV…").clicked() {
-                        requests.push(Request::ChoosePath(FileRequest::export(ExportKind::Sweep(outcome))));
+                widgets::within_screen(ui, |ui| {
+                    self.form(ui, session);
+                    if let Some(outcome) = self.outcome.clone() {
+                        self.results(ui, session, &outcome);
+                        if ui.button("Save as CSV…").clicked() {
+                            requests
+                                .push(Request::ChoosePath(FileRequest::export(ExportKind::Sweep(outcome))));
+                        }
                     }
-                }
+                });
             });
         open.then_some(self)
     }
@@ -110,7 +116,7 @@ impl SweepWindow {
 
     fn form(&mut self, ui: &mut Ui, session: &Session) {
         let parameters = variable_parameters(session);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if let Some(parameter) = choose_parameter(ui, &mut self.parameter, &parameters) {
                 let (low, high) = parameter.field.usual;
                 // Ten whole steps, for a count.
@@ -128,8 +134,11 @@ impl SweepWindow {
         });
         let has_slip = self.until_ui(ui, session);
         let mut outcome = None;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (name, text) in ["From", "To", "Runs", "Seconds"].into_iter().zip(&mut self.typed) {
+                if ui.available_size_before_wrap().x < 130.0 {
+                    ui.end_row();
+                }
                 ui.label(name);
                 ui.add(egui::TextEdit::singleline(text).desired_width(48.0)).accessible_name(name);
             }
@@ -201,7 +210,6 @@ impl SweepWindow {
     }
 
     fn results(&mut self, ui: &mut Ui, session: &Session, outcome: &SweepResults) {
-        const ROW: f32 = 18.0;
         // The varied value may be a series too, and it comes first.
         let Some(column) = outcome.columns.iter().rposition(|series| series.key() == self.series) else {
             return;
@@ -219,10 +227,25 @@ impl SweepWindow {
         if !is_hidden {
             self.reader.tools_ui(ui, graph);
         }
-        let height = (ui.ctx().content_rect().height() - 380.0).clamp(120.0, 260.0);
+        let table = SweepTable::new(
+            ui,
+            points.iter().map(|&[x, y]| {
+                [
+                    numbers::with_unit(&numbers::show(x, 4), varied.quantity.unit),
+                    Reading::new(measured.clone(), y).text(&view.hidden),
+                ]
+            }),
+        );
+        let is_narrow = ui.available_width() < 480.0;
+        let height =
+            if is_narrow { 320.0 } else { (ui.ctx().content_rect().height() - 380.0).clamp(120.0, 260.0) };
         let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().rect_filled(whole, style::ROUNDING, colour(view.theme.card));
-        let (plot_area, table_area) = whole.shrink(GAP).split_left_right_at_fraction(0.68);
+        let (plot_area, table_area) = if is_narrow {
+            whole.shrink(GAP).split_top_bottom_at_fraction(0.62)
+        } else {
+            whole.shrink(GAP).split_left_right_at_x(whole.right() - GAP - table.width())
+        };
 
         if is_hidden {
             let (font, ink) = (FontId::proportional(28.0), colour(view.theme.muted));
@@ -233,29 +256,6 @@ impl SweepWindow {
             self.reader.result_ui(ui, graph, session);
         }
 
-        let mut ui = widgets::clipped_ui(ui, "table", table_area);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(&mut ui, ROW, points.len(), |ui, rows| {
-            for [x, y] in &points[rows] {
-                let (rect, response) =
-                    ui.allocate_exact_size(vec2(ui.available_width() - GAP, ROW), Sense::hover());
-                let cells = [
-                    numbers::with_unit(&numbers::show(*x, 4), varied.quantity.unit),
-                    Reading::new(measured.clone(), *y).text(&view.hidden),
-                ];
-                response.widget_info(|| {
-                    egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, cells.join(" gives "))
-                });
-                for (share, cell) in [0.45, 1.0].into_iter().zip(cells) {
-                    ui.painter().text(
-                        rect.lerp_inside([share, 0.5]),
-                        Align2::RIGHT_CENTER,
-                        cell,
-                        FontId::proportional(12.5),
-                        ui.visuals().text_color(),
-                    );
-                }
-            }
-        });
+        table.ui(&mut widgets::clipped_ui(ui, "table", table_area));
     }
 }

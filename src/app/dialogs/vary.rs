@@ -30,9 +30,14 @@ pub fn choose(ui: &mut Ui, name: &str, key: &mut String, options: &[Series]) -> 
     if options.is_empty() {
         return None;
     }
+    const WIDTH: f32 = 190.0;
+    // The list stays on the row of its name.
+    if ui.available_size_before_wrap().x < WIDTH + 70.0 {
+        ui.end_row();
+    }
     ui.label(name);
     ComboBox::from_id_salt(name)
-        .width(190.0)
+        .width(WIDTH)
         .height(360.0)
         .show_index(ui, &mut index, options.len(), |index| options[index].label())
         .accessible_name(name);

@@ -158,9 +158,8 @@ impl ExportSource<'_> {
             ExportKind::Viewport => {
                 let ghost = session.ghost.as_ref().map(|ghost| ghost.simulation.state());
                 let view = View { pointer: None, ..session.view.clone() };
-                let ruler = |drawing: &mut Drawing, view: &View| {
-                    self.ruler.clone().draw(drawing, view, session.info())
-                };
+                let ruler =
+                    |drawing: &mut Drawing, view: &View| self.ruler.clone().draw(drawing, view, session);
                 png(self.capture(PICTURE_WIDTH)?.annotated_picture(
                     simulation.state(),
                     ghost,

@@ -1,6 +1,6 @@
 //! A lab's buttons, held by keys or on screen, as presses and releases in the run.
 
-use egui::{Context, Event, Key, Pos2, Rect, TouchPhase};
+use egui::{Context, Event, Key, Pos2, Response, TouchId, TouchPhase};
 
 use super::pointer::ARROWS;
 use crate::{
@@ -18,7 +18,15 @@ pub struct ButtonInput {
     /// The keys that are down, by position.
     keys_down: Vec<Key>,
     /// egui follows one finger only, and a game needs two buttons at once.
-    fingers: Vec<(egui::TouchId, Pos2)>,
+    fingers: Vec<Finger>,
+}
+
+struct Finger {
+    id: TouchId,
+    start: Pos2,
+    place: Pos2,
+    /// It counts until the end of the frame, so that the briefest tap is not lost.
+    is_lifted: bool,
 }
 
 /// A key, named by its position on a US keyboard, so that W, A, S and D are the same four keys
@@ -60,8 +68,16 @@ impl ButtonInput {
         }
     }
 
-    pub fn has_finger_on(&self, rect: Rect) -> bool {
-        self.fingers.iter().any(|&(_, place)| rect.contains(place))
+    /// A finger may slide from one button to the next in its row, but not in from the scene, nor through a dialog.
+    pub fn is_held(&self, button: &Response) -> bool {
+        if self.fingers.is_empty() {
+            return button.is_pointer_button_down_on() || button.clicked();
+        }
+        self.fingers.iter().any(|finger| {
+            button.rect.contains(finger.place)
+                && button.rect.y_range().contains(finger.start.y)
+                && button.ctx.layer_id_at(finger.start).is_none_or(|layer| layer == button.layer_id)
+        })
     }
 
     /// Returns the keys that went down in this frame.
@@ -86,11 +102,14 @@ impl ButtonInput {
     }
 
     fn track_fingers(&mut self, events: &[Event]) {
+        self.fingers.retain(|finger| !finger.is_lifted);
         for event in events {
-            if let Event::Touch { id, phase, pos, .. } = *event {
-                self.fingers.retain(|&(finger, _)| finger != id);
-                self.fingers
-                    .extend(matches!(phase, TouchPhase::Start | TouchPhase::Move).then_some((id, pos)));
+            let Event::Touch { id, phase, pos, .. } = *event else { continue };
+            if phase == TouchPhase::Start {
+                self.fingers.retain(|finger| finger.id != id);
+                self.fingers.push(Finger { id, start: pos, place: pos, is_lifted: false });
+            } else if let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id) {
+                (finger.place, finger.is_lifted) = (pos, phase != TouchPhase::Move);
             }
         }
     }

@@ -27,6 +27,7 @@ impl KeyboardInput {
         cx: &mut PanelContext,
         buttons: &mut ButtonInput,
         has_dialog: bool,
+        is_scene_alone: bool,
     ) -> Vec<Command> {
         let had_focus = std::mem::replace(&mut self.has_focus, context.input(|input| input.focused));
         let lost_focus =
@@ -41,8 +42,10 @@ impl KeyboardInput {
         if has_dialog {
             return Vec::new();
         }
-        if cx.presenting && !is_focused && context.input(|input| input.key_pressed(Key::Escape)) {
-            cx.requests.push(Request::Command(Command::Present));
+        if !is_focused && context.input(|input| input.key_pressed(Key::Escape)) {
+            let left =
+                is_scene_alone.then_some(Command::SceneAlone).or(cx.presenting.then_some(Command::Present));
+            cx.requests.extend(left.map(Request::Command));
         }
         let buttons = cx.session.visible_buttons();
         // A shortcut goes by its letter, which some layouts put on one of the lab's keys.

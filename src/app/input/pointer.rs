@@ -1,6 +1,6 @@
 //! The pointer in the viewport, and the keyboard's stand-in for it, as gestures.
 
-use egui::{Key, PointerButton, Pos2, Rect, Response, Vec2};
+use egui::{Key, MultiTouchInfo, PointerButton, Pos2, Rect, Response, Vec2};
 use glam::{DVec2, dvec2};
 
 use crate::draw::{Gesture, Touch};
@@ -9,6 +9,8 @@ use crate::draw::{Gesture, Touch};
 pub struct PointerInput {
     /// Where the pointer was pressed in the viewport, and where it last was.
     drag: Option<(Pos2, Pos2)>,
+    /// A finger has come down, and the lab has not been told yet, since it may be the first of a pinch.
+    is_press_held_back: bool,
     /// A pointer for the keyboard, while the viewport has the focus, and where its drag began.
     cursor: DVec2,
     cursor_drag_origin: Option<DVec2>,
@@ -16,6 +18,9 @@ pub struct PointerInput {
 
 /// A press that strays less than this many points is a tap.
 const TAP_RADIUS: f32 = 5.0;
+const FINGER_TAP_RADIUS: f32 = 10.0;
+/// How many seconds a still finger waits for a second one.
+const PINCH_WAIT: f64 = 0.25;
 
 pub const ARROWS: [(Key, DVec2); 4] = [
     (Key::ArrowLeft, DVec2::NEG_X),
@@ -27,9 +32,13 @@ pub const ARROWS: [(Key, DVec2); 4] = [
 pub const CURSOR_HINT: &str = "Arrows move the cross; Enter presses; + and − zoom";
 
 impl PointerInput {
-    pub fn read_pointer(&mut self, response: &Response) -> Vec<Gesture> {
+    /// `is_urgent` is for games, in which a finger's press cannot wait to see whether it begins a pinch.
+    pub fn read_pointer(&mut self, response: &Response, is_urgent: bool) -> Vec<Gesture> {
+        if self.is_press_held_back {
+            response.ctx.request_repaint();
+        }
         let gesture = |(touch, pointer)| Gesture { touch, at: in_viewport(response.rect, pointer) };
-        self.touches(response).into_iter().map(gesture).collect()
+        self.touches(response, is_urgent).into_iter().map(gesture).collect()
     }
 
     /// Does with keys what the pointer does, while the viewport has the focus.
@@ -79,7 +88,7 @@ impl PointerInput {
         response.has_focus().then_some(self.cursor)
     }
 
-    fn touches(&mut self, response: &Response) -> Vec<(Touch, Pos2)> {
+    fn touches(&mut self, response: &Response, is_urgent: bool) -> Vec<(Touch, Pos2)> {
         let scaled = |by: Vec2| dvec2(by.x.into(), (-by.y).into()) * 2.0 / extent(response.rect);
         let (is_hovered, is_pressed) = (
             response.hovered(),
@@ -94,10 +103,31 @@ impl PointerInput {
                 return touches;
             };
             let (moved, fingers) = (input.pointer.delta(), input.multi_touch());
+            // A second finger on a game's button makes no pinch.
+            let is_pinch =
+                |it: &MultiTouchInfo| response.rect.contains(2.0 * it.center_pos - pointer.to_vec2());
+            let (has_finger_elsewhere, fingers) =
+                (fingers.is_some_and(|it| !is_pinch(&it)), fingers.filter(is_pinch));
+            let tap_radius = if input.has_touch_screen() { FINGER_TAP_RADIUS } else { TAP_RADIUS };
             if is_pressed && input.pointer.primary_pressed() && !input.modifiers.shift {
                 let origin = input.pointer.press_origin().unwrap_or(pointer);
                 self.drag = Some((origin, origin));
-                touches.push((Touch::Press, origin));
+                self.is_press_held_back = true;
+            }
+            if let Some((origin, _)) = self.drag.filter(|_| self.is_press_held_back) {
+                let began = input.pointer.press_start_time().unwrap_or(input.time);
+                let is_sure = is_urgent
+                    || !input.any_touches()
+                    || origin.distance(pointer) >= tap_radius
+                    || input.time - began > PINCH_WAIT;
+                if fingers.is_some() && !is_urgent {
+                    self.drag = None;
+                } else if is_sure {
+                    touches.push((Touch::Press, origin));
+                } else {
+                    return touches;
+                }
+                self.is_press_held_back = false;
             }
             if let Some((origin, last)) = &mut self.drag {
                 if pointer != *last {
@@ -108,7 +138,7 @@ impl PointerInput {
                 }
                 if !input.pointer.primary_down() || fingers.is_some() {
                     touches.push((
-                        Touch::Release { tap: origin.distance(pointer) < TAP_RADIUS && fingers.is_none() },
+                        Touch::Release { tap: origin.distance(pointer) < tap_radius && fingers.is_none() },
                         pointer,
                     ));
                     self.drag = None;
@@ -130,8 +160,8 @@ impl PointerInput {
             }
             let factor =
                 f64::from(input.zoom_delta()) * libm::exp(f64::from(input.smooth_scroll_delta.y) / 300.0);
-            if is_hovered && factor != 1.0 {
-                touches.push((Touch::Zoom { factor }, pointer));
+            if is_hovered && factor != 1.0 && !has_finger_elsewhere {
+                touches.push((Touch::Zoom { factor }, fingers.map_or(pointer, |it| it.center_pos)));
             }
             touches
         })

@@ -8,8 +8,11 @@ use super::{entry_editor::EntryEditor, slider_editor::SliderEditor};
 use crate::{
     app::{
         panel_context::PanelContext,
-        style::GAP,
-        widgets::{bidi, bold, caption, chip, collapsing_row, markdown, parameter_control::ParameterControl},
+        style::{self, GAP},
+        widgets::{
+            bidi, bold, caption, chip, collapsing_row, markdown, parameter_control::ParameterControl,
+            sentence_case,
+        },
     },
     preset::notes,
     render::colour,
@@ -28,15 +31,16 @@ impl ConstantsPanel {
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let is_building = cx.session.is_editing() && cx.session.selected_entry().is_some();
         let restricted = cx.session.presentation().controls.is_some();
-        // With few controls the notes are the main thing, so they come first and whole.
-        if !restricted && !is_building {
+        // With few controls the notes are the main thing, so they come first and whole. A tab is too low to split.
+        let notes_first = restricted || !is_building && style::is_compact(ui.ctx());
+        if !notes_first && !is_building {
             notes_footer(ui, cx);
         }
         ScrollArea::vertical().id_salt(cx.session.info().id).auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - GAP / 2.0);
             ui.add_space(2.0);
             ui.scope(|ui| EntryEditor::ui(ui, cx));
-            if restricted {
+            if notes_first {
                 ui.scope(|ui| {
                     ui.spacing_mut().item_spacing.y = GAP;
                     notes_ui(ui, cx, 15.0);
@@ -142,14 +146,16 @@ fn parameter_ui(ui: &mut Ui, cx: &mut PanelContext, parameter: &Parameter, const
         theme: cx.theme,
     };
     let mut compares = false;
-    let both = |ui: &mut Ui| {
-        compares = parameter.field.compared
-            && chip(ui, false, "Both")
-                .accessible_name("Compare both")
+    let rival =
+        parameter.field.compared.then(|| sentence_case(&parameter.field.spell(cx.session.rival(parameter))));
+    let compare = |ui: &mut Ui| {
+        compares = rival.is_some_and(|rival| {
+            chip(ui, false, &format!("Compare with {rival}"))
                 .on_hover_text("Run both on this scene, the other one as a ghost")
-                .clicked();
+                .clicked()
+        });
     };
-    let rect = control.show(ui, cx.typesetter, both, |value| cx.session.set_parameter(parameter, value));
+    let rect = control.show(ui, cx.typesetter, compare, |value| cx.session.set_parameter(parameter, value));
     if compares {
         let outcome = cx.session.compare(parameter);
         cx.report(outcome);

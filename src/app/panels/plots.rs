@@ -1,6 +1,6 @@
 //! The plots under the viewport, and the menu that chooses them.
 
-use egui::{Align, Align2, Button, FontId, Layout, Rect, ScrollArea, Ui, vec2};
+use egui::{Align, Align2, Button, FontId, Layout, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use crate::{
     app::{
@@ -36,23 +36,13 @@ const SPANS: [(&str, Option<u64>); 4] =
 impl PlotsPanel {
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         const MENU_WIDTH: f32 = 26.0;
-        const NARROWEST: f32 = 170.0;
         let whole = ui.max_rect();
         let (area, side) = whole.split_left_right_at_x(whole.right() - MENU_WIDTH);
         let charts = Chart::all(cx.session);
-        let rows: Vec<&[Chart]> = charts.chunks(((area.width() / NARROWEST) as usize).max(1)).collect();
-        let height = (area.height() + GAP) / rows.len() as f32;
-        let mut cursor = None;
-        for (index, row) in rows.iter().enumerate() {
-            let mut corner = area.min + vec2(0.0, height * index as f32);
-            for chart in *row {
-                let width = area.width() * chart.weight() / row.iter().map(Chart::weight).sum::<f32>();
-                cursor = self
-                    .chart_card(ui, cx, chart, Rect::from_min_size(corner, vec2(width - GAP, height - GAP)))
-                    .or(cursor);
-                corner.x += width;
-            }
-        }
+        let scrolled = ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false);
+        let cursor = scrolled
+            .show(&mut widgets::clipped_ui(ui, "charts", area), |ui| self.charts_ui(ui, cx, &charts))
+            .inner;
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             ui.ctx().request_repaint();
         }
@@ -74,6 +64,35 @@ impl PlotsPanel {
                 ui.add(Button::new("∫").min_size(size)).accessible_name(Command::ReadGraph.label())
             });
         }
+    }
+
+    /// In as few rows as leave each chart readable. Returns the step under the pointer.
+    fn charts_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, charts: &[Chart]) -> Option<u64> {
+        const SMALLEST: Vec2 = vec2(170.0, 120.0);
+        /// A card's margins, its button and the gap after it.
+        const BESIDE_THE_LEGEND: f32 = 44.0;
+        let room = ui.available_size();
+        let least =
+            |chart: &Chart| (chart.least_legend_width(ui, cx.session) + BESIDE_THE_LEGEND).max(SMALLEST.x);
+        let charts: Vec<(&Chart, f32)> = charts.iter().map(|chart| (chart, least(chart))).collect();
+        let spare = |row: &[(&Chart, f32)]| room.x - row.iter().map(|(_, least)| least).sum::<f32>();
+        let mut counts = (1..=charts.len()).map(|rows| charts.len().div_ceil(rows));
+        let rows = charts
+            .chunks(counts.find(|&count| charts.chunks(count).all(|row| spare(row) >= 0.0)).unwrap_or(1));
+        let height = ((room.y + GAP) / rows.len() as f32 - GAP).max(SMALLEST.y.min(room.y)).floor();
+        ui.spacing_mut().item_spacing.y = GAP;
+        let mut cursor = None;
+        for row in rows {
+            let mut corner = ui.allocate_space(vec2(room.x, height)).1.min;
+            let weights: f32 = row.iter().map(|(chart, _)| chart.weight()).sum();
+            for (chart, least) in row {
+                let width = least + spare(row) * chart.weight() / weights;
+                let card = Rect::from_min_size(corner, vec2(width - GAP, height));
+                cursor = self.chart_card(ui, cx, chart, card).or(cursor);
+                corner.x += width;
+            }
+        }
+        cursor
     }
 
     /// Returns the step under the pointer.

@@ -10,8 +10,8 @@ use crate::{
         plots::chart::Chart,
         preferences::Preferences,
         request::Request,
-        style::{GAP, LOGO},
-        widgets::{bold, right_to_left},
+        style::{self, GAP, LOGO},
+        widgets::{bold, menu, right_to_left},
     },
     lab::AnyLab,
     labs,
@@ -25,39 +25,84 @@ const TABS: usize = 3;
 /// In a narrower bar all the labs share the menu, which leaves room for a lesson's controls.
 const WIDTH_FOR_TABS: f32 = 1080.0;
 
-pub struct Toolbar;
+/// In a narrower bar the menus wait in a drawer. A lesson's controls need more.
+const WIDTH_FOR_MENUS: f32 = 860.0;
+const SLIDE_CONTROLS_WIDTH: f32 = 180.0;
+
+#[derive(Default)]
+pub struct Toolbar {
+    is_drawer_open: bool,
+}
 
 impl Toolbar {
-    pub fn ui(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        ui.spacing_mut().interact_size.y = 28.0;
+        ui.spacing_mut().interact_size.y = if style::is_compact(ui.ctx()) { 32.0 } else { 28.0 };
+        let slides = if cx.session.document().lesson.is_some() { SLIDE_CONTROLS_WIDTH } else { 0.0 };
+        let has_drawer = !cx.presenting && ui.available_width() < WIDTH_FOR_MENUS + slides;
+        let requests_before = cx.requests.len();
         ui.horizontal(|ui| {
-            logo(ui);
-            if !cx.presenting {
+            if has_drawer {
+                let button = Button::new("☰").selected(self.is_drawer_open).min_size(vec2(40.0, 0.0));
+                self.is_drawer_open ^= ui.add(button).accessible_name("Menu").clicked();
+                cx.command_button(ui, Command::Browse);
+            } else if !cx.presenting {
+                logo(ui);
                 lab_tabs(ui, cx);
                 ui.separator();
                 cx.command_button(ui, Command::Browse);
-                ui.menu_button("File ▾", |ui| file_menu(ui, cx, preferences))
-                    .response
-                    .accessible_name("File");
-                ui.menu_button("Export ▾", |ui| export_menu(ui, cx, preferences))
-                    .response
-                    .accessible_name("Export");
-                ui.menu_button("Lesson ▾", |ui| lesson_menu(ui, cx)).response.accessible_name("Lesson");
-                cx.command_button(ui, Command::Sweep);
-                cx.command_glyph(ui, Command::Undo, "↶");
-                cx.command_glyph(ui, Command::Redo, "↷");
+                menus(ui, cx, preferences);
             }
             right_to_left(ui, |ui| {
-                cx.command_glyph(ui, Command::Help, "?");
-                cx.command_glyph(ui, Command::SwitchTheme, "◐");
-                let label = if cx.presenting { "Leave" } else { Command::Present.label() };
-                cx.command_widget(ui, Command::Present, |ui| ui.button(label));
-                cx.command_button(ui, Command::Share);
+                if !has_drawer {
+                    window_buttons(ui, cx, preferences);
+                }
                 slide_controls(ui, cx);
             });
         });
+        if has_drawer && self.is_drawer_open {
+            ui.horizontal_wrapped(|ui| {
+                lab_tabs(ui, cx);
+                menus(ui, cx, preferences);
+                window_buttons(ui, cx, preferences);
+            });
+            // It gives its room back once something is chosen, but for steps of undo, which come in runs.
+            let is_undo = |it: &Request| matches!(it, Request::Command(Command::Undo | Command::Redo));
+            self.is_drawer_open = cx.requests[requests_before..].iter().all(is_undo);
+        }
     }
+}
+
+fn menus(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {
+    menu(ui, Button::new("File ▾"), |ui| file_menu(ui, cx, preferences)).accessible_name("File");
+    menu(ui, Button::new("Export ▾"), |ui| export_menu(ui, cx, preferences)).accessible_name("Export");
+    menu(ui, Button::new("Lesson ▾"), |ui| lesson_menu(ui, cx)).accessible_name("Lesson");
+    cx.command_button(ui, Command::Sweep);
+    cx.command_glyph(ui, Command::Undo, "↶");
+    cx.command_glyph(ui, Command::Redo, "↷");
+}
+
+fn window_buttons(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {
+    cx.command_glyph(ui, Command::Help, "?");
+    menu(ui, Button::new("◐").min_size(vec2(30.0, 0.0)), |ui| look_menu(ui, cx, preferences))
+        .accessible_name("Theme and motion");
+    let label = if cx.presenting { "Leave" } else { Command::Present.label() };
+    cx.command_widget(ui, Command::Present, |ui| ui.button(label));
+    cx.command_button(ui, Command::Share);
+}
+
+fn look_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences) {
+    ui.set_min_width(220.0);
+    cx.command_menu_item(ui, Command::SwitchTheme);
+    let (mut follows, mut reduces) = (!preferences.has_chosen_theme(), preferences.reduces_motion());
+    if !cx.presenting && ui.checkbox(&mut follows, "Follow the system's theme").changed() {
+        preferences.set_dark((!follows).then_some(cx.theme.dark));
+    }
+    if ui.checkbox(&mut reduces, "Reduce motion").changed() {
+        preferences.set_reduced_motion(reduces);
+    }
+    ui.separator();
+    cx.command_menu_item(ui, Command::SceneAlone);
 }
 
 fn lab_tabs(ui: &mut Ui, cx: &mut PanelContext) {
@@ -65,8 +110,8 @@ fn lab_tabs(ui: &mut Ui, cx: &mut PanelContext) {
     tabs.iter().for_each(|&lab| lab_button(ui, cx, lab));
     let current = rest.iter().find(|&&lab| lab == cx.session.lab());
     let title = format!("{} ▾", current.map_or("More labs", |lab| lab.info().title));
-    let menu = egui::menu::MenuButton::from_button(Button::selectable(current.is_some(), title));
-    menu.ui(ui, |ui| rest.iter().for_each(|&lab| lab_button(ui, cx, lab))).0.accessible_name("More labs");
+    let button = Button::selectable(current.is_some(), title);
+    menu(ui, button, |ui| rest.iter().for_each(|&lab| lab_button(ui, cx, lab))).accessible_name("More labs");
 }
 
 fn lab_button(ui: &mut Ui, cx: &mut PanelContext, lab: &'static dyn AnyLab) {

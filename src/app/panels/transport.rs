@@ -3,7 +3,12 @@
 use egui::{Button, Rect, Response, RichText, Shape, Slider, SliderClamping, Stroke, Ui, vec2};
 
 use crate::{
-    app::{command::Command, panel_context::PanelContext, style::GAP, widgets::right_to_left},
+    app::{
+        command::Command,
+        panel_context::PanelContext,
+        style::{self, GAP},
+        widgets::right_to_left,
+    },
     render::colour,
     schema::{Ink, seconds},
     session::Playback,
@@ -46,10 +51,12 @@ fn icon_button(ui: &mut Ui, icon: Icon, name: &str, main: bool) -> Response {
 pub struct TransportBar;
 
 impl TransportBar {
-    pub fn ui(ui: &mut Ui, cx: &mut PanelContext) {
-        const WIDTH_FOR_ONE_ROW: f32 = 580.0;
+    /// `end` fills the right end of the first row, from the right.
+    pub fn ui(ui: &mut Ui, cx: &mut PanelContext, end: impl FnOnce(&mut Ui, &mut PanelContext)) {
+        const WIDTH_FOR_ONE_ROW: f32 = 880.0;
+        let height = if style::is_compact(ui.ctx()) { style::FINGER_HEIGHT } else { 28.0 };
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        ui.spacing_mut().interact_size.y = 28.0;
+        ui.spacing_mut().interact_size.y = height;
         let has_one_row = ui.available_width() >= WIDTH_FOR_ONE_ROW;
         ui.horizontal(|ui| {
             play_buttons(ui, cx);
@@ -57,8 +64,10 @@ impl TransportBar {
                 inspect_buttons(ui, cx);
             }
             right_to_left(ui, |ui| {
+                end(ui, cx);
+                ui.add_space(GAP);
                 let time = RichText::new(format!("{:.3} s", seconds(cx.session.simulation.now())));
-                ui.allocate_ui_with_layout(vec2(72.0, 28.0), *ui.layout(), |ui| {
+                ui.allocate_ui_with_layout(vec2(72.0, height), *ui.layout(), |ui| {
                     ui.set_min_width(72.0);
                     ui.add(egui::Label::new(time).extend());
                 });
@@ -68,6 +77,7 @@ impl TransportBar {
             });
         });
         if !has_one_row {
+            ui.spacing_mut().interact_size.y = 28.0;
             ui.horizontal(|ui| {
                 inspect_buttons(ui, cx);
                 timeline(ui, cx);

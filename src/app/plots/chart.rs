@@ -167,10 +167,18 @@ impl Chart {
 
     /// Each line's name, with its value at `step`.
     pub fn legend(&self, ui: &mut Ui, session: &Session, step: u64) {
+        legend::show(ui, &self.legend_entries(session, Some(step)));
+    }
+
+    pub fn least_legend_width(&self, ui: &Ui, session: &Session) -> f32 {
+        legend::least_width(ui, &self.legend_entries(session, None))
+    }
+
+    fn legend_entries(&self, session: &Session, step: Option<u64>) -> Vec<legend::LegendEntry> {
         let key = |(index, line): (usize, &ChartLine)| legend::LegendEntry {
             name: line.series.label(),
             against: line.across.as_ref().map(Series::label),
-            value: line.value(session, step),
+            value: step.map_or_else(String::new, |step| line.value(session, step)),
             unit: line.units()[1],
             stroke: (line.width(index), line.colour(session)).into(),
             is_dots: false,
@@ -183,7 +191,7 @@ impl Chart {
             stroke: (0.0, colour(session.view.theme.ink(dots.ink))).into(),
             is_dots: true,
         });
-        legend::show(ui, &self.lines.iter().enumerate().map(key).chain(measured).collect::<Vec<_>>());
+        self.lines.iter().enumerate().map(key).chain(measured).collect()
     }
 
     pub fn steps_in_view(&self, session: &Session, span: Option<u64>) -> RangeInclusive<u64> {

@@ -22,6 +22,11 @@ pub struct LegendEntry {
     pub is_dots: bool,
 }
 
+/// The width in which each entry is whole, on a row of its own.
+pub fn least_width(ui: &Ui, entries: &[LegendEntry]) -> f32 {
+    entries.iter().map(|entry| measure(ui, &entry.name) + beside_the_name(ui, entry)).fold(0.0, f32::max)
+}
+
 pub fn show(ui: &mut Ui, entries: &[LegendEntry]) {
     let width = ui.available_width();
     let wanted = |entry: &LegendEntry| measure(ui, &entry.name) + beside_the_name(ui, entry);

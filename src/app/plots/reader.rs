@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
-use egui::{Button, Pos2, Rect, Response, Sense, Ui, vec2};
+use egui::{Button, Pos2, Rect, Response, ScrollArea, Sense, Ui, vec2};
 use egui_plot::PlotTransform;
 use glam::DVec2;
 
@@ -84,8 +84,9 @@ impl GraphReader {
 
     /// The tools, and fields that do what the pointer does.
     pub fn tools_ui(&mut self, ui: &mut Ui, graph: &Graph) {
+        const FIELDS_WIDTH: f32 = 180.0;
         let mut outcome = None;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             for (tool, name) in TOOLS {
                 if ui.add(Button::new(name).selected(self.tool == tool)).clicked() {
@@ -100,6 +101,9 @@ impl GraphReader {
                 outcome = Some(x.clone().map(|_| ()));
                 graph.nearest_in_x(x.ok()?)
             };
+            if ui.available_size_before_wrap().x < FIELDS_WIDTH {
+                ui.end_row();
+            }
             right_to_left(ui, |ui| {
                 if self.tool == GraphTool::Tangent {
                     let x = self.point.map(|index| graph.points[index].x);
@@ -211,6 +215,13 @@ impl GraphReader {
 
     /// Two rows under the plot.
     pub fn result_ui(&mut self, ui: &mut Ui, graph: &Graph, session: &Session) {
+        let (whole, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), Self::RESULT_HEIGHT), Sense::hover());
+        ScrollArea::horizontal()
+            .show(&mut clipped_ui(ui, "result", whole), |ui| self.result_rows(ui, graph, session));
+    }
+
+    fn result_rows(&mut self, ui: &mut Ui, graph: &Graph, session: &Session) {
         let ([x_unit, y_unit], stretch) = (graph.units(), self.stretch(graph));
         let mut hidden_units = session.hidden_units();
         // The plot shows values of this unit anyway.
@@ -229,9 +240,6 @@ impl GraphReader {
         } else {
             "Drag across the plot to choose a stretch."
         };
-        let (whole, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), Self::RESULT_HEIGHT), Sense::hover());
-        let ui = &mut clipped_ui(ui, "result", whole);
         ui.spacing_mut().item_spacing.y = 0.0;
         match (self.tool, self.point, self.fitted.as_ref().map(|fitted| &fitted.curve)) {
             (GraphTool::Tangent, None, _) => GraphReadout::remark(ui, "Point at the graph to see its slope."),

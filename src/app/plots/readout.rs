@@ -45,6 +45,6 @@ impl GraphReadout<'_> {
     }
 
     pub fn remark(ui: &mut Ui, text: impl Into<String>) {
-        ui.add(Label::new(RichText::new(text).weak()).truncate());
+        ui.add(Label::new(RichText::new(text).weak()).extend());
     }
 }

@@ -13,9 +13,10 @@ pub mod value_field;
 use std::time::Duration;
 
 use egui::{
-    Align, Align2, Button, Color32, FontId, Layout, ProgressBar, Rect, Response, RichText, Sense, Shape, Ui,
-    UiBuilder, Vec2, WidgetInfo,
+    Align, Align2, Button, Color32, FontId, Layout, ProgressBar, Rect, Response, RichText, ScrollArea, Sense,
+    Shape, Ui, UiBuilder, Vec2, WidgetInfo,
     accesskit::{Live, Role},
+    menu::{MenuButton, MenuConfig},
     vec2,
 };
 
@@ -77,10 +78,37 @@ pub fn chip(ui: &mut Ui, selected: bool, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).size(12.5)).selected(selected).small().min_size(vec2(0.0, 22.0)))
 }
 
+/// A menu that scrolls where the window is too low for it.
+pub fn menu(ui: &mut Ui, button: Button, content: impl FnOnce(&mut Ui)) -> Response {
+    MenuButton::from_button(button).ui(ui, |ui| within_screen(ui, content)).0
+}
+
 /// A menu that stays open while things are ticked in it.
 pub fn sticky_menu(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) -> Response {
-    let config = egui::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    egui::menu::MenuButton::new(label).config(config).ui(ui, content).0
+    let config = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new(label).config(config).ui(ui, |ui| within_screen(ui, content)).0
+}
+
+/// The most that a menu or a dialog can hold, inside its frame.
+pub fn screen_room(context: &egui::Context) -> Vec2 {
+    (context.content_rect().size() - vec2(44.0, 84.0)).max(Vec2::splat(60.0))
+}
+
+/// The content of a menu or a dialog. On a small screen it scrolls, so that none of it is out of reach.
+pub fn within_screen<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    if !style::is_compact(ui.ctx()) {
+        return content(ui);
+    }
+    let room = screen_room(ui.ctx());
+    let area = ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y);
+    // The scroll bar must not take any of the width.
+    ui.spacing_mut().scroll.floating_allocated_width = 0.0;
+    area.show(ui, content).inner
+}
+
+/// Sets a dialog's width, as far as the window allows.
+pub fn set_dialog_width(ui: &mut Ui, wanted: f32) {
+    ui.set_width(wanted.min(screen_room(ui.ctx()).x));
 }
 
 /// `first_person` as "First person". A word with no vowel, such as `trs`, is an abbreviation.
@@ -169,7 +197,12 @@ pub fn progress_row(ui: &mut Ui, label: &str, fraction: f32) -> bool {
     ui.horizontal(|ui| {
         // The default colour suits only the filled part of the bar.
         let text = RichText::new(label).color(ui.visuals().strong_text_color());
-        ui.add(ProgressBar::new(fraction).desired_width(240.0).text(text)).accessible_name(label);
+        ui.add(
+            ProgressBar::new(fraction)
+                .desired_width(240.0_f32.min(screen_room(ui.ctx()).x - 110.0))
+                .text(text),
+        )
+        .accessible_name(label);
         ui.button("Cancel").clicked()
     })
     .inner

@@ -162,10 +162,11 @@ impl Workbench {
             Command::Pin => session.pin(),
             Command::ResetView => session.view.look = session.preset().camera.clone(),
             Command::Present => self.present(context, !self.presenting),
+            Command::SceneAlone => self.panels.viewport.is_alone ^= true,
             Command::SwitchTheme => {
                 self.theme = Theme::of(!self.theme.dark);
                 if !self.presenting {
-                    self.preferences.set_dark(self.theme.dark);
+                    self.preferences.set_dark(Some(self.theme.dark));
                 }
             }
             Command::Help => self.dialog = Some(Dialog::Shortcuts(ShortcutsDialog)),
@@ -184,10 +185,10 @@ impl Workbench {
 
     fn present(&mut self, context: &Context, on: bool) {
         self.presenting = on;
-        // Dark washes out on a projector.
-        self.theme = Theme::of(!on && self.preferences.is_dark());
         context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
         if on {
+            // Dark washes out on a projector.
+            self.theme = Theme::of(false);
             self.zoom_before_presenting = context.zoom_factor();
         } else {
             context.set_zoom_factor(self.zoom_before_presenting);

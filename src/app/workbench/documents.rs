@@ -225,7 +225,12 @@ impl Workbench {
 
     pub(super) fn replace_document(&mut self, context: &Context, pending: PendingOpen) {
         let (session, file) = match pending {
-            PendingOpen::Builtin(document) => (Session::new(document), None),
+            PendingOpen::Builtin(mut document) => {
+                if self.preferences.reduces_motion() {
+                    document.slides.iter_mut().for_each(|slide| slide.preset.calm());
+                }
+                (Session::new(document), None)
+            }
             PendingOpen::File(file, session) => (*session, Some(file)),
             PendingOpen::Import(session) => (*session, None),
             PendingOpen::Recovered(copy, document) => {

@@ -29,7 +29,8 @@ use crate::{
     session::Session,
 };
 
-pub const SMALLEST: Vec2 = vec2(900.0, 500.0);
+/// Less than any phone has. A window that is squeezed below it is cropped, so that no size turns negative.
+const LEAST_ROOM: Vec2 = vec2(280.0, 240.0);
 
 pub struct Workbench {
     pub session: Session,
@@ -60,7 +61,7 @@ impl Workbench {
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
         });
         Self {
-            theme: Theme::of(preferences.is_dark()),
+            theme: Theme::of(preferences.is_dark(context.system_theme())),
             session,
             preferences,
             files: Files::default(),
@@ -131,10 +132,14 @@ impl Workbench {
 
     pub fn draw(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
-        style::set_theme(ui, self.theme);
         if self.presenting {
             style::fit_to_screen(&context);
+        } else {
+            self.theme = Theme::of(self.preferences.is_dark(context.system_theme()));
         }
+        self.session.view.reduced_motion = self.preferences.reduces_motion();
+        style::set_reduced_motion(&context, self.session.view.reduced_motion);
+        style::set_theme(ui, self.theme);
         self.poll_files(&context);
         self.poll_pasted_link(&context);
         let requests = self.tick_and_draw(ui);
@@ -168,12 +173,12 @@ impl Workbench {
             highlight: &mut self.highlight,
             requests: &mut requests,
         };
-        let shortcuts = self.keyboard.read(&context, cx, &mut self.buttons, self.dialog.is_some());
+        let is_alone = self.panels.viewport.is_alone;
+        let shortcuts = self.keyboard.read(&context, cx, &mut self.buttons, self.dialog.is_some(), is_alone);
         cx.session.view.theme = self.theme;
         cx.session.tick(context.input(|input| input.unstable_dt.into()));
 
-        // A smaller window shows a part of the workbench, and does not crush it.
-        let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(SMALLEST));
+        let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(LEAST_ROOM));
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("workbench").max_rect(room));
         let viewport = self.panels.ui(ui, cx, &mut self.preferences, &mut self.buttons);
         self.toast.ui(ui, viewport, self.theme);

@@ -42,7 +42,8 @@ impl<'a> FieldFrame<'a> {
     pub fn new(field: &'a BrickField, k: &'a FieldConstants, view: &'a View, probe: Probe) -> Self {
         let (is_single, zoom) = (k.scene == Layout::Single, view.look.zoom);
         let time = (seconds(field.steps) - (1.0 - view.blend) * DT).max(0.0);
-        let circled = if k.reduced_motion || is_single { 0.0 } else { k.orbit_rate * time };
+        let circled =
+            if k.reduced_motion || view.reduced_motion || is_single { 0.0 } else { k.orbit_rate * time };
         let yaw = view.look.yaw.unwrap_or(30.0 + circled.to_degrees() % 360.0);
         let usual_pitch = if k.scene == Layout::Wave { 36.0 } else { 24.0 };
         let pitch = clamp(view.look.pitch.unwrap_or(usual_pitch), Self::PITCH_RANGE.0, Self::PITCH_RANGE.1);

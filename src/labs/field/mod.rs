@@ -45,6 +45,7 @@ impl Lab for BrickField {
         first_preset: "wave",
         sections: formulas::SECTIONS,
         formulas: &["wave", "brightness"],
+        calming_constant: Some("reduced_motion"),
         plots: &["marked_height", "frame_time"],
         editable_formulas: &[typed::WAVE, typed::LIGHT],
         meters: &[meters::TRIANGLES, meters::DRAW_CALLS, meters::FRAME_RATE],

@@ -187,7 +187,7 @@ fn score(runner: &Runner, k: &RunnerConstants, tween: &Tween, stage: &mut Stage,
     let flash = runner.flash.filter(|_| !runner.has_crashed());
     let flash = flash.and_then(|(time, score)| Some((stage.progress(time, FLASHES / k.flash_rate)?, score)));
     let shown = formulas::shown_score(probe, flash.map_or(runner.score(Probe::OFF, k), |(_, score)| score));
-    let is_lit = flash.is_some_and(|(done, _)| (done * FLASHES).fract() < 0.5);
+    let is_lit = flash.is_some_and(|(done, _)| stage.view.reduced_motion || (done * FLASHES).fract() < 0.5);
     let colour = if is_lit { toy::RED } else { tween.tone(Rgb::hex(0x39445c)) };
     let reading = Reading::new(formulas::shown_score::QUANTITY, shown);
     stage.brick_digits(reading, 5, dvec2(k.field_width - 56.0, HEIGHT + 30.0), 4.4, colour);

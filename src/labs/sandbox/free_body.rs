@@ -24,6 +24,7 @@ const HIDDEN_ARROW: f64 = 44.0;
 /// A shorter arrow than this many points cannot be seen.
 const SHORTEST_ARROW: f64 = 3.0;
 const EARTH_GRAVITY: f64 = 9.81;
+const NET_TORQUE: &str = "↺ Στ";
 
 pub struct FreeBody<'a> {
     pub body: &'a Body,
@@ -261,21 +262,32 @@ impl<'a> FreeBody<'a> {
         }
     }
 
-    /// Each force's lever arm and torque, anticlockwise, and their sum. The values stand by their arms, or in a list
-    /// that runs down from `list`.
-    pub fn draw_torques(&self, drawing: &mut Drawing, list: Option<DVec2>) {
-        let (line_height, mut line) = (20.0 / drawing.camera.points_per_unit(self.view), 0.0);
-        let mut place = |point: DVec2, anchor| {
-            line += 1.0;
-            list.map_or((point, anchor), |top| (top - DVec2::Y * (line - 0.5) * line_height, Anchor::Right))
-        };
+    /// The forces that turn it about the pivot, each with its torque, anticlockwise, and then the sum.
+    fn torques(&self) -> (Vec<(&ActingForce, Reading)>, Reading) {
         let reach = self.forces.iter().map(|it| it.at.distance(self.pivot)).fold(0.0, f64::max);
         let noise = noise(&self.forces) * reach.max(self.body.shape.half_size().length());
-        for it in &self.forces {
+        let turning = self.forces.iter().filter_map(|it| {
             let (torque, ink) = (it.torque_about(self.pivot) - it.couple, it.kind.notation().2.ink);
-            if torque.abs() <= noise {
-                continue;
-            }
+            (torque.abs() > noise)
+                .then(|| (it, self.derived(series::torque::QUANTITY.ink(ink).of(&self.name), torque)))
+        });
+        let sum: f64 = self.forces.iter().map(|it| it.torque_about(self.pivot)).sum();
+        let sum = if sum.abs() > noise { sum } else { 0.0 };
+        (turning.collect(), self.derived(series::net_torque::QUANTITY.of(&self.name), sum))
+    }
+
+    /// For a body that is drawn alone, whose lever arms have no labels.
+    pub fn torque_list(&self) -> Vec<(String, Reading)> {
+        let (each, sum) = self.torques();
+        let named = each.into_iter().map(|(it, reading)| (format!("τ of {}", self.symbol(it)), reading));
+        named.chain([(NET_TORQUE.to_owned(), sum)]).collect()
+    }
+
+    /// Each force's lever arm, and the pivot. In the scene, the torques stand beside them.
+    pub fn draw_torques(&self, drawing: &mut Drawing) {
+        let (each, sum) = self.torques();
+        for (it, reading) in each {
+            let (_, symbol, Quantity { ink, .. }) = it.kind.notation();
             let mut middle = self.pivot.midpoint(it.at);
             if it.kind.has_plain_direction() || !self.is_hidden(it) {
                 let foot = it.at + (self.pivot - it.at).project_onto(it.force);
@@ -283,18 +295,15 @@ impl<'a> FreeBody<'a> {
                 drawing.line([self.pivot, foot]).ink(ink).width(1.6).dashed();
                 middle = self.pivot.midpoint(foot);
             }
-            let reading = self.derived(series::torque::QUANTITY.ink(ink).of(&self.name), torque);
-            let symbol = if self.is_alone { self.symbol(it) } else { it.kind.notation().1.to_owned() };
-            let (at, anchor) = place(middle, Anchor::Above);
-            drawing.measure(at, anchor, &format!("τ of {symbol}"), reading).fill(0.92);
+            if !self.is_alone {
+                drawing.measure(middle, Anchor::Above, &format!("τ of {symbol}"), reading).fill(0.92);
+            }
         }
-        let sum: f64 = self.forces.iter().map(|it| it.torque_about(self.pivot)).sum();
-        let sum = self
-            .derived(series::net_torque::QUANTITY.of(&self.name), if sum.abs() > noise { sum } else { 0.0 });
         drawing.dot(self.pivot).width(6.0);
         drawing.dot(self.pivot).colour(self.view.theme.accent).width(4.0);
-        let (at, anchor) = place(self.pivot, Anchor::Below);
-        drawing.measure(at, anchor, "↺ Στ", sum).fill(0.92);
+        if !self.is_alone {
+            drawing.measure(self.pivot, Anchor::Below, NET_TORQUE, sum).fill(0.92);
+        }
     }
 }
 

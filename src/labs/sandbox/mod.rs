@@ -78,7 +78,7 @@ impl Lab for Sandbox {
         sections: sections::SECTIONS,
         tables: &[explain::WORKED, explain::LOG],
         formulas: &["second_law", "impulse"],
-        plots: &["contacts", "frame_time"],
+        plots: &["kinetic_energy", "potential_energy"],
         meters: &[meters::STEP_TIME],
         tools: pointer::TOOLS,
         editing_tools: builder::EDITING_TOOLS,

@@ -346,7 +346,7 @@ impl SandboxOverlay<'_> {
                 diagram.draw_net_force(self.drawing, per_newton);
             }
             if shows("torques") && is_followed && k.turns() {
-                diagram.draw_torques(self.drawing, None);
+                diagram.draw_torques(self.drawing);
             }
             if shows("slope_components") && is_followed {
                 diagram.draw_components(self.drawing, per_newton);

@@ -14,6 +14,8 @@ use crate::{
 
 const MARGIN: f64 = 8.0;
 const TITLE_HEIGHT: f64 = 26.0;
+/// The room for one entry in the list of torques.
+const TORQUE_CELL: DVec2 = dvec2(140.0, 19.0);
 
 /// In points.
 pub fn width(view: &View) -> f64 {
@@ -52,11 +54,25 @@ pub fn draw_free_body(drawing: &mut Drawing, view: &View, subject: Option<(FreeB
     let title = format!("Forces on {}", free.name);
     frame.label(dvec2(card.centre.x, max.y), Anchor::Below, title).width(15.0).fill(0.0);
 
+    let shows_torques = turns && view.shows("torques");
+    let torques = if shows_torques { free.torque_list() } else { Vec::new() };
+    let columns = ((card.size.x / TORQUE_CELL.x) as usize).max(1);
+    let header = TITLE_HEIGHT + TORQUE_CELL.y * torques.len().div_ceil(columns) as f64;
+    for (index, (name, reading)) in torques.into_iter().enumerate() {
+        let cell = dvec2(
+            (index % columns) as f64 * card.size.x / columns as f64,
+            ((index / columns) as f64 + 0.5) * TORQUE_CELL.y,
+        );
+        frame
+            .measure(dvec2(min.x + cell.x, max.y - TITLE_HEIGHT - cell.y), Anchor::Right, &name, reading)
+            .width(12.5)
+            .fill(0.0);
+    }
+
     let footer = if view.shows("net_force") { 0.16 * card.size.y } else { 0.0 };
     let area =
-        ScreenRect::between(min + dvec2(0.0, footer) + MARGIN / 2.0, max - dvec2(MARGIN / 2.0, TITLE_HEIGHT));
-    let (side, body, shows_torques) =
-        (area.size.y.min(1.15 * area.size.x), free.body, turns && view.shows("torques"));
+        ScreenRect::between(min + dvec2(0.0, footer) + MARGIN / 2.0, max - dvec2(MARGIN / 2.0, header));
+    let (side, body) = (area.size.y.min(1.15 * area.size.x), free.body);
     let per_newton = force_scale([&free], 0.34 * side, 0.36 * side);
     if view.shows("net_force") {
         let arrows = free.net_arrows(per_newton);
@@ -86,8 +102,7 @@ pub fn draw_free_body(drawing: &mut Drawing, view: &View, subject: Option<(FreeB
         marks::centre_of_mass(&mut figure, view, body.position, 6.0);
     }
     if shows_torques {
-        let corner = body.position + area.size * dvec2(-0.5, 0.5) / scale;
-        free.draw_torques(&mut figure, Some(corner));
+        free.draw_torques(&mut figure);
     }
     if view.shows("slope_components") {
         free.draw_components(&mut figure, per_newton);

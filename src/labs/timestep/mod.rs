@@ -20,7 +20,7 @@ use crate::{
     draw::{Drawing, Gesture, View},
     formula::Probe,
     lab::{Buttons, Info, Intent, Lab, Overlay, Random, Stream},
-    schema::{Row, seconds},
+    schema::{Quantity, Row, seconds},
 };
 
 /// How long the finished race stays in view, in seconds.
@@ -66,12 +66,13 @@ impl Lab for Timestep {
     }
 
     fn series(&self, k: &TimestepConstants, row: &mut Row) {
-        for (lane, (ball, (name, ink))) in self.balls.iter().zip(LOOPS).enumerate() {
-            row.put_for(name, error::QUANTITY.ink(ink), self.error(lane));
-            row.put_for(name, energy::QUANTITY.ink(ink), ball.energy(k, Probe::OFF));
-            row.put_for(name, x::QUANTITY.ink(ink), ball.position(k).x);
-            row.put_for(name, height::QUANTITY.ink(ink), ball.height);
-            row.put_for(name, clock::QUANTITY.ink(ink), ball.clock);
+        for (lane, (ball, (name, ink, label))) in self.balls.iter().zip(LOOPS).enumerate() {
+            let own = |quantity| Quantity { ink, owner_label: Some(label), ..quantity };
+            row.put_for(name, own(error::QUANTITY), self.error(lane));
+            row.put_for(name, own(energy::QUANTITY), ball.energy(k, Probe::OFF));
+            row.put_for(name, own(x::QUANTITY), ball.position(k).x);
+            row.put_for(name, own(height::QUANTITY), ball.height);
+            row.put_for(name, own(clock::QUANTITY), ball.clock);
         }
         row.put(owed::QUANTITY, self.owed(k));
         row.put(last_frame::QUANTITY, self.last_frame_length());

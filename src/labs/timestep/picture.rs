@@ -123,7 +123,7 @@ fn paths(
 
 /// The loop's name, what is wrong with it just now, and its error.
 fn captions(lab: &Timestep, k: &TimestepConstants, index: usize, lane: &Lane, drawing: &mut Drawing) {
-    let ((name, ink), ball, y) = (LOOPS[index], lab.balls[index], lane.max.y - TITLE_HEIGHT / 2.0 - 1.0);
+    let ((name, ink, _), ball, y) = (LOOPS[index], lab.balls[index], lane.max.y - TITLE_HEIGHT / 2.0 - 1.0);
     let pace = (ball.clock + 0.2) / (lab.frame().time + 0.2);
     let energy = ball.energy(k, Probe::OFF) / (k.gravity * k.drop_height);
     let fault = match (index, pace, energy) {

@@ -49,9 +49,8 @@ fn a_slider_lands_on_round_numbers_and_its_drag_is_one_undo() {
 fn dragging_a_constant_in_a_formula_changes_it_and_the_formula_answers() {
     let mut window = paused("sandbox/wrecking-ball");
     assert!(window.query_by_label("Falling").is_none());
-    for row in ["Net force", "Impulse", "The engine's own lines", "Falling"] {
-        click(&mut window, row);
-    }
+    type_into(&mut window, "Search the formulas", "falling");
+    click(&mut window, "Falling");
     let symbol = window.get_all_by_label("Gravity in Falling").next().unwrap().rect().center();
     drag(&mut window, symbol, symbol + vec2(80.0, 0.0));
     assert_eq!(constant(&window, "gravity"), 30.0);
@@ -139,8 +138,8 @@ fn a_geometry_point_is_moved_by_typing_and_keeps_its_name() {
 }
 
 #[test]
-fn the_ruler_stays_with_its_lab_and_is_not_offered_on_a_diagram() {
-    let slides = "slides = [{ lab = 'cannon' }, { lab = 'stack' }, { lab = 'timestep' }]";
+fn the_ruler_stays_with_its_slide_and_is_not_offered_on_a_diagram() {
+    let slides = "slides = [{ lab = 'cannon' }, { lab = 'cannon' }, { lab = 'timestep' }]";
     let mut window = open(Document::parse("test", slides).unwrap());
     let measures = |window: &Window| texts(window).any(|text| text.galley.text().starts_with("Δx ="));
     click(&mut window, "Ruler");

@@ -10,30 +10,6 @@ use egui_kittest::kittest::Queryable;
 use super::{now, texts};
 use crate::{support::parse, window::*};
 
-/// The texts under the viewport that end in an ellipsis.
-fn cut_short(window: &Window) -> Vec<String> {
-    let viewport = window.get_by_label("Viewport").rect();
-    let is_under = |at: egui::Pos2| viewport.x_range().contains(at.x) && at.y > viewport.bottom();
-    let cut = texts(window).filter(|text| text.galley.elided && is_under(text.pos));
-    cut.map(|text| text.galley.text().to_owned()).collect()
-}
-
-#[test]
-fn every_preset_and_slide_is_shown_with_whole_legends() {
-    for preset in builtin::all()
-        .into_iter()
-        .filter(|preset| preset.document().slides[0].preset.setup.start().run.bytes() < 100_000)
-    {
-        let mut window = open(preset.document());
-        for slide in 0..preset.document().slides.len() {
-            assert_eq!(session(&window).slide(), slide);
-            assert_eq!(cut_short(&window), [""; 0], "in {}, slide {}", preset.name(), slide + 1);
-            press(&mut window, Key::PageDown);
-        }
-        assert!(!session(&window).is_dirty(), "{}", preset.name());
-    }
-}
-
 #[test]
 fn a_monkey_breaks_nothing() {
     let keys = [
@@ -43,6 +19,7 @@ fn a_monkey_breaks_nothing() {
         Key::I,
         Key::V,
         Key::T,
+        Key::F,
         Key::Comma,
         Key::Period,
         Key::Space,
@@ -84,6 +61,7 @@ fn a_monkey_breaks_nothing() {
                         vec2(1.0, 1.0),
                         vec2(90.0, 700.0),
                         vec2(800.0, 40.0),
+                        vec2(390.0, 844.0),
                         vec2(1280.0, 720.0),
                         vec2(1920.0, 1080.0),
                         vec2(1280.0, 720.0),

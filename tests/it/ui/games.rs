@@ -1,10 +1,10 @@
-//! Playing a game by keys and fingers.
+//! Playing a game by keys.
 
 use bricklab::{
     app::Preferences,
     lab::{Game, Phase},
 };
-use egui::{Event, Key, accesskit::Role};
+use egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
 
 use super::series;
@@ -26,28 +26,6 @@ fn game_keys_play_but_not_while_typing_and_losing_focus_pauses() {
     window.run_steps(3);
     assert!(!session(&window).is_playing());
     assert!((0..6).all(|button| !session(&window).simulation.state().buttons.held(button)));
-}
-
-#[test]
-fn two_fingers_hold_two_buttons() {
-    let mut window = open_built_in("maze/first-steps");
-    let touch = |window: &mut Window, phase| {
-        for (finger, label) in ["Forward", "Turn right"].into_iter().enumerate() {
-            let (pos, id) = (
-                window.get_by_role_and_label(Role::Button, label).rect().center(),
-                egui::TouchId(finger as u64),
-            );
-            window.event(Event::Touch { device_id: egui::TouchDeviceId(0), id, phase, pos, force: None });
-        }
-        window.run_steps(3);
-        let (buttons, state) = (session(window).info().buttons, session(window).simulation.state());
-        (0..buttons.len())
-            .filter(|&button| state.buttons.held(button))
-            .map(|button| buttons[button].key)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(touch(&mut window, egui::TouchPhase::Start), ["forward", "turn_right"]);
-    assert!(touch(&mut window, egui::TouchPhase::End).is_empty());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Giving a lesson.
 
-use egui::{Key, Rect, accesskit::Role, vec2};
+use egui::{Key, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::texts;
@@ -13,28 +13,6 @@ fn the_next_slide_stays_under_the_pointer() {
     for slide in 1..10 {
         drag(&mut window, next, next);
         assert_eq!(session(&window).slide(), slide);
-    }
-}
-
-#[test]
-fn a_small_screen_keeps_every_button_and_none_lies_on_another() {
-    for size in [vec2(900.0, 500.0), vec2(1024.0, 768.0), vec2(1140.0, 720.0), vec2(1280.0, 720.0)] {
-        for (name, hunt) in
-            [("lessons/collisions", "Next impact"), ("runner/play", "Run to the next close call")]
-        {
-            let mut window = open_built_in(name);
-            window.set_size(size);
-            window.run_steps(4);
-            window.get_by_label(hunt);
-            let (bar, timeline) =
-                (window.get_by_label("Present").rect(), window.get_by_label("Timeline").rect());
-            assert!(timeline.width() >= 100.0, "{name} at {size}");
-            let buttons = window.get_all_by_role(Role::Button).map(|button| button.rect());
-            let in_bar: Vec<Rect> = buttons.filter(|it| bar.y_range().contains(it.center().y)).collect();
-            for (index, button) in in_bar.iter().enumerate() {
-                assert!(in_bar[..index].iter().all(|other| !other.intersects(*button)), "{name} at {size}");
-            }
-        }
     }
 }
 

@@ -57,7 +57,7 @@ fn the_button_that_compares_both_options_covers_neither() {
         let compared = preset.setup.lab.constants().iter().filter(|field| field.compared);
         preset.presentation.controls = Some(compared.map(|field| field.key().to_owned()).collect());
         let window = open(document);
-        let both = window.get_by_label("Compare both").rect().shrink(0.5);
+        let both = window.get_by_label_contains("Compare with").rect().shrink(0.5);
         assert_eq!(window.get_all_by_role(Role::Button).filter(|it| it.rect().intersects(both)).count(), 1);
     }
 }

@@ -8,12 +8,16 @@ pub mod files;
 mod gallery;
 mod games;
 mod graphs;
+mod layout;
 mod lessons;
 mod links;
 mod lost_work;
 mod machines;
+mod math_panel;
 mod measuring;
+mod panels;
 mod playback;
+mod touch;
 mod typing_math;
 
 use bricklab::preset::builtin;

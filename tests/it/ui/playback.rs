@@ -41,7 +41,7 @@ fn a_change_in_the_past_leaves_the_earlier_run_as_a_ghost() {
 #[test]
 fn one_click_compares_the_solvers() {
     let mut window = paused("sandbox/tall-stack-stable");
-    click(&mut window, "Compare both");
+    click(&mut window, "Compare with Simple");
     wait_until(&mut window, |window| now(window) >= 120);
     let simple = session(&window).ghost.as_ref().unwrap().simulation.state();
     assert!(support::series(simple, "Top.height") < series(&window, "Top.height") - 0.05);

@@ -95,16 +95,6 @@ impl FormulaCards {
         if section.kind != SectionKind::Plain {
             legend_ui(ui, cx, tree, &content.terms[1..]);
         }
-        if evaluation.is_none() {
-            let text = if section.kind != SectionKind::Plain {
-                "This does not apply just now."
-            } else if cx.session.view.selection.is_some() {
-                "This has not run yet for what is selected."
-            } else {
-                "This has not run yet."
-            };
-            ui.label(RichText::new(text).small().weak().italics());
-        }
     }
 
     pub fn worked_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, content: &CardContent) {
@@ -117,7 +107,7 @@ impl FormulaCards {
         let room = self.sizes.entry(key.clone()).or_insert(((width / 16.0).clamp(16.0, 22.0), 0.0));
         let layout = FormulaLayout::new(&worked(&tag), cx.typesetter, width, room.0);
         *room = (layout.size, layout.height.max(room.1));
-        let (rect, response) = ui.allocate_exact_size(vec2(width, room.1 + 2.0), Sense::click_and_drag());
+        let (rect, response) = ui.allocate_exact_size(vec2(width, room.1 + 2.0), Sense::click());
         let spoken = result.value.as_ref().map_or_else(String::new, |value| format!(" = {value}"));
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Label, true, format!("{} formula{spoken}", result.label))

@@ -3,7 +3,12 @@
 use egui::{Color32, FontId, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use super::terms::CardTerm;
-use crate::{app::panel_context::PanelContext, formula::Tree, render::colour, schema::STEPS_PER_SECOND};
+use crate::{
+    app::panel_context::PanelContext,
+    formula::{Tree, name_tex},
+    render::colour,
+    schema::STEPS_PER_SECOND,
+};
 
 /// Puts the names of a formula's subjects in the place of `{1}`, `{2}` and `{3}`.
 pub fn with_names(label: &str, subjects: &[String]) -> String {
@@ -19,7 +24,9 @@ pub fn legend_ui(ui: &mut Ui, cx: &mut PanelContext, tree: &Tree, terms: &[CardT
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(12.0, 1.0);
         for (index, term) in terms.iter().enumerate() {
-            if terms[..index].iter().all(|earlier| earlier.term != term.term) {
+            // The user's own slider is its own label.
+            let needs_words = !term.symbol.is_empty() && term.symbol != name_tex(&term.label);
+            if needs_words && terms[..index].iter().all(|earlier| earlier.term != term.term) {
                 let ink = colour(cx.theme.ink(term.ink));
                 entry_ui(ui, cx, term.symbol, ink, &term.label);
             }

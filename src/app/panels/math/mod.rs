@@ -4,15 +4,17 @@ mod card;
 mod editable;
 mod heading;
 mod legend;
+mod outline;
 mod quantities;
 mod table;
 mod terms;
 
-use egui::{Label, RichText, ScrollArea, Ui};
+use egui::{InputState, Label, Rangef, Rect, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use self::{
     card::{FormulaCards, title_row},
     heading::{STALE, subject_and_time},
+    outline::MathItem,
     quantities::QuantityCards,
     table::table_ui,
 };
@@ -20,10 +22,10 @@ use crate::{
     app::{
         panel_context::PanelContext,
         style::{self, GAP},
-        widgets::{caption, collapsing_row, right_to_left},
+        widgets::{caption, chip, clipped_ui, field_colour, glyph_button, right_to_left},
     },
-    formula::{Listing, ProbeLog},
-    lab::{Section, SectionKind},
+    formula::{Evaluation, Listing, ProbeLog},
+    lab::Section,
     render::colour,
 };
 
@@ -31,7 +33,14 @@ use crate::{
 pub struct MathPanel {
     cards: FormulaCards,
     quantities: QuantityCards,
-    shows_engine: bool,
+    /// The lab that the fields below are about.
+    lab: &'static str,
+    search: String,
+    shows_all: bool,
+    /// The keys of what applied when the pointer came over the list, so that no row moves from under it.
+    applying: Vec<&'static str>,
+    /// The card that was opened last, and where it lay in the list. It is kept in view until it is scrolled away.
+    followed: Option<(&'static str, Rangef)>,
 }
 
 impl MathPanel {
@@ -44,100 +53,193 @@ impl MathPanel {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, probe_log: &ProbeLog) {
+        if self.lab != cx.session.info().id {
+            *self = Self { lab: cx.session.info().id, ..Self::default() };
+        }
         self.cards.begin_frame(ui, cx);
-        ScrollArea::vertical().id_salt(cx.session.info().id).auto_shrink(false).show(ui, |ui| {
+        if !cx.presenting {
+            ui.horizontal(|ui| right_to_left(ui, |ui| self.search_ui(ui, cx)));
+        }
+        let mut items = MathItem::all(cx.session);
+        if !(cx.session.is_playing() && ui.rect_contains_pointer(ui.available_rect_before_wrap())) {
+            let applying = items.iter().filter(|item| item.applies(probe_log, cx.session.simulation.now()));
+            self.applying = applying.map(|item| item.key()).collect();
+        }
+        let is_searching = !self.search.trim().is_empty() && !cx.presenting;
+        items.retain(|item| {
+            if cx.presenting {
+                item.is_open(cx.session)
+            } else if is_searching {
+                item.matches(&self.search)
+            } else {
+                self.shows_all
+                    || item.is_featured(cx.session)
+                    || item.is_open(cx.session)
+                    || self.applying.contains(&item.key())
+            }
+        });
+        let (featured, others): (Vec<_>, Vec<_>) =
+            items.iter().partition(|item| item.is_featured(cx.session));
+        let area = ScrollArea::vertical().id_salt((self.lab, cx.session.slide(), is_searching));
+        let is_scrolled_by_hand =
+            |input: &InputState| input.is_scrolling() || input.pointer.is_decidedly_dragging();
+        self.followed.take_if(|_| ui.input(is_scrolled_by_hand));
+        area.min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - GAP / 2.0);
             ui.add_space(2.0);
-            self.quantities.ui(ui, cx, &mut self.cards);
-            let sections: Vec<&Section> =
-                cx.session.info().sections.iter().filter(|it| cx.session.applies(it.condition)).collect();
-            // What is being taught comes first; the rest waits below, folded.
-            for unfolded in [true, false].into_iter().take(if cx.presenting { 1 } else { 2 }) {
-                let tables = |ui: &mut Ui, cx: &mut PanelContext| {
-                    for spec in cx.session.info().tables {
-                        table_ui(ui, cx, spec, probe_log.table(spec.key), unfolded);
-                    }
-                };
-                // Folded tables head the list, where they are seen without scrolling.
-                if !unfolded {
-                    tables(ui, cx);
-                }
-                let (deeper, listed): (Vec<&Section>, Vec<_>) =
-                    sections.iter().partition(|it| it.kind == SectionKind::Engine && !unfolded);
-                listed.iter().for_each(|section| self.section_ui(ui, cx, section, unfolded, probe_log));
-                if !deeper.is_empty() {
-                    let no_note = ("", colour(cx.theme.muted));
-                    self.shows_engine ^=
-                        collapsing_row(ui, self.shows_engine, "The engine's own lines", no_note).clicked();
-                }
-                if self.shows_engine {
-                    deeper.iter().for_each(|section| self.section_ui(ui, cx, section, unfolded, probe_log));
-                }
-                if unfolded {
-                    tables(ui, cx);
+            if !is_searching {
+                self.quantities.ui(ui, cx, &mut self.cards);
+            } else if items.is_empty() {
+                ui.label(RichText::new("No formula of this lab has those words.").weak());
+            }
+            let (top, mut listed) = (ui.min_rect().top(), Vec::new());
+            for (items, has_headings) in [(featured, false), (others, true)] {
+                let title = |item: &MathItem| item.section().map(|section| section.title);
+                for group in items.chunk_by(|a, b| title(a) == title(b)) {
+                    group_head_ui(ui, cx, group, probe_log, has_headings, &mut listed);
+                    self.group_ui(ui, cx, group, probe_log, has_headings, top);
                 }
             }
         });
     }
 
-    fn section_ui(
+    /// Laid out from the right.
+    fn search_ui(&mut self, ui: &mut Ui, cx: &PanelContext) {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        ui.add_space(GAP / 2.0);
+        if self.quantities.add_button(ui, cx) {
+            self.search.clear();
+        }
+        let all = chip(ui, self.shows_all, "All").accessible_name("All formulas");
+        self.shows_all ^= all.on_hover_text("List the formulas that do not apply just now too").clicked();
+        let field = TextEdit::singleline(&mut self.search).id_salt("search").hint_text("Search");
+        let field = field.background_color(field_colour(ui)).margin(vec2(6.0, 3.0));
+        let field = ui.add(field.desired_width(ui.available_width())).accessible_name("Search the formulas");
+        if !self.search.is_empty() {
+            let end = field.rect.with_min_x(field.rect.right() - 22.0);
+            if glyph_button(&mut clipped_ui(ui, "clear", end), "×", "Clear the search").clicked() {
+                self.search.clear();
+            }
+        }
+    }
+
+    /// Neighbours from one section. `top` is that of the whole list.
+    fn group_ui(
         &mut self,
         ui: &mut Ui,
         cx: &mut PanelContext,
-        section: &Section,
-        unfolded: bool,
+        group: &[MathItem],
         probe_log: &ProbeLog,
+        has_heading: bool,
+        top: f32,
     ) {
-        let formulas: Vec<_> = section
-            .formulas
-            .iter()
-            .filter(|it| cx.session.is_unfolded(it.key()) == unfolded)
-            .map(|it| (it, probe_log.get(it.key())))
-            .filter(|(_, evaluation)| unfolded || evaluation.is_some() || section.kind == SectionKind::Plain)
-            .collect();
-        let listing =
-            section.listing.filter(|_| unfolded && (!formulas.is_empty() || section.formulas.is_empty()));
-        if formulas.is_empty() && listing.is_none() {
-            return;
+        let latest = latest(group, probe_log).filter(|_| has_heading);
+        for &item in group {
+            let was_open = item.is_open(cx.session);
+            let shown = ui.push_id(item.key(), |ui| match item {
+                MathItem::Formula(section, formula) => {
+                    let evaluation = probe_log.get(formula.key());
+                    let formula = evaluation.as_ref().map_or(formula, |evaluation| &evaluation.formula);
+                    let newest = latest.as_ref().map_or(cx.session.simulation.now(), |latest| latest.step);
+                    let dated =
+                        evaluation.as_ref().filter(|own| own.step + STALE < newest).map(|own| own.time);
+                    if !was_open {
+                        return title_row(ui, cx, formula, evaluation.as_ref(), dated);
+                    }
+                    style::card(cx.theme).show(ui, |ui| {
+                        if !has_heading {
+                            section_line(ui, cx, section, evaluation.as_ref());
+                        }
+                        self.cards.ui(
+                            ui,
+                            cx,
+                            formula,
+                            evaluation.as_ref(),
+                            dated.filter(|_| has_heading),
+                            section,
+                        );
+                    });
+                }
+                MathItem::Listing(_) => {}
+                MathItem::Table(spec) => table_ui(ui, cx, spec, probe_log.table(spec.key)),
+            });
+            if !was_open && item.is_open(cx.session) {
+                self.followed = Some((item.key(), Rangef::NOTHING));
+                ui.ctx().request_repaint();
+            } else {
+                self.follow(ui, item.key(), shown.response.rect, top);
+            }
         }
-        let latest = formulas
-            .iter()
-            .filter_map(|(_, evaluation)| evaluation.as_ref())
-            .max_by_key(|evaluation| evaluation.step);
-        ui.horizontal(|ui| {
+    }
+
+    /// Scrolls to the followed card when it has grown, or been moved by the rows above it.
+    fn follow(&mut self, ui: &Ui, key: &str, card: Rect, top: f32) {
+        let Some((_, place)) = self.followed.as_mut().filter(|(followed, _)| *followed == key) else {
+            return;
+        };
+        let now = Rangef::new((card.top() - top).round(), (card.bottom() - top).round());
+        if std::mem::replace(place, now) != now {
+            // Of a card that is higher than the panel, the top matters most.
+            ui.scroll_to_rect(
+                card.with_max_y(card.bottom().min(card.top() + ui.clip_rect().height() - GAP)),
+                None,
+            );
+        }
+    }
+}
+
+/// The last evaluation among some formulas.
+fn latest(group: &[MathItem], probe_log: &ProbeLog) -> Option<Evaluation> {
+    group.iter().filter_map(|item| probe_log.get(item.key())).max_by_key(|evaluation| evaluation.step)
+}
+
+/// What stands over a group: its heading, and its section's listing while a formula is open. `listed` holds the listings
+/// that are shown already.
+fn group_head_ui(
+    ui: &mut Ui,
+    cx: &PanelContext,
+    group: &[MathItem],
+    probe_log: &ProbeLog,
+    has_heading: bool,
+    listed: &mut Vec<Listing>,
+) {
+    let Some(section) = group[0].section() else {
+        if has_heading {
+            ui.add_space(GAP / 2.0);
+            caption(ui, "Tables");
+        }
+        return;
+    };
+    if has_heading || section.formulas.is_empty() {
+        ui.add_space(GAP / 2.0);
+        let about = latest(group, probe_log).map(|it| subject_and_time(cx, &it.subjects, it.step, it.time));
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             let title = caption(ui, section.title);
             if !section.reading.is_empty() {
                 title.on_hover_text(format!("Further reading: {}", section.reading));
             }
-
-            if let Some(evaluation) = latest {
-                let about = subject_and_time(cx, &evaluation.subjects, evaluation.step, evaluation.time);
-                right_to_left(ui, |ui| ui.add(Label::new(RichText::new(about).small().weak()).truncate()));
+            if let Some(about) = about.filter(|about| !about.is_empty()) {
+                ui.label(RichText::new(format!("·  {about}")).small().weak());
             }
         });
-        if let Some(listing) = listing {
-            style::card(cx.theme).show(ui, |ui| listing_ui(ui, cx, listing, probe_log.line(listing)));
-        }
-        for (formula, evaluation) in &formulas {
-            let formula = evaluation.as_ref().map_or(*formula, |evaluation| &evaluation.formula);
-            let dated = evaluation
-                .as_ref()
-                .zip(latest)
-                .filter(|(own, latest)| own.step + STALE < latest.step)
-                .map(|(own, _)| own.time);
-            ui.push_id(formula.key(), |ui| {
-                if unfolded {
-                    style::card(cx.theme).show(ui, |ui| {
-                        self.cards.ui(ui, cx, formula, evaluation.as_ref(), dated, section);
-                    });
-                } else {
-                    title_row(ui, cx, formula, evaluation.as_ref(), dated);
-                }
-            });
-        }
-        ui.add_space(GAP / 2.0);
     }
+    let is_open = group.iter().any(|item| item.is_open(cx.session));
+    if let Some(listing) = section.listing.filter(|listing| is_open && !listed.contains(listing)) {
+        listed.push(listing);
+        style::card(cx.theme).show(ui, |ui| listing_ui(ui, cx, listing, probe_log.line(listing)));
+    }
+}
+
+/// In small print on a card that stands under no heading: its section, and what it was worked out for.
+fn section_line(ui: &mut Ui, cx: &PanelContext, section: &Section, evaluation: Option<&Evaluation>) {
+    let about = evaluation.map(|it| subject_and_time(cx, &it.subjects, it.step, it.time));
+    let text = match about.filter(|about| !about.is_empty()) {
+        Some(about) => format!("{} · {about}", section.title),
+        None => section.title.to_owned(),
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.add(Label::new(RichText::new(text).size(11.5).weak()).wrap());
 }
 
 fn listing_ui(ui: &mut Ui, cx: &PanelContext, listing: Listing, running: Option<usize>) {

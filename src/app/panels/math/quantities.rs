@@ -10,9 +10,9 @@ use super::{
 use crate::{
     app::{
         panel_context::PanelContext,
-        style::{self, GAP},
+        style,
         widgets::{
-            caption, chip, field_colour,
+            chip, field_colour,
             formula_editor::FormulaEditor,
             glyph_button, right_to_left, set_listed,
             value_field::{ValueField, error_label},
@@ -34,24 +34,24 @@ pub struct QuantityCards {
 }
 
 impl QuantityCards {
+    /// Returns whether it was clicked.
+    pub fn add_button(&mut self, ui: &mut Ui, cx: &PanelContext) -> bool {
+        let button = chip(ui, false, "+ Quantity");
+        let clicked =
+            button.on_hover_text("Type a formula of your own, to see it worked out and plotted").clicked();
+        if clicked {
+            self.new = QuantitySpec { name: cx.session.unused_name("q"), ..QuantitySpec::default() };
+            (self.editing, self.wants_focus) = (Some(cx.session.preset().setup.math.quantities.len()), true);
+        }
+        clicked
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, cards: &mut FormulaCards) {
         let state = cx.session.simulation.state();
         let quantities = state.quantities.clone();
         let count = quantities.series().len();
         let values = if count == 0 { Vec::new() } else { quantities.values(state.step, &*state.run) };
         self.editing.take_if(|index| *index > count || cx.presenting);
-        if !cx.presenting {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().interact_size.y = 22.0;
-                caption(ui, "Your quantities");
-                let add = right_to_left(ui, |ui| chip(ui, false, "+ Quantity"));
-                if add.on_hover_text("Type a formula of your own, to see it worked out and plotted").clicked()
-                {
-                    self.new = QuantitySpec { name: cx.session.unused_name("q"), ..QuantitySpec::default() };
-                    (self.editing, self.wants_focus) = (Some(count), true);
-                }
-            });
-        }
         for index in 0..count + usize::from(self.editing == Some(count)) {
             // One of them has just been removed.
             if cx.session.preset().setup.math.quantities.len() < count {
@@ -70,7 +70,6 @@ impl QuantityCards {
                 }
             });
         }
-        ui.add_space(GAP / 2.0);
     }
 
     fn card(
@@ -162,6 +161,7 @@ impl QuantityCards {
         }
         if std::mem::take(&mut self.wants_focus) || typed.new_slider.is_some() {
             ui.memory_mut(|memory| memory.request_focus(typed.id));
+            ui.scroll_to_rect(ui.min_rect(), None);
         }
         if spec.formula.is_empty() {
             return;

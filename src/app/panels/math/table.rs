@@ -14,26 +14,20 @@ const TEXT: f32 = 12.5;
 /// A longer table is a log: it scrolls, and follows its end.
 const MOST_ROWS: usize = 16;
 
-pub fn table_ui(ui: &mut Ui, cx: &mut PanelContext, spec: &TableSpec, table: Option<Table>, unfolded: bool) {
-    if cx.session.is_unfolded(spec.key) != unfolded {
-        return;
-    }
+pub fn table_ui(ui: &mut Ui, cx: &mut PanelContext, spec: &TableSpec, table: Option<Table>) {
     let about = table
         .as_ref()
         .map_or_else(String::new, |table| subject_and_time(cx, &table.subjects, table.step, table.time));
     let muted = colour(cx.theme.muted);
-    if !unfolded {
+    if !cx.session.is_unfolded(spec.key) {
         return folding_title(ui, cx, spec.key, spec.title, spec.meaning, ("", muted));
     }
     style::card(cx.theme).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         folding_title(ui, cx, spec.key, spec.title, spec.meaning, ("", muted));
         let table = table.filter(|table| !table.lines.is_empty());
-        let preface = if table.is_some() {
-            format!("{about}. {}", spec.meaning)
-        } else {
-            format!("{} Nothing yet.", spec.meaning)
-        };
+        let preface =
+            if table.is_some() { format!("{about}. {}", spec.meaning) } else { spec.meaning.to_owned() };
         ui.add(Label::new(RichText::new(preface).size(TEXT).weak()).wrap());
         let Some(table) = table else { return };
         ui.add_space(4.0);

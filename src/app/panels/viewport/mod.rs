@@ -15,6 +15,7 @@ use self::{
     stopwatch::StopwatchCard,
     tools::tools_ui,
 };
+use super::tabs::scene_alone_button;
 use crate::{
     app::{
         input::{
@@ -39,6 +40,8 @@ const SLOW: f64 = 0.9;
 pub struct ViewportPanel {
     pub viewport: Viewport,
     pub ruler: Ruler,
+    /// It has the whole window, with no bars or panels round it.
+    pub is_alone: bool,
     stopwatch: StopwatchCard,
     pointer: PointerInput,
 }
@@ -57,10 +60,12 @@ impl ViewportPanel {
         buttons: &mut ButtonInput,
     ) -> (Rect, ProbeLog) {
         let bar = style::bar(cx.theme).inner_margin(egui::Margin::symmetric(GAP as i8, 4));
-        Panel::top("tools")
-            .frame(bar)
-            .show_separator_line(false)
-            .show(ui, |ui| tools_ui(ui, cx, &mut self.ruler, &mut self.stopwatch.is_shown));
+        if !self.is_alone {
+            Panel::top("tools")
+                .frame(bar)
+                .show_separator_line(false)
+                .show(ui, |ui| tools_ui(ui, cx, &mut self.ruler, &mut self.stopwatch.is_shown));
+        }
         if !cx.session.visible_buttons().is_empty() {
             Panel::bottom("buttons").frame(bar).show(ui, |ui| button_bar(ui, cx.session, buttons));
         }
@@ -78,7 +83,7 @@ impl ViewportPanel {
         let probe_log = session.probe_log().clone();
         let mut drawing =
             session.displayed_run().draw(view, probe_log.probe(simulation.now(), view.selection));
-        self.ruler.draw(&mut drawing, view, session.info());
+        self.ruler.draw(&mut drawing, view, session);
         let ghost = session
             .ghost
             .as_ref()
@@ -125,13 +130,21 @@ impl ViewportPanel {
         }
         self.stopwatch.ui(ui, rect, cx.session.simulation.now());
         self.status_ui(ui, cx, rect, card.is_some());
+        if self.is_alone {
+            let corner = Rect::from_min_size(rect.max - vec2(36.0, 34.0), vec2(30.0, 28.0));
+            scene_alone_button(&mut widgets::clipped_ui(ui, "panels", corner), cx);
+        }
         (rect, probe_log)
     }
 
     /// Hands this frame's gestures to the ruler or the lab. Returns where the keyboard's cross is.
     fn send_gestures(&mut self, cx: &mut PanelContext, response: &Response) -> Option<Pos2> {
         let rect = response.rect;
-        let gestures = [self.pointer.read_pointer(response), self.pointer.read_cursor(response)].concat();
+        let is_playing_a_game =
+            cx.session.simulation.state().run.game().is_some() && !cx.session.is_editing();
+        let gestures =
+            [self.pointer.read_pointer(response, is_playing_a_game), self.pointer.read_cursor(response)]
+                .concat();
         let cursor = self.pointer.cursor(response);
         cx.session.view.pointer = response.hover_pos().map(|pointer| in_viewport(rect, pointer)).or(cursor);
         for gesture in gestures {

@@ -5,8 +5,8 @@ use glam::DVec2;
 use crate::{
     draw::{Anchor, Camera, Drawing, Gesture, Touch, View},
     formula::math::atan2,
-    lab::Info,
     schema::{Ink, Quantity, Reading},
+    session::Session,
 };
 
 #[derive(Clone, Default)]
@@ -16,8 +16,8 @@ pub struct Ruler {
     /// The camera of the last picture, if that was straight on.
     camera: Option<Camera>,
     ends: Option<[DVec2; 2]>,
-    /// Whose world the ends lie in.
-    lab: &'static str,
+    /// Whose world the ends lie in: the lab, the slide, and how many slides there were.
+    scene: (&'static str, usize, usize),
 }
 
 impl Ruler {
@@ -41,11 +41,13 @@ impl Ruler {
         true
     }
 
-    pub fn draw(&mut self, drawing: &mut Drawing, view: &View, info: &Info) {
+    pub fn draw(&mut self, drawing: &mut Drawing, view: &View, session: &Session) {
         /// Shorter legs than this many points get no label.
         const SHORTEST_LEG: f64 = 24.0;
-        if self.lab != info.id {
-            *self = Self { lab: info.id, ..Self::default() };
+        let info = session.info();
+        let scene = (info.id, session.slide(), session.document().slides.len());
+        if self.scene != scene {
+            *self = Self { scene, ..Self::default() };
         }
         let faces_the_plane = drawing.camera.view.z_axis.z == 1.0 && drawing.camera.is_orthographic();
         self.camera = (faces_the_plane && info.is_to_scale).then_some(drawing.camera);

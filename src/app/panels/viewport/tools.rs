@@ -24,7 +24,15 @@ pub fn tools_ui(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler, stopwatch
                 ui.toggle_value(&mut ruler.is_active, "Ruler").on_hover_text(Ruler::HINT);
             }
             if let Some(ghost) = &cx.session.ghost {
-                let button = chip(ui, false, &format!("Ghost: {} ×", ghost.label));
+                let button = chip(
+                    ui,
+                    false,
+                    &if ui.available_width() < 300.0 {
+                        "Ghost ×".to_owned()
+                    } else {
+                        format!("Ghost: {} ×", ghost.label)
+                    },
+                );
                 if button
                     .on_hover_text("It is the faint one, dashed in the plots. Click to let it go.")
                     .clicked()
