@@ -122,7 +122,7 @@ fn a_new_value_wins_over_an_event_at_time_zero() {
 
 #[test]
 fn playing_again_deals_a_new_game_that_replays_and_restart_gives_the_first_back() {
-    for lab in ["stack", "breaker", "drop", "runner", "platformer", "cannon"] {
+    for lab in ["stack", "breaker", "drop", "runner", "platformer", "cannon", "maze"] {
         let mut session = Session::new(parse(&format!("lab = '{lab}'\nconstants.autoplay = true")).into());
         let play = |session: &mut Session| {
             let seek = |second: u64| {

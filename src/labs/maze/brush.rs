@@ -5,11 +5,12 @@ use glam::{DVec2, IVec2};
 use super::map::{FLOOR, GEM, Map, MazeScene, WALL};
 use crate::{
     draw::{Gesture, Touch, View},
-    lab::{Edit, Tool},
+    lab::{ControlId, Edit, Tool},
 };
 
 pub const TOOLS: &[Tool] = &[
     Tool { key: "play", label: "Play", hint: "Drag to turn; click a wall to follow its corner" },
+    Tool { key: "watch", label: "Watch", hint: "Press P to play, or take one step at a time" },
     Tool { key: "wall", label: "Wall", hint: "Drag to build walls" },
     Tool { key: "floor", label: "Floor", hint: "Drag to clear walls and gems" },
     Tool { key: "gem", label: "Gem", hint: "Click to put down a gem" },
@@ -17,9 +18,12 @@ pub const TOOLS: &[Tool] = &[
     Tool { key: "gate", label: "Gate", hint: "Click where the gate stands" },
 ];
 
+pub const CONTROLS: &[ControlId] =
+    &[ControlId::Tool("wall"), ControlId::Tool("floor"), ControlId::Tool("start"), ControlId::Tool("gate")];
+
 /// Whether a painting tool is chosen. The maze is then shown as a map.
 pub fn is_painting(view: &View) -> bool {
-    view.tool != TOOLS[0].key
+    !matches!(view.tool, "play" | "watch")
 }
 
 /// The change that a gesture paints, if any. A generated maze is first written into the scene as a map.

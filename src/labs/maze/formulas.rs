@@ -2,10 +2,10 @@
 
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::MazeConstants;
+use super::constants::{MazeConstants, PLAY};
 use crate::{
     formula::{
-        formula,
+        Listing, formula,
         math::{cos, sin, smoothstep},
     },
     geometry::contact::{circle_depth, closest_point},
@@ -14,17 +14,42 @@ use crate::{
     schema::{DT, Ink, quantities},
 };
 
+pub const GENERATION: Listing = &[
+    "push the first room on the stack",
+    "look round the room on top:",
+    "  any unseen: carve to one, push it",
+    "  none unseen: pop the room",
+    "the deepest room gets the gate",
+];
+pub const SEARCH: Listing = &[
+    "queue the gate, at distance 0",
+    "take the nearest cell in the queue",
+    "  shorter way to a neighbour: queue",
+    "from the start, walk downhill",
+];
+
 pub const SECTIONS: &[Section] = &[
+    Section::new("Depth-first generation", &[chosen_room::FORMULA])
+        .listing(GENERATION)
+        .when("mode", &["generation"]),
+    Section::new("Dijkstra's search", &[way_through::FORMULA])
+        .listing(SEARCH)
+        .reading("Dijkstra, A note on two problems in connexion with graphs (1959)")
+        .when("mode", &["search"]),
     Section::new(
         "Walking",
         &[stride::FORMULA, wish::FORMULA, next_yaw::FORMULA, in_reach::FORMULA, caught::FORMULA],
-    ),
-    Section::new("The wall ahead", &[brightness::FORMULA, fog::FORMULA]).reading("Lambert's cosine law"),
+    )
+    .when("mode", PLAY),
+    Section::new("The wall ahead", &[brightness::FORMULA, fog::FORMULA])
+        .reading("Lambert's cosine law")
+        .when("mode", PLAY),
     Section::new("Sliding along a wall", &[closest_point::FORMULA, circle_depth::FORMULA])
-        .reading("Ericson, Real-Time Collision Detection (2004)"),
-    projection::VERTEX_TO_PIXEL,
-    projection::LENS,
-    Section::new("Camera and gems", &[look::FORMULA, gem_height::FORMULA]),
+        .reading("Ericson, Real-Time Collision Detection (2004)")
+        .when("mode", PLAY),
+    projection::VERTEX_TO_PIXEL.when("mode", PLAY),
+    projection::LENS.when("mode", PLAY),
+    Section::new("Camera and gems", &[look::FORMULA, gem_height::FORMULA]).when("mode", PLAY),
 ];
 
 quantities! {
@@ -40,9 +65,25 @@ quantities! {
     distance: "From the eye to the wall", "d", "cells";
     fog_scale: "Growth of the fog in the overview", "m", "";
     time: "Time", "t", "s";
+    chance: "A random number from 0 to 1", r"\xi", "";
+    choices: "Unseen rooms next to it", "m", "";
+    taken_distance: "From the gate to the cell that was taken", "d", "cells", ink(Ink::Blue);
+    move_length: "The move to its neighbour: 1 or √2", "c", "cells";
 }
 
 formula!(
+    /// Each unseen room has the same chance. They count from 0, clockwise from the right.
+    #[is("The room last chosen", "i", "", ink(Ink::Orange))]
+    fn chosen_room(chance: f64, choices: f64) -> f64 {
+        (chance * choices).floor()
+    }
+
+    /// A neighbour joins the queue only if this is shorter than the best way known to it.
+    #[is("The way through the cell", "d'", "cells", ink(Ink::Orange))]
+    fn way_through(taken_distance: f64, move_length: f64) -> f64 {
+        taken_distance + move_length
+    }
+
     /// The turning keys change the heading a little at every step.
     #[is("Heading after the step", r"\theta'", "°", ink(Ink::Orange))]
     fn next_yaw(k: &MazeConstants, yaw: f64, turning: f64) -> f64 {

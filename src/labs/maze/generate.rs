@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use super::walls::SIDES;
-use crate::{geometry::Grid, lab::Random};
+use super::{algorithm_step::AlgorithmStep, formulas, walls::SIDES};
+use crate::{formula::Probe, geometry::Grid, lab::Random};
 
 pub struct GeneratedMaze {
     pub walls: Grid<bool>,
@@ -13,7 +13,7 @@ pub struct GeneratedMaze {
 
 /// A depth-first walk over the cells with odd coordinates, removing the wall to each one that it has not seen.
 /// An even size leaves a thicker wall on two sides.
-pub fn depth_first(size: i32, random: &mut Random) -> GeneratedMaze {
+pub fn depth_first(size: i32, random: &mut Random, mut report: impl FnMut(AlgorithmStep)) -> GeneratedMaze {
     // From this corner the player looks at the walls that the sun is on.
     let start = IVec2::splat((size - 3) | 1);
     let (mut walls, mut trail) = (Grid::filled(IVec2::splat(size), true), vec![start]);
@@ -34,9 +34,12 @@ pub fn depth_first(size: i32, random: &mut Random) -> GeneratedMaze {
                 (furthest, longest) = (here, trail.len());
             }
             trail.pop();
+            report(AlgorithmStep::Backtrack { from: here });
             continue;
         }
-        let side = random.pick(&choices[..count]);
+        let chance = random.unit();
+        let side = choices[formulas::chosen_room(Probe::OFF, chance, count as f64) as usize];
+        report(AlgorithmStep::Carve { from: here, to: here + side + side, choices: count, chance });
         walls.set(here + side, false);
         walls.set(here + side + side, false);
         trail.push(here + side + side);

@@ -63,7 +63,7 @@ impl Map {
             return Self::read(scene).expect("the scene was checked");
         }
         let generate::GeneratedMaze { walls, start, furthest: gate } =
-            generate::depth_first(k.size as i32, random);
+            generate::depth_first(k.size as i32, random, |_| {});
         let gems = generate::gems(&walls, [start, gate], k.gems as usize, random);
         Self::of(walls, start, gate, gems)
     }
@@ -164,7 +164,7 @@ impl Map {
         if let Some(known) = searches.iter().find(|search| search.gems == gems) {
             return known.distances.clone();
         }
-        let distances = Arc::new(self.walls.distances_to_nearest(gems));
+        let distances = Arc::new(self.walls.search(gems, |_| {}));
         searches.insert(0, GemSearch { gems: gems.to_vec(), distances: distances.clone() });
         searches.truncate(KEPT);
         distances

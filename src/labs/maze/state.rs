@@ -9,10 +9,11 @@ use super::{
     constants::MazeConstants,
     formulas,
     map::{Map, centre},
+    walkthrough::Walkthrough,
 };
 use crate::{
     formula::Probe,
-    lab::{resume, saved, saved_enum},
+    lab::{Origin, resume, saved, saved_enum},
 };
 
 #[derive(Clone, Copy)]
@@ -27,6 +28,9 @@ saved!(PlayerPose { position in -1..=1e4, yaw });
 
 #[derive(Clone)]
 pub struct Maze {
+    pub(super) origin: Origin<Self>,
+    /// Whether playing again has replaced the preset's own maze.
+    pub(super) is_new_maze: bool,
     pub(super) map: Arc<Map>,
     pub(super) gems: Arc<Vec<IVec2>>,
     pub(super) pose: PlayerPose,
@@ -36,9 +40,21 @@ pub struct Maze {
     /// Steps from the first move to the end.
     pub(super) steps_played: u64,
     pub(super) outcome: Option<MazeOutcome>,
+    /// The steps in which the last gem was taken, and the gate was reached.
+    pub(super) gem_taken_at: Option<u64>,
+    pub(super) won_at: u64,
+    /// The cells that the player has walked through.
+    pub(super) trail: Arc<Vec<IVec2>>,
+    /// Only in the modes that step through an algorithm.
+    pub(super) walkthrough: Option<Arc<Walkthrough>>,
+    /// How far that has come, with the part of a step that has gone by.
+    pub(super) algorithm_time: f64,
 }
 
-resume!(Maze { pose, previous, steps, herd, steps_played, outcome } from_scene { map, gems });
+resume!(Maze {
+    origin, is_new_maze, pose, previous, steps, herd, steps_played, outcome, gem_taken_at, won_at, trail,
+    algorithm_time in 0..=1e9,
+} from_scene { map, gems, walkthrough });
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MazeOutcome {
@@ -64,9 +80,26 @@ impl Maze {
             .min_by(|&a, &b| to(self.gems[a]).length_squared().total_cmp(&to(self.gems[b]).length_squared()));
         let reached = formulas::in_reach(probe, k, to(nearest.map_or(self.map.gate, |gem| self.gems[gem])));
         match nearest {
-            Some(gem) if reached => _ = Arc::make_mut(&mut self.gems).remove(gem),
-            Some(_) => {}
-            None => self.outcome = reached.then_some(MazeOutcome::Won),
+            _ if !reached => {}
+            Some(gem) => {
+                Arc::make_mut(&mut self.gems).remove(gem);
+                self.gem_taken_at = Some(self.steps);
+            }
+            None => (self.outcome, self.won_at) = (Some(MazeOutcome::Won), self.steps),
         }
+    }
+
+    pub(super) fn extend_trail(&mut self) {
+        /// About half an hour's walk.
+        const LONGEST: usize = 5000;
+        let cell = self.cell();
+        if self.trail.last() != Some(&cell) && self.trail.len() < LONGEST {
+            Arc::make_mut(&mut self.trail).push(cell);
+        }
+    }
+
+    /// The algorithm that is being stepped through, and how many of its steps are done.
+    pub(super) fn stepping(&self) -> Option<(&Walkthrough, usize)> {
+        self.walkthrough.as_deref().map(|it| (it, it.steps.len().min(self.algorithm_time as usize)))
     }
 }

@@ -4,6 +4,7 @@ use std::{collections::VecDeque, f64::consts::SQRT_2};
 
 use glam::{DVec2, IVec2, ivec2};
 
+use super::{algorithm_step::AlgorithmStep, formulas};
 use crate::{
     formula::Probe,
     geometry::{Circle, Grid, Rect, contact},
@@ -38,11 +39,12 @@ impl Grid<bool> {
 
     /// The length of the shortest way from each cell to `goal`; infinite if there is none.
     pub fn distances_to(&self, goal: IVec2) -> Grid<f64> {
-        self.distances_to_nearest(&[goal])
+        self.search(&[goal], |_| {})
     }
 
-    /// Dijkstra's search. A move has one of two lengths, and a queue for each stays sorted by itself.
-    pub fn distances_to_nearest(&self, goals: &[IVec2]) -> Grid<f64> {
+    /// The same to the nearest of several goals, by Dijkstra's search. A move has one of two lengths, and a queue for each
+    /// stays sorted by itself.
+    pub fn search(&self, goals: &[IVec2], mut report: impl FnMut(AlgorithmStep)) -> Grid<f64> {
         let mut distances = Grid::filled(self.size(), f64::INFINITY);
         goals.iter().for_each(|&goal| distances.set(goal, 0.0));
         let mut straight: VecDeque<(f64, IVec2)> = goals.iter().map(|&goal| (0.0, goal)).collect();
@@ -51,13 +53,20 @@ impl Grid<bool> {
         while let Some((distance, cell)) =
             if head(&diagonal) < head(&straight) { diagonal.pop_front() } else { straight.pop_front() }
         {
+            // A shorter way to it was found after this one had been queued.
+            if distances.get(cell) != Some(distance) {
+                continue;
+            }
+            report(AlgorithmStep::Take { cell });
             for next in self.moves(cell) {
                 let is_straight = next.x == cell.x || next.y == cell.y;
                 let (queue, length) =
                     if is_straight { (&mut straight, 1.0) } else { (&mut diagonal, SQRT_2) };
-                if distances.get(next).is_some_and(|known| distance + length < known) {
-                    distances.set(next, distance + length);
-                    queue.push_back((distance + length, next));
+                let through = formulas::way_through(Probe::OFF, distance, length);
+                if distances.get(next).is_some_and(|known| through < known) {
+                    distances.set(next, through);
+                    queue.push_back((through, next));
+                    report(AlgorithmStep::Reach { from: cell, to: next, distance: through });
                 }
             }
         }

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use bricklab::{
-    draw::{Gesture, Touch},
-    formula::ProbeLog,
-    lab::{Phase, Random, Stream},
+    draw::{Figure, Gesture, Text, Touch},
+    formula::{Probe, ProbeLog},
+    lab::{AnyAction, Phase, Random, Stream},
+    preset::Document,
     schema::{Data, Field, step_at},
-    simulation::{Setup, State},
+    simulation::{Input, Setup, Simulation, State},
 };
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use crate::support::{bits, built_in, monkey, parse, series, set};
+use crate::support::{bits, built_in, monkey, parse, picture, series, set};
 
 /// A maze as a file would hold it, so that the tests use none of the lab's own code on it.
 #[derive(Debug, PartialEq)]
@@ -222,4 +223,67 @@ fn a_click_follows_the_nearest_corner_of_the_wall_under_it() {
         state.run.draw(&view, probe_log.probe(0, view.selection));
         assert_eq!(probe_log.get("in_world").unwrap().result.parts(), [2.0, 1.2, 2.0, 1.0]);
     }
+}
+
+fn act(simulation: &mut Simulation, key: &str, arguments: &[f64]) {
+    let index = bricklab::labs::find("maze").unwrap().actions().iter().position(|it| it.key == key).unwrap();
+    simulation.input(Input::Act(AnyAction { index, arguments: arguments.into() }));
+}
+
+#[test]
+fn playing_again_makes_a_new_maze_with_its_own_record_and_keeps_a_given_map() {
+    for (name, is_generated) in [("maze/first-steps", true), ("maze/animals", false)] {
+        let mut simulation = Simulation::new(built_in(name).setup);
+        let seen = |it: &Simulation| (Plan::of(it.state()), it.state().run.game().unwrap().score.record);
+        let (plan, record) = seen(&simulation);
+        act(&mut simulation, "new_game", &[1.0]);
+        let (new_plan, new_record) = seen(&simulation);
+        assert_eq!([plan != new_plan, record != new_record], [is_generated; 2], "{name}");
+    }
+}
+
+#[test]
+fn the_generator_visits_each_room_once_and_a_step_can_be_taken_back() {
+    let mut simulation = Simulation::new(generated(3, "mode = 'generation'\nsize = 9"));
+    let counts =
+        |it: &Simulation| ["algorithm_steps", "on_stack", "rooms_done"].map(|key| series(it.state(), key));
+    for (action, expected) in
+        [("step_back", [0.0, 1.0, 0.0]), ("step_on", [1.0, 2.0, 0.0]), ("step_back", [0.0, 1.0, 0.0])]
+    {
+        act(&mut simulation, action, &[]);
+        assert_eq!(counts(&simulation), expected);
+    }
+    simulation.seek(step_at(5.0));
+    // 16 rooms: 15 walls are carved, and every room is popped.
+    assert_eq!(counts(&simulation), [31.0, 0.0, 16.0]);
+}
+
+#[test]
+fn the_stepped_search_takes_every_cell_and_writes_its_true_distance() {
+    for seed in 0..6 {
+        let plan = Plan::of(&parse(&rubble(seed)).setup.start());
+        let preset = parse(&format!("{}constants = {{ mode = 'search', pace = 2000 }}", rubble(seed)));
+        let (state, expected) = (preset.setup.state_at(60), plan.distances_to(plan.gate));
+        assert_eq!([series(&state, "in_queue"), series(&state, "cells_done")], [0.0, expected.len() as f64]);
+        let mut written = 0;
+        for mark in picture(&preset, &state, Probe::OFF).overlay {
+            if let Figure::Label { at, text: Text::Words(words), .. } = mark.figure
+                && let Ok(distance) = words.parse::<f64>()
+            {
+                assert!(
+                    (distance - expected[&[at.x as i32, at.z as i32]]).abs() < 0.051,
+                    "seed {seed}, at {at}"
+                );
+                written += 1;
+            }
+        }
+        assert_eq!(written, expected.len());
+    }
+}
+
+#[test]
+fn a_maze_too_large_to_step_through_is_refused() {
+    let problems =
+        Document::parse("test", "lab = 'maze'\nconstants = { mode = 'search', size = 103 }").unwrap_err();
+    assert!(problems.to_string().contains("up to 101 cells a side"), "{problems}");
 }

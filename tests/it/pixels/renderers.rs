@@ -105,7 +105,7 @@ fn batching_changes_the_draw_calls_and_not_the_picture() {
                     Moment::new(text, &format!("autoplay=true batching={batching} {changes}"), seconds);
                 (fixture.draft(&moment), fixture.viewport.stats().unwrap().draw_calls)
             });
-            assert!(fast.1 == 3 && slow.1 > 40, "{} and {} calls", fast.1, slow.1);
+            assert!(fast.1 <= 4 && slow.1 > 40, "{} and {} calls", fast.1, slow.1);
             let differing = fast.0.share_further_than(&slow.0, 8.0);
             assert!(differing < 0.002, "{changes} at {seconds} s: {differing}");
         }

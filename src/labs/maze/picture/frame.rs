@@ -4,7 +4,10 @@ use glam::{DMat4, DVec2, DVec3, DVec4, IVec2, dvec2, dvec3};
 
 use crate::{
     draw::{Camera, Gesture, Look, Touch, View},
-    formula::{Probe, math::mix},
+    formula::{
+        Probe,
+        math::{mix, smoothstep},
+    },
     labs::{
         maze::{
             brush,
@@ -41,6 +44,7 @@ pub struct MazeFrame<'a> {
     /// Between the last two steps, like `time`.
     pub(super) pose: PlayerPose,
     pub(super) time: f64,
+    pub(super) since_win: Option<f64>,
     /// The player's line of sight.
     pub(super) look: DVec3,
     /// What the overview's planes and fog are multiplied by.
@@ -54,13 +58,21 @@ impl<'a> MazeFrame<'a> {
             position: mix(maze.previous.position, maze.pose.position, view.blend),
             yaw: mix(maze.previous.yaw, maze.pose.yaw, view.blend),
         };
+        let time = (seconds(maze.steps) - (1.0 - view.blend) * DT).max(0.0);
+        let since_win = maze.won().then(|| (time - seconds(maze.won_at)).max(0.0));
+        let viewpoint = match k.view {
+            _ if brush::is_painting(view) || maze.walkthrough.is_some() => MazeViewpoint::Map,
+            MazeViewpoint::FirstPerson if maze.won() => MazeViewpoint::Overview,
+            chosen => chosen,
+        };
         let mut picture = Self {
             maze,
             k,
             view,
-            viewpoint: if brush::is_painting(view) { MazeViewpoint::Map } else { k.view },
+            viewpoint,
             pose,
-            time: (seconds(maze.steps) - (1.0 - view.blend) * DT).max(0.0),
+            time,
+            since_win,
             look: formulas::look(probe, pose.yaw),
             scale: 1.0,
             camera: Camera { view: DMat4::IDENTITY, projection: DMat4::IDENTITY },
@@ -68,9 +80,15 @@ impl<'a> MazeFrame<'a> {
         picture.camera = match picture.viewpoint {
             MazeViewpoint::FirstPerson => picture.players_camera(probe),
             MazeViewpoint::Overview => {
-                let (size, zoom) = (maze.map.walls.size().as_dvec2(), view.look.zoom);
+                let size = maze.map.walls.size().as_dvec2();
                 let fitting =
                     size.y.max(size.x * (1.3 / view.aspect()).min(1.0)) * (1.0 / view.aspect()).max(1.0);
+                // A win lifts the camera out of the maze, to look back on the way.
+                let lift = since_win
+                    .filter(|_| k.view == MazeViewpoint::FirstPerson)
+                    .map(|it| smoothstep(0.7, 2.8, it));
+                let zoom =
+                    view.look.zoom * lift.map_or(1.0, |lift| fitting / mix(5.0, 0.85 * fitting.min(40.0), lift));
                 // Zooming in closes in on the player.
                 let (n, middle) =
                     ((fitting / zoom).max(3.0), mix(pose.position, size / 2.0, (1.3 / zoom).min(1.0)));

@@ -1,16 +1,26 @@
-//! Draws the maze. Everything is one unit cube, scaled.
+//! Draws the maze. Everything but the gems is one unit cube, scaled.
 
+mod algorithm;
 mod corner;
+mod districts;
 mod frame;
+mod gate;
+mod gems;
+mod mosaics;
 mod overlay;
 mod props;
 mod scenery;
+mod towers;
 mod visibility;
 
 use glam::{DVec3, dvec3};
 
 use self::frame::{USUAL_SIZE, WALL_HEIGHT, above, on_ground};
-pub use self::{corner::WallCorner, frame::MazeFrame, overlay::OVERLAYS};
+pub use self::{
+    corner::WallCorner,
+    frame::MazeFrame,
+    overlay::{OVERLAYS, PLAY_CONTROLS},
+};
 use super::{
     constants::{MazeConstants, MazeLightTerm, MazeViewpoint},
     formulas,
@@ -26,6 +36,9 @@ const NIGHT: DVec3 = dvec3(0.045, 0.08, 0.14);
 
 impl MazeFrame<'_> {
     pub fn draw(&self, probe: Probe) -> Drawing {
+        if let Some((walkthrough, steps)) = self.maze.stepping() {
+            return self.draw_algorithm(walkthrough, steps, probe);
+        }
         let (k, theme) = (self.lit_constants(), self.view.theme);
         let mut drawing =
             Drawing::new(self.camera, if theme.dark { Rgb::from_channels(NIGHT) } else { theme.sky });
@@ -46,7 +59,7 @@ impl MazeFrame<'_> {
         drawing.pipeline =
             Pipeline { renderer: k.renderer, surface: k.show, depth_test: k.depth_test, depth_range };
 
-        drawing.world = [self.props(probe)].into_iter().chain(self.scenery()).collect();
+        drawing.world = [self.props(), self.gems(probe)].into_iter().chain(self.scenery()).collect();
         if !k.batching {
             drawing.world.iter_mut().for_each(|batch| batch.submission = Submission::OneByOne);
         }

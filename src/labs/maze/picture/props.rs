@@ -1,31 +1,27 @@
-//! What stands between the walls: gems, the gate, the animals and the player.
+//! What stands between the walls: the animals, the player, and the boxes of everything else.
 
 use glam::{DQuat, DVec2, DVec3, IVec2, dvec3};
 
-use super::frame::{MazeFrame, above};
+use super::{
+    frame::{MazeFrame, above},
+    gems::GEM,
+};
 use crate::{
     draw::{Batch, Mesh, Solid},
-    formula::{
-        Probe,
-        math::{mix, sin},
-    },
+    formula::math::{mix, sin},
     labs::maze::{
         animals::Animal,
         constants::MazeViewpoint,
-        formulas,
         map::{centre, heading_of},
     },
     schema::{Rgb, toy},
 };
 
-pub const GEM: Rgb = Rgb::hex(0x3ff0ac);
-pub const GATE_LIT: Rgb = Rgb::hex(0xffbe32);
-const GATE_DARK: Rgb = Rgb::hex(0xc08e38);
 pub const PLAYER: Rgb = Rgb::hex(0xff6652);
 pub const ANIMAL: Rgb = toy::PINK;
 
 /// Places boxes as seen by something that stands at a point and faces −z.
-fn facing(ground: DVec2, heading: f64, glow: f64) -> impl Fn(DVec3, DVec3, Rgb) -> Solid {
+pub fn facing(ground: DVec2, heading: f64, glow: f64) -> impl Fn(DVec3, DVec3, Rgb) -> Solid {
     let turn = DQuat::from_rotation_y(-heading.to_radians());
     move |base, size, colour| {
         let centre = above(ground, size.y / 2.0) + turn * base;
@@ -34,13 +30,11 @@ fn facing(ground: DVec2, heading: f64, glow: f64) -> impl Fn(DVec3, DVec3, Rgb) 
 }
 
 impl MazeFrame<'_> {
-    pub(super) fn props(&self, probe: Probe) -> Batch {
-        let mut props = self.gate();
-        let height = formulas::gem_height(probe, self.time);
-        for &gem in self.maze.gems.iter() {
-            let stone = Solid::new(above(centre(gem), height), dvec3(0.23, 0.38, 0.23), GEM);
-            props.push(stone.turned(DQuat::from_rotation_y(self.time + 0.6)).bevelled(0.03).glowing(0.6));
-            props.push(self.pad(gem, 0.55, GEM));
+    pub(super) fn props(&self) -> Batch {
+        let mut props = [self.gate(), self.towers(), self.fireworks()].concat();
+        props.extend(self.maze.gems.iter().map(|&gem| self.pad(gem, 0.55, GEM)));
+        if self.viewpoint == MazeViewpoint::FirstPerson {
+            props.extend(self.mosaics());
         }
         self.maze.herd.animals.iter().for_each(|animal| props.extend(self.animal(animal)));
         if self.viewpoint != MazeViewpoint::FirstPerson {
@@ -58,23 +52,9 @@ impl MazeFrame<'_> {
         Batch::solids(Mesh::cube(), props)
     }
 
-    fn pad(&self, cell: IVec2, width: f64, colour: Rgb) -> Solid {
+    pub(super) fn pad(&self, cell: IVec2, width: f64, colour: Rgb) -> Solid {
         let colour = self.floor_colours()[0].towards(colour, 0.6);
         facing(centre(cell), 0.0, 0.0)(DVec3::ZERO, dvec3(width, 0.03, width), colour)
-    }
-
-    /// It stands across the way that leads to it, and lights up when the last gem is taken.
-    fn gate(&self) -> Vec<Solid> {
-        let map = &self.maze.map;
-        let (colour, glow) = if self.maze.gems.is_empty() { (GATE_LIT, 0.7) } else { (GATE_DARK, 0.0) };
-        let (part, post) =
-            (facing(centre(map.gate), map.heading_from(map.gate), glow), dvec3(0.12, 1.1, 0.12));
-        vec![
-            part(DVec3::X * 0.31, post, colour),
-            part(DVec3::X * -0.31, post, colour),
-            part(DVec3::Y * post.y, dvec3(0.86, 0.14, 0.16), colour),
-            self.pad(map.gate, 0.72, colour),
-        ]
     }
 
     pub(super) fn place_of(&self, animal: &Animal) -> DVec2 {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{DVec2, IVec2, dvec2, dvec3, ivec2};
 
 use super::{
+    districts::{District, WALL_COLOURS},
     frame::{MazeFrame, WALL_HEIGHT, above, on_ground},
     visibility::ViewCone,
 };
@@ -15,7 +16,6 @@ use crate::{
     schema::Rgb,
 };
 
-pub const WALL: Rgb = Rgb::hex(0x7499ee);
 /// The sun is high, so sides get 0.4 to 0.66 of the light. Seen from inside, walls are this much brighter.
 const WALL_BRIGHTNESS: f32 = 1.35;
 const TILE_HEIGHT: f64 = 0.008;
@@ -41,17 +41,18 @@ impl Region {
         (self.min.y..=self.max.y).flat_map(move |z| (self.min.x..=self.max.x).map(move |x| ivec2(x, z)))
     }
 
-    /// Walls that stand side by side in a row, as one region each. The nearest row to the overview comes first.
+    /// Walls that stand side by side in a row of one district, as one region each. The nearest row to the overview comes first.
     pub fn wall_runs(self, map: &Map) -> Vec<Self> {
         let mut runs = Vec::new();
         for z in (self.min.y..=self.max.y).rev() {
-            let mut first = None;
+            let mut first: Option<(i32, District)> = None;
             for x in self.min.x..=self.max.x + 1 {
-                if x <= self.max.x && map.shows_wall(ivec2(x, z)) {
-                    first.get_or_insert(x);
-                } else if let Some(first) = first.take() {
-                    runs.push(Self { min: ivec2(first, z), max: ivec2(x - 1, z) });
+                let is_wall = x <= self.max.x && map.shows_wall(ivec2(x, z));
+                let district = is_wall.then(|| District::of(map, ivec2(x, z)));
+                if let Some((from, _)) = first.take_if(|(_, own)| Some(*own) != district) {
+                    runs.push(Self { min: ivec2(from, z), max: ivec2(x - 1, z) });
                 }
+                first = first.or(district.map(|district| (x, district)));
             }
         }
         runs
@@ -76,7 +77,7 @@ impl MazeFrame<'_> {
     }
 
     fn wall(&self, region: Region) -> Solid {
-        let solid = region.solid(0.0..=WALL_HEIGHT, WALL);
+        let solid = region.solid(0.0..=WALL_HEIGHT, District::of(&self.maze.map, region.min).colour());
         let is_inside = self.viewpoint == MazeViewpoint::FirstPerson;
         Solid { colour: solid.colour * if is_inside { WALL_BRIGHTNESS } else { 1.0 }, ..solid }
     }
@@ -174,7 +175,7 @@ impl MazeFrame<'_> {
         Region::within(&self.maze.map, here - REACH, here + REACH).cells().collect()
     }
 
-    fn region_in_view(&self) -> Region {
+    pub(super) fn region_in_view(&self) -> Region {
         let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
         let reached = corners
             .into_iter()
@@ -198,7 +199,11 @@ impl MazeFrame<'_> {
             let block = Region { min: place * side, max: (place * side + side).min(map.walls.size()) - 1 };
             let area = (block.max - block.min + 1).max(IVec2::ZERO).element_product();
             let walls = block.cells().filter(|&cell| map.walls.is_wall(cell)).count();
-            let (floor, solid) = (self.floor_colours()[0].channels().as_vec3(), self.wall(block));
+            // Districts would only make a plaid.
+            let (floor, solid) = (
+                self.floor_colours()[0].channels().as_vec3(),
+                block.solid(0.0..=WALL_HEIGHT, WALL_COLOURS[3]),
+            );
             (walls > 0)
                 .then(|| Solid { colour: floor.lerp(solid.colour, walls as f32 / area as f32), ..solid })
         };
