@@ -14,7 +14,7 @@ use crate::{
         command::Command,
         request::Request,
         style::GAP,
-        widgets::{announce, bold},
+        widgets::{announce, bold, screen_room},
     },
     platform::desktop::own_site,
     preset::{
@@ -79,7 +79,7 @@ impl ShareDialog {
     }
 
     pub fn ui(mut self: Box<Self>, ui: &mut Ui, requests: &mut Vec<Request>) -> Option<Box<Self>> {
-        let room = ui.ctx().content_rect().size() - Vec2::splat(6.0 * GAP);
+        let room = screen_room(ui.ctx());
         let answer = match &self.code {
             None => self.words(ui),
             Some(code) if room.x > room.y => {

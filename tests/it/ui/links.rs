@@ -7,10 +7,13 @@ use bricklab::{
 use egui::{Event, Key, OutputCommand};
 use egui_kittest::kittest::Queryable;
 
-use super::paused;
+use super::{
+    layout::{PHONE, TABLET},
+    paused,
+};
 use crate::{
     links::{SITE, link_to},
-    support::parse,
+    support::{parse, series},
     window::*,
 };
 
@@ -69,6 +72,30 @@ fn one_slide_of_a_lesson_has_a_link_of_its_own() {
     settle(&mut window);
     let slide = link::open(&copied_by(&mut window, Key::Space).unwrap()).unwrap();
     assert_eq!((slide.slides.len(), slide.title()), (1, "Second"));
+}
+
+#[test]
+fn what_was_built_is_asked_about_and_then_shared() {
+    let mut window = with_site(parse("lab = 'sandbox'\npaused = true").into());
+    click(&mut window, "Wall");
+    assert_eq!(copied_by(&mut window, Key::L), None);
+    click(&mut window, "Keep it");
+    click(&mut window, "Close");
+    let shared = link::open(&copied_by(&mut window, Key::L).unwrap()).unwrap();
+    assert!(series(&shared.slides[0].preset.setup.start(), "bodies") > 0.0);
+}
+
+#[test]
+fn the_code_is_as_large_as_any_screen_allows() {
+    let mut window = with_site(parse("lab = 'timestep'\npaused = true").into());
+    press(&mut window, Key::L);
+    for size in [PHONE, TABLET, PHONE.yx(), egui::vec2(1366.0, 650.0)] {
+        resize(&mut window, size);
+        settle(&mut window);
+        let [code, close] = ["QR code of the link", "Close"].map(|label| window.get_by_label(label).rect());
+        assert!(window.ctx.content_rect().contains_rect(code.union(close)), "{size}: {code} {close}");
+        assert!(code.width() > 0.75 * size.min_elem() && !code.intersects(close), "{size}: {code}");
+    }
 }
 
 #[test]
