@@ -46,6 +46,8 @@ pub struct MapFormat {
     pub keeps_picture: bool,
     /// A first guess at whether a picture's colour is solid.
     pub is_solid: fn(&ColourUse) -> bool,
+    /// The overlays that an import switches on, beside the usual ones.
+    pub overlays: &'static [&'static str],
 }
 
 impl MapFormat {

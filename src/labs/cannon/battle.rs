@@ -8,8 +8,9 @@ use super::{
     CannonConstants, autoplay,
     constants::TOP_SPEED,
     formulas,
+    scene::{CannonScene, CannonSpec, Crater, FIELD},
     shell::{Aim, Shell, Shot},
-    terrain::{CannonScene, CannonSpec, Crater, FIELD, Terrain},
+    terrain::Terrain,
 };
 use crate::{
     formula::{Probe, math::clamp},
@@ -97,9 +98,10 @@ impl Battle {
     pub fn new(scene: &CannonScene, k: &CannonConstants, seed: u64) -> Self {
         let mut random = Random::new(seed, Stream::Rules);
         let terrain = Terrain::new(scene, k, &mut random);
-        let spread = |index: u32| CannonSpec {
-            x: FIELD.x * (0.12 + 0.76 * f64::from(index) / f64::from(k.players - 1)),
-            ..CannonSpec::default()
+        let spread = |index: u32| {
+            let x = FIELD.x * (0.12 + 0.76 * f64::from(index) / f64::from(k.players - 1));
+            let footing = terrain.footing(x, 2.0 * RADIUS);
+            CannonSpec { x: footing.map_or(x, |it| it.x), y: footing.map(|it| it.y), health: None }
         };
         let placed = if scene.cannons.is_empty() {
             (0..k.players).map(spread).collect()
@@ -146,6 +148,11 @@ impl Battle {
     /// The last cannon may still be falling to its own end.
     pub fn is_over(&self) -> bool {
         !self.is_undecided() && self.survivors().all(|index| self.players[index].upward_speed == 0.0)
+    }
+
+    /// Whether a shot left the field, or flew too long, and so never burst.
+    pub fn has_lost(&self, shot: &Shot) -> bool {
+        !shot.is_flying() && self.explosion.as_ref().is_none_or(|it| it.circle.centre != shot.shell.position)
     }
 
     /// Whether a person may aim and fire now.
@@ -302,7 +309,11 @@ impl Battle {
             .chain(ground)
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .or(has_left.then_some((1.0, FlightEnd::Lost)));
-        (Shell { position: path.at(ending.map_or(1.0, |(share, _)| share)), ..next }, ending)
+        let ended = |(share, _)| Shell {
+            position: path.at(share),
+            velocity: shell.velocity.lerp(next.velocity, share),
+        };
+        (ending.map_or(next, ended), ending)
     }
 
     fn explode(&mut self, k: &CannonConstants, shell: Shell, ending: FlightEnd, now: u64, probe: Probe) {
@@ -353,9 +364,9 @@ impl Battle {
             health: Some(player.health),
         };
         CannonScene {
-            ground: self.terrain.outline.to_vec(),
             craters: self.terrain.craters.to_vec(),
             cannons: self.players.iter().map(placed).collect(),
+            ..(*self.terrain.scene).clone()
         }
     }
 }

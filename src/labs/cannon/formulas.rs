@@ -7,6 +7,7 @@ use crate::{
         math::{cos, sin, tan},
     },
     lab::Section,
+    labs::arcade::pixels::is_solid,
     schema::{
         DT, Ink,
         ValueRef::{Computed, Constant},
@@ -25,6 +26,7 @@ pub const SECTIONS: &[Section] = &[
         &[launch::FORMULA, acceleration::FORMULA, next_velocity::FORMULA, next_position::FORMULA],
     ),
     Section::new("The last hit", &[blast_damage::FORMULA, direct_damage::FORMULA]).when("mode", &["match"]),
+    Section::new("The pixel under test", &[is_solid::FORMULA]).when("mode", &["match"]),
     Section::new("Walking", &[walkable::FORMULA, hop_speed::FORMULA]).when("mode", &["match"]),
 ];
 
@@ -52,10 +54,10 @@ formula!(
         wind + dvec2(0.0, -k.gravity)
     }
 
-    /// Drag divides, rather than subtracts, so that no amount of it can turn the shell round.
+    /// The acceleration adds a little velocity at every step.
     #[is("Velocity after the step", r"\mathbf v'", "m/s", ink(Ink::Blue))]
-    fn next_velocity(k: &CannonConstants, velocity: DVec2, acceleration: DVec2) -> DVec2 {
-        (velocity + acceleration * DT) / (1.0 + k.drag * velocity.length() * DT)
+    fn next_velocity(velocity: DVec2, acceleration: DVec2) -> DVec2 {
+        velocity + acceleration * DT
     }
 
     /// Moving at the mean of the two velocities is exact while the acceleration is steady.
@@ -106,3 +108,22 @@ formula!(
         (2.0 * k.gravity * k.hop_height).sqrt()
     }
 );
+
+/// The same two results, when there is drag.
+pub mod in_air {
+    use super::{CannonConstants, Constant, DT, DVec2, Ink, dvec2, formula, velocity, wind};
+
+    formula!(
+        /// Drag acts against the velocity, and grows with the square of the speed. Wind and gravity add to it as vectors.
+        #[is("Acceleration", r"\mathbf a", "m/s²", reveals(&[Constant("gravity"), Constant("drag")]))]
+        fn acceleration(k: &CannonConstants, wind: DVec2, velocity: DVec2) -> DVec2 {
+            wind + dvec2(0.0, -k.gravity) - k.drag * velocity.length() * velocity
+        }
+
+        /// The divisor is nearly 1. It allows for drag easing during the step, so that none can turn the shell round.
+        #[is("Velocity after the step", r"\mathbf v'", "m/s", ink(Ink::Blue))]
+        fn next_velocity(k: &CannonConstants, velocity: DVec2, acceleration: DVec2) -> DVec2 {
+            velocity + acceleration * DT / (1.0 + k.drag * velocity.length() * DT)
+        }
+    );
+}

@@ -2,10 +2,13 @@
 
 mod autoplay;
 mod battle;
+mod brush;
 mod constants;
 mod formulas;
+mod import;
 mod picture;
 mod practice;
+mod scene;
 mod series;
 mod shell;
 mod sprites;
@@ -17,12 +20,12 @@ use self::{
     battle::{Battle, CannonInput, NAMES},
     constants::{CannonConstants, CannonMode, TOP_SPEED},
     practice::PracticeRange,
+    scene::CannonScene,
     series::{
-        flight_time, health, landed, peak, range, shell_vx, shell_vy, shell_x, shell_y, shots, survivors,
-        turn, wind_x, wind_y, x, y,
+        flight_time, health, impact_speed, landed, peak, range, shell_ax, shell_ay, shell_vx, shell_vy,
+        shell_x, shell_y, shots, survivors, turn, wind_x, wind_y, x, y,
     },
     shell::{Aim, Shot},
-    terrain::CannonScene,
 };
 use crate::{
     draw::{Camera, Drawing, Gesture, Touch, View},
@@ -31,10 +34,11 @@ use crate::{
         math::{atan2, clamp},
     },
     lab::{
-        Breakpoint, Button, Buttons, ControlId, Fault, Game, Info, Intent, Lab, Origin, Overlay, Phase,
-        Score, Tool, VisibleWhen, actions, resume,
+        Breakpoint, Button, Buttons, ControlId, Fault, Game, Import, Info, Intent, Lab, Origin, Overlay,
+        Phase, Score, Tool, VisibleWhen, actions, resume,
         saving::{Loaded, Resume, SavedValue},
     },
+    labs::arcade::pixels::MAGNIFIER,
     schema::{Ink, Row},
 };
 
@@ -102,8 +106,8 @@ pub struct Cannon {
     state: ModeState,
     /// The latest shot, in flight or not.
     shot: Option<Shot>,
-    /// Of the last shot that has come down.
-    range: f64,
+    /// Of the last shot whose flight has ended, unless it was lost.
+    range: Option<f64>,
     /// Whether a flight ended in the last step.
     landed: bool,
     /// Whether an action has asked for a shot in the next step.
@@ -112,6 +116,12 @@ pub struct Cannon {
 }
 
 resume!(Cannon { origin, state, shot, range, landed, fire_requested, steps });
+
+impl Cannon {
+    fn has_lost(&self, shot: &Shot) -> bool {
+        matches!(&self.state, ModeState::Battle(battle) if battle.has_lost(shot))
+    }
+}
 
 impl Lab for Cannon {
     const INFO: Info = Info {
@@ -128,19 +138,35 @@ impl Lab for Cannon {
         tools: &[
             Tool { key: "aim", label: "Aim", hint: "Drag to aim, let go to fire" },
             Tool { key: "fire", label: "Fire", hint: "Click to fire" },
+            Tool { key: "watch", label: "Watch", hint: "Scroll to zoom" },
+            Tool { key: "ground", label: "Ground", hint: "Drag to paint ground; zoom in for a finer brush" },
+            Tool { key: "dig", label: "Dig", hint: "Drag to dig ground away; zoom in for a finer brush" },
         ],
+        editing_tools: &brush::TOOLS,
         overlays: &[
-            Overlay { key: "vectors", label: "Velocity, gravity and wind", on_at_start: true },
+            Overlay { key: "vectors", label: "Velocity, gravity, wind and drag", on_at_start: true },
             Overlay { key: "damage", label: "The last blast", on_at_start: true },
             Overlay { key: "textbook", label: "The textbook's parabola", on_at_start: true },
             Overlay { key: "grid", label: "The range's grid", on_at_start: true },
+            MAGNIFIER,
         ],
         breakpoint: Some(Breakpoint { label: "Next impact", series: "landed" }),
         visibility: &[
             VisibleWhen::new("mode", &["match"], AIMING),
             VisibleWhen::new("autoplay", &["false"], AIMING),
+            VisibleWhen::new("autoplay", &["true"], &[ControlId::Tool("watch")]),
             VisibleWhen::new("autoplay", &["false"], &[ControlId::Button("fire")]),
-            VisibleWhen::new("mode", &["match"], &[ControlId::Overlay("damage")]),
+            VisibleWhen::new(
+                "mode",
+                &["match"],
+                &[
+                    ControlId::Overlay("damage"),
+                    ControlId::Overlay(MAGNIFIER.key),
+                    ControlId::Tool("watch"),
+                    ControlId::Tool("ground"),
+                    ControlId::Tool("dig"),
+                ],
+            ),
             VisibleWhen::new(
                 "mode",
                 &["range"],
@@ -152,6 +178,7 @@ impl Lab for Cannon {
     type Constants = CannonConstants;
     type Scene = CannonScene;
     type Action = CannonAction;
+    const IMPORT: Option<Import<Self>> = Some(Import::Map(&import::FORMAT, import::scene));
 
     fn check(scene: &CannonScene, _: &CannonConstants) -> Vec<Fault> {
         scene.faults()
@@ -166,7 +193,7 @@ impl Lab for Cannon {
             origin: Origin::new(scene, seed),
             state,
             shot: None,
-            range: 0.0,
+            range: None,
             landed: false,
             fire_requested: false,
             steps: 0,
@@ -204,7 +231,7 @@ impl Lab for Cannon {
         let down = self.shot.as_ref().filter(|shot| !shot.is_flying());
         // On the range a level shot is fired and lands in one step.
         self.landed = down.is_some() && (was_flying || controls.fire && k.mode == CannonMode::Range);
-        self.range = down.map_or(self.range, Shot::range);
+        self.range = down.map_or(self.range, |shot| (!self.has_lost(shot)).then(|| shot.range()));
     }
 
     fn series(&self, k: &CannonConstants, row: &mut Row) {
@@ -221,14 +248,30 @@ impl Lab for Cannon {
             Some(shot) => shot,
             None => &waiting(),
         };
-        row.put(shell_x::QUANTITY, shot.shell.position.x);
-        row.put(shell_y::QUANTITY, shot.shell.position.y);
-        row.put(range::QUANTITY, self.range);
-        row.put(shell_vx::QUANTITY, shot.shell.velocity.x);
-        row.put(shell_vy::QUANTITY, shot.shell.velocity.y);
-        row.put(peak::QUANTITY, shot.peak);
+        let (wind, is_waiting) = match &self.state {
+            ModeState::Battle(battle) => (battle.wind, self.shot.is_none()),
+            ModeState::Range(_) => (DVec2::ZERO, false),
+        };
+        // The row of an impact still has the shell's last values. After it the shell is at rest, or gone.
+        let [position, velocity, acceleration] = if self.landed || shot.is_flying() && !is_waiting {
+            [shot.shell.position, shot.shell.velocity, shot.shell.acceleration(k, wind, Probe::OFF)]
+        } else if self.has_lost(shot) {
+            [DVec2::NAN; 3]
+        } else {
+            [shot.shell.position, DVec2::ZERO, DVec2::ZERO]
+        };
+        let has_hit = !shot.is_flying() && !self.has_lost(shot);
+        row.put(shell_x::QUANTITY, position.x);
+        row.put(shell_y::QUANTITY, position.y);
+        row.put(range::QUANTITY, self.range.unwrap_or(f64::NAN));
+        row.put(shell_vx::QUANTITY, velocity.x);
+        row.put(shell_vy::QUANTITY, velocity.y);
+        row.put(peak::QUANTITY, shot.peak());
         row.put(flight_time::QUANTITY, shot.time());
         row.put(landed::QUANTITY, self.landed);
+        row.put(shell_ax::QUANTITY, acceleration.x);
+        row.put(shell_ay::QUANTITY, acceleration.y);
+        row.put(impact_speed::QUANTITY, if has_hit { shot.shell.velocity.length() } else { f64::NAN });
         let ModeState::Battle(battle) = &self.state else { return };
         row.put(wind_x::QUANTITY, battle.wind.x);
         row.put(wind_y::QUANTITY, battle.wind.y);
@@ -255,6 +298,11 @@ impl Lab for Cannon {
         let (min, max) = if k.mode == CannonMode::Match { picture::BOUNDS } else { practice::bounds(k) };
         let camera = Camera::flat(min, max, view);
         match (&self.state, gesture.touch) {
+            (ModeState::Battle(battle), _) if brush::TOOLS.contains(&view.tool) => {
+                if let Some(edit) = brush::paint(&battle.terrain, &camera, view, gesture) {
+                    return Intent::Edit(edit);
+                }
+            }
             (ModeState::Range(_), Touch::Release { tap: true }) => return Intent::Act(CannonAction::Fire),
             (ModeState::Battle(battle), touch) if battle.accepts_input(k, self.shot.as_ref()) => {
                 let arrow = camera.on_plane(gesture.at) - battle.players[battle.turn].body().centre;

@@ -7,17 +7,17 @@ use glam::{DVec2, dvec2};
 use super::{
     CannonConstants,
     battle::{Battle, Explosion, NAMES, RADIUS},
-    formulas,
+    brush,
+    scene::{FIELD, PIXEL},
     series::{damage, health, wind_x, wind_y},
-    shell::Shot,
+    shell::{Shell, Shot},
     sprites,
-    terrain::FIELD,
 };
 use crate::{
     draw::{Anchor, Drawing, View},
     formula::{Probe, math::clamp},
     lab::{Random, Stream},
-    labs::arcade::{Shard, Stage},
+    labs::arcade::{Shard, Stage, pixels::PixelTest},
     schema::{Ink, Reading, Rgb, seconds, toy},
 };
 
@@ -62,13 +62,13 @@ pub fn draw(
             sprites::trail(last, view, &mut drawing).colour(COLOURS[battle.turn]).width(1.5).dashed();
         }
         let subject = [NAMES[battle.turn].to_owned()];
-        player.aim.velocity(probe.about(&subject));
+        let velocity = player.aim.velocity(probe.about(&subject));
+        Shell { position: player.foot, velocity }.acceleration(k, battle.wind, probe);
         sprites::launch(player.body().centre, player.aim, VELOCITY_SCALE, view, &mut drawing);
     }
-    formulas::acceleration(probe, k, battle.wind);
     if view.shows("vectors") {
         let vane = dvec2(0.08, 0.9) * FIELD;
-        sprites::forces(k, vane, battle.wind, view, &mut drawing);
+        sprites::forces(k, vane, battle.wind, DVec2::ZERO, view, &mut drawing);
         drawing.dot(vane).ink(Ink::Muted).width(2.5);
     }
     if let Some(explosion) = battle.explosion.as_ref().filter(|_| view.shows("damage") && !is_flying) {
@@ -78,6 +78,19 @@ pub fn draw(
     if !is_flying {
         drawing.spread_labels(view);
     }
+    let pointer = view.pointer.map(|at| drawing.camera.on_plane(at));
+    if let Some(at) = pointer.filter(|_| brush::TOOLS.contains(&view.tool)) {
+        drawing.circle(at, brush::radius(view)).width(1.5).dashed();
+    }
+    // Between shots, the pixel that is tested at every step is the one that holds the cannon up.
+    let under_foot = battle.players[battle.turn].foot - DVec2::Y * PIXEL / 2.0;
+    let at = shot.filter(|_| is_flying).map(|shot| shot.shell.position).or(pointer).unwrap_or(under_foot);
+    let rgba = &|pixel| battle.terrain.rgba(pixel);
+    PixelTest { at, pixel_size: PIXEL, rgba, names: ["sky", "ground"], across: 0.0 }.show(
+        view,
+        probe,
+        &mut drawing,
+    );
     drawing.readout(wind_x::QUANTITY, battle.wind.x);
     drawing.readout(wind_y::QUANTITY, battle.wind.y);
     drawing

@@ -114,7 +114,7 @@ impl PracticeRange {
                 );
                 drawing.readout(range::QUANTITY, shot.range());
             }
-            drawing.readout(peak::QUANTITY, shot.peak);
+            drawing.readout(peak::QUANTITY, shot.peak());
             drawing.readout(flight_time::QUANTITY, shot.time());
         }
         drawing

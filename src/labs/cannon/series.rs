@@ -1,12 +1,19 @@
 //! The quantities that the lab records and reads out.
 
-use crate::schema::{Ink, ValueRef::Computed, quantities};
+use crate::schema::{
+    Ink,
+    ValueRef::{Computed, Constant},
+    quantities,
+};
 
 quantities! {
     shell_x: "Shell x", "x", "m", ink(Ink::Blue), reveals(&[Computed("range")]);
     shell_y: "Shell y", "y", "m", ink(Ink::Red), reveals(&[Computed("peak")]);
     shell_vx: "Speed across", "v_x", "m/s", ink(Ink::Blue);
     shell_vy: "Speed up", "v_y", "m/s", ink(Ink::Orange);
+    shell_ax: "Acceleration across", "a_x", "m/s²", ink(Ink::Green), reveals(&[Constant("drag")]);
+    shell_ay: "Acceleration up", "a_y", "m/s²", ink(Ink::Purple), reveals(&[Constant("gravity"), Constant("drag")]);
+    impact_speed: "Speed at impact", "", "m/s", ink(Ink::Olive), reveals(&[Constant("muzzle_speed")]);
     range: "Range", "", "m", ink(Ink::Red);
     peak: "Greatest height", "", "m";
     flight_time: "Time of flight", "", "s";

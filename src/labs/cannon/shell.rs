@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 
-use super::{CannonConstants, formulas};
+use super::{
+    CannonConstants,
+    formulas::{self, in_air},
+};
 use crate::{
     formula::Probe,
     lab::saved,
@@ -33,16 +36,28 @@ pub struct Shell {
 saved!(Shell { position, velocity in -1e6..=1e6 });
 
 impl Shell {
+    pub fn acceleration(self, k: &CannonConstants, wind: DVec2, probe: Probe) -> DVec2 {
+        if k.drag > 0.0 {
+            in_air::acceleration(probe, k, wind, self.velocity)
+        } else {
+            formulas::acceleration(probe, k, wind)
+        }
+    }
+
     pub fn stepped(self, k: &CannonConstants, wind: DVec2, probe: Probe) -> Self {
-        let velocity =
-            formulas::next_velocity(probe, k, self.velocity, formulas::acceleration(probe, k, wind));
+        let acceleration = self.acceleration(k, wind, probe);
+        let velocity = if k.drag > 0.0 {
+            in_air::next_velocity(probe, k, self.velocity, acceleration)
+        } else {
+            formulas::next_velocity(probe, self.velocity, acceleration)
+        };
         Self { position: formulas::next_position(probe, self.position, self.velocity, velocity), velocity }
     }
 }
 
 #[derive(Clone)]
 pub struct Shot {
-    /// After the flight it keeps the point of impact.
+    /// After the flight it keeps the place and the velocity of impact.
     pub shell: Shell,
     pub previous: DVec2,
     pub aim: Aim,
@@ -50,7 +65,8 @@ pub struct Shot {
     pub trail: Vec<DVec2>,
     steps_per_sample: u64,
     pub steps: u64,
-    pub peak: f64,
+    /// The greatest y so far.
+    peak: f64,
     /// Once the flight has ended, how long it took.
     duration: Option<f64>,
 }
@@ -85,6 +101,12 @@ impl Shot {
     pub fn advance(&mut self, shell: Shell, ends: Option<f64>) {
         self.previous = if ends.is_some() { shell.position } else { self.shell.position };
         self.duration = ends.map(|share| (self.steps as f64 + share) * DT);
+        // The top of the arc lies between two steps.
+        let (before, after) = (self.shell.velocity.y, shell.velocity.y);
+        if before > 0.0 && after < 0.0 {
+            let time = before / (before - after) * ends.unwrap_or(1.0) * DT;
+            self.peak = self.peak.max(self.shell.position.y + before * time / 2.0);
+        }
         (self.shell, self.peak) = (shell, self.peak.max(shell.position.y));
         self.steps += 1;
         if self.steps.is_multiple_of(self.steps_per_sample) {
@@ -99,6 +121,11 @@ impl Shot {
     /// In the air, so far.
     pub fn time(&self) -> f64 {
         self.duration.unwrap_or(seconds(self.steps))
+    }
+
+    /// Above the muzzle, so far.
+    pub fn peak(&self) -> f64 {
+        self.peak - self.trail[0].y
     }
 
     pub fn range(&self) -> f64 {

@@ -52,15 +52,25 @@ pub fn launch(from: DVec2, aim: Aim, velocity_scale: f64, view: &View, drawing: 
         .width(12.0);
 }
 
-/// Gravity and the wind, as arrows from one point.
-pub fn forces(k: &CannonConstants, from: DVec2, wind: DVec2, view: &View, drawing: &mut Drawing) {
+/// Gravity, the wind and the drag at a velocity, as arrows from one point.
+pub fn forces(
+    k: &CannonConstants,
+    from: DVec2,
+    wind: DVec2,
+    velocity: DVec2,
+    view: &View,
+    drawing: &mut Drawing,
+) {
     let point = 1.0 / drawing.camera.points_per_unit(view);
-    for (pull, name, ink) in [(DVec2::NEG_Y * k.gravity, "g", Ink::Purple), (wind, "w", Ink::Green)] {
+    let drag = -k.drag * velocity.length() * velocity;
+    for (pull, name, ink) in
+        [(DVec2::NEG_Y * k.gravity, "g", Ink::Purple), (wind, "w", Ink::Green), (drag, "drag", Ink::Red)]
+    {
         if pull != DVec2::ZERO {
             let tip = from + (pull * ACCELERATION_SCALE).clamp_length_max(120.0) * point;
             drawing.arrow(from, tip).ink(ink).width(2.0);
             drawing
-                .label(tip + pull.normalize_or_zero() * 9.0 * point, Anchor::Centre, name)
+                .label(tip + pull.normalize_or_zero() * point, Anchor::beyond(pull), name)
                 .ink(ink)
                 .fill(0.0);
         }
@@ -94,7 +104,7 @@ pub fn flight(
         drawing.measure(at.with_y(top), Anchor::Below, "▲ y", reading);
     } else if view.shows("vectors") {
         drawing.arrow(at, at + shot.shell.velocity * velocity_scale).ink(Ink::Blue).width(2.0);
-        forces(k, at, wind, view, drawing);
+        forces(k, at, wind, shot.shell.velocity, view, drawing);
     }
     drawing.dot(at).width(4.5).shown_in_ghost();
 }

@@ -1,80 +1,51 @@
-//! The ground of a match: a pixel mask, from the seed or from the preset's outline.
+//! The ground of a match: a pixel mask, from the seed's hills or from the preset.
 
 use std::{f64::consts::TAU, sync::Arc};
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::CannonConstants;
+use super::{
+    CannonConstants,
+    scene::{CannonScene, Crater, FIELD, PIXEL},
+};
 use crate::{
     draw::Batch,
-    formula::math::{mix, sin},
+    formula::{
+        Probe,
+        math::{mix, sin},
+    },
     geometry::{Circle, Mask, Segment},
-    lab::{Fault, Random},
-    schema::{Rgb, field, number, record, toy},
+    lab::Random,
+    labs::arcade::pixels::{CLEAR, FieldPicture, colour_of, is_solid, opaque},
+    schema::{Rgb, toy},
 };
 
-pub const FIELD: DVec2 = dvec2(160.0, 80.0);
-/// The side of a pixel of the mask, in metres.
-const PIXEL: f64 = 0.2;
-const MOST_CRATERS: usize = 20_000;
-
-record!(
-    pub struct Crater {
-        /// Of its centre.
-        position: DVec2 = DVec2::ZERO, number("Position", "", "m", -1000.0..=1000.0).required();
-        /// All ground within this is gone.
-        radius: f64 = 7.0, number("Radius", "R", "m", 0.1..=40.0);
-    }
-);
-
-record!(
-    pub struct CannonSpec {
-        /// From the left of the field.
-        x: f64 = 0.0, number("Position x", "x", "m", 0.0..=FIELD.x).required();
-        /// Of its foot. If absent, it stands on the highest ground there.
-        y: Option<f64> = None, number("Position y", "y", "m", 0.0..=1000.0);
-        /// If absent, `full_health`. With 0 it is out of the match.
-        health: Option<f64> = None, number("Health", "", "", 0.0..=1000.0);
-    }
-);
-
-record!(
-    pub struct CannonScene {
-        /// The outline of the ground from left to right, in a field of 160 m × 80 m. If absent, the seed makes hills.
-        ground: Vec<DVec2> = Vec::new(), number("Ground", "", "m", 0.0..=FIELD.x);
-        /// Round holes in the ground.
-        craters: Vec<Crater> = Vec::new(), field("Craters");
-        /// 2 to 4, in the order of their turns. If absent, `players` of them stand evenly spread.
-        cannons: Vec<CannonSpec> = Vec::new(), field("Cannons");
-    }
-);
-
-impl CannonScene {
-    pub fn faults(&self) -> Vec<Fault> {
-        let backwards = self.ground.windows(2).position(|pair| pair[1].x < pair[0].x);
-        let too_high = self.ground.iter().position(|point| point.y > FIELD.y);
-        [
-            backwards.map(|index| Fault::at("ground", index + 1, "the outline must run from left to right")),
-            too_high
-                .map(|index| Fault::at("ground", index, format!("the ground is at most {} m high", FIELD.y))),
-            (self.craters.len() > MOST_CRATERS)
-                .then(|| Fault::new("craters", format!("the limit is {MOST_CRATERS} craters"))),
-            matches!(self.cannons.len(), 1 | 5..)
-                .then(|| Fault::new("cannons", "a match has 2 to 4 cannons")),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
-    }
-}
+/// How far from the ground something stops.
+const CLEARANCE: f64 = 1e-6;
 
 #[derive(Clone)]
 pub struct Terrain {
     mask: Mask,
-    pub outline: Arc<Vec<DVec2>>,
-    /// Of each column before any crater, in pixels.
-    heights: Arc<Vec<i32>>,
+    /// Before any crater. Turf grows on this.
+    uncut: Arc<Mask>,
+    picture: Option<Arc<FieldPicture>>,
+    /// As it started, with the seed's hills written out.
+    pub scene: Arc<CannonScene>,
     pub craters: Arc<Vec<Crater>>,
+}
+
+struct EarthColours {
+    earth: [Rgb; 5],
+    mortar: Rgb,
+    turf_edge: Rgb,
+}
+
+impl EarthColours {
+    fn new() -> Self {
+        let brown = |shade| toy::BROWN.towards(toy::BLACK, shade);
+        let turf_edge = toy::GREEN.towards(toy::BLACK, 0.25);
+        Self { earth: [0.0, 0.14, 0.05, 0.2, 0.09].map(brown), mortar: brown(0.4), turf_edge }
+    }
 }
 
 /// Three waves of random phase, with a point every metre.
@@ -90,30 +61,72 @@ fn hills(k: &CannonConstants, random: &mut Random) -> Vec<DVec2> {
     (0..=FIELD.x as u32).map(f64::from).map(point).collect()
 }
 
+fn under(outline: &[DVec2]) -> Mask {
+    let size = (FIELD / PIXEL).round().as_ivec2();
+    let height = |column: i32| {
+        let x = (f64::from(column) + 0.5) * PIXEL;
+        let next = outline.partition_point(|point| point.x <= x);
+        let (left, right) = (outline[next.saturating_sub(1)], outline[next.min(outline.len() - 1)]);
+        let share = if right.x > left.x { (x - left.x) / (right.x - left.x) } else { 0.0 };
+        (mix(left.y, right.y, share) / PIXEL).round() as i32
+    };
+    let (heights, mut mask): (Vec<i32>, _) = ((0..size.x).map(height).collect(), Mask::empty(size));
+    for y in 0..heights.iter().copied().max().unwrap_or(0) {
+        let mut x = 0;
+        for run in heights.chunk_by(|&a, &b| (y < a) == (y < b)) {
+            mask.fill_run(x..x + run.len() as i32, y, y < run[0]);
+            x += run.len() as i32;
+        }
+    }
+    mask
+}
+
 impl Terrain {
     pub fn new(scene: &CannonScene, k: &CannonConstants, random: &mut Random) -> Self {
-        let generated = hills(k, random);
-        let outline = if scene.ground.is_empty() { generated } else { scene.ground.clone() };
-        let size = (FIELD / PIXEL).round().as_ivec2();
-        let height = |column: i32| {
-            let x = (f64::from(column) + 0.5) * PIXEL;
-            let next = outline.partition_point(|point| point.x <= x);
-            let (left, right) = (outline[next.saturating_sub(1)], outline[next.min(outline.len() - 1)]);
-            let share = if right.x > left.x { (x - left.x) / (right.x - left.x) } else { 0.0 };
-            (mix(left.y, right.y, share) / PIXEL).round() as i32
-        };
-        let (heights, mut mask): (Vec<i32>, _) = ((0..size.x).map(height).collect(), Mask::empty(size));
-        for y in 0..heights.iter().copied().max().unwrap_or(0) {
-            let mut x = 0;
-            for run in heights.chunk_by(|&a, &b| (y < a) == (y < b)) {
-                mask.fill_run(x..x + run.len() as i32, y, y < run[0]);
-                x += run.len() as i32;
-            }
+        let (generated, mut scene) = (hills(k, random), scene.clone());
+        let picture = scene.read_picture().expect("the scene was checked");
+        if picture.is_none() && scene.ground.is_empty() {
+            scene.ground = generated;
         }
-        let mut terrain =
-            Self { mask, outline: Arc::new(outline), heights: Arc::new(heights), craters: Arc::default() };
-        scene.craters.iter().for_each(|crater| terrain.cut(crater.clone()));
+        let mut mask = picture.as_ref().map_or_else(|| under(&scene.ground), FieldPicture::solid);
+        for stroke in &scene.strokes {
+            let radius = stroke.radius / PIXEL;
+            stroke
+                .dabs()
+                .for_each(|dab| mask.fill_circle(Circle { centre: dab / PIXEL, radius }, !stroke.digs));
+        }
+        let craters = std::mem::take(&mut scene.craters);
+        let mut terrain = Self {
+            uncut: Arc::new(mask.clone()),
+            mask,
+            picture: picture.map(Arc::new),
+            scene: Arc::new(scene),
+            craters: Arc::default(),
+        };
+        craters.into_iter().for_each(|crater| terrain.cut(crater));
         terrain
+    }
+
+    /// The place nearest to `x` with ground to stand on and `headroom` above it, inside the field. Only painted
+    /// ground and pictures have islands and roofs, and need it.
+    pub fn footing(&self, x: f64, headroom: f64) -> Option<DVec2> {
+        if self.picture.is_none() && self.scene.strokes.is_empty() {
+            return None;
+        }
+        let (size, room, wanted) = (self.mask.size(), (headroom / PIXEL) as i32, (x / PIXEL) as i32);
+        let surface = |column: i32| {
+            let is_ground = |across: i32, row: i32| self.mask.get(ivec2(column + across, row));
+            // Thick and wide enough, so that a speck in the sky is no perch.
+            let bears = |row: i32| {
+                is_ground(0, row - 1)
+                    && [-room / 4, 0, room / 4].iter().all(|&it| is_ground(it, row - room / 3))
+            };
+            let has_room = |row: i32| (0..room).all(|up| !is_ground(0, row + up));
+            let row = (1..size.y - room).rev().find(|&row| bears(row) && has_room(row))?;
+            Some(dvec2(f64::from(column) + 0.5, row.into()) * PIXEL + DVec2::Y * CLEARANCE)
+        };
+        let columns = (0..size.x).flat_map(|away| [wanted + away, wanted - away]);
+        columns.filter(|column| (room / 2..size.x - room / 2).contains(column)).find_map(surface)
     }
 
     pub fn cut(&mut self, crater: Crater) {
@@ -129,7 +142,6 @@ impl Terrain {
 
     /// Where a point gets to when it moves `by`, and whether the ground stopped it.
     pub fn slide(&self, from: DVec2, by: DVec2) -> (DVec2, bool) {
-        const CLEARANCE: f64 = 1e-6;
         match self.sweep(Segment::new(from, from + by)) {
             Some(share) => (from + by * share - by.normalize_or_zero() * CLEARANCE, true),
             None => (from + by, false),
@@ -144,21 +156,33 @@ impl Terrain {
         point
     }
 
-    /// Courses of bricks under a turf, which a crater cuts through.
     pub fn batches(&self, z: f64) -> Vec<Batch> {
+        let bricks = EarthColours::new();
+        self.mask.batches(PIXEL, z, |pixel| colour_of(self.paint(&bricks, pixel)))
+    }
+
+    pub fn rgba(&self, pixel: IVec2) -> [u8; 4] {
+        if self.mask.get(pixel) { self.paint(&EarthColours::new(), pixel) } else { CLEAR }
+    }
+
+    /// The picture's pixel, or else courses of bricks under a turf, which a crater cuts through.
+    fn paint(&self, colours: &EarthColours, pixel: IVec2) -> [u8; 4] {
         const BRICK: IVec2 = IVec2::new(32, 16);
-        const TURF: i32 = 9;
-        let earth: [Rgb; 5] = [0.0, 0.14, 0.05, 0.2, 0.09].map(|shade| toy::BROWN.towards(toy::BLACK, shade));
-        let (mortar, turf_edge) = (toy::BROWN.towards(toy::BLACK, 0.4), toy::GREEN.towards(toy::BLACK, 0.25));
-        self.mask.batches(PIXEL, z, |pixel| {
-            let course = pixel.y / BRICK.y;
-            let along = pixel.x + course % 2 * BRICK.x / 2;
-            match self.heights[pixel.x as usize] - pixel.y {
-                ..TURF => toy::GREEN,
-                depth if depth < TURF + 3 => turf_edge,
-                _ if pixel.y % BRICK.y == 0 || along % BRICK.x == 0 => mortar,
-                _ => earth[(along / BRICK.x * (course + 2) + course * 3) as usize % earth.len()],
-            }
+        const TURF: i32 = 8;
+        let own = self.picture.as_ref().map_or(CLEAR, |picture| picture.at(pixel));
+        if is_solid(Probe::OFF, own[3].into()) {
+            return own;
+        }
+        let (course, is_open) = (pixel.y / BRICK.y, |up: i32| !self.uncut.get(pixel + IVec2::Y * up));
+        let along = pixel.x + course % 2 * BRICK.x / 2;
+        opaque(if is_open(TURF / 2) || is_open(TURF) {
+            toy::GREEN
+        } else if is_open(TURF + 3) {
+            colours.turf_edge
+        } else if pixel.y % BRICK.y == 0 || along % BRICK.x == 0 {
+            colours.mortar
+        } else {
+            colours.earth[(along / BRICK.x * (course + 2) + course * 3) as usize % colours.earth.len()]
         })
     }
 

@@ -38,6 +38,7 @@ pub const FORMAT: MapFormat = MapFormat {
     padding: MapFormat::SOLID,
     largest: IVec2::splat(LARGEST_SIDE as i32),
     keeps_picture: false,
+    overlays: &[],
     is_solid: |it| it.colour.channels().element_sum() < 2.0,
 };
 

@@ -34,6 +34,7 @@ pub const FORMAT: MapFormat = MapFormat {
     padding: MapFormat::OPEN,
     largest: LARGEST,
     keeps_picture: false,
+    overlays: &[],
     is_solid: |it| {
         it.is_cut_out
             || it.share < 0.5 && it.top_share < 0.5

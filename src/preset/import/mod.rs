@@ -131,7 +131,12 @@ impl MapImport {
     }
 
     pub fn preset(&self) -> Result<Preset, String> {
-        imported(&self.base, &self.path, ImportContent::Map(&self.cells()))
+        let mut preset = imported(&self.base, &self.path, ImportContent::Map(&self.cells()))?;
+        if !self.format.overlays.is_empty() {
+            let overlays = [&preset.overlays(), self.format.overlays].concat();
+            preset.presentation.overlays = Some(overlays.into_iter().map(String::from).collect());
+        }
+        Ok(preset)
     }
 }
 

@@ -1,14 +1,16 @@
 //! The range against the textbook, and the rules of a match.
 
 use bricklab::{
-    draw::Instances,
+    draw::{Gesture, Instances, Touch},
     export::{Progress, sweep::ParameterSweep},
     formula::Probe,
     lab::Phase,
     platform::tasks::block_on,
     preset::Preset,
+    session::Session,
     simulation::State,
 };
+use glam::dvec3;
 
 use super::player::Player;
 use crate::support::{bits, built_in, parse, picture, series, set};
@@ -81,7 +83,9 @@ fn extremes_give_no_nan_and_every_turn_ends() {
         let in_match = landed(&duel("", &format!("gravity = {gravity}\ndrag = {drag}"), 80.0, speed));
         assert_eq!(series(&in_match, "turn"), 2.0);
         for state in [preset.setup.state_at(600), in_match] {
-            assert!(bits(&state).into_iter().all(|value| f64::from_bits(value).is_finite()));
+            let is_result = |key: &str| ["range", "impact_speed"].contains(&key);
+            let mut values = state.series().into_iter().zip(bits(&state));
+            assert!(values.all(|(it, value)| f64::from_bits(value).is_finite() || is_result(&it.key())));
             assert!(
                 series(&state, "shell_x") >= 0.0
                     && picture(&preset, &state, Probe::OFF).camera.matrix().is_finite()
@@ -170,4 +174,66 @@ fn every_level_shot_on_the_range_counts_as_an_impact() {
     assert_eq!(game.value("landed"), 0.0);
     game.tap("fire");
     assert_eq!(game.value("landed"), 1.0);
+}
+
+#[test]
+fn a_shell_moves_only_while_it_flies() {
+    let motion =
+        |state: &State| ["shell_vx", "shell_vy", "shell_ax", "shell_ay"].map(|key| series(state, key));
+    assert_eq!(motion(&built_in("cannon/duel").setup.start()), [0.0; 4]);
+    for preset in [range(&[("muzzle_speed", 10.0)]), duel("ground = [[0, 10]]", "", 45.0, 10.0)] {
+        assert!(series(&preset.setup.state_at(10), "range").is_nan());
+        let mut state = landed(&preset);
+        let [vx, vy, ..] = motion(&state);
+        // Energy is kept, down to wherever it hit.
+        let drop = series(&preset.setup.start(), "shell_y") - series(&state, "shell_y");
+        assert!((vx * vx + vy * vy - 100.0 - 2.0 * 9.81 * drop).abs() < 1e-2 && vy < 0.0);
+        assert!((series(&state, "peak") - 50.0 / (2.0 * 9.81)).abs() < 1e-9);
+        preset.setup.advance(&mut state).unwrap();
+        assert_eq!(motion(&state), [0.0; 4]);
+        assert_eq!(series(&state, "impact_speed"), (vx * vx + vy * vy).sqrt());
+    }
+}
+
+#[test]
+fn a_shell_that_leaves_the_field_has_no_range() {
+    let state = duel("ground = [[0, 10]]", "", 135.0, 60.0).setup.state_at(120);
+    assert!(["range", "impact_speed", "shell_x", "shell_vy"].iter().all(|key| series(&state, key).is_nan()));
+}
+
+#[test]
+fn the_acceleration_is_the_rate_of_change_of_the_velocity() {
+    let setup = range(&[("drag", 0.004), ("muzzle_speed", 50.0)]).setup;
+    for step in [0, 200, 500] {
+        let [now, next] = [step, step + 1].map(|step| setup.state_at(step));
+        for (velocity, acceleration) in [("shell_vx", "shell_ax"), ("shell_vy", "shell_ay")] {
+            let rate = 120.0 * (series(&next, velocity) - series(&now, velocity));
+            assert!((rate / series(&now, acceleration) - 1.0).abs() < 0.002, "{acceleration} at {step}");
+        }
+    }
+}
+
+#[test]
+fn painted_ground_stops_a_shell_and_a_dug_tunnel_lets_it_through() {
+    let wall = "{ points = [[80, 0], [80, 60]], radius = 2 }";
+    let shot = |strokes: &str| {
+        let scene = format!("ground = [[0, 10]]\nstrokes = [{strokes}]");
+        series(&landed(&duel(&scene, "gravity = 0", 0.0, 40.0)), "shell_x")
+    };
+    assert!((shot(wall) - 78.0).abs() < 0.21);
+    assert!(shot(&format!("{wall}, {{ points = [[70, 13], [90, 13]], radius = 1, digs = true }}")) > 130.0);
+}
+
+#[test]
+fn a_drag_paints_one_stroke_that_is_saved_and_can_be_undone() {
+    let session = &mut Session::new(parse("lab = 'cannon'\nground = [[0, 10]]").into());
+    session.view.tool = "ground";
+    let camera = session.simulation.state().run.draw(&session.view, Probe::OFF).camera;
+    let [from, to] = [10.0, 30.0].map(|x| camera.on_screen(dvec3(x, 40.0, 0.0)).unwrap());
+    session.gesture(Gesture { touch: Touch::Press, at: from }).unwrap();
+    session.gesture(Gesture { touch: Touch::Drag { by: to - from }, at: to }).unwrap();
+    let saved = parse(&session.document().to_toml());
+    assert!((series(&saved.setup.state_at(60), "Red.y") - 44.0).abs() < 0.21);
+    session.undo();
+    assert!((series(session.simulation.state(), "Red.y") - 10.0).abs() < 0.01);
 }
