@@ -126,6 +126,7 @@ fn a_short_row_of_digits_is_no_line_of_sizes() {
 #[test]
 fn a_legend_overrules_a_convention() {
     let text = "00000\n01110\n00010\n01110\n00000";
+    assert!(import("maze", text, &[]).unwrap_err().contains("--legend floor=1 --legend wall=0"));
     for legend in ["wall=0", "floor=1"] {
         assert_eq!(drawn(&import("maze", text, &[legend]).unwrap()), MARKED);
     }

@@ -33,6 +33,14 @@ const fn guessed(role: usize) -> Meaning {
 pub fn guess(map: &SymbolMap, format: &MapFormat) -> Vec<Meaning> {
     let is_picture = matches!(map.source, MapSource::Picture(_));
     let mut legend = if is_picture { guess_colours(map, format) } else { guess_names(map, format) };
+    // Some write 0 for a wall. It shows where a map should be walled in, and 0 runs all round it.
+    let digit = |name: &str| map.symbols.iter().position(|symbol| symbol.name == name);
+    if let (Some(zero), Some(one), SOLID) = (digit("0"), digit("1"), format.padding)
+        && map.edge_share(&map.symbols[zero]) > 0.85
+        && map.share(&map.symbols[one]) > 0.25
+    {
+        (legend[zero], legend[one]) = (guessed(SOLID), guessed(OPEN));
+    }
     // A map is seldom all open or all solid. What lines its edge is most likely solid.
     for (missing, present) in [(SOLID, OPEN), (OPEN, SOLID)] {
         let is_common =
@@ -158,7 +166,12 @@ fn guess_colours(map: &SymbolMap, format: &MapFormat) -> Vec<Meaning> {
             |role: &CellRole| role.marker.is_some_and(|it| distance(it, colour) < 2.0 * SAME_COLOUR);
         let is_speck = format.keeps_picture && map.share(symbol) < 0.005;
         match format.roles.iter().position(is_marker) {
-            Some(role) if map.share(symbol) < 0.1 => Meaning { role, is_clear: symbol.cells.len() == 1 },
+            Some(role)
+                if symbol.cells.len() == 1
+                    || map.share(symbol) < if format.roles[role].is_unique { 0.01 } else { 0.1 } =>
+            {
+                Meaning { role, is_clear: symbol.cells.len() == 1 }
+            }
             _ => Meaning {
                 role: if is_solid { SOLID } else { OPEN },
                 is_clear: alpha_decides || is_black_and_white && (is_grey(colour) || is_speck),
