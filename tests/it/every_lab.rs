@@ -365,6 +365,7 @@ fn may_be_empty(lab: &dyn AnyLab, key: &str) -> bool {
         "drop" => ["piece_column", "piece_row"].contains(&key),
         "runner" | "stack" => key == "window",
         "timestep" => key == "last_frame",
+        "cannon" => key.starts_with("shell_") || ["range", "impact_speed"].contains(&key),
         "racer" => ["lap_time", "best_lap", "place", "lead", "rival_speed"].contains(&key),
         _ => false,
     }

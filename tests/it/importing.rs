@@ -8,7 +8,9 @@ use std::{
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bricklab::{
-    preset::Preset,
+    draw::Figure,
+    formula::Probe,
+    preset::{Document, Preset},
     schema::{Data, Field},
 };
 use egui_kittest::kittest::Queryable;
@@ -16,7 +18,7 @@ use flate2::{Compression, write::ZlibEncoder};
 use image::{ImageFormat, Rgba, RgbaImage};
 
 use crate::{
-    support::parse,
+    support::{parse, series, set},
     ui::files::drop_file,
     window::{all_text, click, give_path, open, session, settle, wait_until},
 };
@@ -255,4 +257,61 @@ fn the_window_asks_about_an_unclear_map() {
     }
     click(&mut window, "Import");
     assert_eq!(drawn(session(&window).preset()), "#####\n#S**#\n###.#\n#G**#\n#####");
+}
+
+/// What the magnifier says, with a preset's own overlays.
+fn magnified(preset: &Preset) -> Vec<String> {
+    let view = bricklab::draw::View { overlays: preset.overlays(), ..Default::default() };
+    let marks = preset.setup.start().run.draw(&view, Probe::OFF).inset.into_iter();
+    let words = |figure| {
+        if let Figure::Label { text, .. } = figure { Some(text.spelled(&view.hidden)) } else { None }
+    };
+    marks.filter_map(|mark| words(mark.figure)).collect()
+}
+
+#[test]
+fn a_picture_is_the_cannons_ground_and_stays_in_the_preset() {
+    // An island of 80 m by 20 m, which is far from where the cannons usually stand.
+    let island = |sky: [u8; 4]| {
+        let pixel =
+            |x, y| if (20..60).contains(&x) && (20..30).contains(&y) { [200, 40, 90, 255] } else { sky };
+        encoded(ImageFormat::Png, [80, 40], pixel)
+    };
+    let under_blue = island([90, 160, 250, 255]);
+    assert!(import("cannon", &under_blue, &[]).unwrap_err().contains("ground=#c8285a"));
+    for preset in [import("cannon", island([0; 4]), &[]), import("cannon", under_blue, &["sky=#5aa0fa"])] {
+        let preset = preset.unwrap();
+        let state = preset.setup.state_at(60);
+        assert!(["Red.y", "Blue.y"].iter().all(|key| (series(&state, key) - 40.0).abs() < 0.01));
+        assert_eq!(magnified(&preset), ["R = 200", "G = 40", "B = 90", "A = 255", "ground"]);
+        let damaged = Document::from(preset).to_toml().replacen("iVBOR", "AAAAA", 1);
+        assert!(Document::parse("it", &damaged).is_err_and(|it| it.to_string().contains("not an RGBA PNG")));
+    }
+    assert!(import("cannon", "###", &[]).unwrap_err().contains("is not a PNG, JPEG, GIF or BMP picture"));
+}
+
+#[test]
+fn both_cars_lap_a_pictured_track_and_the_rival_stays_away_from_one_with_no_loop() {
+    // A ring with a dent, cut across from row 40 for a number of rows.
+    let track = |gap: u32| {
+        let pixel = |x: u32, y: u32| {
+            let from_middle = glam::dvec2((f64::from(x) - 80.0) / 1.5, f64::from(y) - 50.0);
+            let radius = 38.0 - if y < 50 { (16.0 - 0.6 * from_middle.x.abs()).max(0.0) } else { 0.0 };
+            let is_cut = x > 80 && (40..40 + gap).contains(&y);
+            if (from_middle.length() - radius).abs() < 6.0 && !is_cut { BLACK } else { WHITE }
+        };
+        import("racer", encoded(ImageFormat::Png, [160, 100], pixel), &[]).unwrap()
+    };
+    let mut race = track(1);
+    assert_eq!(magnified(&race), ["R = 0", "G = 0", "B = 0", "A = 255", "road"]);
+    set(&mut race, "autoplay", "true");
+    set(&mut race, "rival_pace", "1");
+    let (mut state, mut off_road) = (race.setup.start(), 0);
+    while series(&state, "laps") == 0.0 {
+        race.setup.advance(&mut state).unwrap();
+        off_road += u64::from(series(&state, "on_grass") == 4.0);
+        assert!(state.step < 20 * 120);
+    }
+    assert!(off_road == 0 && series(&state, "lead").abs() < 400.0, "{off_road}");
+    assert!(series(&track(45).setup.start(), "lead").is_nan());
 }

@@ -136,8 +136,6 @@ pub struct PixelTest<'a> {
     pub rgba: &'a dyn Fn(IVec2) -> [u8; 4],
     /// What a pixel is called if it is not solid, and if it is.
     pub names: [&'static str; 2],
-    /// Where the magnifier hangs from the top of the viewport: 0 in the middle, 1 at the right.
-    pub across: f64,
 }
 
 impl PixelTest<'_> {
@@ -148,8 +146,7 @@ impl PixelTest<'_> {
         const CELL: f64 = 10.0;
         const TEXT_WIDTH: f64 = 72.0;
         const GAP: f64 = 7.0;
-        let middle =
-            (self.at / self.pixel_size).floor().clamp(DVec2::splat(-1e6), DVec2::splat(1e6)).as_ivec2();
+        let middle = self.pixel_at(self.at);
         let rgba = (self.rgba)(middle);
         let name = self.names[usize::from(is_solid(probe, rgba[3].into()))];
         if !view.shows(MAGNIFIER.key) {
@@ -165,9 +162,7 @@ impl PixelTest<'_> {
         // In points from the middle of the viewport.
         let mut card = Drawing::new(Camera::with_scale(view, 1.0, DVec2::ZERO), drawing.sky);
         let half_card = dvec2(half + GAP + TEXT_WIDTH / 2.0, half + GAP);
-        let centre = ((view.size / 2.0 - half_card - GAP) * dvec2(self.across, 1.0)
-            - DVec2::Y * view.headroom)
-            .round();
+        let centre = self.clearest_place(half_card + GAP, view, &drawing.camera);
         card.rectangle(centre, half_card, 0.0).colour(view.theme.backdrop).width(0.0).fill(0.92);
         let lens = centre - DVec2::X * TEXT_WIDTH / 2.0;
         for offset in cells_between(IVec2::splat(-REACH), IVec2::splat(REACH)) {
@@ -192,5 +187,24 @@ impl PixelTest<'_> {
             card.overlay.iter_mut().for_each(|mark| mark.opacity = 0.35);
         }
         drawing.add_inset(card);
+    }
+
+    /// Where a card hides the least ground or road, in points from the middle of the viewport.
+    fn clearest_place(&self, half_size: DVec2, view: &View, camera: &Camera) -> DVec2 {
+        let headroom = DVec2::Y * view.headroom / 2.0;
+        let reach = (view.size / 2.0 - headroom - half_size).max(DVec2::ZERO);
+        let places =
+            [1.0, 0.5, 0.0, -0.5].into_iter().flat_map(|y| [0.0, 0.5, -0.5, 1.0].map(|x| dvec2(x, y)));
+        let hidden = |place: &DVec2| {
+            let samples = cells_between(ivec2(-4, -3), ivec2(4, 3)).map(|at| at.as_dvec2() / dvec2(4.0, 3.0));
+            let points = samples.map(|at| camera.on_plane((place + at * half_size) * 2.0 / view.size));
+            points.filter(|&point| is_solid(Probe::OFF, (self.rgba)(self.pixel_at(point))[3].into())).count()
+        };
+        places.map(|place| (place * reach - headroom).round()).min_by_key(hidden).unwrap_or_default()
+    }
+
+    fn pixel_at(&self, point: DVec2) -> IVec2 {
+        const FAR: DVec2 = DVec2::splat(1e6);
+        (point / self.pixel_size).floor().max(-FAR).min(FAR).as_ivec2()
     }
 }

@@ -86,11 +86,7 @@ pub fn draw(
     let under_foot = battle.players[battle.turn].foot - DVec2::Y * PIXEL / 2.0;
     let at = shot.filter(|_| is_flying).map(|shot| shot.shell.position).or(pointer).unwrap_or(under_foot);
     let rgba = &|pixel| battle.terrain.rgba(pixel);
-    PixelTest { at, pixel_size: PIXEL, rgba, names: ["sky", "ground"], across: 0.0 }.show(
-        view,
-        probe,
-        &mut drawing,
-    );
+    PixelTest { at, pixel_size: PIXEL, rgba, names: ["sky", "ground"] }.show(view, probe, &mut drawing);
     drawing.readout(wind_x::QUANTITY, battle.wind.x);
     drawing.readout(wind_y::QUANTITY, battle.wind.y);
     drawing

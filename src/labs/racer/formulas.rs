@@ -13,11 +13,12 @@ use crate::{
         vector::{angle, turned},
     },
     lab::Section,
+    labs::arcade::pixels::is_solid,
     schema::{DT, Ink, quantities},
 };
 
 pub const SECTIONS: &[Section] = &[
-    Section::new("The front left corner", &[turned::FORMULA]),
+    Section::new("The front left corner", &[turned::FORMULA, is_solid::FORMULA]),
     Section::new("Speed", &[friction::FORMULA, driven::FORMULA, slowed::FORMULA]),
     Section::new("Steering", &[next_heading::FORMULA, stride::FORMULA]),
     Section::new("The rival", &[lead::FORMULA, car_overlap::FORMULA])

@@ -4,9 +4,11 @@ mod autoplay;
 mod car;
 mod constants;
 mod formulas;
+mod import;
 mod picture;
 mod pointer;
 mod rival;
+mod route;
 mod scenery;
 mod selection;
 mod series;
@@ -35,7 +37,9 @@ use self::{
 use crate::{
     draw::{Drawing, Gesture, View},
     formula::{Probe, math::atan2},
-    lab::{Button, Buttons, ControlId, Entry, Fault, Game, Info, Intent, Lab, Phase, Score, VisibleWhen},
+    lab::{
+        Button, Buttons, ControlId, Entry, Fault, Game, Import, Info, Intent, Lab, Phase, Score, VisibleWhen,
+    },
     schema::Row,
 };
 
@@ -71,6 +75,7 @@ impl Lab for Racer {
     type Constants = RacerConstants;
     type Scene = RacerScene;
     type Action = RacerAction;
+    const IMPORT: Option<Import<Self>> = Some(Import::Map(&import::FORMAT, import::scene));
 
     fn check(scene: &RacerScene, _: &RacerConstants) -> Vec<Fault> {
         scene.faults()

@@ -16,6 +16,7 @@ use crate::{
     formula::Probe,
     geometry::vector::turned,
     lab::Overlay,
+    labs::arcade::pixels::{MAGNIFIER, PixelTest},
     schema::{Ink, Reading, Rgb, toy},
 };
 
@@ -25,6 +26,7 @@ pub const OVERLAYS: &[Overlay] = &[
     Overlay { key: "checkpoints", label: "Checkpoints", on_at_start: true },
     Overlay { key: "best_lap", label: "The best lap's ghost", on_at_start: true },
     Overlay { key: "aim", label: "Where autoplay aims", on_at_start: false },
+    MAGNIFIER,
 ];
 
 pub fn camera(view: &View) -> Camera {
@@ -63,6 +65,12 @@ pub fn draw(lab: &Racer, k: &RacerConstants, view: &View, probe: Probe) -> Drawi
         drawing.line([pose.position, lab.autoplay.target()]).colour(toy::WHITE).width(1.0);
         drawing.circle(lab.autoplay.target(), 5.0).colour(toy::WHITE);
     }
+    let rgba = &|pixel| scenery::rgba(&lab.track, pixel);
+    PixelTest { at: corners[3], pixel_size: 1.0, rgba, names: ["grass", "road"] }.show(
+        view,
+        probe,
+        &mut drawing,
+    );
     lap_times(lab, view, &mut drawing);
     if view.tool != "drive" {
         handles(lab, view, &mut drawing);

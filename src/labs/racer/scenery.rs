@@ -12,6 +12,7 @@ use crate::{
     draw::{Batch, Mesh, Solid},
     formula::math::atan2,
     geometry::{Circle, cells_between},
+    labs::arcade::pixels::{CLEAR, opaque, over},
     schema::{Rgb, toy},
 };
 
@@ -37,20 +38,30 @@ pub fn stud(centre: DVec2, diameter: f64, layer: f64, colour: Rgb) -> [Solid; 2]
     ]
 }
 
+/// Of the layer that lies on the baseplate.
+pub fn rgba(track: &Track, pixel: IVec2) -> [u8; 4] {
+    match &track.picture {
+        Some(picture) => picture.at(pixel),
+        None if track.road.get(pixel) => opaque(ROAD),
+        None => CLEAR,
+    }
+}
+
 pub fn build(track: &Track, k: &RacerConstants) -> Vec<Batch> {
-    let mut plates = markings(track, k);
+    let mut plates = if track.picture.is_none() { markings(track, k) } else { Vec::new() };
+    plates.extend(start_line(track, k));
+    let pictured = track.picture.as_ref().map(|picture| picture.mask(|alpha| alpha > 0));
+    let painted = pictured.as_ref().unwrap_or(&track.road);
     plates.push(plate(FIELD / 2.0, FIELD, DVec2::X, 0.0, GRASS).bevelled(3.0));
     let studs = cells_between(IVec2::ZERO, (FIELD / STUD_PITCH).as_ivec2() - 1);
     let places = studs.map(|stud| (stud.as_dvec2() + 0.5) * STUD_PITCH);
     let is_clear = |&at: &DVec2| {
-        [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
-            .iter()
-            .all(|&side| !track.road.covers(at + 14.0 * side))
+        [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].iter().all(|&side| !painted.covers(at + 14.0 * side))
     };
     let studs: Vec<Solid> = places.filter(is_clear).flat_map(|at| stud(at, 15.0, 1.0, GRASS)).collect();
     let rocks: Vec<Solid> = track.rocks.iter().flat_map(boulder).collect();
     let mut batches = vec![Batch::solids(Mesh::rough_ball(), rocks), Batch::solids(Mesh::stud(), studs)];
-    batches.extend(track.road.batches(1.0, 2.5, |_| ROAD));
+    batches.extend(painted.batches(1.0, 2.5, |pixel| over(rgba(track, pixel), GRASS)));
     batches.push(Batch::solids(Mesh::cube_front(), plates));
     batches
 }
@@ -72,7 +83,7 @@ fn boulder(rock: &Circle) -> [Solid; 5] {
     ]
 }
 
-/// Kerbs, the dashes down the middle, and the chequered start line.
+/// Kerbs, and the dashes down the middle.
 fn markings(track: &Track, k: &RacerConstants) -> Vec<Solid> {
     const SAMPLES_PER_KERB: usize = 4;
     const KERB_WIDTH: f64 = 7.0;
@@ -104,7 +115,11 @@ fn markings(track: &Track, k: &RacerConstants) -> Vec<Solid> {
             ));
         }
     }
-    let (along, square) = (track.direction(0), k.road_width / 10.0);
+    plates
+}
+
+fn start_line(track: &Track, k: &RacerConstants) -> Vec<Solid> {
+    let (along, square, mut plates) = (track.direction(0), k.road_width / 10.0, Vec::new());
     for (row, column) in (0..2).flat_map(|row| (0..10).map(move |column| (row, column))) {
         let centre =
             track.at(0) + along.rotate(dvec2(f64::from(row) - 0.5, f64::from(column) - 4.5) * square);

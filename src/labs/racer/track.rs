@@ -1,11 +1,12 @@
-//! The track: a centre line and rocks in the preset, and a pixel mask made from them.
+//! The track: a centre line, rocks and perhaps a picture in the preset, and a pixel mask made from them.
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, dvec2};
 
 use super::RacerConstants;
 use crate::{
     geometry::{Circle, Mask, Segment},
     lab::Fault,
+    labs::arcade::pixels::FieldPicture,
     schema::{field, number, record},
 };
 
@@ -14,7 +15,7 @@ pub const FIELD: DVec2 = dvec2(960.0, 600.0);
 pub const SPACING: f64 = 4.0;
 /// How far a checkpoint reaches beyond each edge of the road.
 const VERGE: f64 = 22.0;
-pub const MOST_POINTS: usize = 60;
+pub const MOST_POINTS: usize = 150;
 const MOST_ROCKS: usize = 200;
 
 const LAKESIDE: [[f64; 2]; 12] = [
@@ -43,20 +44,26 @@ record!(
 
 record!(
     pub struct RacerScene {
-        /// 3 to 60 points in a field of 960 × 600. The road is a smooth loop through them, and starts at the first.
+        /// 3 to 150 points in a field of 960 × 600. The road is a smooth loop through them, and starts at the first.
         centre_line: Vec<DVec2> = LAKESIDE.map(DVec2::from).into(), number("Centre line", "", "px", 0.0..=FIELD.x);
         /// Where the car starts. If absent, on the start line.
         car: Option<DVec2> = None, number("Car", "", "px", 0.0..=FIELD.x);
         /// The way it faces, anticlockwise from the x axis. If absent, along the road.
         heading: Option<f64> = None, number("Heading", "", "°", -360.0..=360.0);
+        /// An imported picture: a PNG in base64. Its opaque pixels are the road, and the centre line then places only the checkpoints and the automatic cars.
+        picture: Vec<String> = Vec::new(), field("Picture");
         /// At most 200.
         rocks: Vec<Rock> = Vec::new(), field("Rocks");
     }
 );
 
+pub fn read_picture(lines: &[String]) -> Result<Option<FieldPicture>, Fault> {
+    FieldPicture::read(lines, FIELD.as_ivec2(), 0.5)
+}
+
 impl RacerScene {
     pub fn faults(&self) -> Vec<Fault> {
-        let (line, mut faults) = (&self.centre_line, Vec::new());
+        let (line, mut faults) = (&self.centre_line, Vec::from_iter(read_picture(&self.picture).err()));
         if !(3..=MOST_POINTS).contains(&line.len()) {
             faults.push(Fault::new(
                 "centre_line",
@@ -90,6 +97,7 @@ pub struct Track {
     /// The centre line, every `SPACING` along it.
     pub samples: Vec<DVec2>,
     pub road: Mask,
+    pub picture: Option<FieldPicture>,
     pub rocks: Vec<Circle>,
     /// From the left of the road to the right. The last is the start line.
     pub checkpoints: [Segment; 4],
@@ -119,14 +127,17 @@ fn smooth_loop(points: &[DVec2]) -> Vec<DVec2> {
 impl Track {
     pub fn new(scene: &RacerScene, k: &RacerConstants) -> Self {
         let samples = smooth_loop(&scene.centre_line);
-        let mut road = Mask::empty(IVec2::new(FIELD.x as i32, FIELD.y as i32));
-        samples
-            .iter()
-            .for_each(|&centre| road.fill_circle(Circle { centre, radius: k.road_width / 2.0 }, true));
+        let picture = read_picture(&scene.picture).expect("the scene was checked");
+        let drawn = || {
+            let (mut road, radius) = (Mask::empty(FIELD.as_ivec2()), k.road_width / 2.0);
+            samples.iter().for_each(|&centre| road.fill_circle(Circle { centre, radius }, true));
+            road
+        };
+        let road = picture.as_ref().map_or_else(drawn, FieldPicture::solid);
         let rocks =
             scene.rocks.iter().map(|rock| Circle { centre: rock.position, radius: rock.radius }).collect();
         let blank = Segment::new(DVec2::ZERO, DVec2::ZERO);
-        let mut track = Self { scene: scene.clone(), samples, road, rocks, checkpoints: [blank; 4] };
+        let mut track = Self { scene: scene.clone(), samples, road, picture, rocks, checkpoints: [blank; 4] };
         track.checkpoints = [1, 2, 3, 4].map(|quarter| {
             let index = track.samples.len() * quarter / 4;
             let left = track.direction(index).perp() * (k.road_width / 2.0 + VERGE);

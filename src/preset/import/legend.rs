@@ -41,7 +41,8 @@ pub fn guess(map: &SymbolMap, format: &MapFormat) -> Vec<Meaning> {
     {
         (legend[zero], legend[one]) = (guessed(SOLID), guessed(OPEN));
     }
-    // A map is seldom all open or all solid. What lines its edge is most likely solid.
+    // A map is seldom all open or all solid. What lines its edge is most likely a wall, but in a scenic picture
+    // it is the background.
     for (missing, present) in [(SOLID, OPEN), (OPEN, SOLID)] {
         let is_common =
             |&index: &usize| legend[index].role == present && map.share(&map.symbols[index]) > 0.1;
@@ -49,7 +50,9 @@ pub fn guess(map: &SymbolMap, format: &MapFormat) -> Vec<Meaning> {
         if common.len() > 1 && legend.iter().all(|meaning| meaning.role != missing) {
             let liking = |&index: &usize| {
                 let symbol = &map.symbols[index];
-                let edge = if is_blank(symbol) { -1.0 } else { map.edge_share(symbol) };
+                let edge =
+                    if format.keeps_picture { -map.edge_share(symbol) } else { map.edge_share(symbol) };
+                let edge = if is_blank(symbol) { f64::MIN } else { edge };
                 if missing == SOLID { edge } else { -edge }
             };
             let best = common.into_iter().max_by(|a, b| liking(a).total_cmp(&liking(b)));
@@ -149,7 +152,10 @@ fn guess_colours(map: &SymbolMap, format: &MapFormat) -> Vec<Meaning> {
     let is_solid = |symbol: &MapSymbol| {
         symbol.colour.map(|it| (format.is_solid)(&colour_use(map, symbol, it, is_cut_out)))
     };
-    let solid: Vec<Option<bool>> = map.symbols.iter().map(is_solid).collect();
+    let mut solid: Vec<Option<bool>> = map.symbols.iter().map(is_solid).collect();
+    if is_cut_out && !solid.contains(&Some(true)) {
+        solid.iter_mut().flatten().for_each(|is_solid| *is_solid = true);
+    }
     let alpha_decides = is_cut_out && !solid.contains(&Some(false));
     // Black and white, though perhaps with blurred edges.
     let is_grey = |colour: Rgb| colour.channels().max_element() - colour.channels().min_element() < 0.1;
