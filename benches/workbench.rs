@@ -112,7 +112,7 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
         timing: false,
     };
     let csv = best(|| block_on(table::write_run(sink(), setup, &options, &progress)));
-    let json = best(|| json::write(sink(), preset, simulation.state()));
+    let json = best(|| json::write(sink(), preset, simulation.state(), &Default::default()));
     let shoot = |size| {
         ViewportCapture::new(headless.gl.clone(), Viewport::default(), size)?.picture(
             simulation.state(),

@@ -64,7 +64,10 @@ commands! {
     Fit: "Fit to measurements…", "Find the value of a constant with which the run comes closest to the measurements";
     ReadGraph: "Read a graph", "Find a plot's slopes and areas, and fit a curve to it", PLAIN + G;
     EditPreset: "Edit notes and controls…", "Edit the title and notes, and choose what students may change and see", CTRL + E;
-    AddSlide: "Add this as a slide", "Keep what is on screen as a new slide of a lesson", CTRL + M;
+    EditQuestions: "Edit questions…", "Ask students for predictions and explanations";
+    ClearReplies: "Clear all replies", "Empty every slide's replies and trials, to hand the file out";
+    AddSlide: "New slide", "Add an empty slide after this one";
+    DuplicateSlide: "Duplicate this slide", "Add a copy of this slide after it, and open the copy", CTRL + M;
     InsertSlide: "Add a slide from the gallery…", "Add a built-in preset, of any lab, after this slide";
     MoveSlideEarlier: "Move this slide earlier", "Change places with the slide before";
     MoveSlideLater: "Move this slide later", "Change places with the next slide";
@@ -100,7 +103,8 @@ impl Command {
             Self::PlayAgain => session.is_game_over(),
             Self::RunToBreakpoint => session.info().breakpoint.is_some(),
             Self::InspectStep => session.info().iteration_error.is_some(),
-            Self::AddSlide | Self::InsertSlide => session.has_room_for_a_slide(),
+            Self::ClearReplies => session.document().has_replies(),
+            Self::AddSlide | Self::DuplicateSlide | Self::InsertSlide => session.has_room_for_a_slide(),
             Self::DeleteSlide => session.document().slides.len() > 1,
             Self::Delete => session.selected_entry().is_some_and(|(_, record)| record.identity().is_none()),
             Self::Duplicate => {
@@ -111,7 +115,7 @@ impl Command {
             }
             Self::PreviousSlide | Self::MoveSlideEarlier => session.slide() > 0,
             Self::NextSlide | Self::MoveSlideLater => session.slide() + 1 < session.document().slides.len(),
-            Self::Reveal => !session.presentation().hidden.is_empty(),
+            Self::Reveal => session.has_hidden_values(),
             _ => true,
         }
     }

@@ -56,6 +56,7 @@ impl eframe::App for WorkbenchApp<'_> {
             fit_to_monitor(ui.ctx(), monitor);
         }
         self.workbench.draw(ui);
+        desktop::open_clicked_links(ui.ctx());
         let title = self.workbench.window_title();
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));

@@ -106,7 +106,7 @@ pub fn export(ExportArgs { source, import, legend, seconds, format, output }: &E
     let document = match (format, seconds) {
         (Format::Json, _) => {
             let state = play(&preset.setup, seconds.unwrap_or(0.0))?;
-            return output.write(|out| json::write(out, preset, &state));
+            return output.write(|out| json::write(out, preset, &state, &Default::default()));
         }
         (Format::Latex, _) => {
             let mut session = Session::new(preset.clone().into());

@@ -70,6 +70,8 @@ pub struct View {
     pub reduced_motion: bool,
     pub tool: &'static str,
     pub overlays: Vec<&'static str>,
+    /// Whether there are read-outs of the engine's work, such as a count of contacts.
+    pub shows_engine: bool,
     pub hidden: Hidden,
     pub theme: &'static Theme,
 }
@@ -90,6 +92,7 @@ impl Default for View {
             reduced_motion: false,
             tool: "",
             overlays: Vec::new(),
+            shows_engine: true,
             hidden: Hidden::default(),
             theme: &Theme::DARK,
         }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     platform::tasks::parallel_map,
-    schema::{Kind, Row, Series, numbers, seconds},
+    schema::{Hidden, Kind, Row, Series, numbers, seconds},
     simulation::{Parameter, Setup},
 };
 
@@ -107,6 +107,16 @@ impl ParameterSweep {
 }
 
 impl SweepResults {
+    /// The varied value stays, since whoever ran the sweep typed it.
+    pub fn without(&self, hidden: &Hidden) -> Self {
+        let kept =
+            (0..self.columns.len()).filter(|&index| index == 0 || !hidden.covers(&self.columns[index]));
+        Self {
+            columns: kept.clone().map(|index| self.columns[index].clone()).collect(),
+            rows: self.rows.iter().map(|row| kept.clone().map(|index| row[index]).collect()).collect(),
+        }
+    }
+
     pub fn write_csv(&self, out: impl Write, decimal_comma: bool) -> Result<()> {
         let mut csv = Csv::new(out, &self.columns, decimal_comma)?;
         self.rows.iter().try_for_each(|row| csv.row(row.iter().copied()))?;

@@ -28,6 +28,8 @@ pub struct Info {
     pub plots: &'static [&'static str],
     /// The workbench's meters to show beside the lab's own read-outs.
     pub meters: &'static [Quantity],
+    /// The constants and series by which a slide teaches how the engine works.
+    pub engine_keys: &'static [&'static str],
     pub buttons: &'static [Button],
     /// What the pointer can do. The first that applies is chosen at the start.
     pub tools: &'static [Tool],
@@ -76,6 +78,7 @@ impl Info {
         formulas: &[],
         plots: &[],
         meters: &[],
+        engine_keys: &[],
         buttons: &[],
         tools: &[],
         overlays: &[],
@@ -95,6 +98,11 @@ impl Info {
     /// A fresh view, with the first tool chosen.
     pub fn view(&self) -> View {
         View { tool: self.tools.first().map_or("", |tool| tool.key), ..View::default() }
+    }
+
+    /// The tools that work on the run, and not on the starting scene.
+    pub fn run_tools(&self) -> impl Iterator<Item = &'static Tool> {
+        self.tools.iter().filter(|tool| !self.editing_tools.contains(&tool.key))
     }
 
     pub fn unit(&self, quantity: &Quantity) -> &'static str {

@@ -31,6 +31,12 @@ impl Solution {
         numbers::with_unit(&numbers::show(self.value, numbers::DIGITS), &self.unit)
     }
 
+    /// In the digits that are shown.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        numbers::round(self.value, numbers::DIGITS).value
+            != numbers::round(other.value, numbers::DIGITS).value
+    }
+
     /// `within` is a share of the answer. The answer as it is shown always holds.
     pub fn verdict(&self, reply: &str, within: f64) -> Verdict {
         let Ok(reply) = read_number(reply, &self.unit) else { return Verdict::Unreadable };
@@ -130,6 +136,19 @@ impl AnswerRun {
 }
 
 impl Preset {
+    /// Forgets each outcome whose question was worked out otherwise in `before`.
+    pub fn forget_stale_outcomes(&mut self, before: &Self) {
+        for question in &mut self.worksheet.questions {
+            let is_same = |old: &QuestionSpec| {
+                (&old.answer, &old.unit, old.step(&before.presentation))
+                    == (&question.answer, &question.unit, question.step(&self.presentation))
+            };
+            if !before.worksheet.questions.iter().any(is_same) {
+                question.outcome = None;
+            }
+        }
+    }
+
     /// The answer to each question that has one. It plays the run, for as long as the latest of them needs.
     pub fn solutions(&self) -> Vec<Option<Solution>> {
         let mut run = AnswerRun::new(self, self.setup.clone());

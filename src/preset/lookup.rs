@@ -17,6 +17,7 @@ pub enum NameKind {
     Series,
     /// What the command line opens.
     Source,
+    Tool,
     /// A constant, a series or a formula.
     Value,
 }
@@ -52,6 +53,7 @@ pub fn unknown(kind: NameKind, word: &str, known: &[impl AsRef<str>]) -> String 
         NameKind::Overlay => format!("unknown overlay `{word}`"),
         NameKind::Series => format!("unknown series `{word}`"),
         NameKind::Source => format!("unknown lab, preset or file `{word}`"),
+        NameKind::Tool => format!("unknown tool `{word}`"),
         NameKind::Value => format!("unknown value `{word}`"),
     };
     match suggestion(&word, known) {

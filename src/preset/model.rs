@@ -59,11 +59,44 @@ impl Preset {
     pub fn view(&self, start: &State) -> View {
         View {
             look: self.camera.clone(),
-            hidden: Hidden(self.presentation.hidden.clone()),
+            hidden: if self.worksheet.is_checked() { Hidden::default() } else { self.hidden(start) },
+            tool: self.first_tool(),
+            shows_engine: self.shows_engine(false),
             selection: self.presentation.select.as_ref().and_then(|name| start.run.find(name)),
             overlays: self.overlays(),
             ..self.setup.lab.info().view()
         }
+    }
+
+    /// What shows as "?" until it is revealed: `hidden`, and the series that the answers name.
+    pub fn hidden(&self, start: &State) -> Hidden {
+        let mut keys = self.presentation.hidden.clone();
+        let questions = self.worksheet.questions.iter();
+        for formula in questions.filter_map(|question| question.formula(&self.setup, start).ok()?) {
+            let series = start.series();
+            keys.extend(
+                formula
+                    .expression()
+                    .variables()
+                    .values()
+                    .map(Series::key)
+                    .filter(|key| series.iter().any(|it| it.key() == *key)),
+            );
+        }
+        Hidden(keys)
+    }
+
+    pub fn first_tool(&self) -> &'static str {
+        let tools = self.setup.lab.info().tools;
+        let named = tools.iter().find(|tool| self.presentation.tool.as_deref() == Some(tool.key));
+        named.or(tools.first()).map_or("", |tool| tool.key)
+    }
+
+    /// A class sees the read-outs of the engine's work only on a slide that plots or changes the engine.
+    pub fn shows_engine(&self, presenting: bool) -> bool {
+        let Presentation { controls, plots, .. } = &self.presentation;
+        let is_taught = |key: &String| self.setup.lab.info().engine_keys.contains(&key.as_str());
+        !presenting && controls.is_none() || controls.iter().chain(plots).flatten().any(is_taught)
     }
 
     /// The keys of the overlays that are on at the start.

@@ -42,6 +42,10 @@ impl Reader<'_> {
         let overlays: Vec<String> = info.overlays.iter().map(|overlay| overlay.key.to_owned()).collect();
         check("formulas", NameKind::Formula, presentation.formulas.as_mut(), &formulas);
         check("overlays", NameKind::Overlay, presentation.overlays.as_mut(), &overlays);
+        let tools: Vec<String> = info.run_tools().map(|tool| tool.key.to_owned()).collect();
+        let mut tool = Vec::from_iter(presentation.tool.take());
+        check("tool", NameKind::Tool, Some(&mut tool), &tools);
+        presentation.tool = tool.pop();
         if !can_start {
             return;
         }

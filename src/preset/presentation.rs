@@ -26,6 +26,8 @@ record!(
         overlays: Option<Vec<String>> = None, field("Overlays");
         /// What is selected at the start; each lab's page says how things are named.
         select: Option<String> = None, field("Selection");
+        /// The tool in hand at the start. If absent, a tap changes nothing in Present, or where a number is asked for.
+        tool: Option<String> = None, field("Tool");
     }
 );
 

@@ -77,7 +77,7 @@ fn document(text: &str) -> Result<Document, Vec<RawProblem>> {
     let slides = presets
         .iter()
         .enumerate()
-        .map(|(index, preset)| Slide { preset: preset.clone(), source_index: Some(index) });
+        .map(|(index, preset)| Slide { source_index: Some(index), ..preset.clone().into() });
     Ok(Document {
         lesson,
         slides: slides.collect(),

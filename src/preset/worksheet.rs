@@ -35,6 +35,24 @@ impl Worksheet {
             || self.trials.iter().any(|column| !column.values.is_empty())
     }
 
+    /// Whether it asks for numbers, and the student has seen the verdict on each.
+    pub fn is_checked(&self) -> bool {
+        let mut numeric = self.questions.iter().filter(|question| question.answer.is_some()).peekable();
+        numeric.peek().is_some() && numeric.all(|question| question.checked)
+    }
+
+    /// A question is known again by its words or, if they were changed, by its place.
+    pub(super) fn keep_replies_of(&mut self, later: &Self) {
+        let is_as_long = self.questions.len() == later.questions.len();
+        for (index, question) in self.questions.iter_mut().enumerate() {
+            let in_place = later.questions.get(index);
+            let worded_alike = in_place.into_iter().chain(&later.questions).find(|it| it.ask == question.ask);
+            if let Some(same) = worded_alike.or(in_place.filter(|_| is_as_long)) {
+                *question = question.with_reply_of(same);
+            }
+        }
+    }
+
     /// As it is handed out.
     pub fn without_replies(&self) -> Self {
         let empty = |it: &TrialColumn| TrialColumn { column: it.column.clone(), values: Vec::new() };

@@ -32,6 +32,8 @@ pub enum ValueRef {
     Computed(&'static str),
     /// A value of whichever named things the quantity is worked out for: `Own("vx")` is `A.vx` for the body A.
     Own(&'static str),
+    /// A value of any named thing, as a total over the scene gives away.
+    Any(&'static str),
     /// A value of one named thing: `Named("A", "x")` is `A.x`.
     Named(&'static str, &'static str),
 }
@@ -42,8 +44,9 @@ impl ValueRef {
         match (self, key.rsplit_once('.')) {
             (Self::Constant(name) | Self::Computed(name), _) => key == name,
             (Self::Own(name), Some((owner, field))) => field == name && owners.iter().any(|it| it == owner),
+            (Self::Any(name), Some((_, field))) => field == name,
             (Self::Named(owner, name), Some(parts)) => parts == (owner, name),
-            (Self::Own(_) | Self::Named(..), None) => false,
+            (Self::Own(_) | Self::Any(_) | Self::Named(..), None) => false,
         }
     }
 }

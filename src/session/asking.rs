@@ -44,8 +44,6 @@ impl Session {
                 self.push_undo("constants", ChangeScope::Preset);
                 self.set_constants(&self.shown_constants());
             }
-            Answer::SlideAsAdded => self.earlier.take_as_added(),
-            Answer::SlideAsChanged => self.earlier.as_added = None,
         }
         self.end_gesture();
     }

@@ -39,6 +39,7 @@ impl Session {
     pub(super) fn keep_built(&mut self) {
         self.push_undo("keep", ChangeScope::Slides);
         *self.preset_mut() = self.snapshot();
+        self.redraft_slide();
         self.dismiss_ghost();
         self.restart();
         // The bodies are numbered afresh.

@@ -5,7 +5,7 @@ use crate::{
     draw::{Gesture, Touch},
     lab::{AnyAction, AnyIntent, Entry, NEW_GAME},
     preset::{Presentation, Preset},
-    schema::{Effect, Field, Hidden, List, Record},
+    schema::{Effect, Field, List, Record},
     simulation::{Input, InputEvent, Parameter},
 };
 
@@ -58,6 +58,7 @@ impl Session {
         if (&preset.setup, &preset.worksheet, preset.presentation.pause_at)
             != (&present.setup, &present.worksheet, present.presentation.pause_at)
         {
+            preset.forget_stale_outcomes(present);
             preset
                 .check_worksheet()
                 .map_err(|cause| format!("the questions or trials would break: {cause}"))?;
@@ -72,6 +73,9 @@ impl Session {
             });
         } else if preset != *self.preset() {
             self.push_undo(what, ChangeScope::Preset);
+            if preset.worksheet.without_replies() != self.preset().worksheet.without_replies() {
+                self.redraft_slide();
+            }
             self.apply_preset(preset);
         }
         Ok(())
@@ -146,12 +150,21 @@ impl Session {
         !adapted.differs_only_in_constants(&preset.setup) || self.rebuilds(preset)
     }
 
-    /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
     pub(super) fn apply_preset(&mut self, preset: Preset) {
-        let old = self.preset().clone();
-        if old.presentation.hidden != preset.presentation.hidden {
-            self.view.hidden = Hidden(preset.presentation.hidden.clone());
+        if preset.presentation.tool != self.presentation().tool {
+            (self.view.tool, self.chose_pointing) = (preset.first_tool(), None);
         }
+        self.view.shows_engine = preset.shows_engine(self.presenting);
+        self.apply_to_run(preset);
+        let to_hide = self.preset().hidden(self.simulation.first_state());
+        if to_hide != self.to_hide {
+            (self.view.hidden, self.to_hide) = (to_hide.clone(), to_hide);
+        }
+    }
+
+    /// Makes the run agree with `preset`: by events where it can, and otherwise by a restart.
+    fn apply_to_run(&mut self, preset: Preset) {
+        let old = self.preset().clone();
         if self.restarts(&preset) {
             if self.rebuilds(&preset) {
                 self.dismiss_ghost();
@@ -228,10 +241,16 @@ impl Session {
     }
 
     pub fn gesture(&mut self, gesture: Gesture) -> Result<(), String> {
+        let moves_camera =
+            matches!(gesture.touch, Touch::Zoom { .. } | Touch::Pan { .. } | Touch::Orbit { .. });
+        if self.is_pointing() && !moves_camera {
+            return Ok(());
+        }
         let run = &self.simulation.state().run;
         let is_live = self.is_playing() && self.simulation.now() >= self.simulation.end();
         match run.gesture(&mut self.view, gesture) {
             AnyIntent::Nothing => {}
+            _ if self.is_pointing() => {}
             // A pointer that only passes over must not wake a paused game or fork a replay.
             AnyIntent::Act(_) if gesture.touch == Touch::Hover && !is_live => {}
             AnyIntent::Act(action) => self.play_input(Input::Act(action)),

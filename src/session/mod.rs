@@ -1,16 +1,18 @@
 //! An open document and its run: what the window shows, with no widgets in it.
 
+mod answers;
 mod asking;
 mod built;
 mod compare;
-mod earlier;
 mod editing;
 mod ghost;
 mod inspect;
 mod measured;
 mod open_math;
 mod playback;
+mod pointing;
 mod question;
+mod replies;
 mod saving;
 mod slides;
 mod step_inspector;
@@ -20,9 +22,9 @@ mod undo_stack;
 mod user_math;
 mod visibility;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use self::{earlier::EarlierVersions, ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
+use self::{answers::AnswerRuns, ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
 pub use self::{
     open_math::OpenFormula,
     playback::Playback,
@@ -32,7 +34,7 @@ use crate::{
     draw::View,
     lab::{AnyLab, Entry, Info},
     preset::{Document, Presentation, Preset},
-    schema::{Field, Record, Row, Series},
+    schema::{Field, Hidden, Record, Row, Series},
     simulation::{Parameter, Simulation},
 };
 
@@ -45,7 +47,17 @@ pub struct Session {
     slide: usize,
     /// As it was opened or last saved.
     saved: Document,
-    earlier: EarlierVersions,
+    /// The open slide as it was when it was opened.
+    as_opened: Preset,
+    /// Present while the slide asks for a number.
+    answers: Option<AnswerRuns>,
+    /// What Reveal shows, and hides again.
+    to_hide: Hidden,
+    /// The ids of the slides on which Reveal has been pressed.
+    revealed_slides: BTreeSet<u64>,
+    presenting: bool,
+    /// Whether the person last chose to point or to hold a tool, if either.
+    chose_pointing: Option<bool>,
     question: Option<(Question, Retry)>,
     notice: Option<Notice>,
     undo: UndoStack,
@@ -80,7 +92,12 @@ impl Session {
             playback: Playback::new(!preset.presentation.paused),
             plots: stored_or_default(&preset.presentation.plots, preset.setup.lab.info().plots),
             unfolded: stored_or_default(&preset.presentation.formulas, &usually_unfolded(preset)),
-            earlier: EarlierVersions { as_opened: preset.clone(), as_added: None },
+            as_opened: preset.clone(),
+            answers: None,
+            to_hide: preset.hidden(simulation.first_state()),
+            revealed_slides: BTreeSet::new(),
+            presenting: false,
+            chose_pointing: None,
             question: None,
             notice: None,
             undo: UndoStack::default(),
@@ -158,16 +175,10 @@ impl Session {
             .or_else(|| parameter.get(constants, self.resolved.as_deref()?))
     }
 
-    /// What a parameter's reset button goes back to: its value in the saved slide or, where slides have since been
-    /// added or moved, when this one was opened.
+    /// What a parameter's reset button goes back to: its value in the saved slide or, in a new one, when it was opened.
     pub fn reset_value(&self, parameter: &Parameter) -> Option<f64> {
-        let is_this_slide = |saved: &&Preset| {
-            self.saved.slides.len() == self.document.slides.len()
-                && saved.setup.lab == self.lab()
-                && saved.presentation.title == self.earlier.as_opened.presentation.title
-        };
-        let saved = self.saved.slides.get(self.slide).map(|slide| &slide.preset);
-        let original = &saved.filter(is_this_slide).unwrap_or(&self.earlier.as_opened).setup;
+        let saved = self.saved.slides.iter().find(|saved| saved.id == self.document.slides[self.slide].id);
+        let original = &saved.map_or(&self.as_opened, |saved| &saved.preset).setup;
         match parameter.constant() {
             // Sliders may have come and gone since.
             Some(_) => {
@@ -230,7 +241,8 @@ impl Session {
             slide.min(self.document.slides.len() - 1),
         );
         next.undo = std::mem::take(&mut self.undo);
-        next.earlier.as_added = self.earlier.as_added.take();
+        next.revealed_slides = std::mem::take(&mut self.revealed_slides);
+        next.set_presenting(self.presenting);
         next.view.theme = self.view.theme;
         *self = next;
     }

@@ -6,8 +6,6 @@ pub enum Question {
     Built,
     /// The run is rewound to before a change of a constant, so the screen and the document differ.
     Rewound,
-    /// A new slide is being added after one that was changed between being added and being last opened or saved.
-    EarlierSlide,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +14,6 @@ pub enum Answer {
     DiscardBuilt,
     LatestConstants,
     ShownConstants,
-    SlideAsAdded,
-    SlideAsChanged,
 }
 
 impl Question {
@@ -25,7 +21,6 @@ impl Question {
         match self {
             Self::Built => [Answer::KeepBuilt, Answer::DiscardBuilt],
             Self::Rewound => [Answer::LatestConstants, Answer::ShownConstants],
-            Self::EarlierSlide => [Answer::SlideAsAdded, Answer::SlideAsChanged],
         }
     }
 }
@@ -33,7 +28,6 @@ impl Question {
 /// Something that the person should be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
-    SlideAdded,
     /// By a restart, or by input in the past. Undo brings it back.
     BuiltCleared,
 }

@@ -60,10 +60,16 @@ impl Session {
     }
 
     /// Takes the result of `document_as_seen`, once it is safely written.
-    pub fn mark_saved(&mut self, document: Document) {
+    pub fn mark_saved(&mut self, mut document: Document) {
+        // A student's copy has replies. Any other sets the slides anew, as opening it again would.
+        if !document.has_replies() {
+            document
+                .slides
+                .iter_mut()
+                .for_each(|slide| slide.as_set = Some(slide.preset.setup.clone().into()));
+        }
         self.document = document.clone();
         self.saved = document;
-        self.earlier.as_opened = self.preset().clone();
     }
 
     /// Keeps the open slide's plots, formulas, overlays and camera for the next save. Looking around is not a

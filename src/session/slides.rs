@@ -1,7 +1,7 @@
-//! Building a lesson, slide by slide.
+//! The list of slides. A change to the scene or the notes goes into the open slide, and nowhere else.
 
-use super::{Notice, Question, Session, undo_stack::ChangeScope};
-use crate::preset::{Document, MAX_SLIDES, Preset};
+use super::{Question, Session, undo_stack::ChangeScope};
+use crate::preset::{Document, MAX_SLIDES, Preset, Slide};
 
 impl Session {
     pub fn switch_slide(&mut self, slide: usize) {
@@ -12,13 +12,16 @@ impl Session {
         self.load_slide(slide);
     }
 
-    /// Changes the list of slides, and opens the one whose place `change` returns.
-    fn edit_slides(&mut self, change: impl FnOnce(&mut Document, usize) -> usize) {
+    /// Changes the slides, and opens the one whose place `change` returns.
+    pub(super) fn edit_slides(
+        &mut self,
+        scope: ChangeScope,
+        change: impl FnOnce(&mut Document, usize) -> usize,
+    ) {
         self.end_gesture();
         self.keep_view_in_slide();
-        self.push_undo("slides", ChangeScope::Slides);
+        self.push_undo("slides", scope);
         let slide = change(&mut self.document, self.slide);
-        self.earlier.as_added = None;
         self.load_slide(slide);
     }
 
@@ -31,69 +34,56 @@ impl Session {
         self.document.slides.len() < MAX_SLIDES
     }
 
-    /// Makes what is on screen a new slide after this one, which goes back to how it was before the changes.
-    /// A single preset becomes a lesson with itself as the first slide.
-    pub fn add_as_slide(&mut self) {
-        let seen = match self.question_before_saving() {
-            None => self.preset_as_seen(),
-            // A snapshot holds it all, unless some of it is still to come.
-            Some(Question::Built)
-                if !self.has_built_later() && self.shown_constants() == self.preset().setup.constants =>
-            {
-                self.snapshot()
-            }
-            Some(question) => return self.ask_then(question, Self::add_as_slide),
-        };
-        let Some(earlier) = self.earlier.to_keep(self.slide, &seen).cloned() else {
-            return self.ask_then(Question::EarlierSlide, Self::add_as_slide);
-        };
-        let tool = self.view.tool;
-        self.edit_slides(|document, slide| {
-            if document.lesson.is_none() {
-                document.lesson = Some(seen.presentation.title.clone());
-                document.slides[0].preset = seen;
-                return 0;
-            }
-            document.slides[slide].preset = earlier;
-            document.slides.insert(slide + 1, seen.into());
-            slide + 1
-        });
-        self.earlier.as_added = Some((self.slide, self.preset().clone()));
-        self.notice = Some(Notice::SlideAdded);
-        // Someone who was building goes on to build the next slide.
-        self.select_tool(tool);
+    /// Adds a slide that starts as File ▾ New does.
+    pub fn add_slide(&mut self) {
+        let mut blank = Preset::with_constants(self.lab(), self.info().new_scene_constants);
+        blank.presentation.paused = true;
+        self.insert_slides(&blank.into());
     }
 
-    /// Puts another document's presets after this slide, which is how a lesson visits another lab.
+    /// The copy has the questions, and none of the replies.
+    pub fn duplicate_slide(&mut self) {
+        if let Some(question) = self.question_before_saving() {
+            return self.ask_then(question, Self::duplicate_slide);
+        }
+        let (mut copy, tool) = (self.preset_as_seen(), self.is_editing().then_some(self.view.tool));
+        copy.worksheet = copy.worksheet.without_replies();
+        self.insert_slides(&copy.into());
+        // Someone who was building goes on to build the next slide.
+        tool.into_iter().for_each(|tool| self.select_tool(tool));
+    }
+
+    /// Puts another document's presets after this slide, and opens the first. A single preset becomes a lesson.
     pub fn insert_slides(&mut self, other: &Document) {
         if self.has_built() {
             let other = other.clone();
             return self.ask_then(Question::Built, move |session| session.insert_slides(&other));
         }
         let room = MAX_SLIDES - self.document.slides.len();
-        let presets: Vec<Preset> = other.presets().take(room).cloned().collect();
-        self.edit_slides(|document, slide| {
+        let slides: Vec<Slide> = other.presets().take(room).cloned().map(Slide::draft).collect();
+        self.edit_slides(ChangeScope::Slides, |document, slide| {
             document.lesson = Some(document.title().to_owned());
-            document.slides.splice(slide + 1..slide + 1, presets.into_iter().map(Into::into));
+            document.slides.splice(slide + 1..slide + 1, slides);
             slide + 1
         });
     }
 
     pub fn delete_slide(&mut self) {
-        self.edit_slides(|document, slide| {
+        self.edit_slides(ChangeScope::Slides, |document, slide| {
             document.slides.remove(slide);
             slide
         });
     }
 
-    /// Changes places with the slide at `other`.
-    pub fn swap_slide(&mut self, other: usize) {
+    /// Gives a slide another place in the list, and opens it.
+    pub fn move_slide(&mut self, from: usize, to: usize) {
         if self.has_built() {
-            return self.ask_then(Question::Built, move |session| session.swap_slide(other));
+            return self.ask_then(Question::Built, move |session| session.move_slide(from, to));
         }
-        self.edit_slides(|document, slide| {
-            document.slides.swap(slide, other);
-            other
+        self.edit_slides(ChangeScope::Slides, |document, _| {
+            let moved = document.slides.remove(from);
+            document.slides.insert(to, moved);
+            to
         });
     }
 }

@@ -35,10 +35,12 @@ impl Session {
             .as_ref()
             .map(|ghost| &ghost.simulation)
             .is_some_and(|ghost| ghost.now() != self.simulation.now() && ghost.state().check().is_ok());
-        self.is_playing() || self.simulation.is_seeking() || ghost_lags
+        let answers_lag = self.answers.as_ref().is_some_and(|runs| runs.is_busy);
+        self.is_playing() || self.simulation.is_seeking() || ghost_lags || answers_lag
     }
 
     pub fn play(&mut self) {
+        self.keep_predictions();
         (self.playback.playing, self.playback.inspecting) = (true, false);
     }
 
@@ -48,6 +50,7 @@ impl Session {
 
     /// Plays until the step before the next one in which the lab's `Info::breakpoint` happens.
     pub fn run_to_breakpoint(&mut self) {
+        self.keep_predictions();
         (self.playback.playing, self.playback.stops_at_breakpoint) = (true, true);
         self.playback.inspecting = true;
         self.simulation.step();
@@ -101,6 +104,7 @@ impl Session {
         if has_left_the_start {
             // What was built last, such as a ramp, is seldom what the formulas should follow.
             self.view.selection = self.preset().view(self.simulation.state()).selection;
+            self.chose_pointing = None;
         }
         if has_left_the_start || tools.iter().all(|tool| tool.key != self.view.tool) {
             self.view.tool = tools.first().map_or("", |tool| tool.key);
@@ -108,6 +112,7 @@ impl Session {
         if !self.is_playing() && !self.simulation.is_seeking() {
             self.simulation.rebuild_probe_log();
         }
+        self.work_out_answers();
         self.refresh_inspector();
         self.view.paused = !self.is_playing() && !self.simulation.is_seeking();
         self.view.blend = if self.is_playing() { self.playback.clock.blend() } else { 1.0 };

@@ -47,7 +47,10 @@ impl Session {
             ChangeScope::Preset if reopens => ChangeScope::Slides,
             scope => scope,
         });
-        let UndoEntry { document, slide, earlier, run, .. } = entry;
+        let UndoEntry { mut document, slide, run, scope } = entry;
+        if scope != ChangeScope::Replies {
+            document.keep_replies_of(&self.document);
+        }
         if !reopens {
             self.apply_preset(document.slides[slide].preset.clone());
             self.document = document;
@@ -55,7 +58,6 @@ impl Session {
         }
         self.document = document;
         self.load_slide(slide);
-        self.earlier = earlier;
         if let Some(run) = run {
             self.simulation = *run;
             self.pause();
@@ -69,7 +71,6 @@ impl Session {
             document: self.document.clone(),
             slide: self.slide,
             scope,
-            earlier: self.earlier.clone(),
             run: keeps_run.then(|| Box::new(self.simulation.replay())),
         }
     }

@@ -1,6 +1,5 @@
 //! The documents that undo and redo go back to.
 
-use super::earlier::EarlierVersions;
 use crate::{preset::Document, simulation::Simulation};
 
 /// A document to go back to.
@@ -8,7 +7,6 @@ pub struct UndoEntry {
     pub document: Document,
     pub slide: usize,
     pub scope: ChangeScope,
-    pub earlier: EarlierVersions,
     /// The run to replay, if the change dropped something that was built in it.
     pub run: Option<Box<Simulation>>,
 }
@@ -20,6 +18,8 @@ pub enum ChangeScope {
     Preset,
     /// The list of slides, or all of one slide. The slide is opened afresh.
     Slides,
+    /// The replies, which no other undo changes. The slide is opened afresh.
+    Replies,
     /// What was built during the run, and nothing in the document.
     Run,
 }

@@ -3,7 +3,7 @@
 use super::{Question, Session};
 use crate::{
     lab::{Button, ControlId, Tool},
-    schema::Condition,
+    schema::{Condition, Series},
     simulation::Parameter,
 };
 
@@ -44,6 +44,14 @@ impl Session {
             .is_none_or(|controls| controls.iter().any(|control| control == key))
     }
 
+    /// Of the series with these keys, or of all if there are no keys, those that may be exported now.
+    pub fn unhidden_series(&self, keys: &[String]) -> Result<Vec<String>, &'static str> {
+        let all = self.simulation.state().series();
+        let mut keys = if keys.is_empty() { all.iter().map(Series::key).collect() } else { keys.to_vec() };
+        keys.retain(|key| all.iter().all(|series| series.key() != *key || !self.view.hidden.covers(series)));
+        if keys.is_empty() { Err("these series are all hidden; reveal them first") } else { Ok(keys) }
+    }
+
     pub fn is_editing(&self) -> bool {
         self.info().editing_tools.contains(&self.view.tool)
     }
@@ -53,7 +61,7 @@ impl Session {
         if self.info().editing_tools.contains(&tool) && self.has_built() {
             return self.ask_then(Question::Built, move |session| session.select_tool(tool));
         }
-        self.view.tool = tool;
+        (self.view.tool, self.chose_pointing) = (tool, Some(false));
         if self.is_editing() {
             self.pause();
             self.dismiss_ghost();

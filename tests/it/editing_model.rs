@@ -58,9 +58,6 @@ struct Editor {
     saved: Work,
     /// Everything that the work has been, which is all that undo may lead to.
     history: Vec<Work>,
-    /// The open slide as it was last opened or saved, and the last added slide as it was added.
-    as_opened: Option<SlideModel>,
-    as_added: Option<(usize, SlideModel)>,
     answers: Vec<Answer>,
 }
 
@@ -74,8 +71,6 @@ impl Editor {
             slide: 0,
             saved: work.clone(),
             history: Vec::new(),
-            as_opened: Some(work.slides[0].clone()),
-            as_added: None,
             answers: Vec::new(),
             work,
         }
@@ -100,8 +95,6 @@ impl Editor {
         };
         match answer {
             Answer::KeepBuilt | Answer::ShownConstants => self.work.slides[self.slide] = self.on_screen(),
-            Answer::SlideAsAdded => self.as_opened = None,
-            Answer::SlideAsChanged => self.as_added = None,
             Answer::DiscardBuilt | Answer::LatestConstants => {}
         }
         if matches!(answer, Answer::KeepBuilt | Answer::DiscardBuilt) {
@@ -131,10 +124,6 @@ impl Editor {
         })
     }
 
-    fn open(&mut self, slide: usize) {
-        (self.slide, self.as_opened) = (slide, Some(self.work.slides[slide].clone()));
-    }
-
     /// If the person is told that bricks have gone, undo must bring them back.
     fn heed_notice(&mut self, bricks_left: usize) {
         if self.session.take_notice() == Some(Notice::BuiltCleared) {
@@ -154,31 +143,12 @@ impl Editor {
         self.work.bricks.push(now);
     }
 
-    fn add_slide(&mut self) {
-        let (shown, answered) = (self.on_screen(), self.answers.len());
-        if !self.attempt(Session::add_as_slide) {
-            return;
+    fn duplicate_slide(&mut self) {
+        if self.attempt(Session::duplicate_slide) {
+            assert!(self.work.bricks.is_empty());
+            self.work.slides.insert(self.slide, self.work.slides[self.slide].clone());
+            self.slide += 1;
         }
-        let was_asked = self.answers[answered..]
-            .iter()
-            .any(|it| !matches!(it, Answer::SlideAsAdded | Answer::SlideAsChanged));
-        let new = if was_asked { self.work.slides[self.slide].clone() } else { shown };
-        assert_eq!(
-            new.gravity, self.work.slides[self.slide].gravity,
-            "a change that was rewound over is gone"
-        );
-        assert!(
-            was_asked || new.bodies == self.work.slides[self.slide].bodies + self.work.bricks.len() as f64
-        );
-        let kept = slides_of(self.session.document()).swap_remove(self.slide);
-        let as_added = self.as_added.take().filter(|(place, _)| *place == self.slide).map(|(_, added)| added);
-        for version in as_added.iter().chain(&self.as_opened) {
-            assert!([&kept, &new].contains(&version), "{version:?} is overwritten");
-        }
-        self.work.slides.splice(self.slide..=self.slide, [kept, new.clone()]);
-        self.work.bricks.clear();
-        self.open(self.slide + 1);
-        self.as_added = Some((self.slide, new));
     }
 
     fn undo_or_redo(&mut self, undoes: bool) {
@@ -197,7 +167,7 @@ impl Editor {
             "{:?} is new",
             self.work
         );
-        (self.slide, self.as_opened, self.as_added) = (self.session.slide(), None, None);
+        self.slide = self.session.slide();
     }
 
     fn save(&mut self) {
@@ -212,7 +182,6 @@ impl Editor {
         assert_eq!((&reopened, &reopened[self.slide]), (&self.work.slides, &self.on_screen()));
         assert!(!self.session.is_dirty());
         self.saved = self.work.clone();
-        self.open(self.slide);
     }
 
     /// `fresh` is a number that no earlier change has used.
@@ -240,20 +209,21 @@ impl Editor {
                 self.heed_notice(0);
             }
             17 if self.attempt(|session| session.select_tool("build")) => self.session.select_tool("hand"),
-            18 | 19 if self.attempt(|session| session.switch_slide(other)) => self.open(other),
-            20 if self.attempt(|session| session.swap_slide(other)) => {
-                self.work.slides.swap(self.slide, other);
-                self.open(other);
-                self.as_added = None;
+            18 | 19 if self.attempt(|session| session.switch_slide(other)) => self.slide = other,
+            20 if let from = self.slide
+                && self.attempt(|session| session.move_slide(from, other)) =>
+            {
+                let moved = self.work.slides.remove(from);
+                self.work.slides.insert(other, moved);
+                self.slide = other;
             }
             21 if self.work.slides.len() > 2 => {
                 self.session.delete_slide();
                 self.work.slides.remove(self.slide);
                 self.work.bricks.clear();
-                self.open(self.slide.min(self.work.slides.len() - 1));
-                self.as_added = None;
+                self.slide = self.slide.min(self.work.slides.len() - 1);
             }
-            22 | 23 => self.add_slide(),
+            22 | 23 => self.duplicate_slide(),
             24 | 25 => self.undo_or_redo(true),
             26 => self.undo_or_redo(false),
             27.. => self.save(),
@@ -298,5 +268,5 @@ fn no_change_vanishes_unasked_and_a_saved_file_reopens_as_what_was_on_screen() {
     }
     answers.sort_by_key(|&answer| answer as u8);
     answers.dedup();
-    assert_eq!(answers.len(), 6, "only {answers:?} were ever given");
+    assert_eq!(answers.len(), 4, "only {answers:?} were ever given");
 }

@@ -114,7 +114,11 @@ fn hideable_values(simulation: &Simulation) -> Vec<ValueRef> {
     for (Series { owner, quantity }, unowned) in parameters.chain(series) {
         match owner {
             Some(owner) => {
-                values.extend([ValueRef::Own(quantity.key), ValueRef::Named(owner.leak(), quantity.key)]);
+                values.extend([
+                    ValueRef::Own(quantity.key),
+                    ValueRef::Any(quantity.key),
+                    ValueRef::Named(owner.leak(), quantity.key),
+                ]);
             }
             None => values.push(unowned(quantity.key)),
         }

@@ -57,7 +57,7 @@ fn undo_after_a_rewind_takes_back_just_its_own_change() {
 fn undoing_a_move_of_slides_crosses_labs() {
     let mut session =
         Session::new(Document::parse("test", "slides = [{ lab = 'maze' }, { lab = 'sandbox' }]").unwrap());
-    session.swap_slide(1);
+    session.move_slide(0, 1);
     session.switch_slide(0);
     session.undo();
     assert_eq!((session.info().id, session.is_dirty()), ("maze", false));

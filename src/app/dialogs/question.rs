@@ -26,11 +26,6 @@ impl QuestionDialog {
                 "Which values do you want to keep?",
                 "You have rewound to before you changed a constant, so the sliders do not show your latest values.",
             ),
-            Question::EarlierSlide => (
-                "What should this slide go back to?",
-                "What is on screen becomes the next slide. This one can go back to how it was when you added it, \
-                 or keep the changes that it had when you last saved or left it.",
-            ),
         };
         ui.heading(heading);
         ui.label(text);
@@ -50,7 +45,5 @@ fn label(answer: Answer) -> &'static str {
         Answer::DiscardBuilt => "Discard it",
         Answer::LatestConstants => "My latest values",
         Answer::ShownConstants => "The values on screen",
-        Answer::SlideAsAdded => "As I added it",
-        Answer::SlideAsChanged => "With those changes",
     }
 }

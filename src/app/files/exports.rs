@@ -138,7 +138,7 @@ impl ExportSource<'_> {
                 let setup = simulation.recording();
                 let options = RunOptions {
                     until: None,
-                    series,
+                    series: session.unhidden_series(&series).map_err(anyhow::Error::msg)?,
                     steps: simulation.end(),
                     every: 1,
                     decimal_comma,
@@ -150,11 +150,15 @@ impl ExportSource<'_> {
             }
             ExportKind::Scene => {
                 let (preset, state) = (session.preset().clone(), simulation.state().clone());
-                write_job(context, path, async move |out, _| json::write(out, &preset, &state))
+                let hidden = session.view.hidden.clone();
+                write_job(context, path, async move |out, _| json::write(out, &preset, &state, &hidden))
             }
-            ExportKind::Sweep(outcome) => write_job(context, path, async move |out, _| {
-                outcome.write_csv(table::with_bom(out)?, decimal_comma)
-            }),
+            ExportKind::Sweep(outcome) => {
+                let shown = outcome.without(&session.view.hidden);
+                write_job(context, path, async move |out, _| {
+                    shown.write_csv(table::with_bom(out)?, decimal_comma)
+                })
+            }
             ExportKind::Viewport => {
                 let ghost = session.ghost.as_ref().map(|ghost| ghost.simulation.state());
                 let view = View { pointer: None, ..session.view.clone() };

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use egui::{Panel, ScrollArea, Ui};
 
-use super::{entry_editor::EntryEditor, slider_editor::SliderEditor};
+use super::{
+    entry_editor::EntryEditor, questions::questions_ui, slide_list::SlideList, slider_editor::SliderEditor,
+    trials::trials_ui,
+};
 use crate::{
     app::{
         panel_context::PanelContext,
@@ -25,12 +28,14 @@ pub struct ConstantsPanel {
     /// The groups that were opened or folded by hand, by lab and group.
     open_groups: BTreeMap<(&'static str, &'static str), bool>,
     sliders: SliderEditor,
+    slides: SlideList,
 }
 
 impl ConstantsPanel {
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let is_building = cx.session.is_editing() && cx.session.selected_entry().is_some();
-        let restricted = cx.session.presentation().controls.is_some();
+        let restricted =
+            cx.session.presentation().controls.is_some() || !cx.session.preset().worksheet.is_empty();
         // With few controls the notes are the main thing, so they come first and whole. A tab is too low to split.
         let notes_first = restricted || !is_building && style::is_compact(ui.ctx());
         if !notes_first && !is_building {
@@ -39,6 +44,7 @@ impl ConstantsPanel {
         ScrollArea::vertical().id_salt(cx.session.info().id).auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - GAP / 2.0);
             ui.add_space(2.0);
+            ui.scope(|ui| self.slides.ui(ui, cx));
             ui.scope(|ui| EntryEditor::ui(ui, cx));
             if notes_first {
                 ui.scope(|ui| {
@@ -47,7 +53,16 @@ impl ConstantsPanel {
                 });
                 ui.add_space(GAP);
             }
+            ui.scope(|ui| questions_ui(ui, cx));
+            // The trials follow a few controls, but are not put under all of a lab's.
+            let has_few_controls = cx.session.presentation().controls.is_some();
+            if !has_few_controls {
+                trials_ui(ui, cx);
+            }
             self.controls_ui(ui, cx);
+            if has_few_controls {
+                trials_ui(ui, cx);
+            }
         });
     }
 
@@ -97,7 +112,7 @@ impl ConstantsPanel {
     }
 }
 
-fn notes_footer(ui: &mut Ui, cx: &PanelContext) {
+fn notes_footer(ui: &mut Ui, cx: &mut PanelContext) {
     let (presentation, room) = (cx.session.presentation(), ui.available_height());
     if presentation.title.is_empty() && presentation.notes.is_empty() {
         return;
@@ -114,12 +129,12 @@ fn notes_footer(ui: &mut Ui, cx: &PanelContext) {
     });
 }
 
-fn notes_ui(ui: &mut Ui, cx: &PanelContext, size: f32) {
+fn notes_ui(ui: &mut Ui, cx: &mut PanelContext, size: f32) {
     let presentation = cx.session.presentation();
     if !presentation.title.is_empty() {
         bidi::label(ui, bold(&presentation.title).size(size + 2.5));
     }
-    markdown::show(ui, &presentation.notes, size);
+    markdown::show(ui, cx.typesetter, &presentation.notes, size);
 }
 
 fn parameter_ui(ui: &mut Ui, cx: &mut PanelContext, parameter: &Parameter, constants: &[f64]) {

@@ -6,10 +6,13 @@ mod entry_formula;
 mod iterations;
 mod math;
 mod plots;
+mod questions;
+mod slide_list;
 mod slider_editor;
 mod tabs;
 mod toolbar;
 mod transport;
+mod trials;
 pub mod viewport;
 
 use egui::{Align, CentralPanel, Layout, Panel, Rect, Ui, vec2};

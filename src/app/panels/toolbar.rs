@@ -190,9 +190,12 @@ fn export_menu(ui: &mut Ui, cx: &mut PanelContext, preferences: &mut Preferences
 fn lesson_menu(ui: &mut Ui, cx: &mut PanelContext) {
     ui.set_min_width(260.0);
     cx.command_menu_item(ui, Command::EditPreset);
+    cx.command_menu_item(ui, Command::EditQuestions);
+    cx.command_menu_item(ui, Command::ClearReplies);
     ui.separator();
     for command in [
         Command::AddSlide,
+        Command::DuplicateSlide,
         Command::InsertSlide,
         Command::MoveSlideEarlier,
         Command::MoveSlideLater,

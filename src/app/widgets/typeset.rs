@@ -32,25 +32,45 @@ impl Typesetter {
 
     /// Panics on TeX that does not parse. It is all made by this program, and the tests typeset it.
     pub fn layout(&mut self, tex: &str) -> Rc<Typeset> {
+        match self.try_layout(tex) {
+            Ok(typeset) => typeset,
+            // A typed formula may be nested deeper than RaTeX goes.
+            Err(error) if error.message == ParseError::recursion_limit_exceeded().message => {
+                self.layout(r"\cdots")
+            }
+            Err(error) => panic!("cannot typeset {tex}: {error}"),
+        }
+    }
+
+    /// TeX that a person wrote, unless it does not parse or would not fit any page.
+    pub fn layout_typed(&mut self, tex: &str) -> Option<Rc<Typeset>> {
+        const MOST_BYTES: usize = 4000;
+        const MOST_EMS: f32 = 200.0;
+        // A macro can grow without bound, and a note has no need of one.
+        let has_macro = tex
+            .split('\\')
+            .skip(1)
+            .filter_map(|rest| rest.split(|it: char| !it.is_ascii_alphabetic()).next())
+            .any(|command| {
+                ["def", "let", "command"].iter().any(|ending| command.ends_with(ending))
+                    && command != "bullet"
+            });
+        let typeset = (tex.len() <= MOST_BYTES && !has_macro).then(|| self.try_layout(tex).ok())??;
+        (typeset.extent().abs().max_elem().max(typeset.width().abs()) <= MOST_EMS).then_some(typeset)
+    }
+
+    fn try_layout(&mut self, tex: &str) -> Result<Rc<Typeset>, ParseError> {
         if let Some(known) = self.cache.get(tex) {
-            return known.clone();
+            return Ok(known.clone());
         }
         if self.cache.len() >= Self::MOST_CACHED {
             self.cache.clear();
         }
-        let nodes = match ratex_parser::parse(tex) {
-            Ok(nodes) => nodes,
-            // A typed formula may be nested deeper than RaTeX goes.
-            Err(error) if error.message == ParseError::recursion_limit_exceeded().message => {
-                return self.layout(r"\cdots");
-            }
-            Err(error) => panic!("cannot typeset {tex}: {error}"),
-        };
-        let layout = ratex_layout::layout(&nodes, &ratex_layout::LayoutOptions::default());
-        self.cache
-            .entry(tex.to_owned())
-            .or_insert(Rc::new(Typeset(ratex_layout::to_display_list(&layout))))
-            .clone()
+        let layout =
+            ratex_layout::layout(&ratex_parser::parse(tex)?, &ratex_layout::LayoutOptions::default());
+        let typeset = Rc::new(Typeset(ratex_layout::to_display_list(&layout)));
+        self.cache.insert(tex.to_owned(), typeset.clone());
+        Ok(typeset)
     }
 
     /// A symbol beside a label.

@@ -16,7 +16,6 @@ use crate::{
     },
     draw::Theme,
     preset::Preset,
-    schema::Hidden,
     session::{Notice, Question},
 };
 
@@ -54,15 +53,8 @@ impl Workbench {
         if let Some((question, retry)) = self.session.take_question() {
             self.ask(context, question, Request::Retry(retry));
         }
-        match self.session.take_notice() {
-            Some(Notice::SlideAdded) => {
-                let number = self.session.slide() + 1;
-                let text =
-                    format!("This is now slide {number}. Change it and add it again for the next one.");
-                self.toast.set(context, text);
-            }
-            Some(Notice::BuiltCleared) => self.toast.set(context, "Undo brings back what you built"),
-            None => {}
+        if self.session.take_notice() == Some(Notice::BuiltCleared) {
+            self.toast.set(context, "Undo brings back what you built");
         }
     }
 
@@ -117,10 +109,13 @@ impl Workbench {
             Command::Fit => self.fit_window = Some(FitWindow::default()),
             Command::ReadGraph => self.read_graph(context, None),
             Command::ImportMeasurements => self.choose_path(context, FileRequest::Measurements),
-            Command::EditPreset => self.dialog = Some(Dialog::EditPreset(PresetEditor)),
-            Command::AddSlide => session.add_as_slide(),
-            Command::MoveSlideEarlier => session.swap_slide(session.slide() - 1),
-            Command::MoveSlideLater => session.swap_slide(session.slide() + 1),
+            Command::EditPreset => self.dialog = Some(Dialog::EditPreset(PresetEditor::default())),
+            Command::EditQuestions => self.dialog = Some(Dialog::EditPreset(PresetEditor::of_questions())),
+            Command::ClearReplies => session.clear_replies(),
+            Command::AddSlide => session.add_slide(),
+            Command::DuplicateSlide => session.duplicate_slide(),
+            Command::MoveSlideEarlier => session.move_slide(session.slide(), session.slide() - 1),
+            Command::MoveSlideLater => session.move_slide(session.slide(), session.slide() + 1),
             Command::DeleteSlide => session.delete_slide(),
             Command::Duplicate => {
                 let refused = session.duplicate_entry().err();
@@ -155,10 +150,7 @@ impl Workbench {
             }
             Command::PreviousSlide => session.switch_slide(session.slide() - 1),
             Command::NextSlide => session.switch_slide(session.slide() + 1),
-            Command::Reveal if session.view.hidden.0.is_empty() => {
-                session.view.hidden = Hidden(session.presentation().hidden.clone());
-            }
-            Command::Reveal => session.view.hidden = Hidden::default(),
+            Command::Reveal => session.toggle_hidden(),
             Command::Pin => session.pin(),
             Command::ResetView => session.view.look = session.preset().camera.clone(),
             Command::Present => self.present(context, !self.presenting),

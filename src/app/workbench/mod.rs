@@ -176,6 +176,7 @@ impl Workbench {
         let is_alone = self.panels.viewport.is_alone;
         let shortcuts = self.keyboard.read(&context, cx, &mut self.buttons, self.dialog.is_some(), is_alone);
         cx.session.view.theme = self.theme;
+        cx.session.set_presenting(self.presenting);
         cx.session.tick(context.input(|input| input.unstable_dt.into()));
 
         let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(LEAST_ROOM));

@@ -66,7 +66,7 @@ formula!(
         position + (velocity + next_velocity) / 2.0 * DT
     }
 
-    /// The sine is greatest at 90°, so the range is greatest at 45°.
+    /// The speed across, times the time of flight.
     #[is("Range", "R", "m", ink(Ink::Green), reveals(&[Computed("range")]))]
     fn textbook_range(k: &CannonConstants) -> f64 {
         k.muzzle_speed.powi(2) * sin(2.0 * k.angle.to_radians()) / k.gravity

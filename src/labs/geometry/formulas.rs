@@ -132,7 +132,7 @@ formula!(
         u / length
     }
 
-    /// It is positive for an acute angle, zero for a right angle and negative for an obtuse one.
+    /// How far u points along v, times the length of v.
     #[is("Dot product", r"\mathbf u\cdot\mathbf v", "", ink(Ink::Red))]
     fn dot_product(u: DVec2, v: DVec2) -> f64 {
         u.x * v.x + u.y * v.y

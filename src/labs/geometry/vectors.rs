@@ -92,17 +92,13 @@ pub fn vectors(scene: &GeometryScene, k: &GeometryConstants, probe: Probe, diagr
     diagram.result(length::QUANTITY, length);
     diagram.result(dot_product::QUANTITY, dot);
     diagram.result(angle_between::QUANTITY.reveals(&[Computed("dot_product")]), angle.abs());
-    diagram.remark(match dot {
-        _ if unit.is_none() => "u has no length, so it has no direction and no unit vector",
-        _ if shadow.is_none() => "v has no length, so there is no line to project on",
-        _ if k.construction == Construction::Sum => "u then v, or v then u: both ways end at u + v",
-        _ if k.construction == Construction::Length => {
+    diagram.remark(match (unit, shadow) {
+        (None, _) => "u has no length, so it has no direction and no unit vector",
+        (_, None) => "v has no length, so there is no line to project on",
+        _ if k.construction == Construction::Length && !diagram.hides(length::QUANTITY) => {
             "The unit vector points the same way, and ends on the unit circle"
         }
-        _ if diagram.hides(dot_product::QUANTITY) => return,
-        ..-1e-12 => "u · v is negative: the angle is more than 90°",
-        ..1e-12 => "u · v is zero: they are at right angles",
-        _ => "u · v is positive: the angle is less than 90°",
+        _ => return,
     });
 }
 

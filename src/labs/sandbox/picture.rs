@@ -126,6 +126,9 @@ pub fn draw(sandbox: &Sandbox, k: &SandboxConstants, view: &View) -> Drawing {
     stage(k, view, &mut toys.boxes, &mut drawing);
     drawing.world = toys.into_batches();
     SandboxOverlay { sandbox, k, view, drawing: &mut drawing, posed: &posed }.draw();
+    if !view.shows_engine {
+        return drawing;
+    }
     drawing.readout(series::bodies::QUANTITY, sandbox.world.bodies.len() as f64);
     drawing.readout(series::contacts::QUANTITY, sandbox.report.contacts);
     if k.solver == SolverKind::Rigid {

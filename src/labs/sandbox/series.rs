@@ -2,7 +2,7 @@
 
 use crate::schema::{
     Ink, Quantity,
-    ValueRef::{self, Computed, Constant, Own},
+    ValueRef::{self, Any, Computed, Constant, Own},
     quantities,
 };
 
@@ -20,24 +20,42 @@ const NET: &[ValueRef] = &[
     Computed("atwood_acceleration"),
 ];
 
+/// What a total of energy, or a loss of it, gives away.
+const ENERGY: &[ValueRef] = &[
+    Any("vx"),
+    Any("vy"),
+    Any("speed"),
+    Any("spin"),
+    Any("mass"),
+    Any("kinetic_energy"),
+    Any("y"),
+    Any("height"),
+    Any("last_peak"),
+    Any("potential_energy"),
+    Computed("kinetic_energy"),
+    Computed("potential_energy"),
+    Computed("spring_energy"),
+    Computed("total_energy"),
+];
+
 quantities! {
     bodies: "Bodies", "", "";
     contacts: "Contacts per step", "", "", ink(Ink::Blue);
     impacts: "Bounces per step", "", "", ink(Ink::Red);
-    kinetic_energy: "Kinetic energy", "K", "J", ink(Ink::Blue);
-    potential_energy: "Potential energy", "U", "J", ink(Ink::Green);
-    total_energy: "Total energy", "E", "J";
-    momentum_x: "Total momentum x", "p_x", "kg·m/s", ink(Ink::Purple), reveals(&[Computed("momentum")]);
-    momentum_y: "Total momentum y", "p_y", "kg·m/s", ink(Ink::Olive), reveals(&[Computed("momentum")]);
+    kinetic_energy: "Kinetic energy", "K", "J", ink(Ink::Blue), reveals(&[Any("vx"), Any("vy"), Any("speed"), Any("spin"), Any("mass"), Any("kinetic_energy"), Computed("kinetic")]);
+    potential_energy: "Potential energy", "U", "J", ink(Ink::Green), reveals(&[Any("y"), Any("height"), Any("mass"), Any("potential_energy"), Constant("gravity"), Computed("potential")]);
+    total_energy: "Total energy", "E", "J", reveals(ENERGY);
+    momentum_x: "Total momentum x", "p_x", "kg·m/s", ink(Ink::Purple), reveals(&[Computed("momentum"), Any("vx"), Any("speed"), Any("px"), Any("mass")]);
+    momentum_y: "Total momentum y", "p_y", "kg·m/s", ink(Ink::Olive), reveals(&[Computed("momentum"), Any("vy"), Any("speed"), Any("py"), Any("mass")]);
     max_penetration: "Deepest overlap", "", "m", ink(Ink::Red);
 
-    angular_momentum: "Angular momentum", "L", "kg·m²/s", ink(Ink::Purple);
-    centre_x: "Centre of mass x", r"\bar x", "m";
-    centre_y: "Centre of mass y", r"\bar y", "m";
-    spring_energy: "Spring energy", "U_s", "J", ink(Ink::Olive);
-    applied_work: "Applied work", "W", "J", ink(Ink::Orange);
+    angular_momentum: "Angular momentum", "L", "kg·m²/s", ink(Ink::Purple), reveals(&[Any("spin"), Any("mass")]);
+    centre_x: "Centre of mass x", r"\bar x", "m", reveals(&[Any("x")]);
+    centre_y: "Centre of mass y", r"\bar y", "m", reveals(&[Any("y"), Any("height")]);
+    spring_energy: "Spring energy", "U_s", "J", ink(Ink::Olive), reveals(&[Any("length"), Any("stiffness")]);
+    applied_work: "Applied work", "W", "J", ink(Ink::Orange), reveals(ENERGY);
     impact_count: "Bounces so far", "", "", ink(Ink::Red);
-    lost_to_damping: "Lost to damping", "", "J", ink(Ink::Orange);
+    lost_to_damping: "Lost to damping", "", "J", ink(Ink::Orange), reveals(ENERGY);
     rigid_bodies: "Solved rigidly", "", "";
     swept_bodies: "Solved by sweeps", "", "";
 
@@ -48,12 +66,12 @@ quantities! {
     pull: "Attraction", "F_G", "N", ink(Ink::Green), reveals(&[Constant("attraction"), Own("mass"), Computed("gravitation")]);
 
     closing: "Closing speed left", "", "m/s", ink(Ink::Red), reveals(&[Constant("gravity")]);
-    lost_in_impacts: "Lost in impacts", "", "J", ink(Ink::Red);
-    lost_to_friction: "Lost to friction", "", "J", ink(Ink::Purple);
+    lost_in_impacts: "Lost in impacts", "", "J", ink(Ink::Red), reveals(ENERGY);
+    lost_to_friction: "Lost to friction", "", "J", ink(Ink::Purple), reveals(ENERGY);
     energy_error: "Numerical error", "", "J", ink(Ink::Muted);
 
     textbook_height: "Height in theory", "h", "m", ink(Ink::Plain), reveals(&[Own("y"), Own("height"), Own("last_peak")]);
-    textbook_vx: "Velocity x in theory", "v_x", "m/s", ink(Ink::Plain), reveals(&[Own("vx")]);
+    textbook_vx: "Velocity x in theory", "v_x", "m/s", ink(Ink::Plain), reveals(&[Own("vx"), Own("speed")]);
     x: "Position x", "x", "m";
     y: "Position y", "y", "m", reveals(&[Own("height")]);
     vx: "Velocity x", "v_x", "m/s", ink(Ink::Blue), reveals(&[Own("speed")]);
@@ -72,9 +90,9 @@ quantities! {
     applied_torque: "Applied torque", r"\tau", "N·m", ink(Ink::Orange), reveals(&[Own("torque")]);
     angle: "Angle", r"\theta", "°";
     height: "Height", "h", "m", ink(Ink::Green), reveals(&[Own("y")]);
-    last_peak: "Last peak", "", "m", ink(Ink::Orange);
-    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), reveals(&[Own("vx"), Own("mass"), Computed("momentum")]);
-    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), reveals(&[Own("vy"), Own("mass"), Computed("momentum")]);
+    last_peak: "Last peak", "", "m", ink(Ink::Orange), reveals(&[Own("y"), Own("height")]);
+    px: "Momentum x", "p_x", "kg·m/s", ink(Ink::Purple), reveals(&[Own("vx"), Own("speed"), Own("mass"), Computed("momentum"), Computed("momentum_x")]);
+    py: "Momentum y", "p_y", "kg·m/s", ink(Ink::Olive), reveals(&[Own("vy"), Own("speed"), Own("mass"), Computed("momentum"), Computed("momentum_y")]);
 }
 
 pub const POSITION: [Quantity; 2] = [x::QUANTITY, y::QUANTITY];

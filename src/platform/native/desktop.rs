@@ -67,3 +67,14 @@ pub fn add_system_fonts(context: &egui::Context) {
 pub fn web_page(_document: &str) -> anyhow::Result<String> {
     anyhow::bail!("only the browser version can put itself in a web page")
 }
+
+/// Hands the links that were clicked in this frame to the system's browser. eframe's own way needs a URL parser.
+pub fn open_clicked_links(context: &egui::Context) {
+    for command in context.output(|output| output.commands.clone()) {
+        if let egui::OutputCommand::OpenUrl(link) = command
+            && let Err(error) = open::that_detached(&link.url)
+        {
+            log::warn!("cannot open {}: {error}", link.url);
+        }
+    }
+}

@@ -20,10 +20,11 @@ fn a_lesson_is_built_saved_and_paged_through() {
     click(&mut window, "Moon");
     press_with_ctrl(&mut window, Key::E);
     type_into(&mut window, "Title", "Trên Mặt Trăng");
+    click(&mut window, "Change and hide");
     click(&mut window, "Students may change only what is ticked");
+    type_into(&mut window, "Search values", "ball mass");
     click(&mut window, "Let students change Ball.mass");
     click(&mut window, "Done");
-    press_with_ctrl(&mut window, Key::M);
     press_with_ctrl(&mut window, Key::S);
     give_path(&mut window, &folder.path().join("lesson"));
 

@@ -1,6 +1,7 @@
 //! Giving a lesson.
 
-use egui::{Key, accesskit::Role, vec2};
+use bricklab::preset::{Document, builtin};
+use egui::{Key, OutputCommand, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::texts;
@@ -42,6 +43,7 @@ fn lifting_the_limit_on_changes_keeps_its_ticks() {
     let ticks = session(&window).presentation().controls.clone();
     for expected in [None, ticks] {
         press_with_ctrl(&mut window, Key::E);
+        click(&mut window, "Change and hide");
         click(&mut window, "Students may change only what is ticked");
         click(&mut window, "Done");
         assert_eq!(session(&window).presentation().controls, expected);
@@ -75,4 +77,117 @@ fn a_presented_slide_with_no_formula_gives_the_scene_its_room() {
         window.get_by_label("Ruler").rect().right()
     };
     assert!(ruler_while_presenting("") > ruler_while_presenting("'weight'") + 200.0);
+}
+
+fn titles(window: &Window) -> Vec<&str> {
+    session(window).document().presets().map(|preset| preset.presentation.title.as_str()).collect()
+}
+
+#[test]
+fn slides_are_added_copied_moved_and_deleted_in_their_list() {
+    let lesson = "slides = [{ lab = 'sandbox', title = 'A', paused = true }, { lab = 'stack', title = 'B' }]";
+    let mut window = open(Document::parse("lesson", lesson).unwrap());
+    for label in ["Slides", "Duplicate this slide", "Moon", "Edit notes and controls…"] {
+        click(&mut window, label);
+    }
+    type_into(&mut window, "Title", "C");
+    for label in ["Done", "New slide", "Move this slide later"] {
+        click(&mut window, label);
+    }
+    assert_eq!(titles(&window), ["A", "C", "B", ""]);
+    let [from, to] = ["1. A", "3. B"].map(|label| window.get_by_label(label).rect().center());
+    drag(&mut window, from, to);
+    assert_eq!((titles(&window), constant(&window, "gravity")), (vec!["C", "B", "A", ""], 9.81));
+    click(&mut window, "Delete this slide");
+    click(&mut window, "1. C");
+    assert_eq!((titles(&window), constant(&window, "gravity")), (vec!["C", "B", ""], 1.62));
+}
+
+#[test]
+fn a_presented_scene_ignores_taps_until_a_tool_is_chosen() {
+    for lab in bricklab::labs::ALL {
+        let mut document = builtin::first(*lab);
+        document.slides[0].preset.presentation.paused = true;
+        let mut window = open(document);
+        press(&mut window, Key::F5);
+        let seen = |window: &Window| {
+            let session = session(window);
+            (session.preset().clone(), session.simulation.events().len(), session.view.selection)
+        };
+        let (before, viewport) = (seen(&window), window.get_by_label("Viewport").rect());
+        drag(&mut window, viewport.center(), viewport.center());
+        drag(&mut window, viewport.center(), viewport.lerp_inside([0.7, 0.6]));
+        assert!(seen(&window) == before && !session(&window).is_playing(), "{lab:?}");
+    }
+    for (tool, choice) in [("", Some("Hand")), ("tool = 'hand'", None)] {
+        let mut window =
+            open(parse(&format!("lab = 'sandbox'\npaused = true\ncontrols = []\n{tool}")).into());
+        press(&mut window, Key::F5);
+        choice.into_iter().for_each(|tool| click(&mut window, tool));
+        let middle = window.get_by_label("Viewport").rect().center();
+        drag(&mut window, middle, middle);
+        click(&mut window, "Point");
+        drag(&mut window, middle + vec2(90.0, 0.0), middle + vec2(90.0, 0.0));
+        assert_eq!(super::series(&window, "bodies"), 1.0);
+    }
+}
+
+#[test]
+fn a_class_sees_the_engines_counts_only_where_they_are_taught() {
+    for (name, at_a_desk, presented) in [
+        ("sandbox/bouncing-ball", true, false),
+        ("lessons/newtons-laws", false, false),
+        ("lessons/stacks", true, true),
+    ] {
+        let mut window = open_built_in(name);
+        for expected in [at_a_desk, presented] {
+            assert_eq!(window.query_by_label_contains("Bodies = ").is_some(), expected, "{name}");
+            press(&mut window, Key::F5);
+        }
+    }
+}
+
+fn with_notes(notes: &str) -> Window {
+    let mut preset = parse("lab = 'sandbox'\npaused = true\ncontrols = []\nformulas = []\nplots = []");
+    notes.clone_into(&mut preset.presentation.notes);
+    open(preset.into())
+}
+
+#[test]
+fn notes_typeset_math_rule_tables_and_open_a_link_on_a_click() {
+    let mut window =
+        with_notes("At $\\theta$ 2*10*3.\n\n| m | v |\n|-|-|\n| 17 | 29 |\n\n[film](https://example.org/v)");
+    assert!(texts(&window).any(|text| text.galley.text() == "θ"));
+    window.get_by_label_contains("2*10*3");
+    let [m, v, left, right] = ["m", "v", "17", "29"].map(|cell| window.get_by_label(cell).rect().min);
+    assert!(m.x == left.x && v.x == right.x && left.y == right.y && m.y < left.y && m.x < v.x);
+    window.get_by_label("film (https://example.org/v)");
+    let opened = |window: &Window| {
+        let commands = &window.output().platform_output.commands;
+        commands
+            .iter()
+            .any(|it| matches!(it, OutputCommand::OpenUrl(link) if link.url == "https://example.org/v"))
+    };
+    window.get_by_role_and_label(Role::Link, "film").hover();
+    window.run_steps(2);
+    assert!(!opened(&window));
+    window.get_by_role_and_label(Role::Link, "film").click_accesskit();
+    window.step();
+    assert!(opened(&window));
+}
+
+#[test]
+fn tex_that_cannot_be_set_shows_as_typed() {
+    let deep = "{".repeat(900) + "x" + &"}".repeat(900);
+    for tex in [r"\frac{1}", r"\nosuch x", r"\def\a{\a\a}\a", r"\rule{9999em}{9999em}", &deep] {
+        with_notes(&format!("${tex}$")).get_by_label(&format!("${tex}$"));
+    }
+    for tex in [
+        r"\Huge\sum\sqrt[3]{\mathcal X}",
+        r"\text{Hà}\kern-9em\color{red}x",
+        r"\begin{matrix}a\\b\end{matrix}",
+        "{}",
+    ] {
+        with_notes(&format!("שלום ${tex}$ $${tex}$$")).get_by_label(tex);
+    }
 }

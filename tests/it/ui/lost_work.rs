@@ -33,7 +33,7 @@ fn hidden_frame(window: &mut Window, events: &[ViewportEvent]) -> Vec<ViewportCo
 }
 
 #[test]
-fn a_save_between_two_added_slides_overwrites_neither() {
+fn a_change_goes_into_the_open_slide_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let (mut window, path) = (empty_box(), folder.path().join("lesson.toml"));
     press_with_ctrl(&mut window, Key::M);
@@ -42,7 +42,7 @@ fn a_save_between_two_added_slides_overwrites_neither() {
     give_path(&mut window, &path);
     press_with_ctrl(&mut window, Key::M);
     press_with_ctrl(&mut window, Key::S);
-    assert_eq!(saved(&path, "gravity"), [9.81, 1.62]);
+    assert_eq!(saved(&path, "gravity"), [9.81, 1.62, 1.62]);
 }
 
 #[test]
@@ -66,8 +66,9 @@ fn a_wall_is_unsaved_work_that_a_save_asks_about_and_a_new_slide_keeps() {
     press_with_ctrl(&mut window, Key::M);
     click(&mut window, "Ball");
     press_with_ctrl(&mut window, Key::M);
+    click(&mut window, "Keep it");
     press_with_ctrl(&mut window, Key::S);
-    assert_eq!(saved(&path, "bodies"), [wall, wall + 1.0]);
+    assert_eq!(saved(&path, "bodies"), [wall, wall + 1.0, wall + 1.0]);
 }
 
 #[test]

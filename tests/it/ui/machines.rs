@@ -45,8 +45,9 @@ fn backspace_deletes_what_is_selected() {
 fn a_screen_reader_gets_the_read_outs_and_is_told_of_notices() {
     let mut window = paused("runner/play");
     window.get_by_label_contains("Score = 0");
-    press_with_ctrl(&mut window, Key::M);
-    assert_eq!(window.get_by_label_contains("This is now slide 1").accesskit_node().live(), Live::Polite);
+    click(&mut window, "Export");
+    click(&mut window, "Copy the open formulas as LaTeX");
+    assert_eq!(window.get_by_label_contains("Copied the formulas").accesskit_node().live(), Live::Polite);
 }
 
 #[test]

@@ -71,7 +71,6 @@ fn a_dropped_table_becomes_dots_that_survive_undo_slides_and_saving() {
     assert_eq!((dots(&window), session(&window).is_dirty()), (0, false));
     press_with_ctrl(&mut window, Key::Y);
     press_with_ctrl(&mut window, Key::M);
-    press_with_ctrl(&mut window, Key::M);
     click(&mut window, "Fit…");
     click(&mut window, "Remove the measurements");
 

@@ -17,6 +17,7 @@ mod math_panel;
 mod measuring;
 mod panels;
 mod playback;
+mod questions;
 mod touch;
 mod typing_math;
 

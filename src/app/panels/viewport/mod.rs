@@ -105,7 +105,7 @@ impl ViewportPanel {
         let hints = [
             cross.map(|_| CURSOR_HINT),
             self.ruler.is_active.then_some(Ruler::HINT),
-            tool.filter(|_| !cx.presenting).map(|tool| tool.hint),
+            tool.filter(|_| !cx.presenting && !cx.session.is_pointing()).map(|tool| tool.hint),
         ];
         let hint = hints.into_iter().flatten().next().unwrap_or_default();
         let card = game.and_then(|game| game_card(ui, cx, rect, &game, hint));

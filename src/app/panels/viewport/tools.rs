@@ -55,7 +55,15 @@ pub fn tools_ui(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler, stopwatch
 
 fn lab_tools(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
     let (info, tools) = (cx.session.info(), cx.session.visible_tools());
-    if tools.len() < 2 {
+    let offers_pointing = cx.session.offers_pointing() && !tools.is_empty();
+    if offers_pointing {
+        let button = ui.selectable_label(cx.session.is_pointing() && !ruler.is_active, "Point");
+        if button.on_hover_text("A click on the scene changes nothing").clicked() {
+            cx.session.start_pointing();
+            ruler.is_active = false;
+        }
+    }
+    if tools.len() < 2 && !offers_pointing {
         ui.add(Label::new(widgets::bold(info.title)).truncate()).on_hover_text(info.teaches);
     } else {
         let left_out = if cx.presenting { info.editing_tools } else { info.palette };
@@ -70,7 +78,7 @@ fn lab_tools(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler) {
 }
 
 fn tool_button(ui: &mut Ui, cx: &mut PanelContext, ruler: &mut Ruler, tool: &Tool) {
-    let is_chosen = cx.session.view.tool == tool.key && !ruler.is_active;
+    let is_chosen = cx.session.view.tool == tool.key && !cx.session.is_pointing() && !ruler.is_active;
     if ui.selectable_label(is_chosen, tool.label).on_hover_text(tool.hint).clicked() {
         cx.session.select_tool(tool.key);
         ruler.is_active = false;
