@@ -82,6 +82,10 @@ impl Case {
     fn new((name, changes): SceneSpec, quality: Quality) -> Result<Self> {
         let mut preset =
             builtin::find(name).ok_or(anyhow!("no preset {name}"))?.document().slides.remove(0).preset;
+        if name == WAVE {
+            // The lab's own light, and not the preset's.
+            preset = Preset::new(preset.setup.lab);
+        }
         let mut look = Look::default();
         for &(key, text) in changes {
             match key {
@@ -112,10 +116,11 @@ impl Case {
     fn frame(&mut self, offscreen: &mut Offscreen) {
         (0..STEPS).for_each(|_| self.preset.setup.advance(&mut self.state).unwrap());
         let size = dvec2(SIZE[0].into(), SIZE[1].into());
-        let view =
+        let mut view =
             View { size, look: self.look.clone(), overlays: Vec::new(), ..self.preset.view(&self.state) };
         let (used, began) = (processor_time(), Instant::now());
         offscreen.paint(|ui| {
+            self.viewport.report_capabilities(ui.ctx(), &mut view);
             let drawing = self.state.run.draw(&view, Probe::OFF);
             self.viewport.paint(ui.painter(), ui.max_rect(), &view, &drawing, None, self.quality);
         });

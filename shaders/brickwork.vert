@@ -18,5 +18,7 @@ void main() {
     albedo = colour_opacity.rgb;
     face_colour = lit(albedo, normal);
     face_normal = normal;
+
+    // [in_view] [in_clip]
     gl_Position = frame.view_projection * vec4(world, 1.0);
 }

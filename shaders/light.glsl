@@ -4,18 +4,68 @@
 // In units of the distance between studs. The radius is that of a disc as large as the 12-sided stud.
 const float STUD_RADIUS = 0.293, STUD_HEIGHT = 0.2;
 
-vec3 lit(vec3 albedo, vec3 n) {
-#ifdef TYPED_LIGHT
-    float brightness = typed_light(n.x, n.y, n.z, dot(n, frame.to_light));
-    vec3 colour = albedo * (formula_exists(brightness) ? max(brightness, 0.0) : 0.0);
+// For a highlight that follows the eye. `main` calls `view_from` before it asks for light.
+vec3 to_viewer = vec3(0.0, 0.0, 1.0);
+
+// [halfway]
+void view_from(vec3 world) {
+    to_viewer = normalize(frame.eye - world);
+}
+
+// [halfway]
+vec3 halfway() {
+#ifdef LOCAL_VIEWER
+    return normalize(frame.to_light + to_viewer);
 #else
-    vec3 colour = albedo
-        * (frame.ambient + frame.sky_light * (0.5 + 0.5 * n.y) + frame.diffuse * max(dot(n, frame.to_light), 0.0));
+    return frame.halfway;
 #endif
+}
+
+// [brightness]
+float brightness(vec3 n) {
+    float facing = dot(n, frame.to_light);
+#ifdef TYPED_LIGHT
+    float typed = typed_light(n.x, n.y, n.z, facing);
+    return formula_exists(typed) ? max(typed, 0.0) : 0.0;
+#else
+    return frame.ambient
+        + frame.sky_light * (0.5 + 0.5 * n.y)
+        + frame.diffuse * max(facing, 0.0);
+#endif
+}
+
+// [highlight]
+float highlight(vec3 n) {
 #ifdef HIGHLIGHTS
-    colour += frame.specular * pow(max(dot(n, frame.halfway), 0.0), frame.shininess);
+    float facing = max(dot(n, halfway()), 0.0);
+    return frame.specular * pow(facing, frame.shininess);
+#else
+    return 0.0;
+#endif
+}
+
+uniform float gamma;
+
+// `light` is the brightness and the highlight.
+vec3 lit_colour(vec3 albedo, vec2 light) {
+#ifdef GAMMA
+    // [decoded]
+    albedo = pow(albedo, vec3(gamma));
+
+#endif
+    // [colour]
+    vec3 colour = light.x * albedo + light.y;
+
+#ifdef GAMMA
+    // [encoded]
+    colour = pow(max(colour, 0.0), vec3(1.0 / gamma));
+
 #endif
     return colour;
+}
+
+vec3 lit(vec3 albedo, vec3 n) {
+    return lit_colour(albedo, vec2(brightness(n), highlight(n)));
 }
 
 // Parallax: how far along the ground a line of sight moves while it rises by a stud's height.

@@ -30,10 +30,16 @@ void write_pixel_at(float clip_w, float stored_depth, vec3 colour, vec3 normal, 
 #elif defined(SHOW_NORMALS)
     colour = 0.5 + 0.5 * normal;
 #elif defined(FOG_BY_DEPTH)
-    colour = mix(colour, frame.sky, frame.fog_strength * clamp((clip_w - frame.fog_start) * frame.fog_slope, 0.0, 1.0));
+    // [fog]
+    float fog = clamp((clip_w - frame.fog_start) * frame.fog_slope, 0.0, 1.0);
+
+    // [pixel]
+    colour = mix(colour, frame.sky, frame.fog_strength * fog);
 #elif defined(FOG_BY_DISTANCE)
+    // [fog]
     float into_fog = (distance(world, frame.eye) - frame.fog_start) * frame.fog_slope;
     colour = mix(colour, frame.sky, frame.fog_strength * smoothstep(0.0, 1.0, into_fog));
+
 #endif
     pixel = vec4(colour, 1.0) * (alpha * frame.opacity);
 }

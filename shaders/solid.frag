@@ -32,6 +32,7 @@ void main() {
 #ifdef UNLIT
     vec3 colour = paint.rgb;
 #else
+    view_from(world);
     vec3 colour = mix(lit(paint.rgb, n), paint.rgb, core_glow.w) * shade;
 #endif
     write_pixel(colour, n, world, paint.a * coverage());

@@ -5,7 +5,7 @@
 uniform float in_rows;
 
 out vec2 on_top;
-flat out vec3 face_normal, face_colour, mean_colour;
+flat out vec3 face_normal, face_colour, mean_colour, viewer;
 flat out vec4 albedo_fading, parallax_gaps;
 
 // From the brick's own frame. A quarter turn changes nothing of a square brick, and brings its +x and +z
@@ -22,9 +22,13 @@ void main() {
     face_normal = facing(normal, sides, yaw);
     on_top = offset.xz;
 
-    vec3 foot = base(place.xy), to_eye = frame.eye - foot - vec3(0.0, field.layer_height, 0.0);
+    // [placing] [in_world]
+    vec3 foot = base(place.xy);
     gl_Position = projected(foot + offset);
 
+    vec3 to_eye = frame.eye - foot - vec3(0.0, field.layer_height, 0.0);
+    view_from(frame.eye - to_eye);
+    viewer = to_viewer;
     float faded = in_rows * fading(from_rest) * max(1.0 - drop(), 0.0);
     vec3 albedo = colour_random.rgb;
     face_colour = min(lit(albedo, face_normal), 1.0);

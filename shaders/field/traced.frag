@@ -23,6 +23,7 @@ void main() {
     if (alpha < 0.002) discard;
 
     vec3 to_eye = -ray * hits.depth, point = frame.eye - to_eye;
+    view_from(point);
     float faded = fading(to_eye), pixels = 2.0 * field.focal_pixels / hits.depth;
     vec3 albedo = hue(mix(hits.brick, point.xz, max(faded, hits.beyond)));
     // Bricks that share a pixel average their shades.

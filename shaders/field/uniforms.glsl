@@ -1,4 +1,4 @@
-// Set from src/labs/field/detail.rs. Members named like the lab's constants are those constants.
+// Set from src/labs/field/lod.rs. Members named like the lab's constants are those constants.
 struct Field {
     float half_width, layer_height;
     // How much the layers rise for each unit towards the centre.

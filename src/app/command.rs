@@ -45,7 +45,7 @@ commands! {
     Browse: "Gallery", "Browse and search the labs, presets and lessons", CTRL + B;
     New: "New", "Start from this lab's defaults: in the sandbox, an empty box", CTRL + N;
     Open: "Open…", "Open a preset or a lesson", CTRL + O;
-    Import: "Import…", "Make a preset from a file in another format, such as a text map, a picture or a Tiled map";
+    Import: "Import…", "Make a preset from a file in another format, such as a text map, a picture, a Tiled map or an OBJ mesh";
     OpenLink: "Open a link…", "Open a link that someone shared; pasting it into the window does too";
     ImportMeasurements: "Import measurements…", "Plot a table from Tracker, phyphox, Logger Pro or a spreadsheet beside the run";
     SaveAs: "Save as…", "Save under a new name", CTRL_SHIFT + S;

@@ -2,9 +2,9 @@
 
 use std::{f64::consts::TAU, sync::Arc};
 
-use glam::{DVec2, DVec3, dvec2, dvec3};
+use glam::{DMat4, DVec2, DVec3, dvec2, dvec3};
 
-use super::{Anchor, Camera, Figure, Mark, Mesh, Paint, Point, Solid, Text};
+use super::{Anchor, Camera, Figure, Mark, Mesh, Model, Paint, Point, Solid, Text};
 use crate::{
     formula::TypedFunction,
     schema::{Ink, Reading, Rgb, Series, choice},
@@ -33,13 +33,15 @@ pub struct Drawing {
     pub bars: Vec<Reading>,
     /// The most pixels that a point of the world layer may take, along each axis.
     pub max_pixel_ratio: f64,
+    /// Drawn in `Pane::Second`. This drawing then keeps to `Pane::First`.
+    pub beside: Option<Box<Self>>,
 }
 
 choice!(
     /// What turns triangles into pixels.
     pub enum Renderer {
         OpenGl = "opengl",
-        /// It draws `Instances::Solids` only.
+        /// It cannot draw `Instances::Shaded`.
         Cpu = "cpu",
     }
 );
@@ -82,6 +84,10 @@ pub struct Lighting {
     pub shininess: f64,
     pub to_light: DVec3,
     pub halfway: DVec3,
+    /// Whether each point has its own halfway vector, from its direction to the eye, in place of `halfway`.
+    pub local_viewer: bool,
+    /// The albedo is raised to this power before it is lit, and the colour to its inverse afterwards.
+    pub gamma: f64,
 }
 
 impl Lighting {
@@ -89,7 +95,17 @@ impl Lighting {
     pub fn toy() -> Self {
         let to_light = dvec3(-0.35, 0.65, 0.68).normalize();
         let halfway = (to_light + DVec3::Z).normalize();
-        Self { ambient: 0.42, sky: 0.26, diffuse: 0.56, specular: 0.3, shininess: 60.0, to_light, halfway }
+        Self {
+            ambient: 0.42,
+            sky: 0.26,
+            diffuse: 0.56,
+            specular: 0.3,
+            shininess: 60.0,
+            to_light,
+            halfway,
+            local_viewer: false,
+            gamma: 1.0,
+        }
     }
 }
 
@@ -119,6 +135,8 @@ pub struct Batch {
     pub submission: Submission,
     /// For its shader to call.
     pub function: Option<TypedFunction>,
+    /// False for what is no part of the scene, such as axes. The meters leave it out.
+    pub is_counted: bool,
 }
 
 /// Detail that is painted on unturned boxes. It is fixed in the world, so it runs on from box to box.
@@ -144,6 +162,7 @@ pub enum Submission {
 #[derive(Clone, Debug)]
 pub enum Instances {
     Solids(Arc<Vec<Solid>>),
+    Model(Box<Model>),
     /// Eight numbers each, which the lab's own shader places.
     Shaded {
         shader: &'static Shader,
@@ -157,6 +176,7 @@ impl PartialEq for Instances {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Solids(a), Self::Solids(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Model(a), Self::Model(b)) => a == b,
             (
                 Self::Shaded { shader: our_shader, data: a, uniforms: ours },
                 Self::Shaded { shader: their_shader, data: b, uniforms: theirs },
@@ -185,6 +205,7 @@ pub enum Uniform {
     Float(f64),
     Vec2(DVec2),
     Vec3(DVec3),
+    Mat4(DMat4),
 }
 
 impl Batch {
@@ -199,14 +220,20 @@ impl Batch {
             brickwork: Brickwork::default(),
             submission: Submission::Indexed,
             function: None,
+            is_counted: true,
         }
     }
 
     pub fn count(&self) -> usize {
         match &self.instances {
             Instances::Solids(solids) => solids.len(),
+            Instances::Model(_) => 1,
             Instances::Shaded { data, .. } => data.len(),
         }
+    }
+
+    pub fn model(&self) -> Option<&Model> {
+        if let Instances::Model(model) = &self.instances { Some(model) } else { None }
     }
 }
 
@@ -225,6 +252,7 @@ impl Drawing {
             readouts: Vec::new(),
             bars: Vec::new(),
             max_pixel_ratio: f64::INFINITY,
+            beside: None,
         }
     }
 

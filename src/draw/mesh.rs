@@ -19,7 +19,9 @@ pub struct Vertex {
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     /// Three for each triangle.
-    pub indices: Vec<u16>,
+    pub indices: Vec<u32>,
+    /// One for each vertex, or none. Only a `Model` uses them.
+    pub uvs: Vec<Vec2>,
 }
 
 /// Makes a function that builds its mesh once, so that the renderer uploads it once.
@@ -75,8 +77,13 @@ impl Mesh {
         self.indices.len() / 3
     }
 
+    /// Each triangle's three places in `vertices`.
+    pub fn corners(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|index| index as usize))
+    }
+
     /// Two indices for each side of each triangle.
-    pub fn edges(&self) -> Vec<u16> {
+    pub fn edges(&self) -> Vec<u32> {
         self.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [a, b, b, c, c, a]).collect()
     }
 
@@ -94,18 +101,18 @@ impl Mesh {
     }
 
     /// Adds an upright cylinder with a top and no bottom: three triangles a side.
-    pub fn with_stud(mut self, base: Vec3, radius: f32, height: f32, sides: u16) -> Self {
+    pub fn with_stud(mut self, base: Vec3, radius: f32, height: f32, sides: u32) -> Self {
         let top = base + Vec3::Y * height;
         self.lathe(sides, 1, |around, along| {
             let normal = Self::outward(around);
             Vertex { position: base.lerp(top, along) + normal * radius, normal }
         });
-        let rim = (0..=sides).map(|side| top + Self::outward(f32::from(side) / f32::from(sides)) * radius);
+        let rim = (0..=sides).map(|side| top + Self::outward(side as f32 / sides as f32) * radius);
         self.fan(std::iter::once(top).chain(rim).map(|position| Vertex { position, normal: Vec3::Y }));
         self
     }
 
-    fn sphere(sides: u16) -> Self {
+    fn sphere(sides: u32) -> Self {
         let mut mesh = Self::default();
         mesh.lathe(sides, sides / 2, |around, along| {
             let latitude = Vec2::from_angle((along - 0.5) * PI);
@@ -153,21 +160,20 @@ impl Mesh {
     }
 
     fn fan(&mut self, corners: impl IntoIterator<Item = Vertex>) {
-        let first = self.vertices.len() as u16;
+        let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
-        for corner in first + 2..self.vertices.len() as u16 {
+        for corner in first + 2..self.vertices.len() as u32 {
             self.indices.extend([first, corner - 1, corner]);
         }
     }
 
     /// Adds a surface that closes on itself around, from a function of two shares from 0 to 1.
-    fn lathe(&mut self, columns: u16, rows: u16, vertex: impl Fn(f32, f32) -> Vertex) {
-        let first = self.vertices.len() as u16;
-        let index = |column: u16, row: u16| first + row * columns + column % columns;
+    fn lathe(&mut self, columns: u32, rows: u32, vertex: impl Fn(f32, f32) -> Vertex) {
+        let first = self.vertices.len() as u32;
+        let index = |column: u32, row: u32| first + row * columns + column % columns;
         for row in 0..=rows {
             for column in 0..columns {
-                self.vertices
-                    .push(vertex(f32::from(column) / f32::from(columns), f32::from(row) / f32::from(rows)));
+                self.vertices.push(vertex(column as f32 / columns as f32, row as f32 / rows as f32));
                 if row < rows {
                     let (here, opposite) = (index(column, row), index(column + 1, row + 1));
                     self.indices.extend([
@@ -192,7 +198,7 @@ mod tests {
     fn triangles_face_the_way_of_their_normals() {
         for mesh in [Mesh::cube(), Mesh::stud(), Mesh::ball(), Mesh::wedge(), Mesh::disc(), Mesh::hoop()] {
             for triangle in mesh.indices.chunks(3) {
-                let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[usize::from(triangle[corner])]);
+                let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
                 assert!((b.position - a.position).cross(c.position - a.position).dot(a.normal) > -1e-7);
             }
         }

@@ -6,6 +6,7 @@ mod graph_paper;
 mod labels;
 mod mark;
 mod mesh;
+mod model;
 mod solid;
 mod theme;
 mod toys;
@@ -19,7 +20,8 @@ pub use drawing::{
 pub use labels::ScreenRect;
 pub use mark::{Anchor, Figure, Mark, Paint, Point, Text};
 pub use mesh::{Mesh, Vertex};
+pub use model::{Model, Sampler, ShadingMode, Texture};
 pub use solid::Solid;
 pub use theme::Theme;
 pub use toys::Toys;
-pub use view::{Gesture, Look, Touch, View};
+pub use view::{Gesture, Graphics, Look, Pane, Touch, View};

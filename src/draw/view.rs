@@ -46,14 +46,56 @@ impl Look {
     }
 }
 
+/// What there is to draw with, for a lab that suits its detail to that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Graphics {
+    Gpu,
+    /// An OpenGL driver that runs on the CPU, such as llvmpipe.
+    SoftwareGl,
+    /// No OpenGL, so a lab's own shaders cannot run.
+    Cpu,
+}
+
+/// A half of a viewport that `Drawing::beside` splits: left and right or, if it is tall, top and bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    First,
+    Second,
+}
+
+impl Pane {
+    /// Its top left corner and its size, in a viewport of `size` points.
+    pub fn place(self, size: DVec2) -> (DVec2, DVec2) {
+        let along = if size.x >= size.y { DVec2::X } else { DVec2::Y };
+        let first = (size * along / 2.0).ceil();
+        match self {
+            Self::First => (DVec2::ZERO, first + size * (1.0 - along)),
+            Self::Second => (first, (size - first).max(DVec2::ONE)),
+        }
+    }
+
+    /// A point of the viewport as a point of this pane, both from −1 to 1 across and up.
+    pub fn point(self, view: &View, at: DVec2) -> DVec2 {
+        let ((corner, size), down) = (self.place(view.size), dvec2(1.0, -1.0));
+        (((at * down + 1.0) * view.size - 2.0 * corner) / size - 1.0) * down
+    }
+
+    /// The view as if this pane were the whole viewport.
+    pub fn view(self, whole: &View) -> View {
+        let (corner, size) = self.place(whole.size);
+        let pointer =
+            whole.pointer.map(|at| self.point(whole, at)).filter(|at| at.abs().max_element() <= 1.0);
+        View { size, pointer, headroom: (whole.headroom - corner.y).max(0.0), ..whole.clone() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct View {
     /// Of the viewport, in points.
     pub size: DVec2,
     /// Pixels to a point, for a lab that leaves out what is too small to see.
     pub pixel_ratio: f64,
-    /// False where the CPU must do the drawing, so that a lab's own shaders cannot run.
-    pub has_shaders: bool,
+    pub graphics: Graphics,
     /// Points at the top that the read-outs cover. `Camera::flat` fits a play field in below them.
     pub headroom: f64,
     /// From −1 to 1 across and up the viewport, while the pointer is over it.
@@ -81,7 +123,7 @@ impl Default for View {
         Self {
             size: dvec2(1280.0, 720.0),
             pixel_ratio: 1.0,
-            has_shaders: true,
+            graphics: Graphics::SoftwareGl,
             headroom: 0.0,
             pointer: None,
             selection: None,

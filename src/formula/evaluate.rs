@@ -1,6 +1,6 @@
 //! Evaluates a formula's tree, as a student would check the printed numbers on a calculator.
 
-use glam::DVec4;
+use glam::{DVec3, DVec4};
 
 use super::{Operation, Term, Tree, Value, holds};
 use crate::schema::DT;
@@ -46,11 +46,12 @@ fn apply(operation: Operation, operands: &[Value]) -> Value {
         Operation::Inverse => matrix().inverse().into(),
         Operation::Transpose => matrix().transpose().into(),
         Operation::Dot => dot(&operands[0], &operands[1]).into(),
-        Operation::Cross => {
-            let (a, b) = (operands[0].parts(), operands[1].parts());
-            (a[0] * b[1] - a[1] * b[0]).into()
-        }
+        Operation::Cross => match (operands[0].parts(), operands[1].parts()) {
+            (a @ [_, _], b) => (a[0] * b[1] - a[1] * b[0]).into(),
+            (a, b) => DVec3::from_slice(a).cross(DVec3::from_slice(b)).into(),
+        },
         Operation::Length => dot(&operands[0], &operands[0]).sqrt().into(),
+        Operation::Normalize => DVec3::from_slice(operands[0].parts()).normalize_or_zero().into(),
         Operation::LengthSquared => dot(&operands[0], &operands[0]).into(),
         _ => match each() {
             truth if operation.is_condition() && !truth.number().is_nan() => holds(truth.number()).into(),

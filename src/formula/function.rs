@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::{Expression, Formula, Interval, Probe};
-use crate::schema::intern;
+use crate::schema::{Quantity, intern};
 
 /// Its first variables are its arguments, and the rest are the same for a whole picture.
 #[derive(Clone, Debug)]
 pub struct TypedFunction {
     /// In GLSL. The same in capitals is defined, for `#ifdef`.
     pub name: &'static str,
+    /// The key of the lab's formula that it stands in for.
+    pub replaces: &'static str,
     pub expression: Arc<Expression>,
-    pub argument_count: usize,
+    pub arguments: &'static [Quantity],
     pub constants: Vec<f64>,
 }
 
@@ -51,29 +53,41 @@ impl TypedFunction {
     }
 
     fn constant(&self, variable: usize) -> f64 {
-        self.constants[variable - self.argument_count]
+        self.constants[variable - self.arguments.len()]
     }
 
     /// The constants that it uses, so that a slider changes the picture with no new shader.
     pub fn uniforms(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        let used = self.expression.variables().keys().filter(|&&index| index >= self.argument_count);
+        let used = self.expression.variables().keys().filter(|&&index| index >= self.arguments.len());
         used.map(|&index| (intern(&self.variable_glsl(index)), self.constant(index)))
     }
 
     /// Its declaration, which needs `GLSL_FUNCTIONS` before it.
     pub fn glsl(&self) -> String {
         let uniforms: String = self.uniforms().map(|(name, _)| format!("uniform float {name};\n")).collect();
-        let arguments: Vec<_> =
-            (0..self.argument_count).map(|index| format!("float {}", self.variable_glsl(index))).collect();
+        let arguments: Vec<_> = self.arguments.iter().map(|it| format!("float {}", it.key)).collect();
         let (name, body) = (self.name, self.expression.glsl(&|index| self.variable_glsl(index)));
         format!(
-            "#define {}\n{uniforms}float {name}({}) {{ return {body}; }}\n",
+            "#define {}\n{uniforms}\n// [{}]\nfloat {name}({}) {{\n    return {body};\n}}\n\n",
             name.to_uppercase(),
+            self.replaces,
             arguments.join(", ")
         )
     }
 
+    /// A uniform begins with a letter of its function's, since two functions may give one name different values.
     fn variable_glsl(&self, index: usize) -> String {
-        format!("{}_{index}", self.name)
+        const LONGEST: usize = 40;
+        if let Some(argument) = self.arguments.get(index) {
+            return argument.key.to_owned();
+        }
+        let (initial, key) = (&self.replaces[..1], self.expression.variables()[&index].key());
+        // A slider's name may hold what GLSL cannot spell.
+        let is_word = |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_alphanumeric());
+        if key.len() <= LONGEST && key.split('_').all(is_word) {
+            format!("u{initial}_{key}")
+        } else {
+            format!("u{initial}{index}")
+        }
     }
 }

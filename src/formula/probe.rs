@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Expression, Formula, Line, Table, TableSpec, Term, Tree, Value};
+use super::{Expression, Formula, Line, ShaderSource, Table, TableSpec, Term, Tree, Value};
 use crate::schema::{Hidden, ObjectId, Quantity, seconds};
 
 /// An algorithm as a few short lines of pseudo-code. `Probe::line` lights the one that is running.
@@ -74,6 +74,8 @@ pub struct ProbeLog {
     tables: RefCell<Vec<Table>>,
     /// The weight and step of the highlight that is being kept.
     highlight: Cell<(f64, u64)>,
+    /// What the picture was drawn with, which runs some of the formulas too.
+    pub shader: Option<ShaderSource>,
 }
 
 impl ProbeLog {

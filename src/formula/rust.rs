@@ -13,7 +13,7 @@ impl Operation {
             "sqrt" => Self::Sqrt,
             "floor" => Self::Floor,
             "rem_euclid" => Self::Mod,
-            "pow" | "powi" => Self::Power,
+            "pow" | "powi" | "powf" => Self::Power,
             "exp" => Self::Exp,
             "sin" => Self::Sin,
             "cos" => Self::Cos,
@@ -30,9 +30,10 @@ impl Operation {
             "inverse" => Self::Inverse,
             "transpose" => Self::Transpose,
             "dot" => Self::Dot,
-            "perp_dot" => Self::Cross,
+            "perp_dot" | "cross" => Self::Cross,
             "length" => Self::Length,
             "length_squared" => Self::LengthSquared,
+            "normalize" | "normalize_or_zero" => Self::Normalize,
             _ => return None,
         })
     }

@@ -74,6 +74,7 @@ pub enum Operation {
     Cross,
     Length,
     LengthSquared,
+    Normalize,
     Rate,
     Integral,
     Highest,
@@ -120,6 +121,7 @@ impl Operation {
         match FUNCTIONS.iter().find(|(_, operation, _)| *operation == self) {
             Some((name, ..)) => name,
             None if self == Self::Smoothstep => "smoothstep",
+            None if self == Self::Normalize => "normalize",
             None => unreachable!("{self:?} is not written as a function"),
         }
     }

@@ -65,6 +65,9 @@ pub trait Lab: Resume + Clone + Send + Sync + 'static {
         None
     }
 
+    /// Tells a new run what is selected, if `Info::series_follow_selection` is set. It may change only the series.
+    fn select(&mut self, _selection: Option<ObjectId>) {}
+
     /// The colour of a named thing, for its plots to share.
     fn colour(&self, _name: &str) -> Option<Rgb> {
         None
@@ -107,6 +110,8 @@ pub enum Intent<L: Lab> {
     Act(L::Action),
     /// A change to the starting scene, which restarts the run and can be undone.
     Edit(Edit<L::Scene>),
+    /// New values for some display constants, by key, as if their sliders had been moved.
+    Set(Vec<(&'static str, f64)>),
 }
 
 pub enum Import<L: Lab> {

@@ -70,6 +70,7 @@ pub trait Run: Send + Sync {
     fn resume(&mut self, progress: &SavedValue) -> Loaded<()>;
     fn bytes(&self) -> usize;
     fn find(&self, name: &str) -> Option<ObjectId>;
+    fn select(&mut self, selection: Option<ObjectId>);
     fn colour(&self, name: &str) -> Option<Rgb>;
     fn entry(&self, view: &View) -> Option<Entry>;
     fn object(&self, entry: Entry) -> Option<ObjectId>;
@@ -88,6 +89,7 @@ pub enum AnyIntent {
     Nothing,
     Act(AnyAction),
     Edit(Edit<dyn Record>),
+    Set(Vec<(&'static str, f64)>),
 }
 
 /// Makes an entry for the list of labs.
@@ -221,6 +223,7 @@ impl<L: Lab> Run for Running<L> {
         match self.lab.gesture(&self.k, view, gesture) {
             Intent::Nothing => AnyIntent::Nothing,
             Intent::Act(action) => AnyIntent::Act(action.erase()),
+            Intent::Set(values) => AnyIntent::Set(values),
             Intent::Edit(edit) => AnyIntent::Edit(Box::new(|scene| edit(scene_of_mut::<L>(scene)))),
         }
     }
@@ -238,6 +241,9 @@ impl<L: Lab> Run for Running<L> {
     }
     fn find(&self, name: &str) -> Option<ObjectId> {
         self.lab.find(name)
+    }
+    fn select(&mut self, selection: Option<ObjectId>) {
+        self.lab.select(selection);
     }
     fn colour(&self, name: &str) -> Option<Rgb> {
         self.lab.colour(name)

@@ -26,6 +26,8 @@ pub struct Info {
     /// The formulas that are unfolded, and the series that are plotted, unless a preset names others.
     pub formulas: &'static [&'static str],
     pub plots: &'static [&'static str],
+    /// Whether some series are those of whatever is selected. A new selection then records them all again.
+    pub series_follow_selection: bool,
     /// The workbench's meters to show beside the lab's own read-outs.
     pub meters: &'static [Quantity],
     /// The constants and series by which a slide teaches how the engine works.
@@ -77,6 +79,7 @@ impl Info {
         sections: &[],
         formulas: &[],
         plots: &[],
+        series_follow_selection: false,
         meters: &[],
         engine_keys: &[],
         buttons: &[],
@@ -191,4 +194,9 @@ pub struct Overlay {
     pub key: &'static str,
     pub label: &'static str,
     pub on_at_start: bool,
+}
+
+impl Overlay {
+    /// While it is on, the formulas' cards start with their GLSL open.
+    pub const SHADER: Self = Self { key: "shader", label: "The formulas' lines of GLSL", on_at_start: false };
 }

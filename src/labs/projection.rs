@@ -33,13 +33,13 @@ quantities! {
     pixels: "Width and height of the picture", r"\mathbf s", "px";
     angle_of_view: "Field of view", r"\varphi", "°", ink(Ink::Green), stands_for("fov"), reveals(&[Constant("fov")]);
     aspect: "Width over height of the picture", "a", "";
-    near_plane: "Near plane", "N", "", stands_for("near"), reveals(&[Constant("near")]);
-    far_plane: "Far plane", "F", "", stands_for("far"), reveals(&[Constant("far")]);
+    near_plane: "Near plane", "z_n", "", stands_for("near"), reveals(&[Constant("near")]);
+    far_plane: "Far plane", "z_f", "", stands_for("far"), reveals(&[Constant("far")]);
 }
 
 formula!(
     /// The model matrix puts the mesh's vertex in its place in the world.
-    #[is("In the world", r"\mathbf w", "")]
+    #[is("In the world", r"\mathbf v_{\mathrm{world}}", "")]
     fn in_world(model: DMat4, vertex: DVec4) -> DVec4 {
         model * vertex
     }
@@ -115,12 +115,13 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn camera(self, probe: Probe, eye: DVec3, target: DVec3) -> Camera {
+    pub fn matrix(self, probe: Probe) -> DMat4 {
         let (gain, shift) = (depth_gain(probe, self.near, self.far), depth_shift(probe, self.near, self.far));
-        Camera {
-            view: look_at_mat4(eye, target, DVec3::Y),
-            projection: perspective(probe, focal(probe, self.fov), self.aspect, gain, shift),
-        }
+        perspective(probe, focal(probe, self.fov), self.aspect, gain, shift)
+    }
+
+    pub fn camera(self, probe: Probe, eye: DVec3, target: DVec3) -> Camera {
+        Camera { view: look_at_mat4(eye, target, DVec3::Y), projection: self.matrix(probe) }
     }
 }
 

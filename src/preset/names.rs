@@ -77,6 +77,7 @@ impl Reader<'_> {
             Some(&mut presentation.hidden),
             &[parameters, series, formulas].concat(),
         );
+        setup.selection = presentation.select.as_ref().and_then(|name| start.run.find(name));
         if let Some(name) = presentation.select.as_ref().filter(|name| start.run.find(name).is_none()) {
             self.report(place("select", 0), format!("there is nothing called `{name}` to select"));
         }

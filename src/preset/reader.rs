@@ -287,18 +287,22 @@ impl<'a> Reader<'a> {
                 Rgb::parse(&name).ok_or_else(|| unknown(NameKind::Colour, &name, &names))?;
                 Data::Text(name)
             }
-            Kind::Words => Data::Words(text_map::without_gaps(match value {
-                Value::Array(values) => {
-                    values.iter().map(|value| self.string(value)).collect::<Result<_, _>>()?
-                }
-                _ => {
-                    let text = self.string(value)?;
-                    if text.lines().nth(MAX_ENTRIES).is_some() {
-                        return Err(format!("this has more than the limit of {MAX_ENTRIES} lines"));
+            Kind::Words => {
+                let rows = match value {
+                    Value::Array(values) => {
+                        values.iter().map(|value| self.string(value)).collect::<Result<_, _>>()?
                     }
-                    text_map::without_margins(&text.lines().collect::<Vec<_>>())
-                }
-            })),
+                    _ => {
+                        let text = self.string(value)?;
+                        if text.lines().nth(MAX_ENTRIES).is_some() {
+                            return Err(format!("this has more than the limit of {MAX_ENTRIES} lines"));
+                        }
+                        text_map::without_margins(&text.lines().collect::<Vec<_>>())
+                    }
+                };
+                // A mesh's lines are no rows of a map, however short their numbers are.
+                Data::Words(if field.key() == "mesh" { rows } else { text_map::without_gaps(rows) })
+            }
             Kind::List(_) => unreachable!("a list is read record by record"),
         })
     }

@@ -20,11 +20,20 @@ pub struct WorldLayer {
     max_pixel_ratio: f64,
 }
 
-/// What was really drawn for one picture.
+/// What was really drawn of the scene, for one picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DrawStats {
     pub draw_calls: usize,
     pub triangles: usize,
+}
+
+impl DrawStats {
+    pub(super) fn add(&mut self, batch: &Batch, draw_calls: usize) {
+        if batch.is_counted {
+            self.draw_calls += draw_calls;
+            self.triangles += batch.count() * batch.mesh.triangles();
+        }
+    }
 }
 
 impl WorldLayer {
@@ -34,7 +43,7 @@ impl WorldLayer {
         let differing =
             ghost.iter().flat_map(|ghost| &ghost.world).filter(|batch| !drawing.world.contains(batch));
         let batches = own
-            .chain(differing.map(|batch| (batch.clone(), ghost_opacity)))
+            .chain(differing.map(|batch| (Batch { is_counted: false, ..batch.clone() }, ghost_opacity)))
             .filter(|(batch, _)| batch.count() > 0)
             .collect();
         Self {
@@ -75,16 +84,24 @@ impl WorldLayer {
             (_, None) => None,
         };
         let highlights = (self.lighting.specular > 0.0).then_some("HIGHLIGHTS");
-        [surface, highlights, self.camera.is_orthographic().then_some("ORTHOGRAPHIC")]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            surface,
+            highlights,
+            self.lighting.local_viewer.then_some("LOCAL_VIEWER"),
+            (self.lighting.gamma != 1.0).then_some("GAMMA"),
+            self.camera.is_orthographic().then_some("ORTHOGRAPHIC"),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
-    pub fn uniforms(&self) -> [(&'static str, Uniform); 13] {
+    pub fn uniforms(&self) -> [(&'static str, Uniform); 15] {
         let light = &self.lighting;
         let fog = self.fog.unwrap_or(Fog { curve: FogCurve::Depth, start: 0.0, end: 1.0, strength: 0.0 });
         [
+            ("view_projection", Uniform::Mat4(self.camera.matrix())),
+            ("gamma", Uniform::Float(light.gamma)),
             ("ambient", Uniform::Float(light.ambient)),
             ("sky_light", Uniform::Float(light.sky)),
             ("diffuse", Uniform::Float(light.diffuse)),

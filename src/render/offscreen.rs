@@ -32,12 +32,11 @@ impl Offscreen {
         let context = egui::Context::default();
         super::install_fonts(&context);
         add_system_fonts(&context);
-        let backend = match gl.into() {
+        let gl = gl.into();
+        viewport::set_driver(&context, gl.as_deref());
+        let backend = match gl {
             Some(gl) => Backend::Gl(Box::new(gl::GlBackend::new(gl, size)?)),
-            None => {
-                viewport::disable_gl(&context);
-                Backend::Cpu(cpu::CpuBackend::new(size))
-            }
+            None => Backend::Cpu(cpu::CpuBackend::new(size)),
         };
         Ok(Self { context, events: Vec::new(), backend, size, pixels_per_point })
     }

@@ -2,21 +2,31 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use egui::{Color32, Context, Id, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use glam::DMat4;
+use egui::{Color32, Context, Id, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2};
+use glam::{DMat4, dvec2};
 
 use super::{
     Quality, bars, colour, cpu, gl,
     layer::{DrawStats, WorldLayer},
     overlay::MarkPainter,
 };
-use crate::draw::{Drawing, Renderer, View};
+use crate::{
+    draw::{Drawing, Graphics, Pane, Renderer, View},
+    formula::ShaderSource,
+};
 
-const NO_GL: &str = "no OpenGL";
+const GRAPHICS: &str = "graphics";
 
-/// Tells every viewport in this context that paint callbacks will not run.
-pub fn disable_gl(context: &Context) {
-    context.data_mut(|data| data.insert_temp(Id::unique(NO_GL), true));
+/// Tells every viewport in this context what it draws with. With no `gl`, paint callbacks will not run.
+pub fn set_driver(context: &Context, gl: Option<&glow::Context>) {
+    let graphics =
+        gl.map_or(Graphics::Cpu, |gl| if gl::is_software(gl) { Graphics::SoftwareGl } else { Graphics::Gpu });
+    context.data_mut(|data| data.insert_temp(Id::unique(GRAPHICS), graphics));
+}
+
+/// A window's is known once it has painted a picture.
+fn known_graphics(context: &Context) -> Option<Graphics> {
+    context.data(|data| data.get_temp(Id::unique(GRAPHICS)))
 }
 
 /// What the renderers keep between the pictures of one viewport. It belongs to the OpenGL context that first paints it.
@@ -30,6 +40,8 @@ struct Renderers {
     stats: Option<DrawStats>,
     /// A sentence on why OpenGL failed, after which the CPU draws.
     gl_failure: Option<String>,
+    /// For `Drawing::beside`.
+    second_pane: Option<Viewport>,
 }
 
 /// Kept, so that an unchanged picture is not drawn again.
@@ -45,14 +57,21 @@ impl Viewport {
     /// What one core shades in about 20 ms.
     const MAX_MOVING_CPU_PIXELS: f64 = 200_000.0;
 
-    /// Tells the view the pixel ratio and whether shaders run. Call it before the lab draws.
+    /// Tells the view the pixel ratio and what it is drawn with. Call it before the lab draws.
     pub fn report_capabilities(&self, context: &Context, view: &mut View) {
         view.pixel_ratio = context.pixels_per_point().into();
-        view.has_shaders = self.has_shaders(context);
+        view.graphics = self.graphics(context);
     }
 
-    fn has_shaders(&self, context: &Context) -> bool {
-        self.fallback().is_none() && context.data(|data| data.get_temp::<bool>(Id::unique(NO_GL)).is_none())
+    fn graphics(&self, context: &Context) -> Graphics {
+        let has_failed = self.fallback().is_some();
+        if has_failed { Graphics::Cpu } else { known_graphics(context).unwrap_or(Graphics::SoftwareGl) }
+    }
+
+    /// The shader that draws the scene, unless the CPU does.
+    pub fn shader_source(view: &View, drawing: &Drawing) -> Option<ShaderSource> {
+        let uses_gl = drawing.pipeline.renderer == Renderer::OpenGl && view.graphics != Graphics::Cpu;
+        uses_gl.then(|| gl::shader_source(drawing)).flatten()
     }
 
     /// `ghost` is another run, shown faintly through the same camera.
@@ -65,11 +84,17 @@ impl Viewport {
         ghost: Option<&Drawing>,
         quality: Quality,
     ) {
+        let rect = drawing
+            .beside
+            .as_ref()
+            .map_or(rect, |beside| self.paint_beside(painter, rect, view, beside, quality));
         let (painter, layer) =
             (painter.with_clip_rect(rect), WorldLayer::new(drawing, ghost, Self::GHOST_OPACITY));
         if drawing.world.is_empty() {
             painter.rect_filled(rect, 0.0, colour(drawing.sky));
-        } else if drawing.pipeline.renderer == Renderer::OpenGl && self.has_shaders(painter.ctx()) {
+        } else if drawing.pipeline.renderer == Renderer::OpenGl
+            && self.graphics(painter.ctx()) != Graphics::Cpu
+        {
             self.paint_with_gl(&painter, rect, layer, quality);
         } else {
             self.paint_with_cpu(&painter, rect, layer, quality);
@@ -83,12 +108,39 @@ impl Viewport {
         bars::paint(&painter, rect, view, &drawing.bars);
     }
 
+    /// Returns the room that is left.
+    fn paint_beside(
+        &self,
+        painter: &Painter,
+        rect: Rect,
+        view: &View,
+        beside: &Drawing,
+        quality: Quality,
+    ) -> Rect {
+        let [first, second] = [Pane::First, Pane::Second].map(|pane| {
+            let (corner, size) = pane.place(dvec2(rect.width().into(), rect.height().into()));
+            Rect::from_min_size(
+                rect.min + vec2(corner.x as f32, corner.y as f32),
+                vec2(size.x as f32, size.y as f32),
+            )
+        });
+        let viewport = self.renderers().second_pane.get_or_insert_default().clone();
+        viewport.paint(painter, second, view, beside, None, quality);
+        first
+    }
+
     fn paint_with_gl(&self, painter: &Painter, rect: Rect, layer: WorldLayer, quality: Quality) {
         let (viewport, context) = (self.clone(), painter.ctx().clone());
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
+            if known_graphics(&context).is_none() {
+                set_driver(&context, Some(painter.gl()));
+                context.request_repaint();
+            }
             let mut renderers = viewport.renderers();
             match renderers.gl.paint(painter.gl(), &info, &layer, quality) {
-                Ok(stats) => renderers.stats = Some(stats),
+                // The read-outs were written before this, and a paused window would keep the old ones.
+                Ok(stats) if renderers.stats.replace(stats) != Some(stats) => context.request_repaint(),
+                Ok(_) => {}
                 Err(cause) => {
                     renderers.gl_failure = Some(cause);
                     context.request_repaint();

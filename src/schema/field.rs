@@ -72,6 +72,8 @@ pub struct Field {
     pub identifies: bool,
     /// For a choice: one click runs the present option and the last one side by side.
     pub compared: bool,
+    /// Changing it leaves so little of the scene that the camera and the selection start afresh.
+    pub reframes: bool,
     /// A pair's two numbers by themselves, as in `A.vx`.
     pub parts: Option<&'static [Quantity; 2]>,
 }
@@ -103,6 +105,7 @@ pub const fn number(
         required: false,
         identifies: false,
         compared: false,
+        reframes: false,
         parts: None,
     }
 }
@@ -138,6 +141,10 @@ impl Field {
 
     pub const fn compared(self) -> Self {
         Self { compared: true, ..self }
+    }
+
+    pub const fn reframes(self) -> Self {
+        Self { reframes: true, ..self }
     }
 
     pub const fn required(self) -> Self {

@@ -2,7 +2,7 @@
 
 use super::{Notice, Question, Session, undo_stack::ChangeScope};
 use crate::{
-    draw::{Gesture, Touch},
+    draw::{Gesture, Look, Touch},
     lab::{AnyAction, AnyIntent, Entry, NEW_GAME},
     preset::{Presentation, Preset},
     schema::{Effect, Field, List, Record},
@@ -138,10 +138,12 @@ impl Session {
 
     /// Whether `preset` differs from the present one in a constant that the scene is built from.
     fn rebuilds(&self, preset: &Preset) -> bool {
+        self.changes_any(preset, |field| field.effect == Effect::Setup)
+    }
+
+    fn changes_any(&self, preset: &Preset, is_wanted: fn(&Field) -> bool) -> bool {
         let values = self.preset().setup.constants.iter().zip(&preset.setup.constants);
-        values
-            .zip(self.lab().constants())
-            .any(|((old, new), field)| old != new && field.effect == Effect::Setup)
+        values.zip(self.lab().constants()).any(|((old, new), field)| old != new && is_wanted(field))
     }
 
     /// Whether the run must start again to agree with `preset`.
@@ -168,6 +170,9 @@ impl Session {
         if self.restarts(&preset) {
             if self.rebuilds(&preset) {
                 self.dismiss_ghost();
+            }
+            if self.changes_any(&preset, |field| field.reframes) {
+                (self.view.look, self.view.selection) = (Look::default(), None);
             }
             *self.preset_mut() = preset;
             return self.restart();
@@ -254,6 +259,15 @@ impl Session {
             // A pointer that only passes over must not wake a paused game or fork a replay.
             AnyIntent::Act(_) if gesture.touch == Touch::Hover && !is_live => {}
             AnyIntent::Act(action) => self.play_input(Input::Act(action)),
+            AnyIntent::Set(values) if values.iter().all(|(key, _)| self.may_change(key)) => {
+                self.push_undo("drag", ChangeScope::Preset);
+                for (key, value) in values {
+                    let constant =
+                        Field::find(self.lab().constants(), key).expect("a lab names its own constants");
+                    self.set_constant(constant, value);
+                }
+            }
+            AnyIntent::Set(_) => {}
             AnyIntent::Edit(edit) => {
                 self.edit("scene", |preset| preset.setup.edit_and_complete(|setup| setup.edit_scene(edit)))?
             }

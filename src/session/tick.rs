@@ -93,6 +93,7 @@ impl Session {
         }
         if let Some(ghost) = &mut self.ghost {
             let began = Stopwatch::start();
+            ghost.simulation.set_selection(self.view.selection);
             ghost.simulation.start_seek(self.simulation.now());
             while ghost.simulation.is_seeking() && began.elapsed() < 2 * STEP_BUDGET {
                 ghost.simulation.step();

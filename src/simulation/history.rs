@@ -78,6 +78,12 @@ impl History {
         self.rows += 1;
     }
 
+    /// Takes its last `count` columns from a history of as many rows.
+    pub fn take_last_columns(&mut self, other: &mut Self, count: usize) {
+        let first = self.columns.len() - count;
+        self.columns[first..].swap_with_slice(&mut other.columns[first..]);
+    }
+
     pub fn forget_after(&mut self, last: u64) {
         self.rows = self.rows.min(last + 1);
         for levels in &mut self.columns {

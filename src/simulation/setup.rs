@@ -9,7 +9,7 @@ use super::{
 use crate::{
     formula::Probe,
     lab::{AnyAction, AnyLab, Buttons, Fault, Run},
-    schema::{Field, Kind, Record, Row, Series, number},
+    schema::{Field, Kind, ObjectId, Record, Row, Series, number},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +45,8 @@ pub struct Setup {
     pub progress: Arc<RunProgress>,
     /// In order of step.
     pub events: Vec<InputEvent>,
+    /// For a lab whose series follow the selection. Like the rest of the view, it makes no two setups differ.
+    pub selection: Option<ObjectId>,
 }
 
 impl PartialEq for Setup {
@@ -69,6 +71,7 @@ impl Setup {
             seed: 1,
             progress: Arc::default(),
             events: Vec::new(),
+            selection: None,
         }
     }
 
@@ -123,7 +126,8 @@ impl Setup {
     }
 
     fn try_start(&self) -> Result<State, Fault> {
-        let (run, past) = self.progress.start(&self.starting_point())?;
+        let (mut run, past) = self.progress.start(&self.starting_point())?;
+        run.select(self.selection);
         let quantities = if self.math.is_empty() {
             Quantities::default()
         } else {

@@ -288,12 +288,25 @@ impl Simulation {
 
     /// Chooses the object that the formulas are recorded for.
     pub fn set_selection(&mut self, selection: Option<ObjectId>) {
+        if self.setup.lab.info().series_follow_selection && self.setup.selection != selection {
+            self.setup.selection = selection;
+            self.record_again();
+        }
         if self.selection != selection {
             self.selection = selection;
             (self.probe_log, self.probe_log_is_stale) = (ProbeLog::default(), true);
             self.probe_history = ProbeHistory::default();
             self.preview.take();
         }
+    }
+
+    /// Works out the whole history anew, but for the meters, which were measured.
+    fn record_again(&mut self) {
+        let mut fresh = self.replay();
+        fresh.seek(self.end());
+        fresh.history.take_last_columns(&mut self.history, meters::ALL.len());
+        fresh.seek(self.now());
+        *self = Self { seek_target: self.seek_target, rewound: self.rewound, meters: self.meters, ..fresh };
     }
 
     /// Refills a stale probe log: from the last copy of it, by replaying the steps since, as far as that is cheap.

@@ -1,59 +1,35 @@
-//! What `shaders/field/motion.glsl` and `shaders/light.glsl` do to every brick, for one of them.
+//! What `shaders/field/motion.glsl` does to every brick, for one of them.
 
-use glam::{DMat4, DVec2, DVec3, dvec3, dvec4};
+use glam::{DMat4, DVec2, DVec3, dvec4};
 
-use super::{
-    constants::{FieldConstants, MANY, WAVE},
-    transform,
-};
+use super::constants::{FieldConstants, MANY, WAVE};
 use crate::{
     formula::{
         formula,
-        math::{clamp, cos, exp, mix, pow, rows, sin},
+        math::{clamp, cos, exp, rows, sin},
     },
     lab::Section,
-    labs::projection,
-    schema::{Ink, ValueRef::Constant, quantities},
+    schema::{Ink, quantities},
 };
 
-pub const SECTIONS: &[Section] = &[
-    Section::new("Wave", &[wave::FORMULA, radius::FORMULA]).when("scene", WAVE),
-    Section::new(
-        "Bump and drop",
-        &[bump::FORMULA, drop_clock::FORMULA, fall::FORMULA, bounce::FORMULA, height::FORMULA],
-    )
-    .when("scene", MANY),
-    transform::MODEL,
-    transform::NORMALS,
-    Section::new("Placing a brick", &[placing::FORMULA]).when("scene", MANY),
-    projection::VERTEX_TO_PIXEL,
-    projection::LENS,
-    Section::new(
-        "Light",
-        &[brightness::FORMULA, highlight::FORMULA, colour::FORMULA, fog::FORMULA, pixel::FORMULA],
-    )
-    .reading(
-        "Lambert's cosine law; Blinn, “Models of light reflection for computer synthesized pictures” (1977)",
-    ),
-];
+pub const WAVING: Section = Section::new("Wave", &[wave::FORMULA, radius::FORMULA]).when("scene", WAVE);
+pub const BUMP_AND_DROP: Section = Section::new(
+    "Bump and drop",
+    &[bump::FORMULA, drop_clock::FORMULA, fall::FORMULA, bounce::FORMULA, height::FORMULA],
+)
+.when("scene", MANY);
+pub const PLACING: Section = Section::new("Placing a brick", &[placing::FORMULA]).when("scene", MANY);
 
 quantities! {
     time: "Time", "t", "s";
     place: "Where the brick stands", r"\mathbf p", "";
     amplitude: "Amplitude: 1, or less with reduced motion", "a", "";
-    pointer_gap: "From the brick to the pointer, on screen", r"\mathbf d", "";
+    pointer_gap: "From the brick to the pointer, on screen", r"\Delta\mathbf d", "";
     started: "Time of the last rebuild", "t_0", "s";
     random: "The brick's random number", "u", "";
     layer: "Layer", "L", "";
     landed: "The brick's clock since it landed", "b", "";
     yaw: "The brick's turn", r"\theta", "rad";
-    normal: "The face's normal", r"\mathbf n", "", ink(Ink::Red);
-    to_light: "The direction to the sun", r"\mathbf l", "", ink(Ink::Orange);
-    halfway: "Halfway between the sun and the viewer", r"\mathbf h", "", ink(Ink::Purple);
-    albedo: "The brick's own red, green and blue", r"\mathbf a", "";
-    clip_w: "Distance along the line of sight", "w", "";
-    fog_near: "Where fog begins", "w_0", "", reveals(&[Constant("fog_start")]);
-    sky_colour: "The sky's red, green and blue", r"\mathbf s", "";
 }
 
 formula!(
@@ -64,7 +40,7 @@ formula!(
     }
 
     /// Every brick bobs on the same sine, later the further out it stands, so rings run outwards.
-    #[is("Wave", "y_w", "", ink(Ink::Blue))]
+    #[is("Wave", r"y_{\mathrm{wave}}", "", ink(Ink::Blue))]
     fn wave(k: &FieldConstants, amplitude: f64, radius: f64, time: f64) -> f64 {
         amplitude * k.wave_height * (0.5 + 0.5 * sin(k.wave_number * radius - k.angular_frequency * time))
     }
@@ -93,8 +69,8 @@ formula!(
         k.bounce_height * sin(k.bounce_rate * landed).abs() * exp(-k.bounce_damping * landed)
     }
 
-    /// All the motions add up.
-    #[is("Height", "y", "")]
+    /// All the motions add up, to how far the brick is above its layer.
+    #[is("Lift", "y", "")]
     fn height(wave: f64, bump: f64, fall: f64, bounce: f64) -> f64 {
         wave + bump + fall + bounce
     }
@@ -108,35 +84,5 @@ formula!(
             dvec4(sin(yaw), 0.0, cos(yaw), place.z),
             dvec4(0.0, 0.0, 0.0, 1.0),
         )
-    }
-
-    /// A face gets some light from everywhere, some from the sky, and the sun's by the cosine of its angle.
-    #[is("Brightness", "I", "")]
-    fn brightness(k: &FieldConstants, normal: DVec3, to_light: DVec3) -> f64 {
-        k.ambient + k.sky_light * (0.5 + 0.5 * normal.y) + k.diffuse * normal.dot(to_light).max(0.0)
-    }
-
-    /// A face glints when its normal is close to halfway between the sun and the viewer.
-    #[is("Highlight", "S", "", ink(Ink::Purple))]
-    fn highlight(k: &FieldConstants, normal: DVec3, halfway: DVec3) -> f64 {
-        k.specular * pow(normal.dot(halfway).max(0.0), k.shininess)
-    }
-
-    /// Brightness scales the brick's own colour, and the highlight adds white.
-    #[is("Lit colour", r"\mathbf C", "")]
-    fn colour(brightness: f64, albedo: DVec3, highlight: f64) -> DVec3 {
-        brightness * albedo + dvec3(highlight, highlight, highlight)
-    }
-
-    /// Fog thickens evenly with depth.
-    #[is("Fog", "q", "")]
-    fn fog(k: &FieldConstants, clip_w: f64, fog_near: f64) -> f64 {
-        clamp((clip_w - fog_near) / (k.fog_length * fog_near), 0.0, 1.0)
-    }
-
-    /// The pixel is the lit colour, blended towards the sky by the fog.
-    #[is("Pixel", r"\mathbf P", "")]
-    fn pixel(k: &FieldConstants, colour: DVec3, sky_colour: DVec3, fog: f64) -> DVec3 {
-        mix(colour, sky_colour, k.fog_strength * fog)
     }
 );

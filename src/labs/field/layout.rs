@@ -63,6 +63,16 @@ pub struct BrickRegion {
     pub merged: Option<u32>,
 }
 
+impl BrickRegion {
+    /// Where a brick of the wave comes in the region's list, if it is in it.
+    pub fn position(self, brick: usize, grid_size: u32) -> Option<usize> {
+        let (at, size) = (uvec2(brick as u32 % grid_size, brick as u32 / grid_size), self.end - self.first);
+        let inside = at.checked_sub(self.first).filter(|inside| inside.cmplt(size).all())?;
+        let listed = UVec2::select(self.reversed, size - 1 - inside, inside);
+        Some((listed.y * size.x + listed.x) as usize)
+    }
+}
+
 pub struct Bricks {
     pub instances: InstanceData,
     /// The last region that was asked for. It stays the same `Arc`, and so is uploaded once.

@@ -17,7 +17,7 @@ use super::{
     typed::WaveShape,
 };
 use crate::{
-    draw::{Batch, Instances, Mesh, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex},
+    draw::{Batch, Graphics, Instances, Mesh, Renderer, Shader, Solid, Submission, Surface, Uniform, Vertex},
     formula::{
         Probe,
         math::{exp, tan},
@@ -79,7 +79,7 @@ enum Lod {
     Painted,
     /// The same, with one colour for each face.
     Plain,
-    /// One box around the wave, in which each pixel finds its own bricks.
+    /// One box around the wave, in which each pixel finds its own bricks. Only for a software renderer.
     Traced,
     /// Boxes that stand for several bricks each, where there are too many and triangles are what is asked for.
     Merged,
@@ -92,17 +92,22 @@ static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     let foot =
         [corner(1.0, 0.0, -1.0, Vec3::X), corner(1.0, 0.0, 1.0, Vec3::X), corner(-1.0, 0.0, 1.0, Vec3::Z)];
     let indices = vec![3, 2, 0, 2, 1, 0, 2, 5, 4, 1, 2, 4, 2, 3, 6, 5, 2, 6];
-    Arc::new(Mesh { vertices: [&top[..], &foot].concat(), indices })
+    Arc::new(Mesh { vertices: [&top[..], &foot].concat(), indices, uvs: Vec::new() })
 });
 
 impl FieldFrame<'_> {
+    /// The part of the wave that is drawn, unless all of the field is.
+    pub fn region(&self) -> Option<BrickRegion> {
+        (self.k.scene == Layout::Wave && self.k.detail == Detail::Auto).then(|| self.region_in_view())
+    }
+
     /// The batch, and the number of bricks that it draws.
     pub fn batch(&self) -> (Batch, usize) {
-        let (k, bricks) = (self.k, &self.field.bricks);
-        let region = (k.scene == Layout::Wave && k.detail == Detail::Auto).then(|| self.region_in_view());
+        let (k, bricks) = (&self.k, &self.field.bricks);
+        let region = self.region();
         let count =
             region.map_or(bricks.instances.len(), |it| (it.end - it.first).element_product() as usize);
-        if k.renderer == Renderer::Cpu || !self.view.has_shaders {
+        if k.renderer == Renderer::Cpu || self.view.graphics == Graphics::Cpu {
             return (self.solids(count), count);
         }
         let lod = if k.detail == Detail::Full { Lod::Mesh } else { self.lod(count) };
@@ -129,11 +134,11 @@ impl FieldFrame<'_> {
         let reach = self.field.bricks.half_width;
         let wave =
             self.wave_shape.unwrap_or(WaveShape { floor: -reach, height: 2.0 * reach, wave_number: 0.0 });
-        WaveShape { floor: amplitude(self.k) * wave.floor, height: amplitude(self.k) * wave.height, ..wave }
+        WaveShape { floor: amplitude(&self.k) * wave.floor, height: amplitude(&self.k) * wave.height, ..wave }
     }
 
     fn lod(&self, count: usize) -> Lod {
-        let (k, bricks, eye) = (self.k, &self.field.bricks, self.camera.eye());
+        let (k, bricks, eye) = (&self.k, &self.field.bricks, self.camera.eye());
         let wave = if k.scene == Layout::Wave && self.wave_shape.is_some() {
             (self.wave().floor + self.wave().height).max(0.0)
         } else {
@@ -155,14 +160,16 @@ impl FieldFrame<'_> {
         // A stud is 0.2 high and stands 0.18 from the edge. The last term is for how far its outline is from round.
         let lost_stud = greatest(|sine, cosine| (0.2 * cosine - 0.18 * sine).max(0.05));
         let pixels = (self.view.size * self.view.pixel_ratio).element_product();
-        let can_trace = self.wave_shape.is_some_and(|wave| wave.height <= HIGHEST_TRACED);
+        // A GPU has no need of tracing, which would hide the instancing that the lab is there to show.
+        let has_gpu = self.view.graphics == Graphics::Gpu;
+        let can_trace = !has_gpu && self.wave_shape.is_some_and(|wave| wave.height <= HIGHEST_TRACED);
         let is_crowded_wave = k.scene == Layout::Wave
             && can_trace
             && self.has_settled()
             && pixels < FEWEST_PIXELS_A_BOX * count as f64;
         let is_inspected = k.show != Surface::Lit || !k.depth_test;
         let needs_studs = nearest == eye || lost_stud > LARGEST_LOST_STUD;
-        if (is_inspected || needs_studs && !is_crowded_wave) && count <= MOST_MESHES {
+        if (has_gpu || is_inspected || needs_studs && !is_crowded_wave) && count <= MOST_MESHES {
             Lod::Mesh
         } else if is_crowded_wave {
             if k.show == Surface::Wireframe || !k.depth_test { Lod::Merged } else { Lod::Traced }
@@ -176,14 +183,14 @@ impl FieldFrame<'_> {
 
     /// Whether all bricks have dropped, and all but stopped bouncing.
     fn has_settled(&self) -> bool {
-        let k = self.k;
+        let k = &self.k;
         let landed = k.drop_rate * self.since_rebuild() - k.drop_scatter - 1.0;
         landed > 0.0 && k.bounce_height * exp(-k.bounce_damping * landed) < 0.05
     }
 
     /// Its centre and its size, with a few pixels to spare for smooth edges.
     fn box_around_wave(&self) -> [f32; 8] {
-        let (k, bricks) = (self.k, &self.field.bricks);
+        let (k, bricks) = (&self.k, &self.field.bricks);
         let bump = k.bump_height * f64::from(self.view.pointer.is_some());
         let (height, width) = (BODY.y + self.wave().height + amplitude(k) * bump, 2.0 * bricks.half_width);
         let spare = 3.0 * (self.distance + bricks.radius) / self.focal_pixels();
@@ -218,7 +225,7 @@ impl FieldFrame<'_> {
     fn uniforms(&self) -> Vec<(&'static str, Uniform)> {
         const HUES: [&str; toy::RAINBOW.len()] =
             ["hue_0", "hue_1", "hue_2", "hue_3", "hue_4", "hue_5", "hue_6"];
-        let (k, bricks) = (self.k, &self.field.bricks);
+        let (k, bricks) = (&self.k, &self.field.bricks);
         let constants = k.fields().iter().map(|field| field.key()).zip(k.numbers());
         let derived = [
             ("wave_floor", self.wave().floor),

@@ -1,13 +1,19 @@
 //! The brick field: one mesh, drawn many times in one call, and moved by its vertex shader.
 
+mod camera;
 mod constants;
 mod follow;
 mod formulas;
 mod frame;
+mod instancing;
 mod layout;
+mod light;
+mod lighting;
 mod lod;
+mod obj;
 mod picture;
 mod series;
+mod shapes;
 mod single;
 mod state;
 mod transform;
@@ -17,17 +23,21 @@ use std::sync::Arc;
 
 pub use self::state::BrickField;
 use self::{
-    constants::{FieldConstants, Layout},
-    follow::PickedVertex,
-    frame::FieldFrame,
+    constants::{FieldConstants, Layout, MeshChoice, SideView},
+    frame::{FieldFrame, side_view},
     layout::Bricks,
     series::{bricks, first_height, marked_height},
+    shapes::ShapeMesh,
+    state::PickedVertex,
     typed::{FieldScene, TypedFormulas},
 };
 use crate::{
-    draw::{Drawing, Gesture, Touch, View},
+    draw::{Drawing, Gesture, Pane, Touch, View},
     formula::Probe,
-    lab::{Buttons, ControlId, Fault, Info, Intent, Lab, Overlay, Tool, VisibleWhen, actions, meters},
+    lab::{
+        Buttons, ControlId, Fault, Import, Info, Intent, Lab, Overlay, Tool, VisibleWhen, actions, meters,
+    },
+    labs::projection,
     schema::{ObjectId, Row, seconds},
 };
 
@@ -43,10 +53,23 @@ impl Lab for BrickField {
         teaches: "Instancing, transforms, waves and lighting",
         axes: "x and z along the ground from the centre of the field, y up",
         first_preset: "wave",
-        sections: formulas::SECTIONS,
+        sections: &[
+            formulas::WAVING,
+            formulas::BUMP_AND_DROP,
+            instancing::INSTANCING,
+            transform::MODEL,
+            transform::NORMALS,
+            formulas::PLACING,
+            camera::CAMERA,
+            projection::VERTEX_TO_PIXEL,
+            projection::LENS,
+            single::interpolation::FILLING,
+            light::LIGHT,
+        ],
         formulas: &["wave", "brightness"],
         calming_constant: Some("reduced_motion"),
         plots: &["marked_height", "frame_time"],
+        series_follow_selection: true,
         editable_formulas: &[typed::WAVE, typed::LIGHT],
         meters: &[meters::TRIANGLES, meters::DRAW_CALLS, meters::FRAME_RATE],
         tools: &[Tool {
@@ -57,27 +80,52 @@ impl Lab for BrickField {
         overlays: &[
             Overlay { key: "outline", label: "Outline of the followed brick", on_at_start: true },
             Overlay { key: "vertex", label: "The followed vertex and its pixel", on_at_start: false },
-            Overlay { key: "normals", label: "Normals of the single brick", on_at_start: false },
+            Overlay { key: "normals", label: "Normals of the single mesh", on_at_start: false },
             Overlay { key: "light", label: "Normal and sun arrows", on_at_start: false },
+            Overlay { key: "sun", label: "The sun, to drag", on_at_start: false },
+            Overlay::SHADER,
         ],
         visibility: &[
             VisibleWhen::new("scene", &["wave", "pyramid", "spiral"], &[ControlId::Action("rebuild")]),
-            VisibleWhen::new("scene", &["single"], &[ControlId::Overlay("normals")]),
+            VisibleWhen::new(
+                "scene",
+                &["single"],
+                &[ControlId::Overlay("normals"), ControlId::Overlay("sun")],
+            ),
         ],
         ..Info::BLANK
     };
     type Constants = FieldConstants;
     type Scene = FieldScene;
     type Action = FieldAction;
+    const IMPORT: Option<Import<Self>> = Some(Import::Text(&["obj"], obj::import));
 
     fn check(scene: &FieldScene, k: &FieldConstants) -> Vec<Fault> {
-        Vec::from_iter(TypedFormulas::new(scene, k).err())
+        let mesh = (!scene.mesh.is_empty()).then(|| obj::parse(&scene.mesh).err()).flatten();
+        TypedFormulas::new(scene, k)
+            .err()
+            .into_iter()
+            .chain(mesh.map(|cause| Fault::new("mesh", cause)))
+            .collect()
+    }
+
+    fn scene_size(scene: &FieldScene, _: &FieldConstants) -> f64 {
+        scene.mesh.len() as f64 / obj::MAX_LINES as f64
     }
 
     fn start(scene: &FieldScene, k: &FieldConstants, seed: u64) -> Self {
         let rebuilt = (k.scene != Layout::Wave).then_some(0);
         let typed = TypedFormulas::new(scene, k).expect("the scene was checked");
-        Self { typed, bricks: Arc::new(Bricks::new(k.scene, k.grid_size, seed)), steps: 0, rebuilt }
+        let shape = match (k.scene, k.mesh_shape) {
+            (Layout::Single, MeshChoice::Sphere) => Arc::new(ShapeMesh::sphere()),
+            (Layout::Single, MeshChoice::Imported) if !scene.mesh.is_empty() => {
+                Arc::new(obj::parse(&scene.mesh).expect("the scene was checked"))
+            }
+            (Layout::Single, _) => ShapeMesh::brick(),
+            _ => Arc::new(ShapeMesh::open_brick()),
+        };
+        let bricks = Arc::new(Bricks::new(k.scene, k.grid_size, seed));
+        Self { typed, bricks, shape, selection: None, steps: 0, rebuilt }
     }
 
     fn apply(&mut self, _: &FieldConstants, FieldAction::Rebuild: FieldAction) {
@@ -101,18 +149,28 @@ impl Lab for BrickField {
             .total()
         };
         row.put(bricks::QUANTITY, self.bricks.instances.len() as f64);
-        row.put(marked_height::QUANTITY, height(self.bricks.default_brick));
+        row.put(marked_height::QUANTITY, height(self.followed(self.selection).brick));
         row.put(first_height::QUANTITY, height(0));
     }
 
     fn draw(&self, k: &FieldConstants, view: &View, probe: Probe) -> Drawing {
-        FieldFrame::new(self, k, view, probe).draw(probe)
+        FieldFrame::new(self, k, view, probe).draw(view, probe)
     }
 
     fn gesture(&self, k: &FieldConstants, view: &mut View, gesture: Gesture) -> Intent<Self> {
         let frame = FieldFrame::new(self, k, view, Probe::OFF);
+        let is_single = k.scene == Layout::Single;
+        let at =
+            if side_view(k) == SideView::Nothing { gesture.at } else { Pane::First.point(view, gesture.at) };
+        let held = view.drag.as_ref().and_then(|drag| drag.downcast_ref().copied());
         match gesture.touch {
-            Touch::Release { tap: true } => view.selection = frame.pick(gesture.at).map(PickedVertex::id),
+            Touch::Press if is_single => view.drag = frame.grab_sun(at).map(|drag| Arc::new(drag) as _),
+            Touch::Drag { .. } if let Some(drag) = held => return Intent::Set(frame.dragged_sun(drag, at)),
+            Touch::Release { .. } if held.is_some() => view.drag = None,
+            Touch::Release { tap: true } if at.abs().max_element() <= 1.0 => {
+                let picked = if is_single { frame.pick_vertex(at) } else { frame.pick_brick(at) };
+                view.selection = picked.map(PickedVertex::id);
+            }
             Touch::Drag { by } | Touch::Orbit { by } | Touch::Pan { by } => {
                 let angles = frame.angles;
                 view.look.orbit(angles, by, FieldFrame::PITCH_RANGE);
@@ -132,8 +190,10 @@ impl Lab for BrickField {
     }
 
     fn find(&self, name: &str) -> Option<ObjectId> {
-        PickedVertex::named(name)
-            .filter(|picked| picked.brick < self.bricks.instances.len())
-            .map(PickedVertex::id)
+        self.named(name).map(PickedVertex::id)
+    }
+
+    fn select(&mut self, selection: Option<ObjectId>) {
+        self.selection = selection;
     }
 }

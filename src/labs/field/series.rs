@@ -4,6 +4,8 @@ use crate::schema::{Ink, quantities};
 
 quantities! {
     bricks: "Bricks", "", "";
-    first_height: "Height of the first brick", "", "", ink(Ink::Orange);
-    marked_height: "Height of the default brick", "", "", ink(Ink::Blue);
+    instances: "Instances drawn", "", "";
+    traced: "Bricks traced", "", "";
+    first_height: "Lift of the first brick", "", "", ink(Ink::Orange);
+    marked_height: "Lift of the selected brick", "", "", ink(Ink::Blue);
 }

@@ -6,24 +6,42 @@ use super::{
     constants::{FieldConstants, Layout},
     formulas,
     layout::{Brick, Bricks},
+    shapes::ShapeMesh,
     typed::TypedFormulas,
 };
 use crate::{
     formula::{Probe, TypedFunction},
     lab::resume,
-    schema::seconds,
+    schema::{ObjectId, seconds},
 };
 
 #[derive(Clone)]
 pub struct BrickField {
     pub(super) bricks: Arc<Bricks>,
+    /// The mesh that every brick is a copy of.
+    pub(super) shape: Arc<ShapeMesh>,
+    /// Whose lift is recorded.
+    pub(super) selection: Option<ObjectId>,
     pub(super) typed: TypedFormulas,
     pub(super) steps: u64,
     /// The step at which the bricks began to drop. A wave starts with them in place.
     pub(super) rebuilt: Option<u64>,
 }
 
-resume!(BrickField { steps, rebuilt } from_scene { bricks, typed });
+resume!(BrickField { steps, rebuilt } from_scene { bricks, shape, selection, typed });
+
+#[derive(Clone, Copy)]
+pub struct PickedVertex {
+    pub brick: usize,
+    /// Its place in the mesh.
+    pub vertex: usize,
+}
+
+impl PickedVertex {
+    pub fn id(self) -> ObjectId {
+        ObjectId((self.brick as u64) << 32 | self.vertex as u64)
+    }
+}
 
 /// The parts of a brick's height that do not depend on the viewer.
 #[derive(Clone, Copy)]
@@ -46,6 +64,27 @@ pub fn amplitude(k: &FieldConstants) -> f64 {
 }
 
 impl BrickField {
+    fn holds(&self, picked: &PickedVertex) -> bool {
+        picked.brick < self.bricks.instances.len() && picked.vertex < self.shape.mesh.vertices.len()
+    }
+
+    /// `brick`, or `brick,vertex`.
+    pub(super) fn named(&self, name: &str) -> Option<PickedVertex> {
+        let (brick, vertex) = match name.split_once(',') {
+            Some((brick, vertex)) => (brick, vertex.trim().parse().ok()?),
+            None => (name, self.shape.default_vertex),
+        };
+        Some(PickedVertex { brick: brick.trim().parse().ok()?, vertex }).filter(|it| self.holds(it))
+    }
+
+    /// What is selected, or else the default.
+    pub(super) fn followed(&self, selection: Option<ObjectId>) -> PickedVertex {
+        let picked = selection
+            .map(|ObjectId(id)| PickedVertex { brick: (id >> 32) as usize, vertex: id as u32 as usize });
+        let usual = PickedVertex { brick: self.bricks.default_brick, vertex: self.shape.default_vertex };
+        picked.filter(|it| self.holds(it)).unwrap_or(usual)
+    }
+
     pub(super) fn typed_wave(&self, k: &FieldConstants, time: f64) -> Option<TypedFunction> {
         (k.scene == Layout::Wave).then(|| self.typed.wave(k, time)).flatten()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, dvec2};
 
-use super::{constants::FieldConstants, formulas};
+use super::{constants::FieldConstants, formulas, light};
 use crate::{
     formula::{Expression, TypedFunction},
     lab::{EditableFormula, Fault},
@@ -17,6 +17,8 @@ record!(
         wave_formula: Option<String> = None, field("Wave formula");
         /// A face's brightness, from `nx`, `ny`, `nz`, `facing` and `t`. If absent, the formula `brightness`.
         light_formula: Option<String> = None, field("Light formula");
+        /// The `v`, `vt`, `vn` and `f` lines of an OBJ file, for `mesh_shape = "imported"`.
+        mesh: Vec<String> = Vec::new(), field("Mesh");
     }
 );
 
@@ -34,7 +36,7 @@ pub const WAVE: EditableFormula = EditableFormula {
 
 pub const LIGHT: EditableFormula = EditableFormula {
     key: "light_formula",
-    result: formulas::brightness::QUANTITY,
+    result: light::brightness::QUANTITY,
     usual: "ambient + sky_light (0.5 + 0.5 ny) + diffuse max(facing, 0)",
     own: &[
         Quantity::new("nx", "The normal's x", "n_x", "").ink(Ink::Red),
@@ -83,7 +85,8 @@ fn at_time(
     TypedFunction {
         name,
         expression,
-        argument_count: formula.own.len() - 1,
+        replaces: formula.result.key,
+        arguments: &formula.own[..formula.own.len() - 1],
         constants: [vec![time], k.values()].concat(),
     }
 }

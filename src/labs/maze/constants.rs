@@ -77,9 +77,9 @@ constants!(pub struct MazeConstants {
         /// Above the floor. Walls are 1.2 high.
         eye_height: f64 = 0.66, number("Eye height", "h", "cells", 0.1..=3.0).display().when("mode", PLAY);
         /// The player sees nothing nearer than this.
-        near: f64 = 0.05, number("Near plane", "N", "cells", 0.00001..=2.0).logarithmic().display().when("mode", PLAY);
+        near: f64 = 0.05, number("Near plane", "z_n", "cells", 0.00001..=2.0).logarithmic().display().when("mode", PLAY);
         /// The player sees nothing further than this.
-        far: f64 = 60.0, number("Far plane", "F", "cells", 3.0..=200.0).display().when("mode", PLAY);
+        far: f64 = 60.0, number("Far plane", "z_f", "cells", 3.0..=200.0).display().when("mode", PLAY);
         /// The most pixels that the picture takes for each point of the screen.
         render_scale: f64 = 1.7, number("Pixel ratio cap", "", "", 0.1..=4.0).display().when("mode", PLAY);
     }

@@ -6,7 +6,7 @@ use glam::{DVec4, Vec3};
 #[derive(Clone, Copy)]
 pub struct ClipVertex {
     pub clip: DVec4,
-    /// In the solid's own frame.
+    /// As in `Fragment`.
     pub local: Vec3,
     pub normal: Vec3,
 }

@@ -3,6 +3,7 @@
 mod backend;
 mod brickwork;
 mod clip;
+mod model;
 mod raster;
 mod shade;
 
@@ -12,6 +13,7 @@ use glam::{DVec2, DVec3, DVec4, Vec3, dvec2};
 pub use self::backend::CpuBackend;
 use self::{
     clip::ClipVertex,
+    model::ShadedVertex,
     raster::Triangle,
     shade::{Fragment, Shading},
 };
@@ -19,7 +21,7 @@ use super::{
     colour,
     layer::{DrawStats, WorldLayer},
 };
-use crate::draw::{Batch, Instances, Solid, Surface};
+use crate::draw::{Batch, Instances, Model, Solid, Surface};
 
 /// The levels of OpenGL's z-buffer, so that z-fighting appears in the same places.
 const DEPTH_LEVELS: f64 = ((1 << 24) - 1) as f64;
@@ -29,15 +31,18 @@ pub fn draw(layer: &WorldLayer, size: [usize; 2]) -> (ColorImage, DrawStats) {
         layer,
         shading: Shading::new(layer),
         size,
+        polygon: Vec::new(),
         colours: vec![colour(layer.background()); size[0] * size[1]],
         depths: vec![u32::MAX; size[0] * size[1]],
     };
     let mut stats = DrawStats::default();
     for (batch, opacity) in &layer.batches {
-        if let Instances::Solids(solids) = &batch.instances {
-            rasteriser.draw_solids(batch, solids, *opacity);
-            stats.triangles += solids.len() * batch.mesh.triangles();
+        match &batch.instances {
+            Instances::Solids(solids) => rasteriser.draw_solids(batch, solids, *opacity),
+            Instances::Model(model) => rasteriser.draw_model(batch, model, *opacity),
+            Instances::Shaded { .. } => continue,
         }
+        stats.add(batch, 0);
     }
     (ColorImage::new(size, rasteriser.colours), stats)
 }
@@ -46,13 +51,26 @@ struct Rasteriser<'a> {
     layer: &'a WorldLayer,
     shading: Shading<'a>,
     size: [usize; 2],
+    /// What clipping leaves of a triangle. It is kept for its allocation.
+    polygon: Vec<ClipVertex>,
     colours: Vec<Color32>,
     depths: Vec<u32>,
 }
 
+/// How to draw a triangle.
+struct TriangleStyle<F> {
+    opacity: f32,
+    two_sided: bool,
+    /// The fragment shader. It may ask how far `Fragment::local` moves for one pixel across and one down.
+    colour: F,
+}
+
+trait FragmentShader: Fn(&Shading, &Fragment, &dyn Fn() -> [Vec3; 2]) -> Vec3 {}
+impl<F: Fn(&Shading, &Fragment, &dyn Fn() -> [Vec3; 2]) -> Vec3> FragmentShader for F {}
+
 impl Rasteriser<'_> {
     fn draw_solids(&mut self, batch: &Batch, solids: &[Solid], opacity: f32) {
-        let (matrix, mut corners, mut polygon) = (self.layer.camera.matrix(), Vec::new(), Vec::new());
+        let (matrix, mut corners) = (self.layer.camera.matrix(), Vec::new());
         for solid in solids {
             let solid = Solid { opacity: solid.opacity * opacity, ..*solid };
             corners.clear();
@@ -62,18 +80,45 @@ impl Rasteriser<'_> {
                 let normal = (vertex.normal / solid.size).normalize_or(vertex.normal);
                 ClipVertex { clip: matrix * world.extend(1.0), local, normal }
             }));
-            for indices in batch.mesh.indices.as_chunks::<3>().0 {
-                let triangle = indices.map(|index| corners[usize::from(index)]);
-                if self.layer.pipeline.surface == Surface::Wireframe {
-                    let sides = (0..3).filter_map(|at| clip::line(triangle[at], triangle[(at + 1) % 3]));
-                    sides.for_each(|ends| self.line(ends, &solid));
-                    continue;
-                }
-                clip::triangle(triangle, &mut polygon);
-                for last in 2..polygon.len() {
-                    self.fill([polygon[0], polygon[last - 1], polygon[last]], batch, &solid);
-                }
-            }
+            let is_wireframe = self.layer.pipeline.surface == Surface::Wireframe;
+            let brickwork = if is_wireframe { Default::default() } else { batch.brickwork };
+            let colour = |shading: &Shading, fragment: &Fragment, per_pixel: &dyn Fn() -> [Vec3; 2]| {
+                shading.solid(&solid, fragment, brickwork, per_pixel)
+            };
+            let style = TriangleStyle { opacity: solid.opacity, two_sided: false, colour };
+            batch
+                .mesh
+                .corners()
+                .for_each(|indices| self.triangle(indices.map(|index| corners[index]), &style));
+        }
+    }
+
+    fn draw_model(&mut self, batch: &Batch, model: &Model, opacity: f32) {
+        let shade = |index| ShadedVertex::new(&self.shading, model, &batch.mesh, index);
+        let vertices: Vec<_> = (0..batch.mesh.vertices.len()).map(shade).collect();
+        for indices in batch.mesh.corners() {
+            let corners = indices.map(|index| &vertices[index]);
+            let colour = |shading: &Shading, fragment: &Fragment, _: &dyn Fn() -> [Vec3; 2]| {
+                model::colour(shading, model, corners, fragment)
+            };
+            // Interpolated, the three axes become the corners' weights, whatever clipping cuts off.
+            let weighted = [0, 1, 2].map(|at| ClipVertex {
+                clip: corners[at].clip,
+                local: Vec3::AXES[at],
+                normal: Vec3::ZERO,
+            });
+            self.triangle(weighted, &TriangleStyle { opacity, two_sided: model.two_sided, colour });
+        }
+    }
+
+    fn triangle(&mut self, corners: [ClipVertex; 3], style: &TriangleStyle<impl FragmentShader>) {
+        if self.layer.pipeline.surface == Surface::Wireframe {
+            let sides = (0..3).filter_map(|at| clip::line(corners[at], corners[(at + 1) % 3]));
+            return sides.for_each(|ends| self.line(ends, style));
+        }
+        clip::triangle(corners, &mut self.polygon);
+        for last in 2..self.polygon.len() {
+            self.fill([0, last - 1, last].map(|at| self.polygon[at]), style);
         }
     }
 
@@ -84,9 +129,10 @@ impl Rasteriser<'_> {
         (dvec2(1.0 + device.x, 1.0 - device.y) * size).extend(1.0 + device.z) / 2.0
     }
 
-    fn fill(&mut self, corners: [ClipVertex; 3], batch: &Batch, solid: &Solid) {
+    fn fill(&mut self, corners: [ClipVertex; 3], style: &TriangleStyle<impl FragmentShader>) {
         let places = corners.map(|corner| self.on_screen(corner.clip));
-        let Some(triangle) = Triangle::new(places.map(DVec3::truncate)).filter(|it| it.is_anticlockwise)
+        let Some(triangle) =
+            Triangle::new(places.map(DVec3::truncate)).filter(|it| it.is_anticlockwise || style.two_sided)
         else {
             return;
         };
@@ -100,16 +146,16 @@ impl Rasteriser<'_> {
         let (locals, normals) = (corners.map(|it| it.local), corners.map(|it| it.normal));
         triangle.scan([0, 0], self.size, |pixel, weights| {
             let depth = weights.dot(depths);
-            self.plot(pixel, depth, solid.opacity, |shading| {
+            self.plot(pixel, depth, style.opacity, |shading| {
                 let (local, normal) = (interpolate(weights, locals), interpolate(weights, normals));
-                let fragment = Fragment { solid, local, normal, depth, clip_w: 1.0 / weights.dot(inverse_w) };
+                let fragment = Fragment { local, normal, depth, clip_w: 1.0 / weights.dot(inverse_w) };
                 let per_pixel = || triangle.steps.map(|step| interpolate(weights + step, locals) - local);
-                shading.colour(&fragment, batch.brickwork, per_pixel)
+                (style.colour)(shading, &fragment, &per_pixel)
             });
         });
     }
 
-    fn line(&mut self, [from, to]: [ClipVertex; 2], solid: &Solid) {
+    fn line(&mut self, [from, to]: [ClipVertex; 2], style: &TriangleStyle<impl FragmentShader>) {
         let (start, end) = (self.on_screen(from.clip), self.on_screen(to.clip));
         let steps = (end - start).truncate().abs().max_element().ceil().max(1.0);
         let last_pixel = dvec2(self.size[0] as f64, self.size[1] as f64) - 1.0;
@@ -119,9 +165,9 @@ impl Rasteriser<'_> {
             let (place, ClipVertex { clip, local, normal }) =
                 (start.lerp(end, share), from.lerp(to, in_world));
             let pixel = place.truncate().clamp(DVec2::ZERO, last_pixel).to_array().map(|at| at as usize);
-            let fragment = Fragment { solid, local, normal, depth: place.z, clip_w: clip.w };
-            self.plot(pixel, place.z, solid.opacity, |shading| {
-                shading.colour(&fragment, Default::default(), Default::default)
+            let fragment = Fragment { local, normal, depth: place.z, clip_w: clip.w };
+            self.plot(pixel, place.z, style.opacity, |shading| {
+                (style.colour)(shading, &fragment, &Default::default)
             });
         }
     }

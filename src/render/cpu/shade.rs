@@ -1,6 +1,6 @@
 //! The colour of one pixel of a solid: what `shaders/solid.frag` and its libraries do.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2};
 
 use super::brickwork;
 use crate::{
@@ -9,9 +9,8 @@ use crate::{
     render::layer::WorldLayer,
 };
 
-pub struct Fragment<'a> {
-    pub solid: &'a Solid,
-    /// In the solid's own frame.
+pub struct Fragment {
+    /// In a solid's own frame. For a model, the weights of its triangle's corners.
     pub local: Vec3,
     pub normal: Vec3,
     /// From 0 to 1.
@@ -20,7 +19,7 @@ pub struct Fragment<'a> {
 }
 
 pub struct Shading<'a> {
-    layer: &'a WorldLayer,
+    pub layer: &'a WorldLayer,
     eye: Vec3,
     sky: Vec3,
 }
@@ -32,30 +31,41 @@ impl<'a> Shading<'a> {
 
     /// `per_pixel` gives how far the point moves for one pixel across and one down.
     #[inline]
-    pub fn colour(
+    pub fn solid(
         &self,
+        solid: &Solid,
         fragment: &Fragment,
         paint: Brickwork,
-        per_pixel: impl FnOnce() -> [Vec3; 2],
+        per_pixel: &dyn Fn() -> [Vec3; 2],
     ) -> Vec3 {
-        let Fragment { solid, local, normal: face, depth, clip_w } = *fragment;
-        let (normal, shade) = bevelled(solid, local, face);
-        let (nearest, furthest) = self.layer.pipeline.depth_range;
-        match self.layer.pipeline.surface {
+        let Fragment { local, normal: face, .. } = *fragment;
+        let ((normal, shade), world) = (bevelled(solid, local, face), solid.centre + solid.turn * local);
+        let lit =
+            |normal: Vec3| self.lit_colour(solid.colour, self.light(world.as_dvec3(), normal.as_dvec3()));
+        self.shown(fragment, normal, world, || {
+            let colour = lit(normal).lerp(solid.colour, solid.glow) * shade;
+            if paint.studs && face.y > 0.5 {
+                let to_eye = (!self.layer.camera.is_orthographic()).then_some(self.eye - world);
+                let side = |normal| lit(normal).min(Vec3::ONE);
+                brickwork::studs(colour, side, world.xz(), per_pixel().map(Vec3::xz), to_eye)
+            } else if paint.courses && face.y <= 0.5 {
+                colour * brickwork::courses(world, face, per_pixel())
+            } else {
+                colour
+            }
+        })
+    }
+
+    /// The lit colour with fog, or in a debug view the depth or the normal instead.
+    #[inline]
+    pub fn shown(&self, fragment: &Fragment, normal: Vec3, world: Vec3, lit: impl FnOnce() -> Vec3) -> Vec3 {
+        let ((nearest, furthest), clip_w) = (self.layer.pipeline.depth_range, fragment.clip_w);
+        let colour = match self.layer.pipeline.surface {
             Surface::Depth => return Vec3::splat(((furthest - clip_w) / (furthest - nearest)) as f32),
-            Surface::ZBuffer => return Vec3::splat(depth as f32),
+            Surface::ZBuffer => return Vec3::splat(fragment.depth as f32),
             Surface::Normals => return 0.5 + 0.5 * normal,
-            Surface::Lit | Surface::Wireframe => {}
-        }
-        let world = solid.centre + solid.turn * local;
-        let mut colour = self.lit(solid.colour, normal).lerp(solid.colour, solid.glow) * shade;
-        if paint.studs && face.y > 0.5 {
-            let to_eye = (!self.layer.camera.is_orthographic()).then_some(self.eye - world);
-            let side = |normal| self.lit(solid.colour, normal).min(Vec3::ONE);
-            colour = brickwork::studs(colour, side, world.xz(), per_pixel().map(Vec3::xz), to_eye);
-        } else if paint.courses && face.y <= 0.5 {
-            colour *= brickwork::courses(world, face, per_pixel());
-        }
+            Surface::Lit | Surface::Wireframe => lit(),
+        };
         let Some(fog) = self.layer.fog else { return colour };
         let thickness = match fog.curve {
             FogCurve::Depth => math::clamp((clip_w - fog.start) / (fog.end - fog.start), 0.0, 1.0),
@@ -64,18 +74,33 @@ impl<'a> Shading<'a> {
         colour.lerp(self.sky, (fog.strength * thickness) as f32)
     }
 
+    /// The brightness and the highlight.
     #[inline]
-    fn lit(&self, albedo: Vec3, normal: Vec3) -> Vec3 {
-        let (light, normal) = (&self.layer.lighting, normal.as_dvec3());
+    pub fn light(&self, world: DVec3, normal: DVec3) -> DVec2 {
+        let light = &self.layer.lighting;
         let to_sun = normal.dot(light.to_light);
         let brightness = match &self.layer.brightness {
             Some(typed) => typed.value(&[normal.x, normal.y, normal.z, to_sun]).max(0.0),
             None => light.ambient + light.sky * (0.5 + 0.5 * normal.y) + light.diffuse * to_sun.max(0.0),
         };
-        let facing = normal.dot(light.halfway);
+        let halfway = if light.local_viewer {
+            (light.to_light + (self.eye.as_dvec3() - world).normalize()).normalize_or_zero()
+        } else {
+            light.halfway
+        };
+        let facing = normal.dot(halfway);
         let has_highlight = light.specular > 0.0 && facing > 0.0;
-        let highlight = if has_highlight { light.specular * libm::pow(facing, light.shininess) } else { 0.0 };
-        albedo * brightness as f32 + highlight as f32
+        dvec2(
+            brightness,
+            if has_highlight { light.specular * libm::pow(facing, light.shininess) } else { 0.0 },
+        )
+    }
+
+    #[inline]
+    pub fn lit_colour(&self, albedo: Vec3, light: DVec2) -> Vec3 {
+        let gamma = self.layer.lighting.gamma as f32;
+        let raised = |colour: Vec3, power: f32| if gamma == 1.0 { colour } else { colour.powf(power) };
+        raised(raised(albedo, gamma) * light.x as f32 + light.y as f32, 1.0 / gamma)
     }
 }
 

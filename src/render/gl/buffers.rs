@@ -10,6 +10,7 @@ use crate::draw::{Batch, Instances, Solid, Submission, Vertex};
 /// An instance is read as `vec4`s, from this attribute on.
 const FIRST_INSTANCE_ATTRIBUTE: u32 = 2;
 const MAX_INSTANCE_ATTRIBUTES: usize = 4;
+const UV_ATTRIBUTE: u32 = FIRST_INSTANCE_ATTRIBUTE + MAX_INSTANCE_ATTRIBUTES as u32;
 
 /// Which of the buffers that can be made from one `Arc`'s data.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +18,7 @@ enum BufferKind {
     Vertices,
     /// Three for each triangle.
     RepeatedVertices,
+    Uvs,
     Triangles,
     Edges,
     Instances,
@@ -41,12 +43,13 @@ impl Buffers {
     pub fn draw(&mut self, gl: &Context, batch: &Batch, wireframe: bool) -> Result<usize, String> {
         let (owner, data, parts): (Arc<dyn Any + Send + Sync>, &[[f32; 4]], _) = match &batch.instances {
             Instances::Solids(solids) => (solids.clone(), cast_slice(solids), size_of::<Solid>() / 16),
+            Instances::Model(_) => (batch.mesh.clone(), &[], 0),
             Instances::Shaded { data, .. } => (data.clone(), cast_slice(data), 2),
         };
         let one_by_one = batch.submission == Submission::OneByOne;
         let indexed = wireframe || batch.submission != Submission::Plain;
         self.bind_mesh(gl, batch, indexed, wireframe)?;
-        if !one_by_one {
+        if parts > 0 && !one_by_one {
             self.bind(gl, owner, BufferKind::Instances, || data.into())?;
         }
         let (index_count, count) = (batch.mesh.indices.len() as i32, batch.count() as i32);
@@ -70,10 +73,10 @@ impl Buffers {
                     for (part, attribute) in instance.iter().zip(FIRST_INSTANCE_ATTRIBUTE..) {
                         gl.vertex_attrib_4_f32_slice(attribute, part);
                     }
-                    gl.draw_elements(mode, index_count, glow::UNSIGNED_SHORT, 0);
+                    gl.draw_elements(mode, index_count, glow::UNSIGNED_INT, 0);
                 }
             } else if indexed {
-                gl.draw_elements_instanced(mode, index_count, glow::UNSIGNED_SHORT, 0, count);
+                gl.draw_elements_instanced(mode, index_count, glow::UNSIGNED_INT, 0, count);
             } else {
                 gl.draw_arrays_instanced(mode, 0, index_count, count);
             }
@@ -101,14 +104,20 @@ impl Buffers {
             if indexed {
                 self.bind(gl, mesh.clone(), BufferKind::Vertices, || mesh.vertices.as_slice().into())?;
             } else {
-                let repeated =
-                    || mesh.indices.iter().map(|&index| mesh.vertices[usize::from(index)]).collect();
+                let repeated = || mesh.indices.iter().map(|&index| mesh.vertices[index as usize]).collect();
                 self.bind(gl, mesh.clone(), BufferKind::RepeatedVertices, repeated)?;
             }
             for attribute in 0..FIRST_INSTANCE_ATTRIBUTE {
                 let (stride, offset) = (size_of::<Vertex>() as i32, 12 * attribute as i32);
                 gl.enable_vertex_attrib_array(attribute);
                 gl.vertex_attrib_pointer_f32(attribute, 3, glow::FLOAT, false, stride, offset);
+            }
+            if batch.model().is_some() && !mesh.uvs.is_empty() {
+                self.bind(gl, mesh.clone(), BufferKind::Uvs, || mesh.uvs.as_slice().into())?;
+                gl.enable_vertex_attrib_array(UV_ATTRIBUTE);
+                gl.vertex_attrib_pointer_f32(UV_ATTRIBUTE, 2, glow::FLOAT, false, 0, 0);
+            } else {
+                gl.disable_vertex_attrib_array(UV_ATTRIBUTE);
             }
         }
         Ok(())

@@ -1,10 +1,9 @@
 //! Copies a finished picture by drawing it, which works where a blit does not: into a multisampled framebuffer.
 
 use egui::epaint::ViewportInPixels;
-use glam::DMat4;
 use glow::{Context, HasContext};
 
-use super::program::Program;
+use super::{program::Program, variant::ShaderVariant};
 use crate::draw::Shader;
 
 static COPY: Shader = Shader {
@@ -25,12 +24,12 @@ impl CopyPass {
     pub fn new(gl: &Context) -> Result<Self, String> {
         // SAFETY: see the head of the parent module.
         let vertex_array = unsafe { gl.create_vertex_array()? };
-        Ok(Self { program: Program::new(gl, &COPY, &[], "")?, vertex_array })
+        Ok(Self { program: Program::new(gl, &ShaderVariant::plain(&COPY))?, vertex_array })
     }
 
     /// Into the framebuffer that is bound.
     pub fn draw(&self, gl: &Context, picture: glow::Texture, place: &ViewportInPixels) {
-        self.program.bind(gl, DMat4::IDENTITY, std::iter::empty());
+        self.program.bind(gl, std::iter::empty());
         // SAFETY: see the head of the parent module.
         unsafe {
             for feature in [glow::DEPTH_TEST, glow::BLEND, glow::CULL_FACE] {

@@ -13,6 +13,7 @@ mod headless;
 mod msaa;
 mod program;
 mod target;
+mod textures;
 mod variant;
 
 use std::collections::{BTreeMap, btree_map::Entry};
@@ -24,27 +25,34 @@ use glow::{Context, HasContext};
 pub use self::headless::Headless;
 pub use self::{
     backend::GlBackend,
-    driver::{check_version, is_lost},
+    driver::{check_version, is_lost, is_software},
 };
 use self::{
-    buffers::Buffers, copy::CopyPass, driver::is_software, msaa::AdaptiveMsaa, program::Program,
-    target::RenderTarget, variant::ShaderVariant,
+    buffers::Buffers, copy::CopyPass, msaa::AdaptiveMsaa, program::Program, target::RenderTarget,
+    textures::Textures, variant::ShaderVariant,
 };
 use super::{
     Quality,
     layer::{DrawStats, WorldLayer},
 };
 use crate::{
-    draw::{Submission, Surface, Uniform},
-    formula::{GLSL_FUNCTIONS, TypedFunction},
+    draw::{Drawing, Submission, Surface, Uniform},
+    formula::ShaderSource,
     platform::clock::Stopwatch,
 };
+
+/// The shader that draws the last batch of a drawing's scene.
+pub fn shader_source(drawing: &Drawing) -> Option<ShaderSource> {
+    let batch = drawing.world.iter().rfind(|batch| batch.is_counted)?;
+    Some(ShaderVariant::new(&WorldLayer::new(drawing, None, 0.0), batch, true).source())
+}
 
 #[derive(Default)]
 pub struct GlRenderer {
     /// By the shader's name, its defines and the typed functions in it.
     programs: BTreeMap<(&'static str, Vec<&'static str>, String), Program>,
     buffers: Buffers,
+    textures: Textures,
     target: Option<RenderTarget>,
     /// What the target holds, so that an unchanged picture is copied and not drawn again.
     cached: Option<(WorldLayer, DrawStats)>,
@@ -136,32 +144,23 @@ impl GlRenderer {
                 .for_each(|(_, program)| program.delete(gl));
         }
         for (batch, opacity) in &layer.batches {
-            let ShaderVariant { shader, defines, uniforms, blends } =
-                ShaderVariant::new(layer, batch, target.multisampled);
-            let functions = layer.brightness.iter().chain(&batch.function);
-            let mut glsl: String = functions.clone().map(TypedFunction::glsl).collect();
-            if !glsl.is_empty() {
-                glsl.insert_str(0, GLSL_FUNCTIONS);
-            }
-            let program = match self.programs.entry((shader.name, defines, glsl)) {
+            let variant = ShaderVariant::new(layer, batch, target.multisampled);
+            let key = (variant.shader.name, variant.defines.clone(), variant.functions.clone());
+            let program = match self.programs.entry(key) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    let program = Program::new(gl, shader, &new.key().1, &new.key().2)?;
-                    new.insert(program)
-                }
+                Entry::Vacant(new) => new.insert(Program::new(gl, &variant)?),
             };
-            set_enabled(glow::BLEND, blends || *opacity < 1.0);
-            set_enabled(glow::CULL_FACE, batch.submission != Submission::Plain);
+            set_enabled(glow::BLEND, variant.blends || *opacity < 1.0);
+            let is_two_sided = batch.model().is_some_and(|model| model.two_sided);
+            set_enabled(glow::CULL_FACE, batch.submission != Submission::Plain && !is_two_sided);
+            if let Some(sampler) = batch.model().and_then(|model| model.sampler) {
+                self.textures.bind(gl, sampler)?;
+            }
             // The layer's come last, so that a lab's constant of the same name cannot replace one.
-            let uniforms = uniforms.iter().copied().chain(layer.uniforms());
+            let uniforms = variant.uniforms.into_iter().chain(layer.uniforms());
             let numbers = [("opacity", (*opacity).into()), ("pixel_size", pixel_size)];
-            let numbers = numbers
-                .into_iter()
-                .chain(functions.flat_map(TypedFunction::uniforms))
-                .map(|(name, number)| (name, Uniform::Float(number)));
-            program.bind(gl, layer.camera.matrix(), uniforms.chain(numbers));
-            stats.draw_calls += self.buffers.draw(gl, batch, layer.pipeline.surface == Surface::Wireframe)?;
-            stats.triangles += batch.count() * batch.mesh.triangles();
+            program.bind(gl, uniforms.chain(numbers.map(|(name, number)| (name, Uniform::Float(number)))));
+            stats.add(batch, self.buffers.draw(gl, batch, layer.pipeline.surface == Surface::Wireframe)?);
         }
         self.buffers.drop_unused(gl);
         Ok(stats)

@@ -2,15 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::DMat4;
 use glow::{Context, HasContext};
 
-use super::driver::is_software;
-use crate::draw::{Shader, Uniform};
-
-const UNIFORMS: &str = include_str!("../../../shaders/uniforms.glsl");
-const LIGHT: &str = include_str!("../../../shaders/light.glsl");
-const PIXEL: &str = include_str!("../../../shaders/pixel.glsl");
+use super::{driver::is_software, variant::ShaderVariant};
+use crate::draw::Uniform;
 
 pub struct Program {
     handle: glow::Program,
@@ -19,30 +14,22 @@ pub struct Program {
 }
 
 impl Program {
-    /// `functions` is GLSL for both stages to call.
-    pub fn new(gl: &Context, shader: &Shader, defines: &[&str], functions: &str) -> Result<Self, String> {
+    pub fn new(gl: &Context, variant: &ShaderVariant) -> Result<Self, String> {
         let header = if gl.version().is_embedded {
             "#version 300 es\nprecision highp float;\nprecision highp int;"
         } else {
             "#version 330 core"
         };
-        let as_varyings = (shader.fills && is_software(gl)).then_some(&"UNIFORMS_AS_VARYINGS");
-        let defines: String =
-            defines.iter().chain(as_varyings).map(|name| format!("#define {name}\n")).collect();
-        let sources = [
-            (
-                glow::VERTEX_SHADER,
-                [header, &defines, "#define VERTEX_STAGE", UNIFORMS, functions, LIGHT, shader.vertex],
-            ),
-            (glow::FRAGMENT_SHADER, [header, &defines, UNIFORMS, functions, LIGHT, PIXEL, shader.fragment]),
-        ];
+        let (shader, source) = (variant.shader, variant.source());
+        let as_varyings = if shader.fills && is_software(gl) { "#define UNIFORMS_AS_VARYINGS" } else { "" };
+        let sources = [(glow::VERTEX_SHADER, &source.vertex), (glow::FRAGMENT_SHADER, &source.fragment)];
         // SAFETY: see the head of the parent module.
         unsafe {
             let handle = gl.create_program()?;
             let mut log = String::new();
-            for (kind, parts) in sources {
+            for (kind, text) in sources {
                 let stage = gl.create_shader(kind)?;
-                gl.shader_source(stage, &parts.join("\n"));
+                gl.shader_source(stage, &[header, as_varyings, text].join("\n"));
                 gl.compile_shader(stage);
                 log += &gl.get_shader_info_log(stage);
                 gl.attach_shader(handle, stage);
@@ -72,26 +59,19 @@ impl Program {
     }
 
     /// Makes it the current program and sets its uniforms. Those that it does not use are ignored.
-    pub fn bind(
-        &self,
-        gl: &Context,
-        view_projection: DMat4,
-        uniforms: impl Iterator<Item = (&'static str, Uniform)>,
-    ) {
+    pub fn bind(&self, gl: &Context, uniforms: impl Iterator<Item = (&'static str, Uniform)>) {
         // SAFETY: see the head of the parent module.
         unsafe {
             gl.use_program(Some(self.handle));
-            gl.uniform_matrix_4_f32_slice(
-                self.uniforms.get("view_projection"),
-                false,
-                view_projection.as_mat4().as_ref(),
-            );
             for (name, value) in uniforms {
                 let place = self.uniforms.get(name);
                 match value {
                     Uniform::Float(number) => gl.uniform_1_f32(place, number as f32),
                     Uniform::Vec2(vector) => gl.uniform_2_f32_slice(place, vector.as_vec2().as_ref()),
                     Uniform::Vec3(vector) => gl.uniform_3_f32_slice(place, vector.as_vec3().as_ref()),
+                    Uniform::Mat4(matrix) => {
+                        gl.uniform_matrix_4_f32_slice(place, false, matrix.as_mat4().as_ref())
+                    }
                 }
             }
         }

@@ -4,6 +4,7 @@ mod breaker;
 mod cannon;
 mod drop;
 mod field;
+mod field_meshes;
 mod geometry;
 mod maze;
 mod maze_maps;

@@ -4,7 +4,11 @@
 
 use std::collections::BTreeSet;
 
-use bricklab::{draw::Instances, formula::Probe};
+use bricklab::{
+    draw::Instances,
+    formula::Probe,
+    render::{DrawStats, Quality},
+};
 use glam::dvec2;
 
 use super::{FIELD, Fixture, Moment};
@@ -43,7 +47,7 @@ fn auto_detail_looks_like_full_detail_and_has_less_moire() {
 fn level(fixture: &Fixture, moment: &Moment) -> &'static str {
     match &fixture.drawing(moment, Probe::OFF).world[0].instances {
         Instances::Shaded { shader, .. } => shader.name,
-        Instances::Solids(_) => unreachable!("OpenGL draws the field with its own shaders"),
+        _ => unreachable!("OpenGL draws the field with its own shaders"),
     }
 }
 
@@ -60,6 +64,14 @@ fn the_traced_wave_is_the_wave_of_meshes_from_any_side_and_at_any_setting() {
         // With no steps to draw, only the bricks' shades can differ.
         ("grid_size=20 wave_height=0 sky_light=0", 10.0, 77.0, 1.2, None, 1.5),
         ("grid_size=20 wave_height=6 wave_number=0.15 reduced_motion=true", 130.0, 25.0, 1.0, None, 4.5),
+        (
+            "grid_size=20 highlight_follows_eye=true specular=0.5 screen_gamma=2.2",
+            230.0,
+            45.0,
+            1.0,
+            None,
+            4.5,
+        ),
         ("grid_size=20 far=60", 30.0, 36.0, 1.0, None, 4.5),
         // A traced brick is solid where the near plane cuts it, and a mesh is hollow.
         ("grid_size=20 near=45", 30.0, 36.0, 1.0, None, 10.0),
@@ -119,4 +131,38 @@ fn a_change_of_detail_shows_less_than_a_slight_zoom() {
         }
     }
     assert_eq!(reached, ["traced wave", "plain brick", "painted brick", "brick"].into());
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_gpu_draws_an_instance_a_brick_and_they_look_like_full_detail() {
+    let mut fixture = Fixture::new(SIZE);
+    for (side, expected) in [(24, "brick"), (120, "plain brick")] {
+        let [auto, full] = ["auto", "full"].map(|detail| {
+            let changes = format!("grid_size={side} detail={detail} highlight_follows_eye=true light_z=-0.6");
+            Moment::new(FIELD, &changes, 1.0).on_a_gpu()
+        });
+        assert_eq!(level(&fixture, &auto), expected);
+        let gap = fixture.still(&full).shrunk(4).mean_gap(&fixture.still(&auto).shrunk(4));
+        assert!(gap < 4.5, "{side}: {gap}");
+        let (stats, triangles) = (fixture.viewport.stats().unwrap(), if side == 24 { 154 } else { 6 });
+        assert_eq!((stats.draw_calls, stats.triangles), (1, side * side * triangles));
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_meters_count_neither_the_axes_nor_a_ghost() {
+    let mut fixture = Fixture::new(SIZE);
+    for (own, earlier, triangles) in [
+        ("scene=single", "scene=single move_x=-2", 156),
+        ("grid_size=3 detail=full", "grid_size=3 detail=full wave_height=9", 9 * 154),
+    ] {
+        let moment = Moment::new(FIELD, own, 0.0);
+        let [own, ghost] =
+            [&moment, &Moment::new(FIELD, earlier, 0.0)].map(|it| fixture.drawing(it, Probe::OFF));
+        let alone = fixture.paint(&own, &moment.view);
+        assert!(fixture.paint_with(&own, Some(&ghost), &moment.view, Quality::Draft) != alone);
+        assert_eq!(fixture.viewport.stats(), Some(DrawStats { draw_calls: 1, triangles }));
+    }
 }

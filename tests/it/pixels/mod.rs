@@ -4,10 +4,11 @@ mod detail;
 mod multisampled;
 mod renderers;
 mod shaders;
+mod shading;
 mod typed;
 
 use bricklab::{
-    draw::{Drawing, View},
+    draw::{Drawing, Graphics, View},
     export::picture::ViewportCapture,
     formula::{Probe, ProbeLog},
     preset::Preset,
@@ -31,6 +32,12 @@ impl Moment {
     fn of(preset: &Preset, seconds: f64) -> Self {
         let state = preset.setup.state_at(step_at(seconds));
         Self { view: View { overlays: Vec::new(), ..preset.view(&state) }, state }
+    }
+
+    /// A moment is drawn as for a software renderer unless it is told this, whatever the driver is.
+    fn on_a_gpu(mut self) -> Self {
+        self.view.graphics = Graphics::Gpu;
+        self
     }
 
     /// `changes` is like `scene=pyramid grid_size=3`.
@@ -67,9 +74,9 @@ impl Fixture {
 
     /// Multisampled, as `render` takes it.
     fn still(&mut self, moment: &Moment) -> Picture {
-        let picture = self.capture.picture(&moment.state, None, &moment.view).unwrap();
+        let picture = self.paint_with(&self.drawing(moment, Probe::OFF), None, &moment.view, Quality::Full);
         assert_eq!(self.viewport.fallback(), None);
-        Picture::from(&picture)
+        picture
     }
 
     /// One sample a pixel, as in a slow window.
@@ -80,9 +87,19 @@ impl Fixture {
     }
 
     fn paint(&mut self, drawing: &Drawing, view: &View) -> Picture {
+        self.paint_with(drawing, None, view, Quality::Draft)
+    }
+
+    fn paint_with(
+        &mut self,
+        drawing: &Drawing,
+        ghost: Option<&Drawing>,
+        view: &View,
+        quality: Quality,
+    ) -> Picture {
         let Self { offscreen, viewport, .. } = self;
         Picture::from(&offscreen.capture(|ui| {
-            viewport.paint(ui.painter(), ui.max_rect(), view, drawing, None, Quality::Draft);
+            viewport.paint(ui.painter(), ui.max_rect(), view, drawing, ghost, quality);
         }))
     }
 

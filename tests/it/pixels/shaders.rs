@@ -70,6 +70,8 @@ fn each_face_of_a_brick_has_the_colour_that_the_light_and_fog_formulas_give() {
         "",
         "detail=full fog_start=0.3 fog_length=4",
         "shininess=3 specular=0.6 light_x=-0.2 light_z=0.9 diffuse=0.3",
+        "highlight_follows_eye=true shininess=4 specular=0.5 diffuse=0.2",
+        "screen_gamma=2.2 ambient=0.05",
         "light_term=ambient",
         "light_term=sky",
         "light_term=diffuse",
@@ -121,6 +123,7 @@ fn every_constant_of_the_field_changes_the_pixels() {
         ("grid_size=5 scene=pyramid drop_height=5 drop_scatter=0.6", 0.9),
         ("grid_size=5 reduced_motion=true", 1.0),
         ("scene=single scale_x=2", 0.0),
+        ("scene=single side_view=triangle texture_filter=nearest", 1.0),
         ("grid_size=24", 0.0),
     ];
     for field in labs::find("field").unwrap().constants() {

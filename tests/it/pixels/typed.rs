@@ -111,7 +111,7 @@ fn the_texts_to_start_from_draw_the_fields_own_picture_at_every_level_of_detail(
         assert!(gap < 1.0, "{changes}: {gap}");
         let level = |moment| match &fixture.drawing(moment, Probe::OFF).world[0].instances {
             Instances::Shaded { shader, .. } => shader.name,
-            Instances::Solids(_) => "solid",
+            _ => "solid",
         };
         assert_eq!(level(&typed), level(&own));
     }

@@ -6,6 +6,7 @@ mod heading;
 mod legend;
 mod outline;
 mod quantities;
+mod shader;
 mod table;
 mod terms;
 
@@ -158,6 +159,7 @@ impl MathPanel {
                             dated.filter(|_| has_heading),
                             section,
                         );
+                        shader::shader_ui(ui, cx, formula, probe_log);
                     });
                 }
                 MathItem::Listing(_) => {}

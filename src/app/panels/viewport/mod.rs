@@ -80,9 +80,10 @@ impl ViewportPanel {
 
         let session = &*cx.session;
         let (view, simulation) = (&session.view, &session.simulation);
-        let probe_log = session.probe_log().clone();
+        let mut probe_log = session.probe_log().clone();
         let mut drawing =
             session.displayed_run().draw(view, probe_log.probe(simulation.now(), view.selection));
+        probe_log.shader = Viewport::shader_source(view, &drawing);
         self.ruler.draw(&mut drawing, view, session);
         let ghost = session
             .ghost

@@ -37,7 +37,7 @@ static HALF_GEM: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
             mesh.vertices.extend([a, b, c].map(|position| Vertex { position: position.as_vec3(), normal }));
         }
     }
-    mesh.indices = (0..mesh.vertices.len() as u16).collect();
+    mesh.indices = (0..mesh.vertices.len() as u32).collect();
     Arc::new(mesh)
 });
 
