@@ -62,7 +62,7 @@ fn with_no_replies_it_is_a_worksheet_that_gives_nothing_away() {
     ] {
         assert!(text.contains(shown), "{shown} in {text}");
     }
-    for secret in ["4.9", "9.8", "36", "0.3125", "Ball.speed"] {
+    for secret in ["4.9", "9.8", "36", "0.3125", "0.5", "Ball.speed"] {
         assert!(!text.contains(secret), "{secret} in {text}");
     }
     // Nothing at all depends on the hidden value, whether in a picture or in the markup.

@@ -13,7 +13,7 @@ use crate::{
     },
     lab::meters,
     render::{Offscreen, Viewport},
-    schema::{Series, numbers, seconds},
+    schema::Series,
     session::Session,
 };
 
@@ -49,14 +49,11 @@ impl PlotFigures {
     }
 }
 
-/// Squared paper to sketch a chart on. It has no scale, which would give the values away.
-pub fn empty_axes(chart: &Chart, end: u64) -> String {
+/// Squared paper to sketch a chart on. It has no scales: even the time at which the run stops may be an answer.
+pub fn empty_axes(chart: &Chart) -> String {
     const SQUARES: [usize; 2] = [16, 7];
     let first = &chart.lines()[0];
-    let across = first
-        .across
-        .as_ref()
-        .map_or_else(|| format!("Time, from 0 to {} s", numbers::show(seconds(end), 4)), labelled);
+    let across = first.across.as_ref().map_or_else(|| "Time (s)".to_owned(), labelled);
     let up: Vec<String> = chart.lines().iter().map(|line| labelled(&line.series)).collect();
     let [width, height] = SQUARES;
     let grid: String = (0..=width)

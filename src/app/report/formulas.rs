@@ -7,7 +7,8 @@ use crate::{
     session::{OpenFormula, Session},
 };
 
-/// Before the run they are in symbols alone, since even the numbers put in could be an answer.
+/// Before the run they are in symbols alone, since the numbers put in, or the sentence on what a formula means,
+/// could be an answer.
 pub fn cards(session: &Session, has_run: bool, math: &mut SvgMath) -> String {
     let mut cards: String = session.open_formulas().iter().map(|it| formula(it, has_run, math)).collect();
     if has_run {
@@ -28,7 +29,7 @@ fn formula(formula: &OpenFormula, has_run: bool, math: &mut SvgMath) -> String {
         .as_ref()
         .filter(|_| has_run)
         .map_or_else(String::new, |(subjects, time)| occasion(subjects, *time));
-    card(formula.label, &occasion, formula.meaning, &worked)
+    card(formula.label, &occasion, if has_run { formula.meaning } else { "" }, &worked)
 }
 
 fn table(spec: &TableSpec, table: &Table, session: &Session) -> String {

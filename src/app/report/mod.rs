@@ -100,8 +100,7 @@ impl HtmlReport {
             let mut figures = String::new();
             for chart in figures::charts(&session) {
                 progress.advance(0).await?;
-                figures +=
-                    &if has_run { plots.plot(chart, &session)? } else { figures::empty_axes(&chart, end) };
+                figures += &if has_run { plots.plot(chart, &session)? } else { figures::empty_axes(&chart) };
             }
             let parts = [
                 element(
