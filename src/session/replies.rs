@@ -70,6 +70,12 @@ impl Session {
         !self.to_hide.0.is_empty()
     }
 
+    /// Whether a slide's hidden values have been shown, by Reveal or by its last verdict.
+    pub fn was_revealed(&self, slide: usize) -> bool {
+        let slide = &self.document.slides[slide];
+        self.revealed_slides.contains(&slide.id) || slide.preset.worksheet.is_checked()
+    }
+
     /// Shows the hidden values, or hides them again.
     pub fn toggle_hidden(&mut self) {
         if self.view.hidden.0.is_empty() {

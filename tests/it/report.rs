@@ -92,6 +92,13 @@ fn an_answered_slide_has_its_verdicts_plots_worked_formulas_and_trials() {
 }
 
 #[test]
+fn a_reply_is_judged_by_the_slide_as_it_was_set_and_a_changed_run_is_named() {
+    let text =
+        words(&report(&format!("{DROP}reply = '4.9'\noutcome = 4.9"), "--set gravity=2")).replace('\n', "");
+    assert!(text.contains("✓ It held.Outcome4.9 m/sAs changed1 m/s"), "{text}");
+}
+
+#[test]
 fn a_slide_keeps_its_secrets_until_it_is_answered_and_can_be_printed_alone() {
     let slide = |title: &str, reply: &str| {
         let own = DROP.replace("[[questions]]", "[[slides.questions]]").replace("A drop", title);

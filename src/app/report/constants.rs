@@ -1,8 +1,9 @@
 //! The constants that a report lists for a slide.
 
+use super::math::SvgMath;
 use crate::{
     app::widgets::sentence_case,
-    export::html::{SvgMath, element, text},
+    export::html::{element, text},
     schema::{Effect, Kind, numbers},
     session::Session,
     simulation::Parameter,
@@ -32,7 +33,7 @@ pub fn list(session: &Session, has_run: bool, math: &mut SvgMath) -> String {
         let value = text("b", "", &numbers::with_unit(&value, session.info().unit(&field.quantity)));
         let symbol = match field.quantity.symbol {
             "" => String::new(),
-            symbol => math.inline(&format!("{symbol} = {{}}")),
+            symbol => math.formula(&format!("{symbol} = {{}}")),
         };
         Some(element("li", "", &(text("span", "", &parameter.series.label()) + &symbol + &value)))
     };

@@ -1,8 +1,9 @@
 //! A slide's open formulas and tables in a report.
 
+use super::math::SvgMath;
 use crate::{
-    export::html::{self, SvgMath, element, text},
-    formula::{Line, Table, TableSpec},
+    export::html::{self, element, text},
+    formula::{Line, Table, TableSpec, Worked},
     schema::numbers,
     session::{OpenFormula, Session},
 };
@@ -18,10 +19,14 @@ pub fn cards(session: &Session, has_run: bool, math: &mut SvgMath) -> String {
 }
 
 fn formula(formula: &OpenFormula, has_run: bool, math: &mut SvgMath) -> String {
-    let symbol = element("div", "", &math.display(&formula.worked.symbol));
+    let symbol = element("div", "", &math.formula(&formula.worked.symbol));
     let lines = formula.worked.lines.iter().take(if has_run { usize::MAX } else { 1 });
     let line = |chunks: &Vec<String>| {
-        element("div", "line", &chunks.iter().map(|tex| math.display(tex)).collect::<Vec<_>>().join("<wbr>"))
+        element(
+            "div",
+            "line",
+            &pieces(chunks).iter().map(|tex| math.formula(tex)).collect::<Vec<_>>().join("<wbr>"),
+        )
     };
     let worked = element("div", "worked", &(symbol + &lines.map(line).collect::<String>()));
     let occasion = formula
@@ -30,6 +35,22 @@ fn formula(formula: &OpenFormula, has_run: bool, math: &mut SvgMath) -> String {
         .filter(|_| has_run)
         .map_or_else(String::new, |(subjects, time)| occasion(subjects, *time));
     card(formula.label, &occasion, if has_run { formula.meaning } else { "" }, &worked)
+}
+
+/// What a browser may break a line between. Each but the last ends in an operator, so that none reads as a result.
+fn pieces(chunks: &[String]) -> Vec<String> {
+    let mut pieces = vec![chunks[0].clone()];
+    for chunk in &chunks[1..] {
+        let last = pieces.last_mut().expect("there is a first piece");
+        if chunk.trim_start_matches("{}").starts_with(r"\,") {
+            last.push_str(chunk);
+        } else {
+            let (operator, operand) = Worked::split_operator(chunk);
+            last.push_str(&operator);
+            pieces.push(operand.to_owned());
+        }
+    }
+    pieces
 }
 
 fn table(spec: &TableSpec, table: &Table, session: &Session) -> String {

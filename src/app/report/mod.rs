@@ -6,6 +6,7 @@
 mod constants;
 mod figures;
 mod formulas;
+mod math;
 mod replies;
 
 use std::io::Write;
@@ -13,13 +14,13 @@ use std::io::Write;
 use anyhow::Result;
 use egui::ColorImage;
 
-use self::figures::PlotFigures;
 pub use self::figures::scene_capture;
+use self::{figures::PlotFigures, math::SvgMath};
 use crate::{
     draw::{Theme, View},
     export::{
         Progress,
-        html::{self, SvgMath, element, text},
+        html::{self, element, text},
     },
     preset::{Document, Preset, QuestionSpec},
     schema::{Hidden, numbers, seconds, step_at},
@@ -32,27 +33,41 @@ const USUAL_SECONDS: f64 = 4.0;
 
 pub struct HtmlReport {
     document: Document,
-    /// For each slide, the step that its run ends at.
-    ends: Vec<u64>,
+    /// One for each slide.
+    runs: Vec<ReportedRun>,
     /// Whether a reply gets its verdict though the student has not yet seen that.
     judges_unchecked: bool,
+}
+
+/// How a slide is shown, if it is shown after its run.
+#[derive(Clone, Copy)]
+struct ReportedRun {
+    last_step: u64,
+    shows_hidden: bool,
 }
 
 impl HtmlReport {
     /// Of a file. Each slide runs for `seconds`, or else to its `pause_at`.
     pub fn new(document: Document, seconds: Option<f64>) -> Self {
-        let end =
-            |preset: &Preset| step_at(seconds.or(preset.presentation.pause_at).unwrap_or(USUAL_SECONDS));
-        Self { ends: document.presets().map(end).collect(), document, judges_unchecked: true }
+        let run = |preset: &Preset| ReportedRun {
+            last_step: step_at(seconds.or(preset.presentation.pause_at).unwrap_or(USUAL_SECONDS)),
+            shows_hidden: !preset.worksheet.questions.is_empty(),
+        };
+        Self { runs: document.presets().map(run).collect(), document, judges_unchecked: true }
     }
 
     /// Of the window. It tells the student no more than the window has, and an open slide with no `pause_at` shows the
     /// run that is on screen.
     pub fn of_session(session: &Session) -> Self {
         let mut report = Self { judges_unchecked: false, ..Self::new(session.document_as_seen(), None) };
+        report
+            .runs
+            .iter_mut()
+            .enumerate()
+            .for_each(|(slide, run)| run.shows_hidden = session.was_revealed(slide));
         if session.presentation().pause_at.is_none() && session.simulation.now() > 0 {
             report.document.slides[session.slide()].preset.setup = session.simulation.recording();
-            report.ends[session.slide()] = session.simulation.now();
+            report.runs[session.slide()].last_step = session.simulation.now();
         }
         report
     }
@@ -66,11 +81,16 @@ impl HtmlReport {
 
     /// Whether a question's answer may be shown.
     fn is_settled(&self, question: &QuestionSpec) -> bool {
-        question.has_reply() && (self.judges_unchecked || question.checked || question.answer.is_none())
+        question.has_reply() && (self.judges_unchecked || question.checked)
     }
 
+    /// A slide with questions needs a reply, and every number settled.
     fn shows_run(&self, preset: &Preset) -> bool {
-        !self.is_worksheet() && preset.worksheet.questions.iter().all(|question| self.is_settled(question))
+        let questions = &preset.worksheet.questions;
+        let is_begun = questions.is_empty() || questions.iter().any(QuestionSpec::has_reply);
+        !self.is_worksheet()
+            && is_begun
+            && questions.iter().all(|it| it.answer.is_none() || self.is_settled(it))
     }
 
     /// `scene` takes a picture, with the capture that `scene_capture` makes.
@@ -82,16 +102,16 @@ impl HtmlReport {
     ) -> Result<()> {
         /// A slide's pictures count as this many steps.
         const PICTURES: u64 = 200;
-        let slides = || self.document.presets().zip(self.ends.iter().copied());
-        progress.set_total(
-            slides().map(|(preset, end)| PICTURES + if self.shows_run(preset) { end } else { 0 }).sum(),
-        );
+        let runs = self.document.presets().zip(&self.runs);
+        let slides: Vec<_> =
+            runs.map(|(preset, &run)| (preset, self.shows_run(preset).then_some(run))).collect();
+        progress.set_total(slides.iter().map(|(_, run)| PICTURES + run.map_or(0, |run| run.last_step)).sum());
         let (mut math, mut plots, mut body) = (SvgMath::default(), PlotFigures::new()?, String::new());
-        for (number, (preset, end)) in (1..).zip(slides()) {
-            let has_run = self.shows_run(preset);
-            let session = self.play(preset, has_run.then_some(end), progress).await?;
+        for (number, (preset, run)) in (1..).zip(slides) {
+            let has_run = run.is_some();
+            let session = play(preset, run, progress).await?;
             let picture = scene(session.simulation.state(), &session.view).await?;
-            let overview = element("div", "notes", &html::markdown(&preset.presentation.notes, &mut math))
+            let overview = element("div", "notes", &math.markdown(&preset.presentation.notes))
                 + &element(
                     "figure",
                     "",
@@ -128,28 +148,6 @@ impl HtmlReport {
         Ok(())
     }
 
-    /// The slide at `end`, or before its run, with all hidden that must be.
-    async fn play(&self, preset: &Preset, end: Option<u64>, progress: &Progress) -> Result<Session> {
-        let mut session = Session::new(preset.clone().into());
-        // Some formulas count the picture's pixels.
-        (session.view.theme, session.view.size) = (&Theme::WHITE, figures::SCENE_SIZE);
-        if end.is_none() {
-            session.view.hidden.0.extend(replies::answer_keys(&session));
-        } else if !preset.worksheet.questions.is_empty() {
-            session.view.hidden = Hidden::default();
-        }
-        session.pause();
-        session.tick(0.0);
-        while session.simulation.now() < end.unwrap_or(0) && session.simulation.state().check().is_ok() {
-            session.simulation.step();
-            progress.advance(1).await?;
-        }
-        session.tick(0.0);
-        // A paused lab may draw what is about to happen.
-        session.view.paused = end.is_some();
-        Ok(session)
-    }
-
     fn header(&self) -> String {
         let kind =
             text("p", "kind", if self.is_worksheet() { "Bricklab worksheet" } else { "Bricklab report" });
@@ -163,6 +161,29 @@ impl HtmlReport {
             text("span", "number", &number.to_string()) + &text("span", "", &preset.presentation.title);
         if self.document.lesson.is_some() { element("h2", "", &heading) } else { String::new() }
     }
+}
+
+/// The slide after its run, or else before it.
+async fn play(preset: &Preset, run: Option<ReportedRun>, progress: &Progress) -> Result<Session> {
+    let mut session = Session::new(preset.clone().into());
+    // Some formulas count the picture's pixels.
+    (session.view.theme, session.view.size) = (&Theme::WHITE, figures::SCENE_SIZE);
+    session.pause();
+    session.tick(0.0);
+    while session.simulation.now() < run.map_or(0, |run| run.last_step)
+        && session.simulation.state().check().is_ok()
+    {
+        session.simulation.step();
+        progress.advance(1).await?;
+    }
+    session.tick(0.0);
+    // A paused lab may draw what is about to happen.
+    session.view.paused = run.is_some();
+    session.view.hidden = match run {
+        Some(ReportedRun { shows_hidden: true, .. }) => Hidden::default(),
+        _ => replies::secrets(preset, session.simulation.first_state()),
+    };
+    Ok(session)
 }
 
 fn caption(session: &Session) -> String {

@@ -2,31 +2,28 @@
 
 use anyhow::Result;
 
-use super::figures::labelled;
+use super::{figures::labelled, math::SvgMath};
 use crate::{
     export::{
         Progress,
-        html::{self, SvgMath, element, text},
+        html::{self, element, text},
     },
     formula::Tree,
     preset::{AnswerRun, Preset, QuestionSpec, Solution, TrialColumn, Verdict},
+    schema::{Hidden, Series},
     session::Session,
+    simulation::State,
 };
 
-/// What a slide's answers are worked out from, but for the values that they take as given.
-pub fn answer_keys(session: &Session) -> Vec<String> {
-    let (preset, mut keys) = (session.preset(), Vec::new());
-    for question in &preset.worksheet.questions {
-        let Ok(Some(formula)) = question.formula(&preset.setup, session.simulation.first_state()) else {
-            continue;
-        };
-        let is_one_value = matches!(formula.expression().tree(), Tree::Term(_));
-        let is_given = |key: &String| !is_one_value && preset.parameter(key).is_ok();
-        keys.extend(
-            formula.expression().variables().values().map(|series| series.key()).filter(|key| !is_given(key)),
-        );
+/// What the window hides until Reveal, and any constant that is itself an answer.
+pub fn secrets(preset: &Preset, start: &State) -> Hidden {
+    let mut hidden = preset.hidden(start);
+    for formula in preset.worksheet.questions.iter().filter_map(|it| it.formula(&preset.setup, start).ok()?) {
+        if matches!(formula.expression().tree(), Tree::Term(_)) {
+            hidden.0.extend(formula.expression().variables().values().map(Series::key));
+        }
     }
-    keys
+    hidden
 }
 
 /// Ruled lines to write on.
@@ -43,12 +40,16 @@ pub async fn questions(
 ) -> Result<String> {
     let (mut run, mut items) = (AnswerRun::new(preset, preset.setup.clone()), String::new());
     for (index, question) in preset.worksheet.questions.iter().enumerate() {
-        while is_settled(question) && question.outcome.is_none() && run.awaits(index) {
+        while is_settled(question) && run.awaits(index) {
             run.step();
             progress.advance(0).await?;
         }
         let response = if question.has_reply() {
-            reply(question, run.solution(index, question).filter(|_| is_settled(question)))
+            let solution = run.solution(index, question).filter(|_| is_settled(question));
+            let changed = run.solutions[index]
+                .as_ref()
+                .filter(|own| solution.as_ref().is_some_and(|it| own.differs_from(it)));
+            reply(question, solution.as_ref(), changed)
         } else if question.answer.is_some() {
             lines(2)
                 + &element(
@@ -59,16 +60,16 @@ pub async fn questions(
         } else {
             lines(4)
         };
-        items +=
-            &element("li", "", &(element("div", "ask", &html::markdown(&question.ask, math)) + &response));
+        items += &element("li", "", &(element("div", "ask", &math.markdown(&question.ask)) + &response));
     }
     Ok(element("ol", "questions", &items))
 }
 
-fn reply(question: &QuestionSpec, solution: Option<Solution>) -> String {
+/// `changed` is what the slide gives as the student left it, where that is not the outcome of the slide as it was set.
+fn reply(question: &QuestionSpec, solution: Option<&Solution>, changed: Option<&Solution>) -> String {
     let row = |label: &str, value: String| text("dt", "", label) + &element("dd", "", &value);
     let judged = |reply: &str| {
-        let verdict = match solution.as_ref().map(|solution| solution.verdict(reply, question.within)) {
+        let verdict = match solution.map(|solution| solution.verdict(reply, question.within)) {
             _ if reply.is_empty() => text("span", "remark", "None was made."),
             Some(Verdict::Held) => text("span", "held", "✓ It held."),
             Some(Verdict::Missed) => text("span", "missed", "✗ It did not hold."),
@@ -86,7 +87,14 @@ fn reply(question: &QuestionSpec, solution: Option<Solution>) -> String {
     let rows = [
         Some(row(first, judged(question.prediction()))),
         question.later_reply().map(|reply| row("Later reply", judged(reply))),
-        solution.as_ref().map(|solution| row("Outcome", text("span", "", &solution.text()))),
+        solution.map(|solution| row("Outcome", text("span", "", &solution.text()))),
+        changed.map(|changed| {
+            row(
+                "As changed",
+                text("span", "", &changed.text())
+                    + &text("span", "remark", "The picture and the plots show this run."),
+            )
+        }),
     ];
     element("dl", "", &rows.into_iter().flatten().collect::<String>())
 }

@@ -83,6 +83,10 @@ impl Typesetter {
 }
 
 impl Typeset {
+    pub fn display_list(&self) -> &DisplayList {
+        &self.0
+    }
+
     pub fn width(&self) -> f32 {
         self.0.width as f32
     }

@@ -67,6 +67,14 @@ fn the_windows_report_gives_no_answer_before_the_window_has() {
     let unchecked = reported("reply = '7'");
     assert!(unchecked.contains("It has not been checked.") && !unchecked.contains("4.9"), "{unchecked}");
     assert!(reported("reply = '7'\nchecked = true").contains("4.9 m/s"));
+
+    let mut window = open(parse(&DROP.replace(r#"answer = "Ball.speed""#, "reply = 'Fast'")).into());
+    let shows_gravity = |window: &mut Window| {
+        words(&String::from_utf8(export(window, "Report or worksheet…", "a.html")).unwrap()).contains("9.8")
+    };
+    assert!(!shows_gravity(&mut window));
+    press(&mut window, Key::V);
+    assert!(shows_gravity(&mut window));
 }
 
 #[test]

@@ -87,8 +87,8 @@ impl<'a> MazeFrame<'a> {
                 let lift = since_win
                     .filter(|_| k.view == MazeViewpoint::FirstPerson)
                     .map(|it| smoothstep(0.7, 2.8, it));
-                let zoom =
-                    view.look.zoom * lift.map_or(1.0, |lift| fitting / mix(5.0, 0.85 * fitting.min(40.0), lift));
+                let zoom = view.look.zoom
+                    * lift.map_or(1.0, |lift| fitting / mix(5.0, 0.85 * fitting.min(40.0), lift));
                 // Zooming in closes in on the player.
                 let (n, middle) =
                     ((fitting / zoom).max(3.0), mix(pose.position, size / 2.0, (1.3 / zoom).min(1.0)));

@@ -1,16 +1,11 @@
 //! The pieces of an HTML page that refers to no other file.
 
-mod math;
-
 use anyhow::Result;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use egui::ColorImage;
 pub use html_escape::encode_quoted_attribute as escape;
-use pulldown_cmark::{Event, Tag, TagEnd};
 
-pub use self::math::SvgMath;
 use super::picture::write_png;
-use crate::preset::notes::note_events;
 
 /// The browser refuses anything that the page does not hold, and any script.
 const POLICY: &str = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
@@ -60,19 +55,4 @@ pub fn table(class: &str, headings: &[String], rows: impl IntoIterator<Item = Ve
     };
     let rows: String = rows.into_iter().map(|cells| row("td", &cells)).collect();
     element("table", class, &(element("thead", "", &row("th", headings)) + &rows))
-}
-
-/// Notes or a question. A link is only text, with its address.
-pub fn markdown(source: &str, math: &mut SvgMath) -> String {
-    let events = note_events(source).into_iter().filter_map(|event| match event {
-        Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => None,
-        Event::InlineMath(tex) => Some(Event::InlineHtml(math.inline(&tex).into())),
-        Event::DisplayMath(tex) => {
-            Some(Event::InlineHtml(element("span", "display", &math.display(&tex)).into()))
-        }
-        event => Some(event),
-    });
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    html.replace("<p>", "<p dir=\"auto\">").replace("<li>", "<li dir=\"auto\">")
 }

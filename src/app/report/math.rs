@@ -1,12 +1,20 @@
-//! TeX as inline SVG. RaTeX sets it, as in the window, so that it does not depend on the reader's math fonts.
+//! TeX as inline SVG, alone or in notes. RaTeX sets it, as in the window, so that it does not depend on the reader's math fonts.
 
 use std::collections::BTreeSet;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use html_escape::encode_quoted_attribute as escape;
-use ratex_types::{display_item::DisplayItem, path_command::PathCommand};
+use pulldown_cmark::{Event, Tag, TagEnd};
+use ratex_types::{
+    display_item::{DisplayItem, DisplayList},
+    path_command::PathCommand,
+};
 
-use crate::render::{MATH_FACES, math_font};
+use crate::{
+    app::widgets::typeset::Typesetter,
+    export::html::{element, escape},
+    preset::notes::note_events,
+    render::{MATH_FACES, math_font},
+};
 
 /// SVG units. Browsers enlarge type that is only a few units high.
 const EM: f64 = 100.0;
@@ -14,28 +22,46 @@ const EM: f64 = 100.0;
 /// Sets a page's formulas, and remembers the faces that they use.
 #[derive(Default)]
 pub struct SvgMath {
+    typesetter: Typesetter,
     faces: BTreeSet<&'static str>,
 }
 
 impl SvgMath {
-    /// In the smaller style of running text.
-    pub fn inline(&mut self, tex: &str) -> String {
-        self.svg(tex, &format!(r"\textstyle {tex}"))
+    /// Notes or a question. A link is only text, with its address.
+    pub fn markdown(&mut self, source: &str) -> String {
+        let events = note_events(source).into_iter().filter_map(|event| match event {
+            Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => None,
+            Event::InlineMath(tex) => Some(Event::InlineHtml(self.typed(r"\textstyle", &tex).into())),
+            Event::DisplayMath(tex) => Some(Event::InlineHtml(
+                element("span", "display", &self.typed(r"\displaystyle", &tex)).into(),
+            )),
+            event => Some(event),
+        });
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, events);
+        html.replace("<p>", "<p dir=\"auto\">").replace("<li>", "<li dir=\"auto\">")
     }
 
-    pub fn display(&mut self, tex: &str) -> String {
-        self.svg(tex, tex)
+    /// What the window would not set is shown as it was typed.
+    fn typed(&mut self, style: &str, tex: &str) -> String {
+        match self.typesetter.layout_typed(&format!("{style} {tex}")) {
+            Some(typeset) => self.svg(tex, typeset.display_list()),
+            None => format!("<code>${}$</code>", escape(tex)),
+        }
     }
 
-    /// TeX that does not parse is shown as it was typed.
-    fn svg(&mut self, typed: &str, tex: &str) -> String {
-        let Ok(nodes) = ratex_parser::parse(tex) else { return format!("<code>{}</code>", escape(typed)) };
-        let list = ratex_layout::to_display_list(&ratex_layout::layout(&nodes, &Default::default()));
+    /// TeX that this program made.
+    pub fn formula(&mut self, tex: &str) -> String {
+        let typeset = self.typesetter.layout(tex);
+        self.svg(tex, typeset.display_list())
+    }
+
+    fn svg(&mut self, tex: &str, list: &DisplayList) -> String {
         let (width, height) = (list.width, list.total_height());
         format!(
             "<svg class=\"math\" role=\"img\" aria-label=\"{}\" viewBox=\"0 0 {:.1} {:.1}\" \
              style=\"width:{width:.3}em;height:{height:.3}em;vertical-align:{:.3}em\">{}</svg>",
-            escape(typed),
+            escape(tex),
             width * EM,
             height * EM,
             -list.depth,
