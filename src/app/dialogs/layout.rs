@@ -1,8 +1,14 @@
 //! The parts that dialogs share.
 
-use egui::{Align, Button, Key, Layout, Rect, Sense, TextEdit, Ui, Vec2, vec2};
+use egui::{
+    Align, Button, Key, Label, Layout, Rect, Sense, TextEdit, TextStyle, TextWrapMode, Ui, Vec2, WidgetText,
+    vec2,
+};
 
-use crate::app::{style::GAP, widgets::screen_room};
+use crate::app::{
+    style::{CONTROL_HEIGHT, GAP},
+    widgets::screen_room,
+};
 
 /// The buttons at a dialog's foot, the main one first. Returns the answer that was clicked.
 pub fn answer_buttons<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> {
@@ -12,13 +18,23 @@ pub fn answer_buttons<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> 
     };
     let clicks = |ui: &mut Ui| (0..answers.len()).filter(|&index| button(ui, index)).min();
     let (row, layout) =
-        (vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Min).with_main_wrap(true));
+        (vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center).with_main_wrap(true));
     ui.allocate_ui_with_layout(row, layout, clicks).inner.map(|index| answers[index].0)
 }
 
 /// The one button of a dialog that asks nothing. Returns whether it was clicked.
 pub fn close_button(ui: &mut Ui, label: &str) -> bool {
     answer_buttons(ui, &[((), label)]).is_some()
+}
+
+/// The name before a field that is `width` wide. In a row that wraps, the two stay together.
+pub fn field_name(ui: &mut Ui, name: &str, width: f32) {
+    let text =
+        WidgetText::from(name).into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body);
+    if ui.available_size_before_wrap().x < text.size().x + GAP + width {
+        ui.end_row();
+    }
+    ui.add_sized([text.size().x, CONTROL_HEIGHT], Label::new(text));
 }
 
 /// A field as wide as the dialog. Returns whether Enter was pressed in it.

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{ComboBox, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use glam::dvec2;
 
-use super::layout::answer_buttons;
+use super::layout::{answer_buttons, field_name};
 use crate::{
     app::{
         request::Request,
@@ -92,7 +92,7 @@ impl MeasurementsDialog {
             let fields =
                 [("The run starts at the table's time (s)", ""), ("Leave out rows after (s)", "none")];
             for ((name, hint), text) in fields.into_iter().zip(&mut self.stretch) {
-                ui.label(name);
+                field_name(ui, name, 64.0);
                 ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(56.0)).accessible_name(name);
             }
         });

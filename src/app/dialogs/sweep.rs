@@ -6,6 +6,7 @@ use egui::{Align2, Button, Context, FontId, Sense, Ui, vec2};
 use glam::{DVec2, dvec2};
 
 use super::{
+    layout::field_name,
     sweep_table::SweepTable,
     vary::{choose, choose_parameter, variable_parameters},
 };
@@ -136,10 +137,7 @@ impl SweepWindow {
         let mut outcome = None;
         ui.horizontal_wrapped(|ui| {
             for (name, text) in ["From", "To", "Runs", "Seconds"].into_iter().zip(&mut self.typed) {
-                if ui.available_size_before_wrap().x < 130.0 {
-                    ui.end_row();
-                }
-                ui.label(name);
+                field_name(ui, name, 56.0);
                 ui.add(egui::TextEdit::singleline(text).desired_width(48.0)).accessible_name(name);
             }
             if ui

@@ -2,6 +2,7 @@
 
 use egui::{ComboBox, Ui};
 
+use super::layout::field_name;
 use crate::{
     schema::{Effect, Kind, Series},
     session::Session,
@@ -31,11 +32,7 @@ pub fn choose(ui: &mut Ui, name: &str, key: &mut String, options: &[Series]) -> 
         return None;
     }
     const WIDTH: f32 = 190.0;
-    // The list stays on the row of its name.
-    if ui.available_size_before_wrap().x < WIDTH + 70.0 {
-        ui.end_row();
-    }
-    ui.label(name);
+    field_name(ui, name, WIDTH);
     ComboBox::from_id_salt(name)
         .width(WIDTH)
         .height(360.0)

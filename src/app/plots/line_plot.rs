@@ -106,7 +106,10 @@ impl LinePlot {
             .grid_fade(0.0)
             .x_grid_spacer(move |_| marks((left, last_label), room.x / 62.0))
             .y_grid_spacer(move |_| {
-                marks((bottom, top - 0.06 * (top - bottom)), (room.y - 20.0) / row_height)
+                marks(
+                    (bottom + 0.03 * (top - bottom), top - 0.06 * (top - bottom)),
+                    (room.y - 20.0) / row_height,
+                )
             })
             .custom_x_axes(vec![AxisHints::new_x().formatter(tick(self.units[0])).label_spacing(20.0..=21.0)])
             .custom_y_axes(vec![y_axis.label(RichText::new(self.units[1]).small())]);

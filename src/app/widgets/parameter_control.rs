@@ -134,7 +134,7 @@ impl ParameterControl<'_> {
                     typesetter.symbol(ui, quantity.symbol, colour(self.theme.ink(quantity.ink)));
                 }
                 ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(self.label).truncate()).on_hover_text(self.help());
+                    ui.add(Label::new(self.label).wrap()).on_hover_text(self.help());
                 });
             });
         });

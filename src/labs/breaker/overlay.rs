@@ -85,11 +85,7 @@ fn closest_point(breaker: &Breaker, centre: DVec2, drawing: &mut Drawing) {
 fn magnify(breaker: &Breaker, k: &BreakerConstants, stage: &mut Stage) {
     const HALF: f64 = 80.0;
     let (theme, middle) = (stage.view.theme, dvec2(FIELD.x + (PANEL_WIDTH + RIM) / 2.0, 335.0));
-    stage
-        .drawing
-        .label(middle.with_y(440.0), Anchor::Centre, "Last hit, magnified")
-        .ink(Ink::Muted)
-        .fill(0.0);
+    stage.drawing.label(middle.with_y(440.0), Anchor::Centre, "Last hit").ink(Ink::Muted).fill(0.0);
     stage.flat_rect(middle - HALF - 2.0, middle + HALF + 2.0, theme.ground);
     stage.flat_rect(middle - HALF, middle + HALF, theme.backdrop);
     let Some(hit @ BrickHit { brick, centre, closest, overlap, .. }) = breaker.last_hit else { return };

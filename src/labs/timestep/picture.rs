@@ -52,7 +52,10 @@ impl Lane {
 }
 
 pub fn draw(lab: &Timestep, k: &TimestepConstants, view: &View) -> Drawing {
-    let size = (view.size - DVec2::Y * view.headroom).max(dvec2(520.0, 270.0));
+    let room = (view.size - DVec2::Y * view.headroom).max(DVec2::ONE);
+    // The length of a point. A low picture shrinks, but its type does not.
+    let point = (270.0 / room.y).max(1.0);
+    let size = room * point;
     let camera = Camera::flat(DVec2::ZERO, size, &View { look: Default::default(), ..view.clone() });
     let (mut drawing, mut toys) = (Drawing::new(camera, view.theme.sky), Toys::new(12.0, &camera, view));
     let pitch = (size.y - GAUGE_HEIGHT) / 3.0;
@@ -69,9 +72,9 @@ pub fn draw(lab: &Timestep, k: &TimestepConstants, view: &View) -> Drawing {
         }
         toys.ball(lane.place(lab.frame().drawn[index]), RADIUS, colour);
         paths(lab, k, view, index, &lane, &mut drawing);
-        captions(lab, k, index, &lane, &mut drawing);
+        captions(lab, k, index, &lane, point, &mut drawing);
     }
-    gauge(lab, k, size.x, &mut drawing);
+    gauge(lab, k, size.x, point, &mut drawing);
     drawing.world = toys.into_batches();
     drawing.readout(Quantity { key: "real_time", label: "Real time", ..clock::QUANTITY }, lab.time(k));
     drawing.readout(last_frame::QUANTITY, lab.last_frame_length());
@@ -122,7 +125,14 @@ fn paths(
 }
 
 /// The loop's name, what is wrong with it just now, and its error.
-fn captions(lab: &Timestep, k: &TimestepConstants, index: usize, lane: &Lane, drawing: &mut Drawing) {
+fn captions(
+    lab: &Timestep,
+    k: &TimestepConstants,
+    index: usize,
+    lane: &Lane,
+    point: f64,
+    drawing: &mut Drawing,
+) {
     let ((name, ink, _), ball, y) = (LOOPS[index], lab.balls[index], lane.max.y - TITLE_HEIGHT / 2.0 - 1.0);
     let pace = (ball.clock + 0.2) / (lab.frame().time + 0.2);
     let energy = ball.energy(k, Probe::OFF) / (k.gravity * k.drop_height);
@@ -140,12 +150,16 @@ fn captions(lab: &Timestep, k: &TimestepConstants, index: usize, lane: &Lane, dr
         .fill(0.0);
     // To the micrometre, so that mere rounding reads as no error.
     let reading = Reading::new(error::QUANTITY.ink(ink).of(name), (1e6 * lab.error(index)).round() / 1e6);
-    drawing.measure(dvec2(lane.max.x - 160.0, y), Anchor::Right, "RMS error", reading).fill(0.0);
+    let is_beside_the_title = lane.max.x - lane.min.x > 480.0 * point;
+    let (below, fill) = if is_beside_the_title { (0.0, 0.0) } else { (TITLE_HEIGHT * point, 0.8) };
+    drawing
+        .measure(dvec2(lane.max.x - 160.0 * point, y - below), Anchor::Right, "RMS error", reading)
+        .fill(fill);
 }
 
 /// It fills with real time, and each frame drains it of whole steps.
-fn gauge(lab: &Timestep, k: &TimestepConstants, width: f64, drawing: &mut Drawing) {
-    let (left, right, y) = (MARGIN + 96.0, width - MARGIN - 130.0, GAUGE_HEIGHT / 2.0);
+fn gauge(lab: &Timestep, k: &TimestepConstants, width: f64, point: f64, drawing: &mut Drawing) {
+    let (left, right, y) = (MARGIN + 96.0 * point, width - MARGIN - 130.0 * point, GAUGE_HEIGHT / 2.0);
     let (step, held) = (1.0 / k.step_rate, lab.owed(k));
     let full = (step + (1.0 + k.jitter) / k.fps).max(held);
     let mut bar = |from: f64, to: f64, fill: f32| {

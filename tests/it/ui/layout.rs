@@ -1,6 +1,6 @@
 //! Nothing is clipped, cut short or covered, in any preset and at any size. `LAB=maze` narrows the walk to one lab.
 
-use bricklab::preset::builtin;
+use bricklab::{preset::builtin, schema::STEPS_PER_SECOND};
 use egui::{Context, Key, Order, Rect, Shape, Vec2, WidgetRect, accesskit::Role, vec2};
 use egui_kittest::{
     Harness,
@@ -11,6 +11,8 @@ use crate::{support::chosen_labs, window::*};
 
 pub const PHONE: Vec2 = vec2(390.0, 844.0);
 pub const TABLET: Vec2 = vec2(820.0, 1180.0);
+const LAPTOP: Vec2 = vec2(1280.0, 720.0);
+const PROJECTOR: Vec2 = vec2(1920.0, 1080.0);
 const TURNED_PHONE: Vec2 = vec2(844.0, 390.0);
 
 /// Rounding to pixels, in points.
@@ -55,15 +57,20 @@ fn controls<T>(window: &Harness<T>) -> Vec<Placed> {
 fn words<T>(window: &Harness<T>) -> Vec<(Placed, bool)> {
     let scene = window.query_by_label("Viewport").map_or(Rect::NOTHING, |viewport| viewport.rect());
     let shapes = window.output().shapes.iter();
-    let placed = shapes.filter_map(|shape| {
-        let Shape::Text(text) = &shape.shape else { return None };
-        let (name, rect) = (text.galley.text().to_owned(), text.visual_bounding_rect());
-        (name.trim().chars().count() > 1
-            && !scene.expand(SLACK).contains_rect(shape.clip_rect)
-            && text.galley.rows.len() == 1)
-            .then_some((Placed { name, rect, clip: shape.clip_rect }, text.galley.elided))
-    });
-    placed.collect()
+    let mut rows = Vec::new();
+    for shape in shapes.filter(|shape| !scene.expand(SLACK).contains_rect(shape.clip_rect)) {
+        let Shape::Text(text) = &shape.shape else { continue };
+        for row in text.galley.rows.iter().filter(|row| row.text().trim().chars().count() > 1) {
+            // Only a lone row is ever turned.
+            let upright = row.visuals.mesh_bounds.translate(text.pos.to_vec2() + row.pos.to_vec2());
+            let rect = if text.angle == 0.0 { upright } else { text.visual_bounding_rect() };
+            rows.push((
+                Placed { name: text.galley.text().to_owned(), rect, clip: shape.clip_rect },
+                text.galley.elided,
+            ));
+        }
+    }
+    rows
 }
 
 /// What a scroll bar can bring into view is not clipped.
@@ -144,14 +151,24 @@ fn every_preset_and_slide_fits_a_laptop_and_a_projector() {
         }
         for slide in 0..slides {
             assert_eq!(session(&window).slide(), slide);
-            for size in [vec2(1280.0, 720.0), vec2(1920.0, 1080.0)] {
-                resize(&mut window, size);
-                let place = format!("{}, slide {}, at {size}", preset.name(), slide + 1);
-                found.extend(faults(&window).into_iter().map(|fault| format!("{place}: {fault}")));
+            let mut look = |window: &mut Window, size: Vec2, state: &str| {
+                resize(window, size);
+                let place = format!("{}, slide {}, {state} at {size}", preset.name(), slide + 1);
+                found.extend(faults(window).into_iter().map(|fault| format!("{place}: {fault}")));
+            };
+            look(&mut window, PROJECTOR, "new");
+            look(&mut window, LAPTOP, "new");
+            if session(&window).simulation.state().run.bytes() < 100_000 {
+                window.state_mut().as_mut().unwrap().session.simulation.seek(STEPS_PER_SECOND);
+                look(&mut window, LAPTOP, "played");
             }
-            window.key_press(Key::PageDown);
-            window.step();
-            window.step();
+            // Present zooms either screen to about this.
+            let zoomed = vec2(1200.0, 675.0);
+            window.set_size(zoomed);
+            window.key_press(Key::F5);
+            look(&mut window, zoomed, "presented");
+            window.key_press(Key::F5);
+            press(&mut window, Key::PageDown);
         }
         assert!(!session(&window).is_dirty(), "{}", preset.name());
     }
@@ -194,7 +211,7 @@ fn a_sample_fits_small_screens_in_every_tab() {
 #[test]
 fn menus_and_dialogs_fit_a_phone() {
     let mut found = Vec::new();
-    let paths: [&[&str]; 10] = [
+    let paths: [&[&str]; 12] = [
         &["Menu", "More labs"],
         &["Menu", "File"],
         &["Menu", "Export"],
@@ -202,6 +219,8 @@ fn menus_and_dialogs_fit_a_phone() {
         &["Menu", "Shortcuts"],
         &["Menu", "Sweep"],
         &["Menu", "File", "Save as…"],
+        &["Menu", "Share"],
+        &["Gallery"],
         &["Show"],
         &["Plots", "Choose plots"],
         &["Step forward", "Step forward", "Plots", "Read a graph"],

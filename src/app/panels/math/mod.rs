@@ -30,15 +30,18 @@ use crate::{
     render::colour,
 };
 
+/// Seconds after the pointer last moved, in which a click may still follow.
+const AIMING_TIME: f32 = 3.0;
+
 #[derive(Default)]
 pub struct MathPanel {
     cards: FormulaCards,
     quantities: QuantityCards,
-    /// The lab that the fields below are about.
-    lab: &'static str,
+    /// The lab and the slide that the rest is about.
+    scene: (&'static str, usize),
     search: String,
     shows_all: bool,
-    /// The keys of what applied when the pointer came over the list, so that no row moves from under it.
+    /// The keys of what applies. They are held while the pointer aims at a row, so that it does not move away.
     applying: Vec<&'static str>,
     /// The card that was opened last, and where it lay in the list. It is kept in view until it is scrolled away.
     followed: Option<(&'static str, Rangef)>,
@@ -54,15 +57,18 @@ impl MathPanel {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext, probe_log: &ProbeLog) {
-        if self.lab != cx.session.info().id {
-            *self = Self { lab: cx.session.info().id, ..Self::default() };
+        let scene = (cx.session.info().id, cx.session.slide());
+        if self.scene != scene {
+            *self = Self { scene, ..Self::default() };
         }
         self.cards.begin_frame(ui, cx);
         if !cx.presenting {
             ui.horizontal(|ui| right_to_left(ui, |ui| self.search_ui(ui, cx)));
         }
         let mut items = MathItem::all(cx.session);
-        if !(cx.session.is_playing() && ui.rect_contains_pointer(ui.available_rect_before_wrap())) {
+        let is_being_aimed_at = ui.rect_contains_pointer(ui.available_rect_before_wrap())
+            && ui.input(|input| input.pointer.time_since_last_movement() < AIMING_TIME);
+        if !(cx.session.is_playing() && is_being_aimed_at) {
             let applying = items.iter().filter(|item| item.applies(probe_log, cx.session.simulation.now()));
             self.applying = applying.map(|item| item.key()).collect();
         }
@@ -81,7 +87,7 @@ impl MathPanel {
         });
         let (featured, others): (Vec<_>, Vec<_>) =
             items.iter().partition(|item| item.is_featured(cx.session));
-        let area = ScrollArea::vertical().id_salt((self.lab, cx.session.slide(), is_searching));
+        let area = ScrollArea::vertical().id_salt((scene, is_searching));
         let is_scrolled_by_hand =
             |input: &InputState| input.is_scrolling() || input.pointer.is_decidedly_dragging();
         self.followed.take_if(|_| ui.input(is_scrolled_by_hand));
