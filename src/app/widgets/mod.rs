@@ -129,7 +129,23 @@ pub fn sentence_case(key: &str) -> String {
 
 /// A row that folds what is under it, with a note at its right end. Returns it, to be asked for clicks.
 pub fn collapsing_row(ui: &mut Ui, open: bool, title: &str, note: (&str, Color32)) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
+    const INDENT: f32 = 16.0;
+    const SECOND_LINE: f32 = 16.0;
+    let font = if open { FontId::new(14.0, BOLD.clone()) } else { FontId::proportional(14.0) };
+    let (width, note) = (
+        ui.available_width(),
+        ui.painter().layout_no_wrap(note.0.to_owned(), FontId::proportional(12.5), note.1),
+    );
+    let title_width =
+        ui.painter().layout_no_wrap(title.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x;
+    // A note that once needed a line of its own keeps it, so that changing digits move nothing.
+    let has_second_line = ui.data_mut(|data| {
+        let needed = data.get_temp_mut_or_default::<bool>(ui.scope_id().with((title, open, width as u32)));
+        *needed |= !note.is_empty() && INDENT + title_width + GAP + note.size().x > width;
+        *needed
+    });
+    let height = CONTROL_HEIGHT + if has_second_line { SECOND_LINE } else { 0.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, open, title));
     let (painter, visuals) = (ui.painter_at(rect.expand(GAP / 2.0)), ui.visuals());
     if response.hovered() || response.has_focus() {
@@ -139,14 +155,14 @@ pub fn collapsing_row(ui: &mut Ui, open: bool, title: &str, note: (&str, Color32
             visuals.widgets.inactive.bg_fill,
         );
     }
-    let centre = rect.left_center() + vec2(5.0, 0.0);
+    let first_line = rect.with_max_y(rect.top() + CONTROL_HEIGHT);
+    let centre = first_line.left_center() + vec2(5.0, 0.0);
     let turn = |corner: Vec2| centre + if open { vec2(-corner.y, corner.x) } else { corner };
     let triangle = [vec2(-2.5, -4.0), vec2(3.5, 0.0), vec2(-2.5, 4.0)].map(turn);
     painter.add(Shape::convex_polygon(triangle.into(), visuals.weak_text_color(), egui::Stroke::NONE));
-    let note =
-        painter.text(rect.right_center(), Align2::RIGHT_CENTER, note.0, FontId::proportional(12.5), note.1);
-    let font = if open { FontId::new(14.0, BOLD.clone()) } else { FontId::proportional(14.0) };
-    paint_truncated(ui, rect.with_min_x(rect.left() + 16.0).with_max_x(note.left() - 6.0), title, font);
+    let end = rect.right_bottom() - vec2(0.0, CONTROL_HEIGHT / 2.0);
+    painter.galley(Align2::RIGHT_CENTER.anchor_size(end, note.size()).min, note, Color32::PLACEHOLDER);
+    paint_truncated(ui, first_line.with_min_x(rect.left() + INDENT), title, font);
     response
 }
 

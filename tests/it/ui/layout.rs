@@ -61,8 +61,9 @@ fn words<T>(window: &Harness<T>) -> Vec<(Placed, bool)> {
     for shape in shapes.filter(|shape| !scene.expand(SLACK).contains_rect(shape.clip_rect)) {
         let Shape::Text(text) = &shape.shape else { continue };
         for row in text.galley.rows.iter().filter(|row| row.text().trim().chars().count() > 1) {
-            // Only a lone row is ever turned.
+            // The backgrounds of a paragraph's rows may touch. Only a lone row is ever turned.
             let upright = row.visuals.mesh_bounds.translate(text.pos.to_vec2() + row.pos.to_vec2());
+            let upright = upright.shrink2(vec2(0.0, if text.galley.rows.len() > 1 { SLACK } else { 0.0 }));
             let rect = if text.angle == 0.0 { upright } else { text.visual_bounding_rect() };
             rows.push((
                 Placed { name: text.galley.text().to_owned(), rect, clip: shape.clip_rect },
@@ -211,7 +212,7 @@ fn a_sample_fits_small_screens_in_every_tab() {
 #[test]
 fn menus_and_dialogs_fit_a_phone() {
     let mut found = Vec::new();
-    let paths: [&[&str]; 12] = [
+    let paths: [&[&str]; 14] = [
         &["Menu", "More labs"],
         &["Menu", "File"],
         &["Menu", "Export"],
@@ -220,6 +221,8 @@ fn menus_and_dialogs_fit_a_phone() {
         &["Menu", "Sweep"],
         &["Menu", "File", "Save as…"],
         &["Menu", "Share"],
+        &["Menu", "Lesson", "Edit notes and controls…"],
+        &["Menu", "Lesson", "Edit questions…"],
         &["Gallery"],
         &["Show"],
         &["Plots", "Choose plots"],
