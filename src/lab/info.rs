@@ -30,7 +30,7 @@ pub struct Info {
     pub series_follow_selection: bool,
     /// The workbench's meters to show beside the lab's own read-outs.
     pub meters: &'static [Quantity],
-    /// The constants and series by which a slide teaches how the engine works.
+    /// The constants and series by which a slide teaches how the engine works. With none, every slide does.
     pub engine_keys: &'static [&'static str],
     pub buttons: &'static [Button],
     /// What the pointer can do. The first that applies is chosen at the start.

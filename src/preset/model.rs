@@ -95,8 +95,9 @@ impl Preset {
     /// A class sees the read-outs of the engine's work only on a slide that plots or changes the engine.
     pub fn shows_engine(&self, presenting: bool) -> bool {
         let Presentation { controls, plots, .. } = &self.presentation;
-        let is_taught = |key: &String| self.setup.lab.info().engine_keys.contains(&key.as_str());
-        !presenting && controls.is_none() || controls.iter().chain(plots).flatten().any(is_taught)
+        let keys = self.setup.lab.info().engine_keys;
+        let is_taught = controls.iter().chain(plots).flatten().any(|key| keys.contains(&key.as_str()));
+        keys.is_empty() || is_taught || !presenting && controls.is_none() && self.worksheet.is_empty()
     }
 
     /// The keys of the overlays that are on at the start.

@@ -2,17 +2,13 @@
 //!
 //! A question is about the slide as it was set. So its answer comes from a run of its own, which no slider touches.
 
-use std::time::Duration;
-
-use super::Session;
+use super::{Session, tick::STEP_BUDGET};
 use crate::{
     formula::read_number,
     platform::clock::Stopwatch,
     preset::{AnswerRun, QuestionSpec, Solution},
     schema::Hidden,
 };
-
-const BUDGET: Duration = Duration::from_millis(10);
 
 pub struct AnswerRuns {
     /// The questions without their replies, and `pause_at`.
@@ -47,6 +43,12 @@ impl Session {
         own.filter(|own| self.has_reached(index) && own.differs_from(&solution))
     }
 
+    /// Whether the run on screen has changes, and what they make of the answer is not yet known.
+    pub fn has_untried_changes(&self, index: usize) -> bool {
+        let changed = self.answers.as_ref().and_then(|runs| runs.as_changed.as_ref());
+        changed.is_some_and(|run| run.awaits(index) || !self.has_reached(index))
+    }
+
     /// Whether a reply cannot be judged, because the run halts before its time or the formula has no value then.
     pub fn lacks_answer(&self, index: usize) -> bool {
         let question = &self.questions()[index];
@@ -75,7 +77,7 @@ impl Session {
         let (began, as_set) = (Stopwatch::start(), (is_shown || keeps_outcomes).then_some(&mut runs.as_set));
         runs.is_busy = false;
         for run in as_set.into_iter().chain(&mut runs.as_changed) {
-            while !run.is_done() && began.elapsed() < BUDGET {
+            while !run.is_done() && began.elapsed() < STEP_BUDGET {
                 run.step();
             }
             runs.is_busy |= !run.is_done();

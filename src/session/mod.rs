@@ -175,10 +175,12 @@ impl Session {
             .or_else(|| parameter.get(constants, self.resolved.as_deref()?))
     }
 
-    /// What a parameter's reset button goes back to: its value in the saved slide or, in a new one, when it was opened.
+    /// What a parameter's reset button goes back to: its value as the slide was set. In one that is being written, that
+    /// is as it was saved, or else as it was opened.
     pub fn reset_value(&self, parameter: &Parameter) -> Option<f64> {
-        let saved = self.saved.slides.iter().find(|saved| saved.id == self.document.slides[self.slide].id);
-        let original = &saved.map_or(&self.as_opened, |saved| &saved.preset).setup;
+        let slide = &self.document.slides[self.slide];
+        let saved = self.saved.slides.iter().find(|saved| saved.id == slide.id).map(|saved| &saved.preset);
+        let original = slide.as_set.as_deref().unwrap_or(&saved.unwrap_or(&self.as_opened).setup);
         match parameter.constant() {
             // Sliders may have come and gone since.
             Some(_) => {

@@ -4,6 +4,7 @@ use super::{Question, Session, undo_stack::ChangeScope};
 use crate::{
     preset::{MAX_TRIALS, QuestionSpec, TrialColumn},
     schema::{Hidden, Row, Series, numbers, seconds},
+    simulation::Parameter,
 };
 
 impl Session {
@@ -76,6 +77,15 @@ impl Session {
         self.revealed_slides.contains(&slide.id) || slide.preset.worksheet.is_checked()
     }
 
+    /// An answer such as `B.vx` hides what the run makes of that value. How it starts is given, unless that is asked.
+    pub fn hides_start_of(&self, series: &Series) -> bool {
+        let asks_of_start =
+            |it: &QuestionSpec| it.answer.is_some() && it.step(self.presentation()) == Some(0);
+        self.view.hidden.covers(series)
+            && (Hidden(self.presentation().hidden.clone()).covers(series)
+                || self.questions().iter().any(asks_of_start))
+    }
+
     /// Shows the hidden values, or hides them again.
     pub fn toggle_hidden(&mut self) {
         if self.view.hidden.0.is_empty() {
@@ -119,11 +129,14 @@ impl Session {
         self.document.slides[self.slide].as_set = None;
     }
 
-    /// What a column of the trials holds, and its value now. What students may change is noted as it was set.
+    /// What a column of the trials holds, and its value now. What students may change is noted as it was set, unless
+    /// it is what they are to find.
     pub fn trial_reading(&self, key: &str) -> Option<(Series, Option<f64>)> {
         let parameter = self.parameters.iter().find(|parameter| parameter.series.key() == key);
         let column = self.simulation.columns().iter().position(|series| series.key() == key);
-        if let Some(parameter) = parameter.filter(|it| column.is_none() || self.is_listed_control(it)) {
+        let is_given =
+            |it: &Parameter| self.is_listed_control(it) && !self.to_hide.0.contains(&it.series.key());
+        if let Some(parameter) = parameter.filter(|it| column.is_none() || is_given(it)) {
             return Some((parameter.series.clone(), self.parameter_value(parameter, &self.constants())));
         }
         let mut row = Row::default();

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// What a frame may spend on steps. A scene that needs more runs slowly, and the window stays responsive.
-const STEP_BUDGET: Duration = Duration::from_millis(30);
+pub(super) const STEP_BUDGET: Duration = Duration::from_millis(30);
 /// Rates are averaged over this many seconds.
 const AVERAGED_OVER: f64 = 0.5;
 

@@ -358,9 +358,7 @@ fn assert_no_twin_shows(slide: &str, preset: &Preset, steps: u64) {
 
 #[test]
 fn every_lesson_asks_questions() {
-    for lesson in
-        builtin::all().into_iter().filter(|it| it.folder == "lessons" && it.stem != "vertex-to-pixel")
-    {
+    for lesson in builtin::all().into_iter().filter(|it| it.folder == "lessons") {
         let document = lesson.document();
         assert!(document.presets().any(|preset| !preset.worksheet.questions.is_empty()), "{}", lesson.name());
         assert!(!document.has_replies(), "{}", lesson.name());

@@ -99,6 +99,12 @@ fn a_reply_is_judged_by_the_slide_as_it_was_set_and_a_changed_run_is_named() {
 }
 
 #[test]
+fn a_trial_gives_no_answer_away() {
+    let text = words(&report(&format!("{DROP}[[trials]]\ncolumn = 'Ball.speed'\nvalues = ['4.9']"), ""));
+    assert!(text.contains("Trial") && !text.contains("4.9"), "{text}");
+}
+
+#[test]
 fn a_slide_keeps_its_secrets_until_it_is_answered_and_can_be_printed_alone() {
     let slide = |title: &str, reply: &str| {
         let own = DROP.replace("[[questions]]", "[[slides.questions]]").replace("A drop", title);

@@ -156,7 +156,7 @@ fn parameter_ui(ui: &mut Ui, cx: &mut PanelContext, parameter: &Parameter, const
             .or_else(global)
             .unwrap_or(parameter.field.usual.0),
         reset_value: cx.session.reset_value(parameter),
-        hidden: cx.session.view.hidden.covers(&parameter.series),
+        hidden: cx.session.hides_start_of(&parameter.series),
         highlighted: cx.highlight.shown.as_ref() == Some(&key) && cx.highlight.from_formula,
         theme: cx.theme,
     };

@@ -101,7 +101,7 @@ fn is_hidden(cx: &PanelContext, record: &dyn Record, field: &Field) -> bool {
     let mut quantities = field.parts.into_iter().flatten().chain([&field.quantity]);
     record
         .name()
-        .is_some_and(|name| quantities.any(|quantity| cx.session.view.hidden.covers(&quantity.of(&name))))
+        .is_some_and(|name| quantities.any(|quantity| cx.session.hides_start_of(&quantity.of(&name))))
 }
 
 /// A change of shape takes away what only the old shape had.

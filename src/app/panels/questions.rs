@@ -1,6 +1,6 @@
 //! A slide's questions: a field for each reply, and the verdict once the scene has run.
 
-use egui::{Button, Label, RichText, TextEdit, Ui, vec2};
+use egui::{Atom, Button, Label, RichText, TextEdit, Ui, vec2};
 
 use crate::{
     app::{
@@ -90,6 +90,8 @@ fn status_ui(ui: &mut Ui, cx: &PanelContext, index: usize, question: &QuestionSp
                 ui,
                 &format!("That is for the slide as it was set. With your changes it is {}.", own.text()),
             );
+        } else if session.has_untried_changes(index) {
+            remark(ui, "That is for the slide as it was set, without your changes.");
         }
     } else if session.lacks_answer(index) {
         remark(ui, "The run gives this question no answer.");
@@ -123,7 +125,9 @@ fn check_button(ui: &mut Ui, cx: &mut PanelContext) {
     let session = &mut *cx.session;
     let has_prediction = (0..session.questions().len()).any(|index| session.awaits_verdict(index));
     let label = if session.verdicts_need_a_run() { "Run and check" } else { "Check" };
-    let button = Button::new(label).selected(has_prediction).min_size(vec2(ui.available_width(), 28.0));
+    let button = Button::new((Atom::grow(), label, Atom::grow()))
+        .selected(has_prediction)
+        .min_size(vec2(ui.available_width(), 28.0));
     if ui.add_enabled(has_prediction, button).on_disabled_hover_text("Type a prediction first").clicked() {
         session.check_replies();
     }

@@ -44,7 +44,11 @@ pub fn trials_ui(ui: &mut Ui, cx: &mut PanelContext) {
     caption(ui, "Trials");
     let mut removed = None;
     text_table(ui, &rows, cell_width, |ui, row, cell| match cell {
-        Some(text) => _ = ui.add(Label::new(text.clone()).wrap()),
+        Some(text) => {
+            // Level with the button.
+            ui.add_space(2.5);
+            ui.add(Label::new(text.clone()).wrap());
+        }
         None if glyph_button(ui, "×", &format!("Remove trial {row}")).clicked() => removed = Some(row - 1),
         None => {}
     });

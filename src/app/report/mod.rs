@@ -84,13 +84,19 @@ impl HtmlReport {
         question.has_reply() && (self.judges_unchecked || question.checked)
     }
 
+    fn awaits_verdict(&self, preset: &Preset) -> bool {
+        preset
+            .worksheet
+            .questions
+            .iter()
+            .any(|question| question.answer.is_some() && !self.is_settled(question))
+    }
+
     /// A slide with questions needs a reply, and every number settled.
     fn shows_run(&self, preset: &Preset) -> bool {
         let questions = &preset.worksheet.questions;
         let is_begun = questions.is_empty() || questions.iter().any(QuestionSpec::has_reply);
-        !self.is_worksheet()
-            && is_begun
-            && questions.iter().all(|it| it.answer.is_none() || self.is_settled(it))
+        !self.is_worksheet() && is_begun && !self.awaits_verdict(preset)
     }
 
     /// `scene` takes a picture, with the capture that `scene_capture` makes.
@@ -135,7 +141,7 @@ impl HtmlReport {
                 } else {
                     String::new()
                 },
-                replies::trials(&session),
+                replies::trials(&session, self.awaits_verdict(preset)),
                 element("div", "results", &(figures + &formulas::cards(&session, has_run, &mut math))),
             ];
             body += &element("section", "", &parts.concat());

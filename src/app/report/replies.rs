@@ -99,8 +99,8 @@ fn reply(question: &QuestionSpec, solution: Option<&Solution>, changed: Option<&
     element("dl", "", &rows.into_iter().flatten().collect::<String>())
 }
 
-/// A table that nobody has filled in has empty rows.
-pub fn trials(session: &Session) -> String {
+/// A table that nobody has filled in has empty rows. While `awaits_verdict`, it keeps what is hidden.
+pub fn trials(session: &Session, awaits_verdict: bool) -> String {
     const EMPTY_ROWS: usize = 5;
     let preset = session.preset();
     let table = &preset.worksheet.trials;
@@ -113,6 +113,11 @@ pub fn trials(session: &Session) -> String {
     };
     let headings: Vec<String> = ["Trial".to_owned()].into_iter().chain(table.iter().map(heading)).collect();
     let mut rows = TrialColumn::rows(table);
+    for (index, it) in table.iter().enumerate().filter(|_| awaits_verdict) {
+        if session.trial_reading(&it.column).is_some_and(|(series, _)| session.view.hidden.covers(&series)) {
+            rows.iter_mut().for_each(|row| row[index] = "?");
+        }
+    }
     if rows.is_empty() {
         rows = vec![vec![""; table.len()]; EMPTY_ROWS];
     }

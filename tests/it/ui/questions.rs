@@ -74,14 +74,15 @@ fn a_run_with_no_prediction_shows_no_answer_and_a_reply_after_reveal_says_so() {
 
 #[test]
 fn a_slider_does_not_change_what_a_prediction_is_judged_by() {
-    for is_moved_first in [true, false] {
+    for (is_moved_first, is_reopened) in [(true, false), (true, true), (false, true)] {
         let mut window = carts();
         let mut steps = [("Reply 1", "1.5"), ("A: Mass value", "6")];
         steps.rotate_left(usize::from(is_moved_first));
         steps.into_iter().for_each(|(field, text)| enter(&mut window, field, text));
-        // Handed in, and opened again before it was ever run.
-        let mut window =
-            open(Document::parse("saved", &session(&window).document_as_seen().to_toml()).unwrap());
+        if is_reopened {
+            wait_until(&mut window, |window| session(window).questions()[0].outcome.is_some());
+            window = open(Document::parse("saved", &session(&window).document_as_seen().to_toml()).unwrap());
+        }
         click(&mut window, "Run and check");
         wait_for(&mut window, "✓ Your prediction of 1.5 held.");
         wait_for(&mut window, "That is for the slide as it was set. With your changes it is 2.25 m/s.");
@@ -119,6 +120,15 @@ fn each_run_is_noted_as_a_row_which_keeps_what_is_hidden() {
     window.get_by_label("2.25");
     let trials = &session(&window).preset().worksheet.trials;
     assert_eq!(preset::TrialColumn::rows(trials), [["2", "1.5"], ["6", "2.25"]]);
+}
+
+#[test]
+fn a_starting_value_stays_in_view_unless_it_is_what_is_asked() {
+    for (time, is_shown) in [("", true), ("at = 0", false)] {
+        let text = CARTS.replace(r#"["A.mass"]"#, "['B.vx']").replace("# they swap", &format!("\n{time}"));
+        let window = open(Document::parse("carts", &text).unwrap());
+        assert_eq!(window.query_by_label("B: Velocity x value").is_some(), is_shown);
+    }
 }
 
 #[test]

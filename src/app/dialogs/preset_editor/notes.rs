@@ -3,10 +3,13 @@
 use egui::{ComboBox, TextEdit, Ui};
 
 use crate::{
-    app::widgets::{
-        caption, markdown,
-        typeset::Typesetter,
-        value_field::{ValueField, error_label},
+    app::{
+        style::GAP,
+        widgets::{
+            caption, markdown,
+            typeset::Typesetter,
+            value_field::{ValueField, error_label},
+        },
     },
     preset::Presentation,
     schema::{Declared, Field},
@@ -20,6 +23,7 @@ const WIDTH_FOR_COLUMNS: f32 = 560.0;
 pub fn notes_page(ui: &mut Ui, session: &mut Session, typesetter: &mut Typesetter) {
     let mut preview = |ui: &mut Ui, session: &Session| {
         caption(ui, "As students see it");
+        ui.spacing_mut().item_spacing.y = GAP;
         markdown::show(ui, typesetter, &session.presentation().notes, 15.0);
     };
     if ui.available_width() < WIDTH_FOR_COLUMNS {

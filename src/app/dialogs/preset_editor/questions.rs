@@ -91,6 +91,6 @@ fn number_fields(ui: &mut Ui, number: usize, question: &mut QuestionSpec) -> Opt
             .map(|percent| question.within = percent / 100.0)
     });
     label(ui, "At (s)");
-    let at = time_field(ui, &format!("Time {number}"), "the stop", question.at);
+    let at = time_field(ui, &format!("Time {number}"), "stop", question.at);
     at.map(|at| at.map(|at| question.at = at)).or(within)
 }

@@ -79,7 +79,7 @@ impl ValuePicker {
 /// A row's four places: the name, and the three boxes.
 fn cells(ui: &mut Ui) -> [Ui; 4] {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width() - GAP, CONTROL_HEIGHT), Sense::hover());
-    let row = row.with_max_x(row.right().min(row.left() + 560.0));
+    let row = row.with_max_x(row.right().min(row.left() + 440.0));
     let edge = |column: usize| {
         if column == 0 { row.left() } else { row.right() - (4 - column) as f32 * COLUMN_WIDTH }
     };

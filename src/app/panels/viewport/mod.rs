@@ -164,7 +164,8 @@ impl ViewportPanel {
             measured.set(meters::DRAW_CALLS, submitted.draw_calls as f64);
             measured.set(meters::TRIANGLES, submitted.triangles as f64);
         }
-        let wanted = cx.session.info().meters.iter().filter(|_| !cx.presenting);
+        let wanted =
+            cx.session.info().meters.iter().filter(|_| !cx.presenting && cx.session.view.shows_engine);
         readouts.extend(wanted.map(|&meter| Reading::new(meter, cx.session.simulation.meters.get(meter))));
     }
 
