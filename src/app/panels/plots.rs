@@ -76,7 +76,10 @@ impl PlotsPanel {
             |chart: &Chart| (chart.least_legend_width(ui, cx.session) + BESIDE_THE_LEGEND).max(SMALLEST.x);
         let charts: Vec<(&Chart, f32)> = charts.iter().map(|chart| (chart, least(chart))).collect();
         let spare = |row: &[(&Chart, f32)]| room.x - row.iter().map(|(_, least)| least).sum::<f32>();
-        let mut counts = (1..=charts.len()).map(|rows| charts.len().div_ceil(rows));
+        // A tablet's tab is high enough to give each chart the whole width.
+        let fewest_rows =
+            if room.y > 0.5 * room.x { ((room.y / 200.0) as usize).min(charts.len()) } else { 1 };
+        let mut counts = (fewest_rows.max(1)..=charts.len()).map(|rows| charts.len().div_ceil(rows));
         let rows = charts
             .chunks(counts.find(|&count| charts.chunks(count).all(|row| spare(row) >= 0.0)).unwrap_or(1));
         let height = ((room.y + GAP) / rows.len() as f32 - GAP).max(SMALLEST.y.min(room.y)).floor();

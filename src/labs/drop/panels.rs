@@ -1,4 +1,5 @@
-//! Beside the board: the bag on the left; the level, the comebacks and the last turn on the right.
+//! Beside the board: the bag on the left; the level, the comebacks and the last turn on the right. On an upright phone
+//! only the next piece and the level are shown, above the board.
 
 use glam::{DVec2, IVec2, dvec2};
 
@@ -10,11 +11,18 @@ use super::{
     state::BrickDrop,
 };
 use crate::{
-    draw::Anchor,
+    draw::{Anchor, View},
     formula::Probe,
     labs::arcade::Stage,
     schema::{Ink, Reading, Rgb, toy},
 };
+
+/// Of the cards above the board, as a share of its width.
+pub const STRIP_HEIGHT: f64 = 0.44;
+
+pub fn are_above(view: &View) -> bool {
+    view.size.y > 1.25 * view.size.x
+}
 
 /// A column of cards. Its own units are 22 to the board's height, x from its middle and y down from its top.
 struct SidePanel<'a, 'b> {
@@ -59,6 +67,14 @@ impl SidePanel<'_, '_> {
 
 pub fn draw(game: &BrickDrop, k: &DropConstants, stage: &mut Stage) {
     let size = game.board.size().as_dvec2();
+    if are_above(stage.view) {
+        let top = dvec2(0.25 * size.x, size.y + STRIP_HEIGHT * size.x);
+        let mut panel = SidePanel { stage, top, unit: size.x / 23.0 };
+        panel.card(0.0, 9.0, "Next");
+        panel.piece(game.bag.next(), dvec2(0.0, 5.2), 1.5, 0.0);
+        panel.top.x = 0.75 * size.x;
+        return progress(game, k, &mut panel);
+    }
     let out = (PANEL_WIDTH * size.y + RIM) / 2.0;
     let mut panel = SidePanel { stage, top: dvec2(-out, size.y), unit: size.y / 22.0 };
     panel.card(0.0, 6.0, "Next");

@@ -37,12 +37,12 @@ const BEVEL: f64 = 0.13;
 
 pub fn stage<'a>(game: &BrickDrop, view: &'a View) -> Stage<'a> {
     let size = game.board.size().as_dvec2();
-    Stage::new(
-        (dvec2(-PANEL_WIDTH * size.y, -RIM - 0.2), size + dvec2(PANEL_WIDTH * size.y, 0.1)),
-        1.0,
-        game.steps,
-        view,
-    )
+    let margin = if panels::are_above(view) {
+        dvec2(RIM + 0.2, panels::STRIP_HEIGHT * size.x)
+    } else {
+        dvec2(PANEL_WIDTH * size.y, 0.1)
+    };
+    Stage::new((dvec2(-margin.x, -RIM - 0.2), size + margin), 1.0, game.steps, view)
 }
 
 fn centre(board: &Board, cell: IVec2) -> DVec2 {

@@ -42,6 +42,15 @@ fn a_game_has_most_of_the_window_unless_its_preset_is_about_the_math() {
 }
 
 #[test]
+fn on_a_phone_brick_drops_board_has_most_of_the_width() {
+    let mut window = open_built_in("drop/play");
+    resize(&mut window, PHONE);
+    let (run, view) = (session(&window).displayed_run(), &session(&window).view);
+    let cell = run.draw(view, bricklab::formula::Probe::OFF).camera.points_per_unit(view);
+    assert!(cell * constant(&window, "columns") > 0.65 * f64::from(PHONE.x), "{cell}");
+}
+
+#[test]
 fn one_key_shows_the_scene_alone_and_there_are_three_ways_back() {
     let mut window = paused("sandbox/by-hand");
     let usual = scene(&window);

@@ -140,7 +140,9 @@ impl MathPanel {
         has_heading: bool,
         top: f32,
     ) {
-        let latest = latest(group, probe_log).filter(|_| has_heading);
+        // Under no heading, the first card says what a heading would.
+        let first_card = group.iter().find(|item| item.is_open(cx.session)).map(|item| item.key());
+        let latest = latest(group, probe_log).filter(|_| has_heading || first_card.is_some());
         for &item in group {
             let was_open = item.is_open(cx.session);
             let shown = ui.push_id(item.key(), |ui| match item {
@@ -154,17 +156,10 @@ impl MathPanel {
                         return title_row(ui, cx, formula, evaluation.as_ref(), dated);
                     }
                     style::card(cx.theme).show(ui, |ui| {
-                        if !has_heading {
-                            section_line(ui, cx, section, evaluation.as_ref());
+                        if !has_heading && first_card == Some(item.key()) {
+                            section_line(ui, cx, section, latest.as_ref());
                         }
-                        self.cards.ui(
-                            ui,
-                            cx,
-                            formula,
-                            evaluation.as_ref(),
-                            dated.filter(|_| has_heading),
-                            section,
-                        );
+                        self.cards.ui(ui, cx, formula, evaluation.as_ref(), dated, section);
                         shader::shader_ui(ui, cx, formula, probe_log);
                     });
                 }
