@@ -365,7 +365,7 @@ fn every_constant_changes_the_run_or_the_picture() {
 fn may_be_empty(lab: &dyn AnyLab, key: &str) -> bool {
     match lab.info().id {
         // A prediction ends where its assumptions do.
-        "sandbox" => key.starts_with("textbook_") || ["centre_x", "centre_y"].contains(&key),
+        "sandbox" => key.starts_with("textbook_") || ["centre_x", "centre_y", "last_peak"].contains(&key),
         "drop" => ["piece_column", "piece_row"].contains(&key),
         "runner" | "stack" => key == "window",
         "timestep" => key == "last_frame",

@@ -203,3 +203,12 @@ fn a_scene_in_which_nothing_can_move_has_no_centre_of_mass() {
     let state = parse("lab = 'sandbox'\nbodies = [{ position = [1, 1], fixed = true }]").setup.start();
     assert!(series(&state, "centre_x").is_nan() && series(&state, "centre_y").is_nan());
 }
+
+#[test]
+fn a_thrown_body_has_no_peak_until_it_has_made_one() {
+    let setup =
+        parse("lab = 'sandbox'\nbodies = [{ name = 'A', position = [1, 1], velocity = [0, 2] }]").setup;
+    assert!(series(&setup.state_at(12), "A.last_peak").is_nan());
+    let rise = series(&setup.state_at(36), "A.last_peak") - series(&setup.start(), "A.height");
+    assert!((rise - 2.0 * 2.0 / (2.0 * 9.81)).abs() < 1e-6, "{rise}");
+}

@@ -1,5 +1,6 @@
-use super::level::MOST_LEVELS;
 use crate::schema::{Ink, constants, field, number};
+
+pub const MOST_LEVELS: usize = 9;
 
 constants!(pub struct PlatformerConstants {
     "" {

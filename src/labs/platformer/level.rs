@@ -4,7 +4,10 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::{PlatformerConstants, formulas};
+use super::{
+    constants::{MOST_LEVELS, PlatformerConstants},
+    formulas,
+};
 use crate::{
     formula::Probe,
     geometry::{Grid, Legend, Rect, text_map},
@@ -37,7 +40,6 @@ pub const TILES: Legend<TileKind> = Legend(&[
     ('S', TileKind::Start),
 ]);
 pub const LARGEST: IVec2 = ivec2(20_000, 100);
-pub const MOST_LEVELS: usize = 9;
 /// Probe points lie this far inside a box, so that one that rests against a tile is not in it.
 const SKIN: f64 = 1e-4;
 

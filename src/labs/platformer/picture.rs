@@ -50,7 +50,6 @@ pub fn draw(lab: &Platformer, k: &PlatformerConstants, view: &View, probe: Probe
     }
     if lab.interlude > 0 {
         interlude(&mut stage, lab);
-        return stage.finish();
     }
 
     let mut drawing = stage.finish();

@@ -36,7 +36,7 @@ saved!(SandboxProgress {
 });
 
 struct TrackerProgress {
-    last_peak: f64,
+    last_peak: Option<f64>,
     risen: bool,
     textbook_place: DVec2,
     textbook_velocity: DVec2,

@@ -68,7 +68,7 @@ fn measure(sandbox: &Sandbox, k: &SandboxConstants, row: &mut Row) {
         put(series::vy::QUANTITY, &|body| body.velocity.y);
         put(series::angle::QUANTITY, &|body| without_rounding(k, body.angle).to_degrees());
         put(series::height::QUANTITY, &Body::bottom);
-        put(series::last_peak::QUANTITY, &|_| tracker.last_peak);
+        put(series::last_peak::QUANTITY, &|_| tracker.last_peak.unwrap_or(f64::NAN));
         put(series::px::QUANTITY, &|body| body.mass * body.velocity.x);
         put(series::py::QUANTITY, &|body| body.mass * body.velocity.y);
         put(

@@ -46,7 +46,8 @@ pub struct LogEntry {
 pub struct Tracker {
     pub id: BodyId,
     pub name: Option<String>,
-    pub last_peak: f64,
+    /// A body that is thrown up or down has none at first.
+    pub last_peak: Option<f64>,
     pub loads: BodyLoads,
     pub textbook: TextbookBody,
     /// The centres of the body and of the textbook's.
@@ -77,7 +78,7 @@ impl Tracker {
         Self {
             id: body.id,
             name,
-            last_peak: height,
+            last_peak: (rise.abs() <= RISING).then_some(height),
             loads: BodyLoads::default(),
             textbook: TextbookBody::of(body),
             trail: Arc::new([[body.position; 2]].into()),
@@ -115,8 +116,8 @@ impl Tracker {
                 && (rise - body.velocity.y - k.gravity * DT).abs() < 1e-4
                 && k.gravity > 0.0;
             let late = if flew { rise / k.gravity } else { 0.0 };
-            self.last_peak = (height + rise * late / 2.0).max(body.bottom());
-            let what = LogEvent::Peak { height: self.last_peak };
+            let peak = self.last_peak.insert((height + rise * late / 2.0).max(body.bottom()));
+            let what = LogEvent::Peak { height: *peak };
             push_bounded(&mut self.log, LOG_LINES, LogEntry { step, time: seconds(step) + late, what });
         }
         self.risen = body.velocity.y > if self.risen { 0.0 } else { RISING };

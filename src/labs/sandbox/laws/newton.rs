@@ -129,7 +129,7 @@ pub fn explain(it: &Situation, probe: Probe) {
 /// On the way down, the top is known only if the body came from it.
 fn flight(it: &Situation, probe: Probe) {
     let top = |probe| formulas::flight_top(probe, it.k, it.body.bottom(), it.velocity);
-    let last_peak = it.sandbox.tracker(it.body.id).map(|tracker| tracker.last_peak);
+    let last_peak = it.sandbox.tracker(it.body.id).and_then(|tracker| tracker.last_peak);
     if it.velocity.y > 0.0 || last_peak.is_some_and(|peak| agree(peak, top(Probe::OFF))) {
         top(probe);
     }
