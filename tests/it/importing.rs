@@ -74,6 +74,7 @@ const MARKED: &str = "#####\n#S..#\n###.#\n#G..#\n#####";
 fn clear_conventions_need_no_legend() {
     for text in [
         "#####\n#A  #\n### #\n#B  #\n#####",
+        "*****\n*S00*\n***0*\n*E00*\n*****",
         "5 5\nXXXXX\nXS  X\nXXX X\nXE  X\nXXXXX\n",
         "My first maze\n\n█████\n█S  █\n███ █\n█G  █\n█████\n\n1 1\nS is the start\n",
         "5\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n1 0 0 0 1\n1 1 1 1 1",
@@ -158,6 +159,13 @@ fn a_picture_gives_the_same_maze_at_any_scale() {
     }
     let yellow = |x, y| if shade(x, y) == BLACK { [250, 240, 0, 255] } else { BLACK };
     let negative = encoded(ImageFormat::Png, [7, 7], yellow);
+    let dim =
+        encoded(
+            ImageFormat::Png,
+            [88, 88],
+            |x, y| if thin(x, y) == BLACK { [0, 90, 200, 255] } else { BLACK },
+        );
+    assert!(import("maze", dim, &[]).unwrap_err().ends_with(" --legend wall=#005ac8\n"));
     assert!(import("maze", &negative, &[]).unwrap_err().contains("#faf000"));
     assert_eq!(drawn(&import("maze", &negative, &["wall=#ffff00"]).unwrap()), expected);
 }

@@ -41,6 +41,17 @@ pub fn guess(map: &SymbolMap, format: &MapFormat) -> Vec<Meaning> {
     {
         (legend[zero], legend[one]) = (guessed(SOLID), guessed(OPEN));
     }
+    if legend.iter().all(|meaning| meaning.role != SOLID) {
+        // With no other wall, what runs all round a map or fills much of it is no gem, as with a maze drawn in `*`.
+        for (symbol, meaning) in map.symbols.iter().zip(&mut legend).filter(|(_, it)| it.role > SOLID) {
+            if symbol.cells.len() > 8 && map.share(symbol) > 0.2 {
+                *meaning = Meaning { role: SOLID, is_clear: map.edge_share(symbol) > 0.7 };
+            }
+        }
+    } else if is_picture && legend.len() > 1 && legend.iter().all(|meaning| meaning.role != OPEN) {
+        // The commonest colour is the paper.
+        legend[0] = guessed(OPEN);
+    }
     // A map is seldom all open or all solid. What lines its edge is most likely a wall, but in a scenic picture
     // it is the background.
     for (missing, present) in [(SOLID, OPEN), (OPEN, SOLID)] {
