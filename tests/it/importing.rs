@@ -224,7 +224,7 @@ fn what_is_too_large_or_damaged_is_refused_with_its_cause() {
         (huge, "the picture is 5000 × 5000; the limit"),
         (cut, "the picture cannot be read"),
         (tmx(9000, &zlib(&tiles(2))).into(), "the map is 9000 × 9000; the limit"),
-        (tmx(5, &zlib(&[2; 5000])).into(), "`Walls` does not hold the 25 tiles"),
+        (tmx(5, &zlib(&[2; 2000])).into(), "`Walls` does not hold the 25 tiles"),
         (
             tmx(5, "<data encoding='base64' compression='zstd'>AAAA</data>").into(),
             "set the tile layer format to CSV",

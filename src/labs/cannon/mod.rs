@@ -6,6 +6,7 @@ mod brush;
 mod constants;
 mod formulas;
 mod import;
+mod in_air;
 mod picture;
 mod practice;
 mod scene;

@@ -2,10 +2,7 @@
 
 use glam::DVec2;
 
-use super::{
-    CannonConstants,
-    formulas::{self, in_air},
-};
+use super::{CannonConstants, formulas, in_air};
 use crate::{
     formula::Probe,
     lab::saved,
