@@ -1,12 +1,12 @@
 // The browser version's size, start and physics, beside the desktop program and two engines for the web.
 // `BRICKLAB=../target/release/bricklab npm run bench`, after `web/build` and `cargo build --release`.
 
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import RAPIER from "@dimforge/rapier2d-simd-compat";
 import Box2DFactory from "box2d3-wasm";
-import { DIST, desktop, launch, scratch, serve } from "./tests/support.js";
+import { DIST, desktop, inScratch, launch, serve } from "./tests/support.js";
 
 const [SECONDS, STEPS_PER_SECOND, SUB_STEPS, REPEATS] = [3, 120, 4, 3];
 const SCENES = {
@@ -93,9 +93,9 @@ await RAPIER.init();
 const b2 = await Box2DFactory();
 const table = {};
 for (const [name, source] of Object.entries(SCENES)) {
-  const [text, file] = [desktop("export", ...source), join(scratch, "scene.toml")];
+  const text = desktop("export", ...source);
   const scene = JSON.parse(desktop("export", ...source, "--format", "json"));
-  writeFileSync(file, text);
+  const file = inScratch("scene.toml", text);
   const ours = await best(() =>
     tab.evaluate(async ([text, seconds]) => {
       const began = performance.now();

@@ -15,7 +15,9 @@
     if (location.protocol === "file:") {
       throw Error("This page must come from a web server. For one that opens from disk, use Save as a web page.");
     }
-    const response = await fetch(dataset.src);
+    const response = await fetch(dataset.src).catch(() => {
+      throw Error("Its program could not be downloaded. Check the connection, and reload the page.");
+    });
     if (!response.ok) throw Error(`The server does not have ${dataset.src}. Reload the page to try again.`);
     const count = (chunk, output) => {
       progress.value += chunk.length;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -13,13 +13,19 @@ const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.u
 export const DIST = process.env.DIST ?? inProject("dist");
 const PROGRAM = process.env.BRICKLAB ?? inProject("target/debug/bricklab");
 
-export const scratch = mkdtempSync(join(tmpdir(), "bricklab-"));
+const scratch = mkdtempSync(join(tmpdir(), "bricklab-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+// Writes a file, and returns its path.
+export function inScratch(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
 
 // What a command of the desktop program prints.
 export const desktop = (...args) => execFileSync(PROGRAM, args, { encoding: "utf8", maxBuffer: Infinity });
 
-// Serves dist/ deep in a path, with no headers but a type. `routes` adds pages by their path.
+// Serves dist/ deep in a path, with no headers but a page's type. `routes` adds pages by their path.
 export async function serve(routes = {}) {
   const server = createServer(({ url }, response) => {
     const name = url.endsWith("/") ? "index.html" : basename(url);
@@ -127,6 +133,13 @@ export class Workbench {
   async press(keys) {
     await this.tab.keyboard.press(keys);
     await this.frames();
+  }
+
+  async type(field, text) {
+    await this.click(field, "TextInput");
+    await this.press("Control+a");
+    await this.tab.keyboard.type(text);
+    await this.press("Enter");
   }
 
   async menu(...items) {
