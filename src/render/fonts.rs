@@ -1,4 +1,4 @@
-//! The bundled fonts: DejaVu Sans for text, and KaTeX's for formulas.
+//! The bundled fonts: DejaVu Sans for text, Hack for code, and KaTeX's for formulas.
 
 use std::{
     borrow::Cow,
@@ -30,7 +30,7 @@ pub fn math_font(face: &str) -> Cow<'static, [u8]> {
 
 /// It takes effect in the next pass.
 pub fn install_fonts(context: &Context) {
-    let mut fonts = FontDefinitions::default();
+    let mut fonts = FontDefinitions::empty();
     let mut add = |name: &str, bytes: FontData, family: FontFamily| {
         fonts.font_data.insert(name.to_owned(), Arc::new(bytes));
         let fallbacks = fonts.families[&FontFamily::Proportional].clone();
@@ -38,6 +38,7 @@ pub fn install_fonts(context: &Context) {
     };
     add("sans", FontData::from_static(dejavu::sans_condensed::regular()), FontFamily::Proportional);
     add("bold", FontData::from_static(dejavu::sans_condensed::bold()), BOLD.clone());
+    add("mono", FontData::from_static(epaint_default_fonts::HACK_REGULAR), FontFamily::Monospace);
     for face in MATH_FACES {
         add(face, FontData::from_owned(math_font(face).into_owned()), FontFamily::Name(face.into()));
     }

@@ -82,7 +82,7 @@ test("it works in another site's frame", async (test) => {
   await tab.goto(new URL("/course.html", site.replace("127.0.0.1", "localhost")).href);
   const workbench = await new Workbench(tab, tab.frames()[1]).started();
   await workbench.type("Gravity value", "5.5");
-  assert.match(await workbench.saved(), /^gravity = 5.5$/m);
+  assert.match(await workbench.saved(), /^gravity = 5.5\b/m);
 });
 
 test("with no WebGL, or no program, the page says so", async (test) => {

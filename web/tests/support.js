@@ -13,6 +13,9 @@ const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.u
 export const DIST = process.env.DIST ?? inProject("dist");
 const PROGRAM = process.env.BRICKLAB ?? inProject("target/debug/bricklab");
 
+// Software rendering on a busy machine is slow.
+const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
+
 const scratch = mkdtempSync(join(tmpdir(), "bricklab-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
@@ -50,7 +53,7 @@ export const launch = (...args) =>
 export async function profile(browser, test, site, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1366, height: 650 }, ...options });
   const faults = [];
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(PATIENCE);
   context.on("console", (message) => {
     if (message.type() === "error" || /GL_INVALID|INVALID_[A-Z]+:/.test(message.text())) faults.push(message.text());
   });
@@ -102,7 +105,7 @@ export class Workbench {
 
   // Waits for it.
   async widget(pattern, role) {
-    for (const end = Date.now() + 60_000; Date.now() < end; await this.frames(1)) {
+    for (const end = Date.now() + PATIENCE; Date.now() < end; await this.frames(1)) {
       const found = (await this.widgets(pattern, role)).at(-1);
       if (found) return found;
     }
@@ -174,7 +177,8 @@ export class Workbench {
     await this.frames();
   }
 
-  titled(text) {
-    return this.frame.waitForFunction((text) => document.title.includes(text), text);
+  async titled(text) {
+    const fail = async () => assert.fail(`the title is ${await this.frame.title()}`);
+    await this.frame.waitForFunction((text) => document.title.includes(text), text).catch(fail);
   }
 }

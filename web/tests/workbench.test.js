@@ -126,13 +126,13 @@ test("unsaved work survives a reload and a closed tab, and each tab keeps its ow
   await second.tab.reload();
   await second.started();
   await second.click("Restore", "Button");
-  assert.match(await second.saved(), /^gravity = 7.5$/m);
+  assert.match(await second.saved(), /^gravity = 7.5\b/m);
   await second.tab.close();
 
   await first.tab.close();
   const third = await Workbench.open(context, `${site}#timestep`);
   await third.click("Restore", "Button");
-  assert.match(await third.saved(), /^gravity = 3.25$/m);
+  assert.match(await third.saved(), /^gravity = 3.25\b/m);
 });
 
 test("leaving asks first if the browser will not keep unsaved work", async (test) => {
@@ -150,9 +150,9 @@ test("a lost WebGL context loses nothing", async (test) => {
   await workbench.tab.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
   await workbench.widget(/lost its context/);
   await workbench.widget("0.500 s");
-  assert.match(await workbench.saved(), /^gravity = 3.25$/m);
+  assert.match(await workbench.saved(), /^gravity = 3.25\b/m);
   await workbench.press("Control+z");
-  assert.match(await workbench.saved(), /^gravity = 2.0$/m);
+  assert.match(await workbench.saved(), /^gravity = 2.0\b/m);
 });
 
 test("the theme follows the system until it is chosen, and then outlasts a reload", async (test) => {

@@ -4,12 +4,12 @@
 
 use std::{
     hash::{DefaultHasher, Hasher},
-    io::Write,
+    num::NonZero,
     path::PathBuf,
 };
 
 use anyhow::{Result, bail};
-use flate2::{Compression, write::GzEncoder};
+
 use wasm_bindgen_cli_support::Bindgen;
 
 #[expect(clippy::disallowed_methods, reason = "this tool never runs in a browser")]
@@ -22,9 +22,9 @@ fn main() -> Result<()> {
         bindgen.input_path(wasm).no_modules(true)?.remove_name_section(true).generate_output()?;
 
     // The page unpacks it, so it is small on a server that compresses nothing.
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(&output.wasm_mut().emit_wasm())?;
-    let program = encoder.finish()?;
+    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let mut program = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, &*output.wasm_mut().emit_wasm(), &mut program)?;
     // A cache must never pair a new page with an old program. Some servers would unpack a `.gz` on the way.
     let mut hasher = DefaultHasher::new();
     hasher.write(&program);
