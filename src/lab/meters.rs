@@ -8,15 +8,17 @@ pub const FRAME_RATE: Quantity = Quantity::new("frame_rate", "Frames a second", 
 pub const DRAW_CALLS: Quantity = Quantity::new("draw_calls", "Draw calls", "", "");
 pub const TRIANGLES: Quantity = Quantity::new("triangles", "Triangles", "", "");
 
-pub const ALL: [Quantity; 5] = [FRAME_TIME, STEP_TIME, FRAME_RATE, DRAW_CALLS, TRIANGLES];
+/// Not `ALL.len()`: in a type, that makes a cycle for Rust 1.95 in optimised builds.
+const COUNT: usize = 5;
+pub const ALL: [Quantity; COUNT] = [FRAME_TIME, STEP_TIME, FRAME_RATE, DRAW_CALLS, TRIANGLES];
 
 /// A value for each of `ALL`; NaN where nothing has been measured.
 #[derive(Clone, Copy, Debug)]
-pub struct Meters(pub [f64; ALL.len()]);
+pub struct Meters(pub [f64; COUNT]);
 
 impl Default for Meters {
     fn default() -> Self {
-        Self([f64::NAN; ALL.len()])
+        Self([f64::NAN; COUNT])
     }
 }
 

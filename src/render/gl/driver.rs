@@ -24,7 +24,10 @@ pub fn is_lost(gl: &Context) -> bool {
 
 /// Whether the driver is a software renderer, which runs on the CPU.
 pub fn is_software(gl: &Context) -> bool {
+    const UNMASKED_RENDERER_WEBGL: u32 = 0x9246;
+    let is_masked = gl.supported_extensions().contains("WEBGL_debug_renderer_info");
     // SAFETY: see the head of the parent module.
-    let name = unsafe { gl.get_parameter_string(glow::RENDERER) };
+    let name =
+        unsafe { gl.get_parameter_string(if is_masked { UNMASKED_RENDERER_WEBGL } else { glow::RENDERER }) };
     ["llvmpipe", "softpipe", "SwiftShader", "Basic Render"].iter().any(|known| name.contains(known))
 }
