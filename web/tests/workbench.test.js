@@ -54,7 +54,7 @@ test("every lab draws", async (test) => {
 
 test("a slider changes the run, and the desktop opens what is saved", async (test) => {
   const workbench = await withDrop(test);
-  await workbench.click("Gravity", "Slider", 0.5);
+  await workbench.click("Gravity", "Slider", 0.18);
   await workbench.press("r");
   await workbench.press("p");
   await workbench.widget("0.500 s");
@@ -69,7 +69,7 @@ test("a slider changes the run, and the desktop opens what is saved", async (tes
 
 test("the picker opens what the desktop saved, and a bad file loses nothing", async (test) => {
   const workbench = await withDrop(test);
-  const text = desktop("export", "cannon", "--set", "seed=7");
+  const text = desktop("export", "cannon", "--set", "angle=50");
   await workbench.pick(inScratch("from-desktop.toml", text));
   await workbench.titled("from-desktop.toml");
   await workbench.drop("bad.toml", "lab = 'sandbox'\ngravty = 1");
