@@ -59,7 +59,7 @@ formula!(
     }
 
     /// Where this brick's numbers begin in their buffer. The mesh's attributes have a divisor of 0, and move on with each vertex. These move on after d instances.
-    #[is("The divisor", "j", "bytes", ink(Ink::Red))]
+    #[is("Offset, by the divisor", "j", "bytes", ink(Ink::Red))]
     fn instance_offset(instance_size: f64, instance_id: f64, divisor: f64) -> f64 {
         instance_size * (instance_id / divisor).floor()
     }

@@ -69,6 +69,8 @@ impl Lab for BrickField {
         formulas: &["wave", "brightness"],
         calming_constant: Some("reduced_motion"),
         plots: &["marked_height", "frame_time"],
+        // The defaults are those of the files that came before these could be set.
+        new_scene_constants: &[("highlight_follows_eye", "true"), ("specular", "0.5")],
         series_follow_selection: true,
         editable_formulas: &[typed::WAVE, typed::LIGHT],
         meters: &[meters::TRIANGLES, meters::DRAW_CALLS, meters::FRAME_RATE],

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bricklab::{
-    draw::{Gesture, Graphics, Instances, Look, Touch, View},
+    draw::{Gesture, Graphics, Instances, Look, ShadingMode, Touch, View},
     formula::{Probe, ProbeLog},
     preset::builtin,
     render::Viewport,
@@ -265,4 +265,19 @@ fn w_s_and_n_have_one_meaning_each_in_the_lesson() {
         [keys("w"), keys("S"), keys("N")],
         [&["clip_w", "pixel_w"][..], &["scaling"], &["normal_matrix"]]
     );
+}
+
+#[test]
+fn a_file_that_leaves_the_newer_constants_out_keeps_the_plain_light() {
+    for format in [1, 2] {
+        let preset = parse(&format!("format = {format}\nlab = 'field'\nconstants = {{ scene = 'single' }}"));
+        let state = preset.setup.start();
+        let drawing = state.run.draw(&preset.view(&state), Probe::OFF);
+        let (light, model) = (drawing.lighting, drawing.world[1].model().unwrap());
+        assert!(light.halfway.abs_diff_eq((light.to_light + dvec3(0.0, 0.5, 0.85)).normalize(), 1e-12));
+        assert!(!light.local_viewer && light.gamma == 1.0 && drawing.beside.is_none());
+        assert!(
+            model.shading == ShadingMode::PerPixel && model.sampler.is_none() && model.perspective_correct
+        );
+    }
 }

@@ -12,6 +12,8 @@ use glam::{DQuat, DVec3, dvec2, dvec3};
 use super::{FIELD, Fixture, MAZE, Moment};
 use crate::support::{built_in, set};
 
+const OPEN_MESH: &str = "mesh = ['v 0 0 0', 'v 1 0 0', 'v 0 1 0', 'f 1 2 3']";
+
 #[test]
 #[ignore = "needs OpenGL"]
 fn the_cpu_draws_what_opengl_draws() {
@@ -34,6 +36,18 @@ fn the_cpu_draws_what_opengl_draws() {
     set(&mut tilted_sandbox, "view", "tilted");
     let others = [
         ("single brick", Moment::new(FIELD, "scene=single turn_x=40 scale_z=2", 0.0)),
+        (
+            "clipped sphere",
+            Moment::new(FIELD, "scene=single mesh_shape=sphere near=7.2 shading_mode=flat", 0.0),
+        ),
+        (
+            "clipped texture",
+            Moment::new(FIELD, "scene=single near=7 texture_filter=bilinear perspective_correct=false", 0.0),
+        ),
+        (
+            "open mesh from behind",
+            Moment::new(&format!("{FIELD}\n{OPEN_MESH}"), "scene=single mesh_shape=imported turn_y=200", 0.0),
+        ),
         ("hall", Moment::of(&built_in("maze/hall-of-pillars"), 0.0)),
         ("sandbox", Moment::of(&tilted_sandbox, 0.0)),
     ];

@@ -38,7 +38,8 @@ impl FieldFrame<'_> {
     /// `vertex` is the followed one, in the world.
     pub(super) fn draw_frustum(&self, picture: &Drawing, view: &View, vertex: DVec3) -> Drawing {
         // Anything further would leave the mesh a speck.
-        let reach = 1.5 * self.distance;
+        let is_far_shown = self.lens.far < 2.5 * self.distance;
+        let reach = (1.5 * self.distance).max(if is_far_shown { self.lens.far } else { 0.0 });
         let [near, far] = [self.lens.near, self.lens.far]
             .map(|depth| CORNERS.map(|at| self.in_frustum(at, depth.min(reach))));
         let whole = CORNERS.map(|at| self.in_frustum(at, reach));
@@ -55,9 +56,15 @@ impl FieldFrame<'_> {
                 drawing.line([self.eye, near]).ink(Ink::Green).width(1.0).opacity(0.5);
             }
         }
-        for (corners, name, quantity, depth, anchor) in [
-            (far, "far", projection::far_plane::QUANTITY, self.lens.far, Anchor::Above),
-            (near, "near", projection::near_plane::QUANTITY, self.lens.near, Anchor::Right),
+        for (corners, [name, beyond], quantity, depth, anchor) in [
+            (far, ["far", "further on, far"], projection::far_plane::QUANTITY, self.lens.far, Anchor::Above),
+            (
+                near,
+                ["near", "further on, near"],
+                projection::near_plane::QUANTITY,
+                self.lens.near,
+                Anchor::Right,
+            ),
         ] {
             let plane = drawing.polygon(corners).ink(Ink::Green);
             // A plane that is out of the picture is only hinted at.
@@ -67,6 +74,7 @@ impl FieldFrame<'_> {
                 plane.fill(0.14)
             };
             let at = corners[2].lerp(corners[if anchor == Anchor::Above { 3 } else { 1 }], 0.5);
+            let name = if depth > reach { beyond } else { name };
             drawing.measure(at, anchor, name, Reading::new(quantity, depth)).ink(Ink::Green);
         }
         if let Some(at) = self.camera.on_screen(vertex).filter(|_| view.shows("outline")) {

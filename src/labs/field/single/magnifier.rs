@@ -118,13 +118,9 @@ pub fn draw(triangle: &FollowedTriangle, picture: &mut Drawing, view: &View, pro
     let Some(at) = pointed.or(covered[..filled.min(count)].last().copied()) else { return drawing };
     let subject = [format!("Pixel ({}, {})", at.x.floor(), at.y.floor())];
     let probe = probe.about(&subject);
-    draw_weights(
-        &mut drawing,
-        corners.map(|at| magnified.of(at)),
-        magnified.of(at),
-        triangle.weights(probe, at),
-        room,
-    );
+    let row = [room[0].x, room[1].x].map(|x| dvec2(x, magnified.of(grid.bounds[1]).y - 14.0));
+    let weights = triangle.weights(probe, at);
+    draw_weights(&mut drawing, corners.map(|at| magnified.of(at)), magnified.of(at), weights, row);
     ring(&mut drawing, magnified.of(at), half_square);
     let size = triangle.frame.view.size;
     let in_picture = (2.0 * at / (size * triangle.frame.view.pixel_ratio).round() - 1.0) * dvec2(1.0, -1.0);
@@ -172,18 +168,18 @@ fn draw_corners(drawing: &mut Drawing, corners: [DVec2; 3]) {
         .for_each(|(corner, (_, weight))| _ = drawing.dot(corner).ink(weight.ink).width(5.0));
 }
 
-/// The lines from the pixel to the corners cut the triangle into the three areas. The numbers stand in a row below.
+/// The lines from the pixel to the corners cut the triangle into the three areas. The numbers stand in a row.
 fn draw_weights(
     drawing: &mut Drawing,
     corners: [DVec2; 3],
     pixel: DVec2,
     weights: DVec3,
-    [low, high]: [DVec2; 2],
+    [left, right]: [DVec2; 2],
 ) {
     for (index, (name, weight)) in WEIGHTS.into_iter().enumerate() {
         drawing.line([pixel, corners[index]]).colour(toy::BLACK).width(3.5);
         drawing.line([pixel, corners[index]]).ink(weight.ink);
-        let at = dvec2(low.x + (high.x - low.x) * (index as f64 + 0.5) / 3.0, low.y + 11.0);
+        let at = left.lerp(right, (index as f64 + 0.5) / 3.0);
         drawing.measure(at, Anchor::Centre, name, Reading::new(weight, weights[index])).width(14.0);
     }
 }
