@@ -16,7 +16,7 @@ void main() {
     vec3 n = normalize(surface_normal), point = world / scale;
 
 #ifdef TEXTURED
-    // [texture_place] [texel] [filtered]
+    // [texture_place] [texel] [lower_blend] [upper_blend] [filtered]
     vec3 albedo = texture(picture, uv / scale).rgb;
 #else
     vec3 albedo = paint;

@@ -113,7 +113,13 @@ formula!(
 macro_rules! products {
     ($($case:ident: $last:ident $second:ident $first:ident;)+) => {$(
         mod $case {
-            use super::{DMat4, Ink, formula, rotation, scaling, translation};
+            use glam::DMat4;
+
+            use crate::{
+                formula::formula,
+                labs::field::transform::{rotation, scaling, translation},
+                schema::Ink,
+            };
 
             formula!(
                 /// The matrix on the right is next to the vertex, and acts first.

@@ -46,7 +46,11 @@ fn the_cpu_draws_what_opengl_draws() {
         ),
         (
             "open mesh from behind",
-            Moment::new(&format!("{FIELD}\n{OPEN_MESH}"), "scene=single mesh_shape=imported turn_y=200", 0.0),
+            Moment::new(
+                &format!("{FIELD}\n{OPEN_MESH}"),
+                "scene=single mesh_shape=imported turn_y=-160",
+                0.0,
+            ),
         ),
         ("hall", Moment::of(&built_in("maze/hall-of-pillars"), 0.0)),
         ("sandbox", Moment::of(&tilted_sandbox, 0.0)),

@@ -73,7 +73,7 @@ impl FieldFrame<'_> {
             } else {
                 plane.fill(0.14)
             };
-            let at = corners[2].lerp(corners[if anchor == Anchor::Above { 3 } else { 1 }], 0.5);
+            let at = if anchor == Anchor::Above { corners[2].midpoint(corners[3]) } else { corners[1] };
             let name = if depth > reach { beyond } else { name };
             drawing.measure(at, anchor, name, Reading::new(quantity, depth)).ink(Ink::Green);
         }

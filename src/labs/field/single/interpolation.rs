@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use crate::{
-    formula::{formula, math::mix},
+    formula::formula,
     lab::Section,
     labs::field::constants::SINGLE,
     schema::{Ink, quantities},
@@ -21,6 +21,8 @@ pub const FILLING: Section = Section::new(
         blended::FORMULA,
         texture_place::FORMULA,
         texel::FORMULA,
+        lower_blend::FORMULA,
+        upper_blend::FORMULA,
         filtered::FORMULA,
     ],
 )
@@ -44,9 +46,9 @@ quantities! {
     corner_highlights: "The three corners' highlight", r"\mathbf I_{s,012}", "";
     texels_across: "Texels along a side", "n_t", "";
     lower_left: "The texel below and left", r"\mathbf a_{00}", "";
-    lower_right: "Below and right", r"\mathbf a_{10}", "";
-    upper_left: "Above and left", r"\mathbf a_{01}", "";
-    upper_right: "Above and right", r"\mathbf a_{11}", "";
+    lower_right: "The texel below and right", r"\mathbf a_{10}", "";
+    upper_left: "The texel above and left", r"\mathbf a_{01}", "";
+    upper_right: "The texel above and right", r"\mathbf a_{11}", "";
     between: "How far between their centres", r"\mathbf q", "";
 }
 
@@ -113,16 +115,21 @@ formula!(
         (texels_across * texture_place).floor()
     }
 
-    /// The four texels around the place are blended across, and then up.
+    /// A bilinear filter first blends the two texels below the place.
+    #[is("Blend below", r"\mathbf a_0", "")]
+    fn lower_blend(lower_left: DVec3, lower_right: DVec3, between: DVec2) -> DVec3 {
+        (1.0 - between.x) * lower_left + between.x * lower_right
+    }
+
+    /// The same for the two above it.
+    #[is("Blend above", r"\mathbf a_1", "")]
+    fn upper_blend(upper_left: DVec3, upper_right: DVec3, between: DVec2) -> DVec3 {
+        (1.0 - between.x) * upper_left + between.x * upper_right
+    }
+
+    /// The texels below and above the place have each been blended across. Now those two are blended.
     #[is("Bilinear filter", r"\mathbf a", "")]
-    fn filtered(
-        lower_left: DVec3,
-        lower_right: DVec3,
-        upper_left: DVec3,
-        upper_right: DVec3,
-        between: DVec2,
-    ) -> DVec3 {
-        mix(lower_left, lower_right, between.x) * (1.0 - between.y)
-            + mix(upper_left, upper_right, between.x) * between.y
+    fn filtered(lower_blend: DVec3, upper_blend: DVec3, between: DVec2) -> DVec3 {
+        (1.0 - between.y) * lower_blend + between.y * upper_blend
     }
 );

@@ -131,5 +131,8 @@ fn sample(probe: Probe, Sampler { texture, bilinear }: Sampler, uv: DVec2) -> DV
     let from_first = side * uv - 0.5;
     let [a, b, c, d] = [IVec2::ZERO, ivec2(1, 0), ivec2(0, 1), IVec2::ONE]
         .map(|step| texture.texel(from_first.floor().as_ivec2().saturating_add(step)).channels());
-    formulas::filtered(probe, a, b, c, d, from_first.fract_gl())
+    let between = from_first.fract_gl();
+    let (lower, upper) =
+        (formulas::lower_blend(probe, a, b, between), formulas::upper_blend(probe, c, d, between));
+    formulas::filtered(probe, lower, upper, between)
 }
