@@ -288,6 +288,7 @@ macro_rules! declare {
         }
 
         impl $crate::schema::Declared for $name {
+            #[allow(clippy::large_stack_arrays, reason = "It is in static memory.")]
             const FIELDS: &'static [$crate::schema::Field] = &[$($(
                 $field.declared(stringify!($key), <$type as $crate::schema::Stored>::KIND, $group, concat!($($help),+)),
             )*)*];

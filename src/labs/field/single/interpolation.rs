@@ -16,6 +16,7 @@ pub const FILLING: Section = Section::new(
         weight_0::FORMULA,
         weight_1::FORMULA,
         weight_2::FORMULA,
+        over_w::FORMULA,
         pixel_w::FORMULA,
         corrected::FORMULA,
         blended::FORMULA,
@@ -78,15 +79,8 @@ formula!(
     }
 
     /// It is 1/w, and not w, that changes evenly across the screen. With no correction, every w counts as 1.
-    #[is("The pixel's w", "w", "")]
-    fn pixel_w(weight_0: f64, weight_1: f64, weight_2: f64, per_w_0: f64, per_w_1: f64, per_w_2: f64) -> f64 {
-        1.0 / (weight_0 * per_w_0 + weight_1 * per_w_1 + weight_2 * per_w_2)
-    }
-
-    /// Dividing by w gives the weights on the surface itself: more for a near corner, and less for a far one.
-    #[is("Perspective correction", r"\boldsymbol\beta", "", ink(Ink::Purple))]
-    fn corrected(
-        pixel_w: f64,
+    #[is("Weights over w", r"\mathbf G", "")]
+    fn over_w(
         weight_0: f64,
         weight_1: f64,
         weight_2: f64,
@@ -94,7 +88,19 @@ formula!(
         per_w_1: f64,
         per_w_2: f64,
     ) -> DVec3 {
-        pixel_w * dvec3(weight_0 * per_w_0, weight_1 * per_w_1, weight_2 * per_w_2)
+        dvec3(weight_0 * per_w_0, weight_1 * per_w_1, weight_2 * per_w_2)
+    }
+
+    /// The weights over w add up to the pixel's own 1/w.
+    #[is("The pixel's w", "w", "")]
+    fn pixel_w(over_w: DVec3) -> f64 {
+        1.0 / (over_w.x + over_w.y + over_w.z)
+    }
+
+    /// These are the weights on the surface itself: more for a near corner, and less for a far one.
+    #[is("Perspective correction", r"\boldsymbol\beta", "", ink(Ink::Purple))]
+    fn corrected(pixel_w: f64, over_w: DVec3) -> DVec3 {
+        pixel_w * over_w
     }
 
     /// Shading per vertex blends the corners' brightness and highlight, so it misses a glint between them.

@@ -45,7 +45,7 @@ impl FieldFrame<'_> {
         }
 
         transform::normal(probe, k, matrix, shape.vertex(vertex).1);
-        let triangle = triangle::FollowedTriangle::new(self, model, mesh, vertex);
+        let triangle = triangle::FollowedTriangle::new(self, &model, mesh, vertex);
         let corner = &triangle.corners[triangle.followed];
         triangle.shade(probe, DVec3::AXES[triangle.followed], corner.clip.w);
         let side = Pane::Second.view(whole);

@@ -43,7 +43,7 @@ pub struct TriangleCorner {
 
 pub struct FollowedTriangle<'a> {
     pub frame: &'a FieldFrame<'a>,
-    pub model: Model,
+    pub model: &'a Model,
     pub corners: [TriangleCorner; 3],
     /// Which corner is the followed vertex.
     pub followed: usize,
@@ -51,7 +51,7 @@ pub struct FollowedTriangle<'a> {
 
 impl<'a> FollowedTriangle<'a> {
     /// Of those at the vertex, the largest on screen that faces the eye. `mesh` is the one that is drawn.
-    pub fn new(frame: &'a FieldFrame<'a>, model: Model, mesh: &Mesh, vertex: usize) -> Self {
+    pub fn new(frame: &'a FieldFrame<'a>, model: &'a Model, mesh: &Mesh, vertex: usize) -> Self {
         let pixels = (frame.view.size * frame.view.pixel_ratio).round();
         let corner = |place: usize| {
             let index = mesh.indices[place] as usize;
@@ -89,9 +89,10 @@ impl<'a> FollowedTriangle<'a> {
     /// The weights that the corners' values get at a point of the picture, and its true w.
     pub fn corrected(&self, probe: Probe, at: DVec2) -> (DVec3, f64) {
         let ([a, b, c], per_w) = (self.weights(probe, at).to_array(), self.corners.map(|it| 1.0 / it.clip.w));
-        let pixel_w = |probe, [p, q, r]: [f64; 3]| formulas::pixel_w(probe, a, b, c, p, q, r);
-        let used @ [p, q, r] = if self.model.perspective_correct { per_w } else { [1.0; 3] };
-        (formulas::corrected(probe, pixel_w(probe, used), a, b, c, p, q, r), pixel_w(Probe::OFF, per_w))
+        let over_w = |probe, [p, q, r]: [f64; 3]| formulas::over_w(probe, a, b, c, p, q, r);
+        let used = over_w(probe, if self.model.perspective_correct { per_w } else { [1.0; 3] });
+        let true_w = formulas::pixel_w(Probe::OFF, over_w(Probe::OFF, per_w));
+        (formulas::corrected(probe, formulas::pixel_w(probe, used), used), true_w)
     }
 
     pub fn uv(&self, probe: Probe, weights: DVec3) -> DVec2 {
