@@ -2,23 +2,13 @@
 //!
 //! A question is about the slide as it was set. So its answer comes from a run of its own, which no slider touches.
 
-use super::{Session, tick::STEP_BUDGET};
+use super::{Session, answer_runs::AnswerRuns, tick::STEP_BUDGET};
 use crate::{
     formula::read_number,
     platform::clock::Stopwatch,
     preset::{AnswerRun, QuestionSpec, Solution},
     schema::Hidden,
 };
-
-pub struct AnswerRuns {
-    /// The questions without their replies, and `pause_at`.
-    asked: (Vec<QuestionSpec>, Option<f64>),
-    as_set: AnswerRun,
-    /// Of the run on screen, if that differs and an answer is shown.
-    as_changed: Option<AnswerRun>,
-    /// Whether the last frame left work undone.
-    pub(super) is_busy: bool,
-}
 
 impl Session {
     pub fn answer_unit(&self, index: usize) -> &str {

@@ -1,5 +1,6 @@
 //! An open document and its run: what the window shows, with no widgets in it.
 
+mod answer_runs;
 mod answers;
 mod asking;
 mod built;
@@ -24,7 +25,7 @@ mod visibility;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use self::{answers::AnswerRuns, ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
+use self::{answer_runs::AnswerRuns, ghost::Ghost, step_inspector::StepInspector, undo_stack::UndoStack};
 pub use self::{
     open_math::OpenFormula,
     playback::Playback,

@@ -46,13 +46,15 @@ fn a_prediction_is_judged_after_the_run_and_the_first_one_is_kept_and_saved() {
     press_with_ctrl(&mut window, Key::S);
     give_path(&mut window, &folder.path().join("mine.toml"));
 
-    for mut window in [window, open(preset::load(&folder.path().join("mine.toml")).unwrap())] {
-        wait_for(&mut window, "✗ Your prediction of 0,75 did not hold.");
+    let assert_answered = |window: &mut Window| {
+        wait_for(window, "✗ Your prediction of 0,75 did not hold.");
         window.get_by_label("✓ Your new reply is right.");
         window.get_by_label("The answer is 1.5 m/s.");
-        assert!(session(&window).view.hidden.0.is_empty() && !session(&window).is_dirty());
-        assert_eq!(session(&window).questions()[1].reply, "They swap.");
-    }
+        assert!(session(window).view.hidden.0.is_empty() && !session(window).is_dirty());
+        assert_eq!(session(window).questions()[1].reply, "They swap.");
+    };
+    assert_answered(&mut window);
+    assert_answered(&mut open(preset::load(&folder.path().join("mine.toml")).unwrap()));
 }
 
 #[test]

@@ -37,10 +37,11 @@ pub fn questions_page(ui: &mut Ui, session: &mut Session) {
             });
         });
     }
-    if ui.add_enabled(count < MAX_QUESTIONS, Button::new("Add a question")).clicked() {
+    let added = ui.add_enabled(count < MAX_QUESTIONS, Button::new("Add a question")).clicked().then(|| {
         session.end_gesture();
-        session.set_question(count, Some(QuestionSpec::default())).expect("there is room for it");
-    }
+        session.set_question(count, Some(QuestionSpec::default()))
+    });
+    error_label(ui, ui.scope_id().with("added"), added);
 }
 
 fn form(ui: &mut Ui, session: &mut Session, index: usize) {
