@@ -19,8 +19,8 @@ pub struct Quantity {
     pub reveals: &'static [ValueRef],
     /// The key of the constant that it takes its value from. Dragging its symbol in a formula changes that constant.
     pub stands_for: Option<&'static str>,
-    /// What labels call its owner, where the owner's name is a key of the lab's and not a word of the user's.
-    pub owner_label: Option<&'static str>,
+    /// Its owner's name is a key of the lab's, such as `per_frame`, which labels write as words.
+    pub owner_is_key: bool,
 }
 
 /// Refers to a value that a preset can hide. A test of every lab fails on one that names nothing.
@@ -58,7 +58,16 @@ impl Quantity {
         symbol: &'static str,
         unit: &'static str,
     ) -> Self {
-        Self { key, label, symbol, unit, ink: Ink::Plain, reveals: &[], stands_for: None, owner_label: None }
+        Self {
+            key,
+            label,
+            symbol,
+            unit,
+            ink: Ink::Plain,
+            reveals: &[],
+            stands_for: None,
+            owner_is_key: false,
+        }
     }
 
     pub const fn ink(self, ink: Ink) -> Self {
@@ -116,7 +125,10 @@ impl Series {
 
     pub fn label(&self) -> String {
         match &self.owner {
-            Some(owner) => format!("{}: {}", self.quantity.owner_label.unwrap_or(owner), self.quantity.label),
+            Some(key) if self.quantity.owner_is_key => {
+                format!("{}{}: {}", key[..1].to_uppercase(), key[1..].replace('_', " "), self.quantity.label)
+            }
+            Some(owner) => format!("{owner}: {}", self.quantity.label),
             None => self.quantity.label.to_owned(),
         }
     }

@@ -13,6 +13,10 @@ use bricklab::preset::{self, Preset};
 
 use crate::{cli::bricklab, support::series};
 
+/// How far down the window the gravity slider is. A lesson has its list of slides above.
+const IN_A_PRESET: u32 = 123;
+const IN_A_LESSON: u32 = 147;
+
 /// A process that ends with the test.
 struct Running(Child);
 
@@ -94,11 +98,11 @@ impl Desktop {
         self.try_xdotool(&["getactivewindow"]).unwrap()
     }
 
-    fn drag_gravity(&self, window: &str, to: u32) {
+    fn drag_gravity(&self, window: &str, row: u32, to: u32) {
         for line in [
-            format!("mousemove --window {window} 40 115"),
+            format!("mousemove --window {window} 40 {row}"),
             "mousedown 1".into(),
-            format!("mousemove --window {window} {to} 115"),
+            format!("mousemove --window {window} {to} {row}"),
             "mouseup 1".into(),
         ] {
             self.xdotool(&line);
@@ -155,7 +159,7 @@ fn a_slider_is_saved_through_the_dialog_and_found_again() {
     let program = desktop.start(&mut bricklab());
     let window = desktop.front("Wrecking ball");
     desktop.xdotool("key p");
-    desktop.drag_gravity(&window, 120);
+    desktop.drag_gravity(&window, IN_A_PRESET, 120);
     desktop.front("• Wrecking ball");
     desktop.xdotool("key ctrl+s");
     desktop.front("zenity");
@@ -225,13 +229,13 @@ fn slides_keep_what_was_saved_rewound_over_and_built() {
     let desktop = Desktop::new();
     let (_program, window, path) = desktop.open_lesson();
     desktop.xdotool("key ctrl+m");
-    desktop.drag_gravity(&window, 120);
+    desktop.drag_gravity(&window, IN_A_LESSON, 120);
     let changed = gravity(&desktop.save(&path)[1]);
     desktop.xdotool("key ctrl+m");
     assert_eq!(Vec::from_iter(desktop.save(&path).iter().map(gravity)), [9.81, 9.81, changed, 9.81]);
 
     desktop.xdotool("key --delay 200 period period");
-    desktop.drag_gravity(&window, 160);
+    desktop.drag_gravity(&window, IN_A_LESSON, 160);
     desktop.xdotool("key --delay 200 comma comma Next");
     assert!(gravity(&desktop.save(&path)[2]) > changed && changed > 9.81);
 
@@ -248,7 +252,7 @@ fn slides_keep_what_was_saved_rewound_over_and_built() {
 fn closing_a_minimised_window_asks_first() {
     let desktop = Desktop::new();
     let (mut program, window, path) = desktop.open_lesson();
-    desktop.drag_gravity(&window, 120);
+    desktop.drag_gravity(&window, IN_A_LESSON, 120);
     desktop.front("• lesson.toml");
     desktop.xdotool(&format!("windowminimize --sync {window}"));
     assert!(desktop.start(Command::new("wmctrl").args(["-ic", &window])).0.wait().unwrap().success());

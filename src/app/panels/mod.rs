@@ -85,8 +85,13 @@ impl Panels {
         let is_empty = cx.session.plots.is_empty() && cx.session.step_inspector().is_none();
         let heights = if is_empty { 42.0..=42.0 } else { 100.0..=(0.6 * window.y) };
         let plots = Panel::bottom(("plots", class, is_empty)).resizable(!is_empty);
+        // A table of trials needs room for its columns.
+        let controls_width = (50 + 70 * cx.session.preset().worksheet.trials.len()).max(250);
         let panels = [
-            (Tab::Controls, side(Panel::left(("constants", class)), 0.205, 250.0)),
+            (
+                Tab::Controls,
+                side(Panel::left(("constants", class, controls_width)), 0.205, controls_width as f32),
+            ),
             (Tab::Math, side(Panel::right(("math", class)), 0.245, 280.0)),
             (Tab::Plots, plots.default_size((0.22 * window.y).max(130.0)).size_range(heights)),
         ];

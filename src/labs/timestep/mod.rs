@@ -66,8 +66,8 @@ impl Lab for Timestep {
     }
 
     fn series(&self, k: &TimestepConstants, row: &mut Row) {
-        for (lane, (ball, (name, ink, label))) in self.balls.iter().zip(LOOPS).enumerate() {
-            let own = |quantity| Quantity { ink, owner_label: Some(label), ..quantity };
+        for (lane, (ball, (name, ink))) in self.balls.iter().zip(LOOPS).enumerate() {
+            let own = |quantity| Quantity { ink, owner_is_key: true, ..quantity };
             row.put_for(name, own(error::QUANTITY), self.error(lane));
             row.put_for(name, own(energy::QUANTITY), ball.energy(k, Probe::OFF));
             row.put_for(name, own(x::QUANTITY), ball.position(k).x);

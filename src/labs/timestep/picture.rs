@@ -133,7 +133,7 @@ fn captions(
     point: f64,
     drawing: &mut Drawing,
 ) {
-    let ((name, ink, _), ball, y) = (LOOPS[index], lab.balls[index], lane.max.y - TITLE_HEIGHT / 2.0 - 1.0);
+    let ((name, ink), ball, y) = (LOOPS[index], lab.balls[index], lane.max.y - TITLE_HEIGHT / 2.0 - 1.0);
     let pace = (ball.clock + 0.2) / (lab.frame().time + 0.2);
     let energy = ball.energy(k, Probe::OFF) / (k.gravity * k.drop_height);
     let fault = match (index, pace, energy) {

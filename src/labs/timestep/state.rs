@@ -13,12 +13,9 @@ use crate::{
     schema::{Ink, seconds},
 };
 
-/// Each loop's name in its series, its colour, and its name in labels.
-pub const LOOPS: [(&str, Ink, &str); 3] = [
-    ("per_frame", Ink::Orange, "Per frame"),
-    ("scaled", Ink::Purple, "Scaled"),
-    ("fixed", Ink::Green, "Fixed steps"),
-];
+/// Each loop's name in its series, and its colour.
+pub const LOOPS: [(&str, Ink); 3] =
+    [("per_frame", Ink::Orange), ("scaled", Ink::Purple), ("fixed", Ink::Green)];
 
 /// Times closer than this, in seconds, are the same.
 const ROUNDING: f64 = 1e-9;
