@@ -46,14 +46,18 @@ pub fn say(message: &str) {
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    /// Windows has this third code for it, which the standard library does not count as a broken pipe.
+    const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+    let is_closed = |error: &io::Error| {
+        error.kind() == io::ErrorKind::BrokenPipe
+            || cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED)
+    };
     error.chain().any(|cause| {
         let through_csv = cause.downcast_ref::<csv::Error>().and_then(|error| match error.kind() {
             csv::ErrorKind::Io(error) => Some(error),
             _ => None,
         });
-        through_csv
-            .or(cause.downcast_ref())
-            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+        through_csv.or(cause.downcast_ref()).is_some_and(is_closed)
     })
 }
 

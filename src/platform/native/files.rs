@@ -35,10 +35,10 @@ pub(in crate::platform) struct AtomicFile {
 
 impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self> {
+        if is_windows_device(path) || path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return Ok(Self { file: File::options().write(true).open(path)?, draft: None });
+        }
         let existing = match path.metadata() {
-            Ok(existing) if !existing.is_file() => {
-                return Ok(Self { file: File::create(path)?, draft: None });
-            }
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error.into()),
             existing => existing.ok(),
         };
@@ -71,6 +71,12 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Such as `NUL`, which has no metadata. Windows takes `nul.toml` for it too, and a save to that must fail.
+fn is_windows_device(path: &Path) -> bool {
+    let is_device = |whole: PathBuf| whole.parent().is_none() && whole.to_string_lossy().starts_with(r"\\.\");
+    path.extension().is_none() && std::path::absolute(path).is_ok_and(is_device)
 }
 
 /// Unlike `canonicalize`, it also follows a link to a file that is not there yet. The links must not form a loop.
