@@ -53,7 +53,11 @@ impl Session {
                 worked,
             }
         };
-        let unfolded = info.all_formulas().filter(|formula| self.is_unfolded(formula.key()));
+        let sections: Vec<_> =
+            info.sections.iter().filter(|section| self.applies(section.condition)).collect();
+        let applies = |key| sections.iter().flat_map(|section| section.formulas).any(|it| it.key() == key);
+        let unfolded =
+            info.all_formulas().filter(|formula| self.is_unfolded(formula.key()) && applies(formula.key()));
         own.filter(|own| self.is_unfolded(own.label)).chain(unfolded.map(open)).collect()
     }
 

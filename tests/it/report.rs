@@ -151,6 +151,13 @@ fn users_text_stays_text_and_the_page_refers_to_nothing() {
 }
 
 #[test]
+fn only_formulas_that_apply_are_printed() {
+    let circles = crate::cli::printed("export geometry/two-circles");
+    let text = words(&report(&format!("{circles}\n[[questions]]\nask = 'Why?'"), ""));
+    assert!(text.contains("Overlap of two circles") && !text.contains("Turned point"), "{text}");
+}
+
+#[test]
 fn a_report_never_replaces_its_source() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in.toml"), DROP).unwrap();

@@ -9,9 +9,11 @@ use crate::{
 };
 
 /// Before the run they are in symbols alone, since the numbers put in, or the sentence on what a formula means,
-/// could be an answer.
+/// could be an answer. After it, one that never came into play is left out.
 pub fn cards(session: &Session, has_run: bool, math: &mut SvgMath) -> String {
-    let mut cards: String = session.open_formulas().iter().map(|it| formula(it, has_run, math)).collect();
+    let mut formulas = session.open_formulas();
+    formulas.retain(|formula| !has_run || formula.occasion.is_some());
+    let mut cards: String = formulas.iter().map(|it| formula(it, has_run, math)).collect();
     if has_run {
         cards.extend(session.open_tables().iter().map(|(spec, filled)| table(spec, filled, session)));
     }

@@ -141,7 +141,7 @@ impl HtmlReport {
                 } else {
                     String::new()
                 },
-                replies::trials(&session, self.awaits_verdict(preset)),
+                replies::trials(&session, has_run, self.awaits_verdict(preset)),
                 element("div", "results", &(figures + &formulas::cards(&session, has_run, &mut math))),
             ];
             body += &element("section", "", &parts.concat());

@@ -99,8 +99,9 @@ fn reply(question: &QuestionSpec, solution: Option<&Solution>, changed: Option<&
     element("dl", "", &rows.into_iter().flatten().collect::<String>())
 }
 
-/// A table that nobody has filled in has empty rows. While `awaits_verdict`, it keeps what is hidden.
-pub fn trials(session: &Session, awaits_verdict: bool) -> String {
+/// A table that nobody has filled in has empty rows: before the run, enough to write in. While `awaits_verdict`, it
+/// keeps what is hidden.
+pub fn trials(session: &Session, has_run: bool, awaits_verdict: bool) -> String {
     const EMPTY_ROWS: usize = 5;
     let preset = session.preset();
     let table = &preset.worksheet.trials;
@@ -119,7 +120,7 @@ pub fn trials(session: &Session, awaits_verdict: bool) -> String {
         }
     }
     if rows.is_empty() {
-        rows = vec![vec![""; table.len()]; EMPTY_ROWS];
+        rows = vec![vec![""; table.len()]; if has_run { 1 } else { EMPTY_ROWS }];
     }
     let numbered = (1..).zip(rows).map(|(number, cells): (usize, _)| {
         [number.to_string()].into_iter().chain(cells.into_iter().map(str::to_owned)).collect()
