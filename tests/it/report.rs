@@ -70,6 +70,15 @@ fn with_no_replies_it_is_a_worksheet_that_gives_nothing_away() {
 }
 
 #[test]
+fn a_worksheet_gives_the_start_of_a_series_that_is_asked_for_but_no_constant_that_is() {
+    let preset = "lab = 'sandbox'\npause_at = 1\ncontrols = ['A.vx', 'friction']\nconstants = { friction = 0.37 }\n\
+        bodies = [{ name = 'A', radius = 0.1, position = [1, 0.1], velocity = [1.75, 0] }]\n\
+        questions = [{ ask = 'Then?', answer = 'A.vx' }, { ask = 'Why?', answer = 'friction' }]";
+    let text = words(&report(preset, ""));
+    assert!(text.contains("1.75 m/s") && !text.contains("0.37"), "{text}");
+}
+
+#[test]
 fn an_answered_slide_has_its_verdicts_plots_worked_formulas_and_trials() {
     let replies =
         "first_reply = '9.8'\nreply = '49/10'\n[[trials]]\ncolumn = 'Ball.mass'\nvalues = ['1.25', '2.75']";

@@ -4,7 +4,7 @@ use super::math::SvgMath;
 use crate::{
     app::widgets::sentence_case,
     export::html::{element, text},
-    schema::{Effect, Kind, numbers},
+    schema::{Effect, Kind, Series, numbers},
     session::Session,
     simulation::Parameter,
 };
@@ -22,10 +22,15 @@ pub fn list(session: &Session, has_run: bool, math: &mut SvgMath) -> String {
             None => is_set || index.is_some() && parameter.field.group.is_empty(),
         }
     };
+    // The start of a series is given, even where its end is asked for.
+    let is_hidden = |series: &Series| {
+        session.hides_start_of(series)
+            || session.view.hidden.covers(series) && !session.simulation.columns().contains(series)
+    };
     let item = |parameter: Parameter| {
         let (field, value) = (&parameter.field, session.parameter_value(&parameter, &constants)?);
         let value = match field.kind {
-            _ if session.view.hidden.covers(&parameter.series) => "?".to_owned(),
+            _ if is_hidden(&parameter.series) => "?".to_owned(),
             Kind::Flag => if value == 0.0 { "No" } else { "Yes" }.to_owned(),
             Kind::Choice(_) => sentence_case(&field.spell(value)),
             _ => numbers::show(value, 6),
