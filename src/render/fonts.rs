@@ -36,9 +36,17 @@ pub fn install_fonts(context: &Context) {
         let fallbacks = fonts.families[&FontFamily::Proportional].clone();
         fonts.families.entry(family).or_insert(fallbacks).insert(0, name.to_owned());
     };
-    add("sans", FontData::from_static(dejavu::sans_condensed::regular()), FontFamily::Proportional);
-    add("bold", FontData::from_static(dejavu::sans_condensed::bold()), BOLD.clone());
-    add("mono", FontData::from_static(epaint_default_fonts::HACK_REGULAR), FontFamily::Monospace);
+    add(
+        "sans",
+        FontData::from_static(include_bytes!("../../fonts/DejaVuSansCondensed.ttf")),
+        FontFamily::Proportional,
+    );
+    add(
+        "bold",
+        FontData::from_static(include_bytes!("../../fonts/DejaVuSansCondensed-Bold.ttf")),
+        BOLD.clone(),
+    );
+    add("mono", FontData::from_static(include_bytes!("../../fonts/Hack-Regular.ttf")), FontFamily::Monospace);
     for face in MATH_FACES {
         add(face, FontData::from_owned(math_font(face).into_owned()), FontFamily::Name(face.into()));
     }
