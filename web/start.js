@@ -75,6 +75,10 @@
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) say("Bricklab has stopped. Reload the page: it will offer back any unsaved work.");
   });
+  // eframe would take each finger for a mouse as well, and a pinch for a click. It keeps the first finger's release,
+  // during which alone a phone lets it bring up the keyboard.
+  addEventListener("pointerdown", (event) => event.pointerType === "touch" && event.stopPropagation(), true);
+  addEventListener("pointerup", (event) => event.isPrimary || event.stopPropagation(), true);
   // Bricklab's own shortcuts, which would also reload the page, bookmark it and so on.
   const keepShortcut = (event) => {
     const keys = event.ctrlKey || event.metaKey ? ["b", "d", "e", "m", "y"] : ["F1", "F5"];

@@ -1,10 +1,25 @@
 //! The workbench as eframe's app, with what eframe leaves undone in a browser.
 
+use std::cell::RefCell;
+
 use egui::{Context, FullOutput, OutputCommand, ViewportCommand, accesskit::TreeUpdate};
 use serde_json::json;
 
-use super::with_workbench;
-use crate::platform::page;
+use crate::{app::Workbench, platform::page};
+
+thread_local! {
+    /// Outside eframe, so that it outlives a canvas whose WebGL context is lost.
+    pub static WORKBENCH: RefCell<Option<(Workbench, Context)>> = const { RefCell::new(None) };
+}
+
+/// Does nothing before the start, or after a panic has left the workbench borrowed.
+pub fn with_workbench(work: impl FnOnce(&mut Workbench, &Context)) {
+    WORKBENCH.with(|cell| {
+        if let Ok(Some((workbench, context))) = cell.try_borrow_mut().as_deref_mut() {
+            work(workbench, context);
+        }
+    });
+}
 
 #[derive(Default)]
 pub struct BrowserApp {

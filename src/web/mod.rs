@@ -2,14 +2,11 @@
 
 mod app;
 
-use std::cell::RefCell;
-
 use anyhow::Result;
 use eframe::{WebOptions, WebRunner};
-use egui::Context;
 use wasm_bindgen::prelude::*;
 
-use self::app::BrowserApp;
+use self::app::{BrowserApp, WORKBENCH, with_workbench};
 use crate::{
     app::{Preferences, Workbench},
     export::{
@@ -24,17 +21,6 @@ use crate::{
 
 thread_local! {
     static RUNNER: WebRunner = WebRunner::new();
-    /// Outside eframe, so that it outlives a canvas whose WebGL context is lost.
-    static WORKBENCH: RefCell<Option<(Workbench, Context)>> = const { RefCell::new(None) };
-}
-
-/// Does nothing before the start, or after a panic has left the workbench borrowed.
-fn with_workbench(work: impl FnOnce(&mut Workbench, &Context)) {
-    WORKBENCH.with(|cell| {
-        if let Ok(Some((workbench, context))) = cell.try_borrow_mut().as_deref_mut() {
-            work(workbench, context);
-        }
-    });
 }
 
 /// Opens the address's `fragment`, from its `#` on, or else the document that the page holds. After `stop`, it carries on instead.

@@ -14,6 +14,8 @@ use crate::app::{
 pub fn answer_buttons<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> {
     ui.add_space(GAP);
     let button = |ui: &mut Ui, index: usize| {
+        // In a row that wraps, egui puts the text at the top of a taller button.
+        ui.spacing_mut().button_padding.y = 6.0;
         ui.add(Button::new(answers[index].1).selected(index == 0).min_size(vec2(84.0, 28.0))).clicked()
     };
     let clicks = |ui: &mut Ui| (0..answers.len()).filter(|&index| button(ui, index)).min();
