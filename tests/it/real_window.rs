@@ -228,14 +228,16 @@ fn on_an_opengl_too_old_for_the_shaders_the_window_still_works() {
 fn slides_keep_what_was_saved_rewound_over_and_built() {
     let desktop = Desktop::new();
     let (_program, window, path) = desktop.open_lesson();
+    // Adding a slide unfolds their list.
+    let under_the_list = |slides: u32| IN_A_LESSON + 42 + 24 * slides;
     desktop.xdotool("key ctrl+m");
-    desktop.drag_gravity(&window, IN_A_LESSON, 120);
+    desktop.drag_gravity(&window, under_the_list(3), 120);
     let changed = gravity(&desktop.save(&path)[1]);
     desktop.xdotool("key ctrl+m");
-    assert_eq!(Vec::from_iter(desktop.save(&path).iter().map(gravity)), [9.81, 9.81, changed, 9.81]);
+    assert_eq!(Vec::from_iter(desktop.save(&path).iter().map(gravity)), [9.81, changed, changed, 9.81]);
 
     desktop.xdotool("key --delay 200 period period");
-    desktop.drag_gravity(&window, IN_A_LESSON, 160);
+    desktop.drag_gravity(&window, under_the_list(4), 160);
     desktop.xdotool("key --delay 200 comma comma Next");
     assert!(gravity(&desktop.save(&path)[2]) > changed && changed > 9.81);
 
