@@ -48,8 +48,8 @@ test("a pinch zooms the scene and not the page", async (test) => {
   for (const gap of [75, 100]) await touch("touchMove", ...apart(gap));
   await touch("touchEnd");
   assert.equal(await workbench.tab.evaluate(() => visualViewport.scale), 1);
-  const zoom = Number((await savedByMenu(workbench, /^Save( Ctrl|$)/)).match(/zoom = ([\d.]+)/)[1]);
-  assert.ok(Math.abs(zoom - 2) < 0.05, `${zoom}`);
+  const text = await savedByMenu(workbench, "Save");
+  assert.ok(Math.abs(text.match(/zoom = ([\d.]+)/)?.[1] - 2) < 0.05, text);
 });
 
 test("a finger drags a slider, and a tap on a text box brings up the keyboard", async (test) => {
