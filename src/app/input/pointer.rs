@@ -91,7 +91,8 @@ impl PointerInput {
     fn touches(&mut self, response: &Response, is_urgent: bool) -> Vec<(Touch, Pos2)> {
         let scaled = |by: Vec2| dvec2(by.x.into(), (-by.y).into()) * 2.0 / extent(response.rect);
         let (is_hovered, is_pressed) = (
-            response.hovered(),
+            // Fingers that rest before they move make a long press, which ends the hover.
+            response.hovered() || response.contains_pointer() && response.ctx.multi_touch().is_some(),
             response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped(),
         );
         let orbit = response.dragged_by(PointerButton::Secondary);

@@ -84,6 +84,8 @@ fn a_pinch_zooms_and_drops_nothing_and_a_shaky_tap_is_a_tap() {
     let (centre, zoom) = (centre - vec2(150.0, 0.0), session(&window).view.look.zoom);
     touch(&mut window, &[(0, Start, centre - apart)]);
     touch(&mut window, &[(1, Start, centre + apart)]);
+    // Long enough for a long press.
+    window.run_steps(70);
     for (phase, times) in [(Move, 1.5), (Move, 2.0), (End, 2.0)] {
         touch(&mut window, &[(0, phase, centre - times * apart), (1, phase, centre + times * apart)]);
     }
