@@ -26,6 +26,9 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup component add clippy rustfmt && rustup target add wasm32-unknown-unknown
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - run: .ci/run
 
   program:
