@@ -4,7 +4,7 @@ use std::fs;
 
 use bricklab::{
     lab::{Random, Stream},
-    preset::{self, Document, MAX_ENTRIES, builtin},
+    preset::{self, Document, MAX_ENTRIES, Presentation, builtin},
     simulation::Input,
 };
 
@@ -276,7 +276,11 @@ fn a_lesson_that_is_rearranged_and_edited_opens_as_it_was_saved() {
                 0 => document.slides.swap(a, b),
                 1 => _ = document.slides.remove(a),
                 2 => document.slides.insert(a, document.slides[b].preset.clone().into()),
-                3 => document.slides[a].preset.presentation = Default::default(),
+                3 => {
+                    let presentation = &mut document.slides[a].preset.presentation;
+                    // The questions need their time.
+                    *presentation = Presentation { pause_at: presentation.pause_at, ..Default::default() };
+                }
                 4 => document.slides[a].preset.camera.zoom = 2.0,
                 _ => document.slides[a].preset.presentation.hidden.clear(),
             }

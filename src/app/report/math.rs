@@ -76,7 +76,7 @@ impl SvgMath {
         };
         match *item {
             DisplayItem::GlyphPath { x, y, scale, ref font, char_code, .. } => {
-                let face = MATH_FACES.into_iter().find(|face| face == font);
+                let face = MATH_FACES.iter().copied().find(|face| face == font);
                 self.faces.extend(face);
                 let letter = match face.and_then(ratex_font::FontId::parse) {
                     Some(face) => ratex_font::katex_ttf_glyph_char(face, char_code),

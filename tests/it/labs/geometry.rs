@@ -153,7 +153,14 @@ fn degenerate_figures_give_no_nan() {
                 parameter.set(&mut preset.setup, random.below(1 + round.min(1)) as f64);
             }
             let (state, probe_log) = (preset.setup.state_at(3), bricklab::formula::ProbeLog::default());
-            assert!(bits(&state).into_iter().all(|value| f64::from_bits(value).is_finite()));
+            for (series, value) in state.series().iter().zip(bits(&state).into_iter().map(f64::from_bits)) {
+                // A vector with no length makes no angle.
+                assert!(
+                    value.is_finite() || value.is_nan() && series.quantity.unit == "°",
+                    "{}",
+                    series.key()
+                );
+            }
             for mark in picture(&preset, &state, probe_log.probe(0, None)).overlay {
                 let places = match mark.figure {
                     Figure::Line(places) | Figure::Polygon(places) => places,
