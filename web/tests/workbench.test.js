@@ -169,3 +169,28 @@ test("the theme follows the system until it is chosen, and then outlasts a reloa
   await workbench.started();
   assert.ok(await isLight());
 });
+
+test("a fit finds the gravity that was measured", async (test) => {
+  const workbench = await withDrop(test);
+  await workbench.drop("fit.toml", `${DROP}\n[[measurements]]\nseries = "Ball.vy"\npoints = [[0.1, -0.371], [0.2, -0.742]]\n`);
+  await workbench.titled("fit.toml");
+  await workbench.menu("File", /^Fit to measurements/, "Fit");
+  await workbench.widget(/3\.71\b/);
+});
+
+test("a best result outlasts a reload", async (test) => {
+  const workbench = await Workbench.open(await profile(browser, test, site), `${site}#runner`);
+  const best = async () => {
+    // One jump starts the run, and the first obstacle ends it.
+    await workbench.press("Space");
+    await workbench.widget(/^Play again/);
+    return workbench.tab.evaluate(() => Object.entries(localStorage).filter(([key]) => key.includes("record-runner")));
+  };
+  const [[key, score]] = await best();
+  assert.ok(score > 0);
+  await workbench.tab.evaluate((key) => localStorage.setItem(key, "98765"), key);
+  await workbench.tab.reload();
+  await workbench.started();
+  assert.deepEqual(await best(), [[key, "98765"]]);
+  await workbench.widget(/98765/);
+});
