@@ -76,7 +76,7 @@ test("a saved page reopens its lesson from disk with no network, and saves again
 
 test("it works in another site's frame", async (test) => {
   const link = desktop("link", "sandbox", "--set", "gravity=3.71", "--site", site).trim();
-  routes["/course.html"] = `<body style="margin: 0"><link rel="icon" href="data:,">
+  routes["/course.html"] = `<link rel="icon" href="data:,"><body style="margin: 0">
     <iframe src="${link}" sandbox="allow-scripts allow-same-origin allow-downloads" style="border: 0; width: 1200px; height: 600px"></iframe>`;
   const tab = await (await profile(browser, test, site)).newPage();
   await tab.goto(new URL("/course.html", site.replace("127.0.0.1", "localhost")).href);
