@@ -22,6 +22,7 @@ mod graphs;
 mod importing;
 mod labs;
 mod laws;
+mod lesson_questions;
 mod lessons;
 mod links;
 mod long_lists;
