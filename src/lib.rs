@@ -11,7 +11,6 @@ pub mod formula;
 pub mod geometry;
 pub mod lab;
 pub mod labs;
-pub mod physics;
 pub mod platform;
 pub mod preset;
 pub mod render;
@@ -20,3 +19,5 @@ pub mod session;
 pub mod simulation;
 #[cfg(target_arch = "wasm32")]
 mod web;
+
+pub use bricklab_physics as physics;

@@ -29,7 +29,6 @@ mod long_lists;
 mod mechanics;
 mod notes;
 mod output;
-mod physics;
 mod pixels;
 mod questions;
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 use super::{
     Sandbox,
     constants::SandboxConstants,
+    force_expression::as_expression,
     force_formulas::{force_law_x, force_law_y},
 };
 use crate::{
@@ -16,6 +17,7 @@ pub fn explain(sandbox: &Sandbox, k: &SandboxConstants, probe: Probe, body: &Bod
     for force in sandbox.forces_now(k).iter().rev().filter(|force| force.on.is_none_or(|id| id == body.id)) {
         let ForceLaw::Typed(typed) = &force.law else { continue };
         for (part, card) in typed.parts.iter().zip([force_law_x::FORMULA, force_law_y::FORMULA]) {
+            let Some(part) = as_expression(&**part) else { continue };
             let Some((&last, _)) = part.variables().last_key_value() else { continue };
             let values: Vec<_> =
                 (0..=last).map(|index| typed.variable(index, body.mass, own, 0.0, |_| None)).collect();

@@ -101,7 +101,7 @@ impl ForceSpec {
             .filter(|&(first, _)| is_used(first))
             .map(|(first, body)| (first, body.clone()))
             .collect();
-        Ok(TypedForce { parts: Arc::new(parts), time: 0.0, constants, others })
+        Ok(TypedForce { parts: parts.map(|part| Arc::new(part) as _), time: 0.0, constants, others })
     }
 }
 

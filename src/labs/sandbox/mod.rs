@@ -8,6 +8,7 @@ mod energy;
 mod explain;
 mod force_arrows;
 mod force_cards;
+mod force_expression;
 mod force_formulas;
 mod force_spec;
 mod formulas;
