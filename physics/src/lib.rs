@@ -22,5 +22,5 @@ pub use material::{Material, PairMaterial};
 pub use pose::Pose;
 pub use settings::StepSettings;
 pub use shape::Shape;
-pub use solver::{Halt, Solver, settle};
+pub use solver::{Halt, Processor, Solver, settle};
 pub use world::World;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Body, BodyId, Force, Joint, Pose, forces::attraction};
+use super::{Body, BodyId, Force, Joint, JointKind, Pose, forces::attraction};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct World {
@@ -35,8 +35,10 @@ impl World {
     /// Call after moving bodies, so that a rope can be followed through whole turns round its wheel.
     pub fn follow_joints(&mut self) {
         for index in 0..self.joints.len() {
-            let poses = self.poses(&self.joints[index]);
-            self.joints[index].follow(&poses);
+            if let JointKind::Pulley(_) = self.joints[index].kind {
+                let poses = self.poses(&self.joints[index]);
+                self.joints[index].follow(&poses);
+            }
         }
     }
 

@@ -47,7 +47,7 @@ fn period_error(history: &History, axis: usize, centre: f64, exact: f64) -> f64 
 
 fn row(name: &str, scene: &Scene, error: impl Fn(&History) -> f64) {
     let engines: [Box<dyn Engine>; 3] = [
-        Box::new(Ours::new(scene, true, 10)),
+        Box::new(Ours::new(scene, true, 10, 1)),
         Box::new(Box2d::new(scene, true, 4, 1)),
         Box::new(Box2d::new(scene, true, 20, 1)),
     ];

@@ -160,8 +160,8 @@ fn shower() -> Scene {
 
 /// Let go at different angles, each with a weight at its end.
 fn chains() -> Scene {
-    let mut scene = Scene::new("chains", dvec2(44.0, 6.0), 480);
-    for chain in (0..40).map(f64::from) {
+    let mut scene = Scene::new("chains", dvec2(30.0, 6.0), 480);
+    for chain in (0..25).map(f64::from) {
         let (step, masses) =
             (DVec2::from_angle(-1.2 + 0.01 * chain) * 0.2, [[1.0; 19].as_slice(), &[10.0]].concat());
         scene.hang_balls(dvec2(4.0 + 0.9 * chain, 5.0), step, 0.05, &masses, JointKind::Rod { length: 0.2 });

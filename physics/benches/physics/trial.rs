@@ -47,13 +47,11 @@ impl Trial {
     }
 
     pub fn repeat(&mut self, Case { scene, rotation }: Case) {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().expect("threads can start");
-        pool.install(|| match self.kind {
-            Kind::Bricklab => self.run(&mut Ours::new(scene, rotation, self.sub_steps), scene),
+        match self.kind {
+            Kind::Bricklab => self.run(&mut Ours::new(scene, rotation, self.sub_steps, self.threads), scene),
             Kind::Box2D => self.run(&mut Box2d::new(scene, rotation, self.sub_steps, self.threads), scene),
             Kind::Rapier => self.run(&mut Rapier::new(scene, rotation, self.sub_steps), scene),
-        });
+        }
     }
 
     pub fn run(&mut self, engine: &mut dyn Engine, scene: &Scene) {

@@ -42,6 +42,8 @@ pub struct BoxManifold<R: Real> {
     pub arms: [Vector<R>; 2],
     /// Half the length.
     pub span: R,
+    /// The bodies are at least this far apart.
+    pub separation: R,
     /// False for two bricks that lie corner to corner.
     pub faces_overlap: R::Mask,
 }
@@ -62,7 +64,7 @@ impl<R: Real> BoxPair<R> {
         let apart = vector(offset.x * signs.x, offset.y * signs.y) - (self.halves[0] + self.halves[1]);
         let (normal, gap) = self.nearest(apart, signs);
         let faces_overlap = self.faces_overlap(apart);
-        BoxManifold { normal, gaps: [gap; 2], arms: [vector(zero, zero); 2], span: zero, faces_overlap }
+        BoxManifold { normal, gaps: [gap; 2], arms: [vector(zero, zero); 2], span: zero, separation: gap, faces_overlap }
     }
 
     /// For bodies that lie along the given axes.
@@ -111,6 +113,7 @@ impl<R: Real> BoxPair<R> {
             ],
             arms: [arm_b + offset, arm_b],
             span: span.only(!ball),
+            separation: ball_gap,
             faces_overlap: self.faces_overlap(apart),
         }
     }

@@ -9,7 +9,6 @@ use std::ops::ControlFlow;
 use glam::{DVec2, IVec2};
 
 use super::Aabb;
-use crate::simd::prefetch;
 
 /// The side of the finest cell over that of a typical box.
 const CELL_OVER_BOX: f64 = 2.0;
@@ -25,7 +24,7 @@ const MOST_PAIRS_A_BODY: usize = 128;
 /// in an order that depends only on the boxes. Only a heap that was born in one place has more than
 /// `MOST_PAIRS_A_BODY` on average; it gets no more than that, or its cost would be quadratic.
 pub fn overlapping_pairs(boxes: &[Aabb]) -> Vec<[u32; 2]> {
-    let mut grid = SpatialHash::new(boxes.iter().map(|aabb| aabb.max - aabb.min));
+    let mut grid = SpatialHash::new(boxes.len(), boxes.iter().map(|aabb| aabb.max - aabb.min));
     let mut pairs = Vec::new();
     for (index, &aabb) in (0..).zip(boxes) {
         grid.place(index, aabb);
@@ -64,8 +63,8 @@ impl Proxy {
 }
 
 impl SpatialHash {
-    /// An empty grid for as many boxes as there are `sizes`, and of about those sizes.
-    pub fn new(sizes: impl Iterator<Item = DVec2>) -> Self {
+    /// An empty grid for boxes of about these sizes, with numbers below `capacity`.
+    pub fn new(capacity: usize, sizes: impl Iterator<Item = DVec2>) -> Self {
         let mut sides: Vec<f64> = sizes.map(DVec2::max_element).collect();
         let count = sides.len();
         // Midway between the quartiles. The median would jump about where two sizes are equally common.
@@ -79,9 +78,9 @@ impl SpatialHash {
         scales[LEVELS - 1] = 0.0;
         Self {
             scales,
-            proxies: vec![Proxy::EMPTY; count],
-            last_query: vec![0; count],
-            buckets: vec![Vec::new(); count.next_power_of_two()],
+            proxies: vec![Proxy::EMPTY; capacity],
+            last_query: vec![0; capacity],
+            buckets: vec![Vec::new(); capacity.next_power_of_two()],
             ..Self::default()
         }
     }
@@ -92,23 +91,27 @@ impl SpatialHash {
 
     /// Adds the box or moves it.
     pub fn place(&mut self, proxy: u32, aabb: Aabb) {
-        let old = std::mem::replace(&mut self.proxies[proxy as usize], Proxy(aabb));
-        let (cells, old_cells) = (self.cells_of(&aabb), (old != Proxy::EMPTY).then(|| self.cells_of(&old.0)));
-        if old_cells == Some(cells) {
+        let (cells, old) = (self.cells_of(&aabb), self.proxies[proxy as usize]);
+        if old == Proxy::EMPTY || self.cells_of(&old.0) != cells {
+            self.remove(proxy);
+            let last = self.buckets.len() - 1;
+            self.population[cells.level] += 1;
+            cells.for_each(|hash| self.buckets[hash & last].push(proxy));
+        }
+        self.proxies[proxy as usize] = Proxy(aabb);
+    }
+
+    pub fn remove(&mut self, proxy: u32) {
+        let old = std::mem::replace(&mut self.proxies[proxy as usize], Proxy::EMPTY);
+        if old == Proxy::EMPTY {
             return;
         }
-        let last = self.buckets.len() - 1;
-        if let Some(old_cells) = old_cells {
-            self.population[old_cells.level] -= 1;
-            for hash in old_cells {
-                let bucket = &mut self.buckets[hash & last];
-                let place = bucket.iter().position(|&listed| listed == proxy).expect("it was listed here");
-                bucket.swap_remove(place);
-            }
-        }
-        self.population[cells.level] += 1;
+        let (cells, last) = (self.cells_of(&old.0), self.buckets.len() - 1);
+        self.population[cells.level] -= 1;
         for hash in cells {
-            self.buckets[hash & last].push(proxy);
+            let bucket = &mut self.buckets[hash & last];
+            let place = bucket.iter().position(|&listed| listed == proxy).expect("it was listed here");
+            bucket.swap_remove(place);
         }
     }
 
@@ -148,17 +151,6 @@ impl SpatialHash {
             }
         }
         ControlFlow::Continue(())
-    }
-
-    /// Prefetches for three boxes that will be moved in this order. Each load gives the address of the next,
-    /// so a box passes through all three places.
-    pub fn prefetch(&self, [soon, later, last]: [u32; 3]) {
-        let buckets = |proxy| {
-            self.cells_of(self.aabb(proxy)).map(|hash| &self.buckets[hash & (self.buckets.len() - 1)])
-        };
-        prefetch(&self.proxies[last as usize]);
-        buckets(later).for_each(prefetch);
-        buckets(soon).for_each(|bucket| prefetch(&bucket[..]));
     }
 
     /// The rough size on the heap.

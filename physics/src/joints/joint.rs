@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::Pulley;
-use crate::{BodyId, Pose};
+use crate::{BodyId, Pose, trace::JointLoad};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attachment {
@@ -79,6 +79,7 @@ impl Joint {
     }
 
     /// For a spring, row 0 is that of a rod of its natural length.
+    #[inline(always)]
     pub fn row(&self, row: usize, poses: &[Pose; 3]) -> JointRow {
         let points @ [a, b] = self.points(poses);
         let pull_together = |gap, towards_b: DVec2| JointRow {
@@ -116,8 +117,31 @@ impl Joint {
         0.5 * stiffness * stretch * stretch
     }
 
+    /// What it bears, from the gradient and the tension of each row. `index` is its place in the world's list.
+    pub(crate) fn load(&self, index: usize, rows: impl Iterator<Item = ([DVec3; 3], f64)>) -> JointLoad {
+        let mut load = JointLoad { joint: index, ..JointLoad::default() };
+        for (row, (gradient, tension)) in rows.enumerate() {
+            load.tension[row..].fill(tension);
+            load.forces.iter_mut().zip(gradient).for_each(|(sum, part)| *sum += part.truncate() * tension);
+        }
+        if self.kind == JointKind::Pin {
+            load.tension = [load.forces[0].length(); 2];
+        }
+        load
+    }
+
+    /// The square of the rate at which a tension makes each end vibrate. It resists a sideways move as a spring of
+    /// stiffness T / l does.
+    pub(crate) fn swing_rates(&self, tension: f64, poses: &[Pose; 3], inverse_masses: [DVec3; 2]) -> [f64; 2] {
+        let length = self.free_length(poses).max(1e-3);
+        [0, 1].map(|end| {
+            let (inverse, arm) = (inverse_masses[end], self.ends[end].at.length());
+            tension * (2.0 * inverse.x / length + inverse.z * arm * (1.0 + arm / length))
+        })
+    }
+
     /// The shortest straight piece, about which a tension swings its bodies. A pin has none.
-    pub fn free_length(&self, poses: &[Pose; 3]) -> f64 {
+    fn free_length(&self, poses: &[Pose; 3]) -> f64 {
         match self.kind {
             JointKind::Pin => f64::INFINITY,
             JointKind::Pulley(pulley) => {

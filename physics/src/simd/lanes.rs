@@ -1,12 +1,12 @@
-//! Sixteen numbers in memory.
+//! Eight numbers in memory.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, SimdBase};
 
 use super::{LANES, Vector, Wide, vector};
 
-/// One cache line.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
 pub struct Lanes(pub [f32; LANES]);
 
 impl Lanes {
@@ -22,7 +22,7 @@ impl Lanes {
 }
 
 /// A sum that keeps its lanes apart until it is read, since adding across them is slow.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LaneSum([f64; LANES]);
 
 impl LaneSum {

@@ -1,4 +1,4 @@
-//! Arithmetic that reads the same for one number and for sixteen.
+//! Arithmetic that reads the same for one number and for eight.
 //!
 //! Only operations that IEEE 754 defines exactly are used: no fused multiply-add, no approximate
 //! reciprocal, and `min` and `max` as compare and select. So every instruction set gives the same bits.
@@ -6,15 +6,17 @@
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-use fearless_simd::{Select, Simd, SimdMask, f32x16, mask32x16};
+use fearless_simd::{Bytes, Select, Simd, SimdMask, f32x8, i32x8, mask32x8};
 
-pub const LANES: usize = 16;
+pub const LANES: usize = 8;
 
-pub type Wide<S> = f32x16<S>;
+pub type Wide<S> = f32x8<S>;
+pub type WideMask<S> = mask32x8<S>;
+/// One bit a lane.
+pub type LaneBits = u8;
 
 pub trait LaneMask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
-    /// One bit a lane.
-    fn bits(self) -> u16;
+    fn bits(self) -> LaneBits;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -83,7 +85,7 @@ pub trait Real:
 
 impl LaneMask for bool {
     #[inline(always)]
-    fn bits(self) -> u16 {
+    fn bits(self) -> LaneBits {
         self.into()
     }
 }
@@ -125,24 +127,24 @@ impl Real for f32 {
     }
 }
 
-impl<S: Simd> LaneMask for mask32x16<S> {
+impl<S: Simd> LaneMask for mask32x8<S> {
     #[inline(always)]
-    fn bits(self) -> u16 {
-        self.to_bitmask() as u16
+    fn bits(self) -> LaneBits {
+        self.to_bitmask() as LaneBits
     }
 }
 
 impl<S: Simd> Real for Wide<S> {
-    type Mask = mask32x16<S>;
+    type Mask = mask32x8<S>;
 
     #[inline(always)]
     fn splat(self, value: f32) -> Self {
-        self.simd.splat_f32x16(value)
+        self.simd.splat_f32x8(value)
     }
 
     #[inline(always)]
     fn below(self, other: Self) -> Self::Mask {
-        self.simd.simd_lt_f32x16(self, other)
+        self.simd.simd_lt_f32x8(self, other)
     }
 
     #[inline(always)]
@@ -150,14 +152,32 @@ impl<S: Simd> Real for Wide<S> {
         mask.select(yes, no)
     }
 
+    /// These are the instructions' own rules.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.simd.min_f32x8(self, other)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.simd.max_f32x8(self, other)
+    }
+
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        (mask.to_vector() & self.bitcast::<i32x8<S>>()).bitcast()
+    }
+
     #[inline(always)]
     fn abs(self) -> Self {
-        self.simd.abs_f32x16(self)
+        self.simd.abs_f32x8(self)
     }
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        self.simd.sqrt_f32x16(self)
+        self.simd.sqrt_f32x8(self)
     }
 
     fn lane(&self, lane: usize) -> f32 {
@@ -169,8 +189,13 @@ impl<S: Simd> Real for Wide<S> {
     }
 }
 
+#[inline(always)]
+pub fn mask_of<S: Simd>(simd: S, bits: LaneBits) -> WideMask<S> {
+    WideMask::from_bitmask(simd, bits.into())
+}
+
 /// The lanes whose bits are set, from the lowest.
-pub fn set_lanes(mut bits: u16) -> impl Iterator<Item = usize> {
+pub fn set_lanes(mut bits: LaneBits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);

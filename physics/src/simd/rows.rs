@@ -2,39 +2,39 @@
 
 use std::{hint::black_box, marker::PhantomData};
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, SimdBase, f32x4};
 
-use super::{LANES, Real, Wide, prefetch};
+use super::{LANES, Lanes, Real, Wide};
+
+pub const ROWS_IN_LANES: usize = LANES / 4;
 
 /// A struct of four `f32`s that move to and from memory together.
 pub trait RowLayout: From<[f32; 4]> + Into<[f32; 4]> {
-    /// The same struct with sixteen lanes in each field.
+    /// The same struct with lanes in each field.
     type Of<R: Real>: From<[R; 4]> + Into<[R; 4]>;
 }
 
-#[derive(Clone)]
-pub struct Rows<T>(Vec<[f32; 4]>, PhantomData<T>);
+/// Their number is a power of two, and an index counts modulo that. So a mask stands in for bounds checks, and a row
+/// has the same index in an array and in an aligned part of it.
+pub struct Rows<'a, T>(pub &'a mut [Lanes], PhantomData<T>);
 
-impl<T> Default for Rows<T> {
-    fn default() -> Self {
-        Self(Vec::new(), PhantomData)
-    }
-}
-
-impl<T: RowLayout> Rows<T> {
-    /// The length is rounded up to a power of two, so that a mask can stand in for sixteen bounds checks.
-    pub fn zeroed(blocks: usize) -> Self {
-        Self(vec![[0.0; 4]; (blocks * LANES).next_power_of_two()], PhantomData)
+impl<'a, T: RowLayout> Rows<'a, T> {
+    pub fn new(numbers: &'a mut [Lanes]) -> Self {
+        debug_assert!(numbers.len().is_power_of_two());
+        Self(numbers, PhantomData)
     }
 
     #[inline(always)]
     pub fn get(&self, index: u32) -> T {
-        self.0[index as usize].into()
+        let rows: &[[f32; 4]] = cast_slice(self.0);
+        rows[index as usize & last(rows)].into()
     }
 
     #[inline(always)]
     pub fn set(&mut self, index: u32, row: T) {
-        self.0[index as usize] = row.into();
+        let rows: &mut [[f32; 4]] = cast_slice_mut(self.0);
+        rows[index as usize & last(rows)] = row.into();
     }
 
     #[inline(always)]
@@ -45,82 +45,63 @@ impl<T: RowLayout> Rows<T> {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, index: u32) {
-        prefetch(&self.0[index as usize]);
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
-    }
-
-    #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, indices: &[u32; LANES]) -> T::Of<Wide<S>> {
-        let rows = &self.0[..];
-        let last = rows.len().checked_sub(1).expect("there are rows");
-        let mut quarters = [simd.splat_f32x16(0.0); 4];
-        for (quarter, indices) in quarters.iter_mut().zip(reload(indices)) {
-            let mut four = [f32x4::splat(simd, 0.0); 4];
-            for (row, &index) in four.iter_mut().zip(indices) {
-                *row = f32x4::load_array_ref(simd, &rows[index as usize & last]);
-            }
-            *quarter = simd
-                .combine_f32x8(simd.combine_f32x4(four[0], four[1]), simd.combine_f32x4(four[2], four[3]));
+        let (rows, indices): (&[[f32; 4]], _) = (cast_slice(self.0), reload(indices));
+        let (last, mut pairs) = (last(rows), [simd.splat_f32x8(0.0); 4]);
+        for (place, pair) in pairs.iter_mut().enumerate() {
+            let low = f32x4::load_array_ref(simd, &rows[indices[place] as usize & last]);
+            let high = f32x4::load_array_ref(simd, &rows[indices[place + 4] as usize & last]);
+            *pair = simd.combine_f32x4(low, high);
         }
-        to_columns(quarters).into()
+        transpose(pairs).into()
     }
 
     #[inline(always)]
     pub fn scatter<S: Simd>(&mut self, simd: S, indices: &[u32; LANES], columns: T::Of<Wide<S>>) {
-        let rows = &mut self.0[..];
-        let last = rows.len().checked_sub(1).expect("there are rows");
-        for (quarter, indices) in to_quarters(columns.into()).iter().zip(reload(indices)) {
-            let (low, high) = simd.split_f32x16(*quarter);
-            let (low, high) = (simd.split_f32x8(low), simd.split_f32x8(high));
-            for (row, &index) in [low.0, low.1, high.0, high.1].iter().zip(indices) {
-                row.store_array(&mut rows[index as usize & last]);
-            }
+        let (rows, indices): (&mut [[f32; 4]], _) = (cast_slice_mut(self.0), reload(indices));
+        let last = last(rows);
+        for (place, pair) in transpose(columns.into()).into_iter().enumerate() {
+            let (low, high) = simd.split_f32x8(pair);
+            low.store_array(&mut rows[indices[place] as usize & last]);
+            high.store_array(&mut rows[indices[place + 4] as usize & last]);
         }
     }
+}
 
-    /// The sixteen neighbouring rows of a block.
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, block: usize) -> T::Of<Wide<S>> {
-        let rows = &self.0.as_chunks::<LANES>().0[block];
-        let mut quarters = [simd.splat_f32x16(0.0); 4];
-        for (quarter, numbers) in quarters.iter_mut().zip(rows.as_flattened().as_chunks().0) {
-            *quarter = Wide::load_array_ref(simd, numbers);
-        }
-        to_columns(quarters).into()
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, block: usize, columns: T::Of<Wide<S>>) {
-        let rows = self.0.as_chunks_mut::<LANES>().0[block].as_flattened_mut();
-        for (quarter, numbers) in to_quarters(columns.into()).iter().zip(rows.as_chunks_mut().0) {
-            quarter.store_array(numbers);
-        }
-    }
+#[inline(always)]
+fn last(rows: &[[f32; 4]]) -> usize {
+    rows.len().checked_sub(1).expect("there are rows")
 }
 
 /// Makes the compiler read the indices again, which is quicker than its keeping them all on the stack.
 #[inline(always)]
-fn reload(indices: &[u32; LANES]) -> &[[u32; 4]] {
-    black_box(indices).as_chunks().0
+fn reload(indices: &[u32; LANES]) -> &[u32; LANES] {
+    black_box(indices)
+}
+
+/// Of the low halves as one matrix, and of the high halves as another: shuffles within a half are the cheap ones.
+#[inline(always)]
+fn transpose<S: Simd>([a, b, c, d]: [Wide<S>; 4]) -> [Wide<S>; 4] {
+    let (even, odd) = (interleave_halves(a, c), interleave_halves(b, d));
+    let ([x, y], [z, w]) = (interleave_halves(even[0], odd[0]), interleave_halves(even[1], odd[1]));
+    [x, y, z, w]
 }
 
 #[inline(always)]
-fn to_columns<S: Simd>(quarters: [Wide<S>; 4]) -> [Wide<S>; 4] {
-    let (even_low, odd_low) = quarters[0].deinterleave(quarters[1]);
-    let (even_high, odd_high) = quarters[2].deinterleave(quarters[3]);
-    let ((first, third), (second, fourth)) =
-        (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
-    [first, second, third, fourth]
-}
-
-#[inline(always)]
-fn to_quarters<S: Simd>(columns: [Wide<S>; 4]) -> [Wide<S>; 4] {
-    let (even_low, even_high) = columns[0].interleave(columns[2]);
-    let (odd_low, odd_high) = columns[1].interleave(columns[3]);
-    let ((first, second), (third, fourth)) = (even_low.interleave(odd_low), even_high.interleave(odd_high));
-    [first, second, third, fourth]
+fn interleave_halves<S: Simd>(a: Wide<S>, b: Wide<S>) -> [Wide<S>; 2] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        use std::arch::x86_64::{__m256, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn unpack(avx2: Avx2, a: __m256, b: __m256) -> [__m256; 2] {
+                [_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)]
+            }
+        );
+        let [low, high] = unpack(avx2, bytemuck::cast(a.to_array()), bytemuck::cast(b.to_array()));
+        return [Wide::load_array(a.simd, bytemuck::cast(low)), Wide::load_array(a.simd, bytemuck::cast(high))];
+    }
+    let (simd, (a_low, a_high), (b_low, b_high)) = (a.simd, a.simd.split_f32x8(a), a.simd.split_f32x8(b));
+    let (low, high) = (a_low.interleave(b_low), a_high.interleave(b_high));
+    [simd.combine_f32x4(low.0, high.0), simd.combine_f32x4(low.1, high.1)]
 }

@@ -57,6 +57,12 @@ impl<R: Real> Vector<R> {
         vector(self.x.abs(), self.y.abs())
     }
 
+    /// Its length along the axes, which is never less than its straight length.
+    #[inline(always)]
+    pub fn taxicab(self) -> R {
+        self.x.abs() + self.y.abs()
+    }
+
     /// The components along `axis` and along `axis.perp()`.
     #[inline(always)]
     pub fn in_frame(self, axis: Self) -> Self {

@@ -19,10 +19,14 @@ pub struct Island {
 }
 
 /// A union-find forest.
-struct DisjointSets(Vec<usize>);
+pub struct DisjointSets(Vec<usize>);
 
 impl DisjointSets {
-    fn root(&mut self, mut member: usize) -> usize {
+    pub fn new(members: usize) -> Self {
+        Self((0..members).collect())
+    }
+
+    pub fn root(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
             member = self.0[member];
@@ -30,9 +34,11 @@ impl DisjointSets {
         member
     }
 
-    fn join(&mut self, a: usize, b: usize) {
+    /// False if they were together already.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b);
+        a != b
     }
 }
 
@@ -56,7 +62,7 @@ pub fn find_islands(
     pairs.retain(|pair| pair.iter().any(is_dynamic) && !pinned.contains(&pair.map(|member| body(member).id)));
     pairs.sort_unstable();
 
-    let mut sets = DisjointSets((0..members.len()).collect());
+    let mut sets = DisjointSets::new(members.len());
     let mut join = |members: &mut dyn Iterator<Item = usize>| {
         members.reduce(|a, b| {
             sets.join(a, b);

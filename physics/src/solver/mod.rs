@@ -8,6 +8,7 @@ mod iterative;
 mod multibody;
 mod rigid;
 mod routing;
+mod threads;
 
 use fearless_simd::Level;
 
@@ -22,6 +23,21 @@ use super::{
     forces::attraction,
     trace::{Iteration, Report, Trace},
 };
+
+/// What a step runs on. Every choice gives the same bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Processor {
+    /// The instruction set.
+    pub level: Level,
+    /// The most that a large scene uses. `None` is as many as rayon's global pool has.
+    pub threads: Option<usize>,
+}
+
+impl Default for Processor {
+    fn default() -> Self {
+        Self { level: Level::new(), threads: None }
+    }
+}
 
 /// What is remembered between steps. The world is the truth: any change to it or to the settings is noticed.
 /// A clone continues bit for bit the same.
@@ -39,13 +55,13 @@ impl Solver {
         settings: &StepSettings,
         trace: Option<&mut Trace>,
     ) -> Result<Report, Halt> {
-        self.step_with(Level::new(), world, settings, trace)
+        self.step_with(Processor::default(), world, settings, trace)
     }
 
-    /// As [`Self::step`], with a chosen instruction set. All give the same result.
+    /// As [`Self::step`], on a chosen processor.
     pub fn step_with(
         &mut self,
-        level: Level,
+        processor: Processor,
         world: &mut World,
         settings: &StepSettings,
         mut trace: Option<&mut Trace>,
@@ -56,9 +72,9 @@ impl Solver {
         trace.as_deref_mut().map(Trace::clear);
         let islands = self.router.solve(world, settings, trace.as_deref());
         let mut report = if islands.is_empty() {
-            self.iterative.step(level, world, settings, trace.as_deref_mut())?
+            self.iterative.step(processor, world, settings, trace.as_deref_mut())?
         } else {
-            self.step_the_rest(level, world, settings, trace.as_deref_mut())?
+            self.step_the_rest(processor, world, settings, trace.as_deref_mut())?
         };
         for island in &islands {
             place(world, &island.bodies);
@@ -79,7 +95,7 @@ impl Solver {
     /// Gives the iterative solver a world without the rigid bodies.
     fn step_the_rest(
         &mut self,
-        level: Level,
+        processor: Processor,
         world: &mut World,
         settings: &StepSettings,
         trace: Option<&mut Trace>,
@@ -94,7 +110,7 @@ impl Solver {
             joints: world.joints.clone(),
             forces: world.forces.clone(),
         };
-        let report = self.iterative.step(level, &mut rest, settings, trace)?;
+        let report = self.iterative.step(processor, &mut rest, settings, trace)?;
         let others = world.bodies.iter_mut().filter(|body| !self.router.is_rigid(body.id));
         others.zip(rest.bodies).for_each(|(body, stepped)| *body = stepped);
         Ok(report)

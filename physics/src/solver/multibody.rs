@@ -1,4 +1,4 @@
-//! An island's bodies, joints and forces in double precision. Both solvers move joints and forces through it.
+//! An island's bodies, joints and forces in double precision. Both solvers apply forces through it.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -38,11 +38,20 @@ struct BoundJoint<'a> {
 }
 
 /// How short a sub-step has to be.
+#[derive(Clone, Copy)]
 pub struct TimeScale {
     pub stable: f64,
     pub accurate: f64,
     /// The body that vibrates fastest.
     pub stiffest: BodyId,
+}
+
+impl TimeScale {
+    /// From the square of each body's rate of vibration, and the largest such square that is not due to a tension.
+    pub fn of_stiffest(rates: impl Iterator<Item = (BodyId, f64)>, elastic: f64) -> Self {
+        let (stiffest, rate) = rates.max_by(|a, b| a.1.total_cmp(&b.1)).expect("there is a body");
+        Self { stable: STABLE_PHASE / rate.sqrt(), accurate: ACCURATE_PHASE / elastic.sqrt(), stiffest }
+    }
 }
 
 /// Vectors by body have the dynamic bodies first, then the others that act on them, and last the world.
@@ -246,8 +255,7 @@ impl<'a> Multibody<'a> {
         }
     }
 
-    /// From the stiffness of springs and orbits, and from the tension in joints, which resists a sideways move as
-    /// a spring of stiffness T / l does.
+    /// From the stiffness of springs and orbits, and from the tension in joints.
     pub fn time_scale(&self) -> TimeScale {
         // For each body, the squares of its rates of vibration: from springs and orbits, and from tension.
         let mut rates: Vec<[f64; 2]> =
@@ -265,22 +273,15 @@ impl<'a> Multibody<'a> {
             let tension: f64 =
                 self.constraints.list[bound.constraints.clone()].iter().map(|it| it.force.x.abs()).sum();
             let tension = if tension < INFINITE_PULL * mass { tension } else { f64::MAX.sqrt() };
-            let length = joint.free_length(&poses).max(1e-3);
-            for (body, (inverse, arm)) in bound.bodies.into_iter().zip(ends) {
+            let swing = joint.swing_rates(tension, &poses, ends.map(|(inverse, _)| inverse));
+            for (body, swing) in bound.bodies.into_iter().zip(swing) {
                 rates[body][0] += elastic;
-                rates[body][1] +=
-                    tension * (2.0 * inverse.x / length + inverse.z * arm * (1.0 + arm / length));
+                rates[body][1] += swing;
             }
         }
         let rates = &rates[..self.dynamic];
-        let total = |body: usize| rates[body][0] + rates[body][1];
-        let stiffest =
-            (0..self.dynamic).max_by(|&a, &b| total(a).total_cmp(&total(b))).expect("an island has a body");
-        TimeScale {
-            stable: STABLE_PHASE / total(stiffest).sqrt(),
-            accurate: ACCURATE_PHASE / rates.iter().map(|rate| rate[0]).fold(0.0, f64::max).sqrt(),
-            stiffest: self.bodies[stiffest].id,
-        }
+        let totals = self.bodies.iter().zip(rates).map(|(body, rate)| (body.id, rate[0] + rate[1]));
+        TimeScale::of_stiffest(totals, rates.iter().map(|rate| rate[0]).fold(0.0, f64::max))
     }
 
     /// What each joint bears, if its constraints have these forces.
@@ -291,18 +292,7 @@ impl<'a> Multibody<'a> {
                 .map(|(jacobian, [elastic, viscous])| (jacobian, elastic + viscous));
             let rows =
                 bound.constraints.clone().map(|row| (self.constraints.list[row].now.normal, force(row)));
-            let mut load = JointLoad { joint: bound.index, ..JointLoad::default() };
-            for (index, (jacobian, tension)) in rows.chain(spring).enumerate() {
-                load.tension[index..].fill(tension);
-                load.forces
-                    .iter_mut()
-                    .zip(jacobian.parts)
-                    .for_each(|(sum, part)| *sum += part.truncate() * tension);
-            }
-            if bound.joint.kind == JointKind::Pin {
-                load.tension = [load.forces[0].length(); 2];
-            }
-            load
+            bound.joint.load(bound.index, rows.chain(spring).map(|(jacobian, tension)| (jacobian.parts, tension)))
         })
     }
 }

@@ -33,7 +33,7 @@ proptest! {
 
     #[test]
     fn a_moved_box_meets_what_it_now_overlaps(moves in prop::collection::vec((0..40_u32, any_box()), 0..200)) {
-        let mut grid = SpatialHash::new([DVec2::splat(0.2); 40].into_iter());
+        let mut grid = SpatialHash::new(40, [DVec2::splat(0.2); 40].into_iter());
         let mut boxes = [None; 40];
         for (item, moved) in moves {
             boxes[item as usize] = Some(moved);

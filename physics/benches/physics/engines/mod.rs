@@ -3,7 +3,7 @@
 pub mod box2d;
 pub mod rapier;
 
-use bricklab_physics::{Arena, Body, JointKind, Shape, Solver, StepSettings, World};
+use bricklab_physics::{Arena, Body, JointKind, Processor, Shape, Solver, StepSettings, World};
 use fearless_simd::Level;
 use glam::{DVec2, dvec2};
 
@@ -24,11 +24,11 @@ pub struct Ours {
     pub solver: Solver,
     pub world: World,
     pub settings: StepSettings,
-    pub level: Level,
+    pub processor: Processor,
 }
 
 impl Ours {
-    pub fn new(scene: &Scene, rotation: bool, iterations: u32) -> Self {
+    pub fn new(scene: &Scene, rotation: bool, iterations: u32, threads: usize) -> Self {
         let settings = StepSettings {
             dt: DT,
             gravity: GRAVITY,
@@ -42,14 +42,14 @@ impl Ours {
             arena: scene.arena,
         };
         let world = World { bodies: scene.bodies.clone(), joints: scene.joints.clone(), forces: Vec::new() };
-        Self { solver: Solver::default(), world, settings, level: peers_level() }
+        Self { solver: Solver::default(), world, settings, processor: Processor { level: peers_level(), threads: Some(threads) } }
     }
 }
 
 impl Engine for Ours {
     fn step(&mut self) {
         self.solver
-            .step_with(self.level, &mut self.world, &self.settings, None)
+            .step_with(self.processor, &mut self.world, &self.settings, None)
             .expect("every scene can be simulated");
     }
 

@@ -1,377 +1,225 @@
-//! The solver's copy of the bodies. A slot is a body's index in these arrays.
-//!
-//! A position is an f32 offset from an f64 anchor near the body, so precision is the same everywhere.
+//! The solver's copy of the bodies, and the way to it from the world and back.
 
-use std::f64::consts::TAU;
+use std::{f64::consts::TAU, ops::Range};
 
 use glam::{DVec2, DVec3};
 
 use super::{
-    jacobian::InverseMass,
-    state::{BoxRow, ImpactRow, MotionRow},
-    tiles::{FIRST_BODY, SIDES, TILE, in_strips},
+    body_table::{BodyDef, BodyTable},
+    state::{AxesRow, BoxRow, MotionRow, PoseRow},
+    sub_step::SubStep,
+    tiles::{SIDES, TILE, slot_of_side},
 };
 use crate::{
-    Arena, Body, BodyId, BodyType, Material, Shape, StepSettings,
-    simd::{LANES, Lanes, Rows, Vector, prefetch, vector},
-    trace::Party,
+    Arena, Body, BodyType, StepSettings,
+    collision::box_manifold::TOUCH,
+    simd::{Lanes, ROWS_IN_LANES, Rows, Vector, vector},
 };
 
 /// The half length of a side.
-const ENDLESS: f32 = 1e12;
+pub const ENDLESS: f32 = 1e12;
 /// However hard a body is pressed, it ends a step no deeper in a side than this.
 const DEEPEST_IN_SIDE: f64 = 0.005;
-/// Bodies are read and written in runs of this many, while the next run is prefetched.
-const RUN: usize = 32;
 
-/// What is assumed to stay the same about a body. When it does not, the pairs are made anew.
-/// Every step reads it, so it has only the digits that the solver uses.
-#[derive(Clone, Copy, PartialEq)]
-pub struct BodyDef {
-    pub id: BodyId,
-    /// A ball has only a radius, and a brick none.
-    pub half_size: Vector<f32>,
-    pub radius: f32,
-    pub body_type: BodyType,
-    mass: f32,
-    /// Its own restitution, friction and static friction; negative where it has none.
-    material: [f32; 3],
-    /// Whether its contacts may assume that it lies square to the axes.
-    upright: bool,
-}
-
-impl BodyDef {
-    #[inline]
-    fn of(body: &Body, rotation: bool) -> Self {
-        let Body { id, body_type, .. } = *body;
-        let (half_size, radius) = match body.shape {
-            Shape::Ball { radius, .. } => (Vector::default(), radius as f32),
-            Shape::Brick { half_size } => (half_size.into(), 0.0),
-            other => (other.half_size().into(), 0.0),
-        };
-        let Material { restitution, friction, static_friction } = body.material;
-        let material = [restitution, friction, static_friction].map(|own| own.map_or(-1.0, |it| it as f32));
-        let upright = !rotation && (body.angle == 0.0 || radius > 0.0);
-        Self { id, half_size, radius, body_type, mass: body.mass as f32, material, upright }
-    }
-
-    pub fn material(&self) -> Material {
-        let [restitution, friction, static_friction] =
-            self.material.map(|own| (own >= 0.0).then_some(own.into()));
-        Material { restitution, friction, static_friction }
-    }
-}
-
-/// What contacts need of a body, beside its rows.
-#[derive(Clone, Copy, Default)]
-pub struct SlotInfo {
-    pub anchor: DVec2,
-    pub inverse_mass: f32,
-    pub inverse_inertia: f32,
-    pub upright: bool,
-    /// Whether it has a restitution or a friction of its own, which most have not.
-    pub has_material: bool,
-    /// Whether it is a wedge or an arc.
-    other_shape: bool,
-}
-
-/// Sixteen neighbouring slots.
+/// The memory behind [`SolverBodies`].
 #[derive(Clone, Default)]
-pub struct BodyBlock {
+pub struct BodyStore {
+    arrays: [Vec<Lanes>; 8],
+    pub table: BodyTable,
+}
+
+/// The rows of one tile, or of all.
+pub struct SolverBodies<'a> {
+    pub motion: Rows<'a, MotionRow<f32>>,
+    pub pose: Rows<'a, PoseRow<f32>>,
+    pub boxes: Rows<'a, BoxRow<f32>>,
+    /// Between kicks, the change of velocity that the stored contact impulses make. During a kick, the velocity that
+    /// the body would have without them.
+    pub warm_start: Rows<'a, AxesRow<f32>>,
+    /// What gravity and the like add in a kick.
+    pub kick: Rows<'a, AxesRow<f32>>,
     /// Zero for a body that is not dynamic.
-    pub mass: Lanes,
-    pub radius: Lanes,
-    /// Between kicks, the change of velocity that the stored contact impulses make.
-    /// During a kick, the
-    /// velocity that the body would have without them.
-    pub warm_start: Vector<Lanes>,
-    /// The fat AABB that the pairs were found with, from the anchor.
-    pub fat_min: Vector<Lanes>,
-    pub fat_max: Vector<Lanes>,
+    pub mass: Rows<'a, AxesRow<f32>>,
+    /// The range of poses in which the body stays inside its fat AABB.
+    pub least_pose: Rows<'a, PoseRow<f32>>,
+    pub most_pose: Rows<'a, PoseRow<f32>>,
+    pub table: &'a BodyTable,
+    /// In a tile, those that have been in use.
+    pub slots: Range<u32>,
 }
 
-/// The part of a block that only rotation reads.
-#[derive(Clone, Default)]
-pub struct SpinBlock {
-    pub inertia: Lanes,
-    pub warm_start: Lanes,
-}
-
-#[derive(Clone, Default)]
-pub struct SolverBodies {
-    pub motion: Rows<MotionRow<f32>>,
-    pub boxes: Rows<BoxRow<f32>>,
-    pub impact: Rows<ImpactRow<f32>>,
-    pub info: Vec<SlotInfo>,
-    /// By body, not by slot.
-    pub defs: Vec<BodyDef>,
-    /// The slot of each body, and the body in each slot from `FIRST_BODY` on.
-    pub slot_of_body: Vec<u32>,
-    body_of_slot: Vec<u32>,
-    pub blocks: Vec<BodyBlock>,
-    pub spin_blocks: Vec<SpinBlock>,
-    /// By block, beside gravity. Empty where there are none.
-    pub accelerations: Vec<Vector<Lanes>>,
-    /// Whether any body is not upright.
-    pub tilted: bool,
-    /// Whether any is a wedge or an arc.
-    pub other_shapes: bool,
-    /// By body, if so.
-    shapes: Vec<Shape>,
-    /// The pairs that do not collide, in order.
-    pub pinned: Vec<[BodyId; 2]>,
-}
-
-impl SolverBodies {
-    pub fn new(bodies: &[Body], pinned: Vec<[BodyId; 2]>, settings: &StepSettings) -> Self {
-        let blocks = (SIDES.len() + bodies.len()).div_ceil(LANES);
-        let mut slots = Self {
-            motion: Rows::zeroed(blocks),
-            boxes: Rows::zeroed(blocks),
-            impact: Rows::zeroed(blocks),
-            tilted: false,
-            other_shapes: false,
-            accelerations: Vec::new(),
-            shapes: Vec::new(),
-            pinned,
-            info: vec![SlotInfo { upright: !settings.rotation, ..SlotInfo::default() }; SIDES.len()],
-            defs: bodies.iter().map(|body| BodyDef::of(body, settings.rotation)).collect(),
-            slot_of_body: vec![0; bodies.len()],
-            body_of_slot: in_strips(bodies),
-            blocks: vec![BodyBlock::default(); blocks],
-            spin_blocks: vec![SpinBlock::default(); blocks],
-        };
-        for (slot, side) in (0..).zip(SIDES) {
-            let normal = settings.arena.plane(side).0;
-            let half_size = if normal.x == 0.0 { vector(ENDLESS, 0.0) } else { vector(0.0, ENDLESS) };
-            slots.boxes.update(slot, |row| row.half_size = half_size);
-            slots.impact.update(slot, |row| row.facing = normal.element_sum() as f32);
-        }
-        for (slot, &index) in (SIDES.len()..).zip(&slots.body_of_slot) {
-            let (body, def) = (&bodies[index as usize], &slots.defs[index as usize]);
-            slots.slot_of_body[index as usize] = slot as u32;
-            let BodyDef { half_size, radius, .. } = *def;
-            let (block, lane) = (&mut slots.blocks[slot / LANES], slot % LANES);
-            let mut info = SlotInfo { anchor: body.position, upright: def.upright, ..SlotInfo::default() };
-            info.has_material = body.material != Material::default();
-            info.other_shape = matches!(body.shape, Shape::Wedge { .. } | Shape::Arc { .. });
-            slots.other_shapes |= info.other_shape;
-            if body.body_type == BodyType::Dynamic {
-                block.mass.0[lane] = body.mass as f32;
-                let inertia = body.moment_of_inertia() as f32;
-                slots.spin_blocks[slot / LANES].inertia.0[lane] = inertia;
-                info.inverse_mass = body.inverse_mass() as f32;
-                info.inverse_inertia = if settings.rotation { 1.0 / inertia } else { 0.0 };
+impl BodyStore {
+    pub fn new(table: BodyTable, bodies: &[Body], settings: &StepSettings) -> Self {
+        let arrays = std::array::from_fn(|_| vec![Lanes::default(); table.capacity() / ROWS_IN_LANES]);
+        let mut store = Self { arrays, table };
+        for mut tile in store.tiles() {
+            for side in SIDES {
+                let (normal, offset) = settings.arena.plane(side);
+                let half_size = if normal.x == 0.0 { vector(ENDLESS, 0.0) } else { vector(0.0, ENDLESS) };
+                let (slot, (anchor, offset)) = (slot_of_side(side, tile.slots.start), split(normal * offset));
+                tile.boxes.set(slot, BoxRow { anchor, half_size });
+                tile.clear(slot, offset);
             }
-            block.radius.0[lane] = radius;
-            slots.boxes.update(slot as u32, |row| row.half_size = half_size);
-            slots.impact.update(slot as u32, |row| row.radius = radius);
-            slots.tilted |= !info.upright;
-            slots.info.push(info);
         }
-        if slots.other_shapes {
-            slots.shapes = bodies.iter().map(|body| body.shape).collect();
-        }
-        slots.read(bodies, settings);
-        slots
+        let mut all = store.all();
+        all.table.slot_of_body.iter().for_each(|&slot| all.define(slot, bodies));
+        store
     }
 
-    /// Takes the bodies' positions and velocities. False if these are not the bodies that it was made for.
-    pub fn read(&mut self, bodies: &[Body], settings: &StepSettings) -> bool {
-        if bodies.len() != self.defs.len() {
-            return false;
+    pub fn all(&mut self) -> SolverBodies<'_> {
+        SolverBodies::new(self.arrays.each_mut().map(|it| &mut it[..]), &self.table, 0..0)
+    }
+
+    pub fn tiles(&mut self) -> impl Iterator<Item = SolverBodies<'_>> {
+        let (mut parts, table) = (self.arrays.each_mut().map(|it| it.chunks_mut(TILE / ROWS_IN_LANES)), &self.table);
+        (0..).step_by(TILE).zip(&table.filled).map(move |(first, &filled)| {
+            let arrays = parts.each_mut().map(|part| part.next().expect("every tile has rows"));
+            SolverBodies::new(arrays, table, first..first + filled as u32)
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.arrays.iter().map(|array| size_of_val(&array[..])).sum::<usize>() + self.table.bytes()
+    }
+}
+
+impl<'a> SolverBodies<'a> {
+    fn new(arrays: [&'a mut [Lanes]; 8], table: &'a BodyTable, slots: Range<u32>) -> Self {
+        let [motion, pose, boxes, warm_start, kick, mass, least_pose, most_pose] = arrays;
+        Self {
+            motion: Rows::new(motion),
+            pose: Rows::new(pose),
+            boxes: Rows::new(boxes),
+            warm_start: Rows::new(warm_start),
+            kick: Rows::new(kick),
+            mass: Rows::new(mass),
+            least_pose: Rows::new(least_pose),
+            most_pose: Rows::new(most_pose),
+            table,
+            slots,
         }
-        for (first, slots) in (0..).step_by(RUN).zip(self.slot_of_body.chunks(RUN)) {
-            self.prefetch_run(first + RUN, bodies);
+    }
 
-            for (&slot, (body, def)) in slots.iter().zip(bodies[first..].iter().zip(&self.defs[first..])) {
-                if *def != BodyDef::of(body, settings.rotation) {
-                    return false;
-                }
-                let velocity = body.starting_velocity(settings);
-                let offset = body.position - self.info[slot as usize].anchor;
-                let angle = if def.upright { 0.0 } else { wrapped(body.angle) };
+    /// Leaves a slot with nothing that moves.
+    pub fn clear(&mut self, slot: u32, offset: Vector<f32>) {
+        self.motion.set(slot, MotionRow::default());
+        for rows in [&mut self.warm_start, &mut self.kick, &mut self.mass] {
+            rows.set(slot, AxesRow::default());
+        }
+        for rows in [&mut self.pose, &mut self.least_pose, &mut self.most_pose] {
+            rows.set(slot, PoseRow { offset, ..PoseRow::default() });
+        }
+    }
 
-                self.motion.set(
-                    slot,
-                    MotionRow { velocity: velocity.truncate().into(), spin: velocity.z as f32, angle },
-                );
-                self.boxes.update(slot, |row| row.offset = offset.into());
+    /// Takes what the table says of a slot's body. The rest comes with [`Self::read`].
+    pub fn define(&mut self, slot: u32, bodies: &[Body]) {
+        let (body, def) = (&bodies[self.table.body_in(slot)], self.table.def(slot).expect("it has a body"));
+        let BodyDef { half_size, radius, mass, .. } = *def;
+        self.motion.update(slot, |row| row.corner = half_size.dot(half_size).sqrt());
+        self.pose.update(slot, |row| row.radius = radius);
+        self.boxes.update(slot, |row| row.half_size = half_size);
+        let mass = AxesRow::new(vector(mass, mass), body.moment_of_inertia() as f32);
+        self.mass.set(slot, if self.table.is_dynamic(slot) { mass } else { AxesRow::default() });
+        self.forget_fat_aabb(slot);
+    }
+
+    /// Takes a tile's positions and velocities, and lists the bodies that are not as the last step left them. False if
+    /// a body is not the one in the table, or fails `check`.
+    pub fn read(
+        &mut self,
+        bodies: &[Body],
+        settings: &StepSettings,
+        check: impl Fn(&Body) -> bool,
+        disturbed: &mut Vec<u32>,
+    ) -> bool {
+        let sub_step = SubStep::new(settings);
+        let fall = vector(0.0, -0.5 * sub_step.gravity * sub_step.h);
+        for slot in self.slots.clone() {
+            let Some(def) = self.table.def(slot) else { continue };
+            let body = &bodies[self.table.body_in(slot)];
+            if *def != BodyDef::of(body, settings.rotation) || !check(body) {
+                return false;
             }
+            let (old_motion, old_pose, old_box) = (self.motion.get(slot), self.pose.get(slot), self.boxes.get(slot));
+            let (velocity, (anchor, offset)) = (body.starting_velocity(settings), split(body.position));
+            let motion = MotionRow { velocity: velocity.truncate().into(), spin: velocity.z as f32, ..old_motion };
+            let pose = PoseRow { offset, angle: if def.upright { 0.0 } else { wrapped(body.angle) }, ..old_pose };
+            let shift = anchor - old_box.anchor;
+            let jump = (shift + offset - old_pose.offset).taxicab() + (pose.angle - old_pose.angle).abs() * motion.corner;
+            if jump > TOUCH || (motion.velocity, motion.spin) != (old_motion.velocity, old_motion.spin) {
+                disturbed.push(slot);
+            }
+            self.motion.set(slot, motion);
+            self.pose.set(slot, pose);
+            self.boxes.set(slot, BoxRow { anchor, ..old_box });
+            self.kick.set(slot, AxesRow::new(fall * f32::from(def.body_type == BodyType::Dynamic), 0.0));
+            self.keep_fat_aabb(slot, shift, motion);
         }
         true
     }
 
-    /// Gives back what has changed since [`Self::read`].
-    pub fn write(&self, bodies: &mut [Body], settings: &StepSettings) {
-        for (first, slots) in (0..).step_by(RUN).zip(self.slot_of_body.chunks(RUN)) {
-            self.prefetch_run(first + RUN, bodies);
-            for (&slot, body) in slots.iter().zip(&mut bodies[first..]) {
-                if body.body_type == BodyType::Static {
-                    continue;
-                }
-                let MotionRow { velocity, spin, .. } = self.motion.get(slot);
-                body.position = self.position(slot);
-                if settings.rotation {
-                    body.angle += self.turn_since(slot, body.angle);
-                }
-                if body.body_type == BodyType::Dynamic {
-                    (body.velocity, body.spin) = (velocity.into(), spin.into());
-                    clamp_to_arena(body, &settings.arena);
-                }
+    /// Gives back what has changed since [`Self::read`], to the world's bodies from the index `first` on.
+    pub fn write(&self, bodies: &mut [Body], first: usize, settings: &StepSettings) {
+        for (&slot, body) in self.table.slot_of_body[first..].iter().zip(bodies) {
+            if body.body_type == BodyType::Static {
+                continue;
             }
-        }
-    }
-
-    /// Whether there are so many bodies that prefetching saves more than it costs.
-    #[inline(always)]
-    pub fn exceeds_cache(&self) -> bool {
-        self.info.len() > TILE
-    }
-
-    /// The bodies' own order hops from tile to tile, which the processor cannot predict.
-    #[inline(always)]
-    fn prefetch_run(&self, first: usize, bodies: &[Body]) {
-        if self.exceeds_cache() {
-            for (body, &slot) in bodies.iter().zip(&self.slot_of_body).skip(first).take(RUN) {
-                prefetch(body);
-                prefetch(&self.info[slot as usize]);
-                self.motion.prefetch(slot);
-                self.boxes.prefetch(slot);
+            let MotionRow { velocity, spin, .. } = self.motion.get(slot);
+            body.position += DVec2::from(self.pose.get(slot).offset - split(body.position).1);
+            if settings.rotation {
+                body.angle += self.turn_since(slot, body.angle);
             }
-        }
-    }
-
-    /// Prefetches what is read to see whether a body has left its fat AABB.
-    pub fn prefetch_fat_aabb(&self, slot: u32) {
-        let block = &self.blocks[slot as usize / LANES];
-        prefetch(&self.info[slot as usize]);
-        self.impact.prefetch(slot);
-        prefetch(&block.fat_min);
-        prefetch(&block.fat_max);
-    }
-
-    /// One bit for each slot of a block that holds a body.
-    #[inline(always)]
-    pub fn bodies_in(&self, block: usize) -> u16 {
-        let before = |end: usize| !u16::MAX.unbounded_shl(end.saturating_sub(block * LANES) as u32);
-        before(self.info.len()) & !before(SIDES.len())
-    }
-
-    pub fn def(&self, slot: u32) -> Option<&BodyDef> {
-        self.body_in(slot).map(|body| &self.defs[body])
-    }
-
-    /// The index of a slot's body. A side has none.
-    pub fn body_in(&self, slot: u32) -> Option<usize> {
-        self.body_of_slot.get(slot.wrapping_sub(FIRST_BODY) as usize).map(|&body| body as usize)
-    }
-
-    pub fn slot_of(&self, id: BodyId) -> Option<u32> {
-        self.defs.binary_search_by_key(&id, |def| def.id).ok().map(|body| self.slot_of_body[body])
-    }
-
-    #[inline(always)]
-    pub fn has_other_shape(&self, pair: [u32; 2]) -> bool {
-        self.other_shapes && pair.iter().any(|&slot| self.info[slot as usize].other_shape)
-    }
-
-    /// Only in a scene with `other_shapes`.
-    pub fn shape(&self, slot: u32) -> Shape {
-        self.shapes[self.body_in(slot).expect("a side has no shape")]
-    }
-
-    pub fn are_pinned(&self, pair: [u32; 2]) -> bool {
-        !self.pinned.is_empty() && {
-            let [a, b] = pair.map(|slot| self.def(slot).map(|def| def.id));
-            a.zip(b).is_some_and(|(a, b)| self.pinned.binary_search(&[a.min(b), a.max(b)]).is_ok())
+            if body.body_type == BodyType::Dynamic {
+                (body.velocity, body.spin) = (velocity.into(), spin.into());
+                clamp_to_arena(body, &settings.arena);
+            }
         }
     }
 
     /// During a kick: a change of velocity that does not come from contacts, and so stays out of their warm start.
+    #[inline]
     pub fn add_velocity(&mut self, slot: u32, change: DVec3) {
         let (linear, angular) = (Vector::from(change.truncate()), change.z as f32);
-        let (block, lane) = (slot as usize / LANES, slot as usize % LANES);
-        self.motion
-            .update(slot, |row| (row.velocity, row.spin) = (row.velocity + linear, row.spin + angular));
-        let free = &mut self.blocks[block].warm_start;
-        free.set(lane, free.get(lane) + linear);
-        self.spin_blocks[block].warm_start.0[lane] += angular;
+        self.motion.update(slot, |row| (row.velocity, row.spin) = (row.velocity + linear, row.spin + angular));
+        self.warm_start.update(slot, |row| (row.linear, row.angular) = (row.linear + linear, row.angular + angular));
     }
 
     /// How far a body has turned since it was read with this angle.
+    #[inline]
     pub fn turn_since(&self, slot: u32, angle: f64) -> f64 {
-        f64::from(self.motion.get(slot).angle - wrapped(angle))
+        f64::from(self.pose.get(slot).angle - wrapped(angle))
     }
 
-    pub fn party(&self, slot: u32) -> Party {
-        self.def(slot).map_or_else(|| Party::Side(SIDES[slot as usize]), |def| Party::Body(def.id))
-    }
-
-    pub fn is_dynamic(&self, slot: u32) -> bool {
-        self.info[slot as usize].inverse_mass > 0.0
-    }
-
+    #[inline]
     pub fn position(&self, slot: u32) -> DVec2 {
-        self.info[slot as usize].anchor + DVec2::from(self.offset(slot))
+        DVec2::from(self.boxes.get(slot).anchor) + DVec2::from(self.pose.get(slot).offset)
     }
 
-    pub fn offset(&self, slot: u32) -> Vector<f32> {
-        self.boxes.get(slot).offset
-    }
-
-    pub fn velocity(&self, slot: u32) -> Vector<f32> {
-        self.motion.get(slot).velocity
-    }
-
-    pub fn half_size(&self, slot: u32) -> Vector<f32> {
-        self.boxes.get(slot).half_size
-    }
-
-    pub fn inverse_mass(&self, pair: [u32; 2]) -> InverseMass<f32> {
-        let info = pair.map(|slot| &self.info[slot as usize]);
-        InverseMass {
-            linear: info.map(|info| info.inverse_mass),
-            angular: info.map(|info| info.inverse_inertia),
-        }
-    }
-
-    /// From the first one's anchor to the second's. A side's anchor is its point nearest to the other's.
-    pub fn anchor_offset(&self, [a, b]: [u32; 2], arena: &Arena) -> Vector<f32> {
-        let anchor = self.info[b as usize].anchor;
-        match SIDES.get(a as usize).map(|&side| arena.plane(side)) {
-            Some((normal, offset)) => (normal * (normal.dot(anchor) - offset)).into(),
-            None => (anchor - self.info[a as usize].anchor).into(),
-        }
-    }
-
-    pub fn radius(&self, slot: u32) -> f32 {
-        self.impact.get(slot).radius
+    /// With the spin.
+    #[inline]
+    pub fn velocity(&self, slot: u32) -> DVec3 {
+        let MotionRow { velocity, spin, .. } = self.motion.get(slot);
+        DVec2::from(velocity).extend(spin.into())
     }
 
     /// Changes a body's velocity as of `time` into the sub-step, by moving its start so that the new path
     /// meets the old one then.
+    #[inline]
     pub fn apply_impact(&mut self, slot: u32, time: f32, change: Vector<f32>, spin_change: f32) {
-        self.boxes.update(slot, |row| row.offset = row.offset - change * time);
-        self.motion.update(slot, |row| {
-            row.velocity = row.velocity + change;
-            row.angle -= spin_change * time;
-            row.spin += spin_change;
-        });
-    }
-
-    pub fn bytes(&self) -> usize {
-        3 * self.motion.bytes()
-            + size_of_val(&self.info[..])
-            + size_of_val(&self.defs[..])
-            + size_of_val(&self.shapes[..])
-            + 2 * size_of_val(&self.slot_of_body[..])
-            + size_of_val(&self.blocks[..])
-            + size_of_val(&self.spin_blocks[..])
+        self.pose.update(slot, |row| (row.offset, row.angle) = (row.offset - change * time, row.angle - spin_change * time));
+        self.motion.update(slot, |row| (row.velocity, row.spin) = (row.velocity + change, row.spin + spin_change));
     }
 }
 
+/// As an anchor and an offset.
+#[inline]
+fn split(position: DVec2) -> (Vector<f32>, Vector<f32>) {
+    let anchor = Vector::from(position);
+    (anchor, (position - DVec2::from(anchor)).into())
+}
+
 /// The angle less whole turns, so that an f32 holds it well.
+#[inline]
 fn wrapped(angle: f64) -> f32 {
     (angle - f64::from((angle * (1.0 / TAU)) as i32) * TAU) as f32
 }

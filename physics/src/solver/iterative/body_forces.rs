@@ -6,11 +6,7 @@
 use glam::{DVec2, DVec3};
 
 use super::bodies::SolverBodies;
-use crate::{
-    Body, BodyType, Force, ForceLaw, TypedForce, World,
-    simd::{LANES, Vector},
-    solver::Halt,
-};
+use crate::{Body, BodyType, Force, ForceLaw, TypedForce, World, solver::Halt};
 
 /// In a scene of up to this many bodies, a force is evaluated at each kick.
 const FEW_BODIES: usize = 300;
@@ -26,11 +22,10 @@ pub struct BodyForces {
 }
 
 impl BodyForces {
-    /// Sets the slots' accelerations, and returns the places of the world's forces that are not among them.
-    pub fn evaluate(&mut self, world: &World, slots: &mut SolverBodies, dt: f64) -> Result<Vec<usize>, Halt> {
+    /// Adds to the bodies' kicks, and returns the places of the world's forces that are not among them.
+    pub fn evaluate(&mut self, world: &World, slots: &mut SolverBodies, dt: f64, h: f64) -> Result<Vec<usize>, Halt> {
         let (bodies, mut left) = (&world.bodies, Vec::new());
         self.forces.clear();
-        slots.accelerations.clear();
         for (index, force) in world.forces.iter().enumerate() {
             let Some(law) = gentle_law(force, bodies, dt) else {
                 left.push(index);
@@ -52,14 +47,13 @@ impl BodyForces {
             }
         }
         if !self.forces.is_empty() {
-            slots.accelerations.resize(slots.blocks.len(), Vector::default());
             for (index, ((force, last), body)) in
                 self.forces.iter_mut().zip(&mut self.last_velocities).zip(bodies).enumerate()
             {
                 (*force, *last) =
                     (if body.body_type == BodyType::Dynamic { *force } else { DVec2::ZERO }, body.velocity);
-                let slot = slots.slot_of_body[index] as usize;
-                slots.accelerations[slot / LANES].set(slot % LANES, (*force / body.mass).into());
+                let kick = (*force * (0.5 * h / body.mass)).into();
+                slots.kick.update(slots.table.slot_of_body[index], |row| row.linear = row.linear + kick);
             }
         }
         Ok(left)
@@ -89,7 +83,7 @@ impl BodyForces {
 
     /// The work done over the step. `bodies` are as it found them.
     pub fn work(&self, bodies: &[Body], slots: &SolverBodies) -> f64 {
-        let each = self.forces.iter().zip(bodies).zip(&slots.slot_of_body);
+        let each = self.forces.iter().zip(bodies).zip(&slots.table.slot_of_body);
         each.map(|((force, body), &slot)| force.dot(slots.position(slot) - body.position)).sum()
     }
 

@@ -1,28 +1,23 @@
-//! Sixteen pairs that share no dynamic body, laid out to be solved at once.
+//! Eight pairs that share no dynamic body, laid out to be solved at once.
 
 use fearless_simd::Simd;
 
 use super::{
-    bodies::SolverBodies,
-    jacobian::{ContactJacobian, Impulse, InverseMass},
-    other_shapes::OtherShapes,
-    pair_state::{PairMotion, PairSlots, gather_both},
+    jacobian::{AlongNormal, ContactJacobian, Impulse, InverseMass},
+    pair_state::{PairPose, PairSlots},
 };
-use crate::{
-    collision::box_manifold::{BoxManifold, BoxRounding},
-    simd::{LANES, Lanes, Real, Vector, Wide, vector},
-};
+use crate::simd::{LANES, LaneBits, Lanes, Vector, Wide};
 
 /// What a pair carries from one step to the next.
 #[derive(Clone, Copy)]
 pub struct PairCache {
-    pub impulse: Option<Impulse<f32>>,
+    pub load: Option<(ContactJacobian<f32>, Impulse<f32>)>,
     initial_overlap: f32,
 }
 
 impl PairCache {
     /// The first sweep cuts `initial_overlap` down to the overlap that there is.
-    pub const FRESH: Self = Self { impulse: None, initial_overlap: FAR };
+    pub const FRESH: Self = Self { load: None, initial_overlap: 1e9 };
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,102 +38,82 @@ impl<R> LaneMaterial<R> {
     }
 }
 
-/// Everything that goes into a lane.
+/// What stays the same about a pair.
 pub struct PairDef {
     pub slots: [u32; 2],
-    pub rounding: BoxRounding<f32>,
-    /// No corner of either body is farther than this from its centre.
-    pub extent: f32,
-    pub anchor_offset: Vector<f32>,
     pub inverse_mass: InverseMass<f32>,
     pub material: LaneMaterial<f32>,
-    pub upright: bool,
     pub other_shape: bool,
-    pub cache: PairCache,
 }
 
-/// An empty lane pairs slot 0 with itself, far apart.
+/// An empty lane pairs a floor with itself.
 #[derive(Clone, Default)]
 #[repr(C)]
 pub struct ContactBatch {
-    /// The number of the pair in lane 0.
-    pub first_pair: u32,
     /// One bit for each lane that holds a pair.
-    pub used: u16,
-    /// ... that has a body which is not upright.
-    pub tilted: u16,
+    pub used: LaneBits,
     /// ... that has a wedge or an arc.
-    pub other_shapes: u16,
+    pub other_shapes: LaneBits,
+    /// ... whose bodies do not lie corner to corner.
+    pub faces_overlap: LaneBits,
     /// ... that bore load in the last sweep.
-    pub loaded: u16,
+    pub loaded: LaneBits,
     /// ... that has touched in this step.
-    pub touched: u16,
+    pub touched: LaneBits,
     /// ... that has bounced in this step.
-    pub bounced: u16,
+    pub bounced: LaneBits,
     /// ... that has an `initial_overlap` left.
-    pub born_overlapping: u16,
-    /// What only some batches need is kept apart, since a large pile's sweeps wait on every byte.
-    angular: Option<Box<AngularLanes>>,
-    /// Once it has held a ball or a side.
-    rounding: Option<Box<BoxRounding<Lanes>>>,
+    pub born_overlapping: LaneBits,
+    pub colour: u32,
+    material: LaneMaterial<f32>,
     /// Once it has held a pair that differs from `material`.
     materials: Option<Box<LaneMaterial<Lanes>>>,
-    material: LaneMaterial<f32>,
     pub slots: PairSlots,
-    /// From the first anchor to the second.
-    pub anchor_offset: Vector<Lanes>,
-
+    /// How far the bodies may move from the pose of the last narrow phase before it must run again.
+    pub tolerance: Lanes,
+    offset: Vector<Lanes>,
+    gap: Lanes,
+    normal: Vector<Lanes>,
     inverse_mass: [Lanes; 2],
-    impulse: Vector<Lanes>,
-    pub normal: Vector<Lanes>,
-    /// How fast the first end may close in the second sweep.
-    spare_speed: Lanes,
+    normal_impulse: Lanes,
+    friction: Lanes,
+    /// For the second sweep.
+    least_speed: Lanes,
     /// What is left of the overlap that the pair began with, which is eased out slowly.
     pub initial_overlap: Lanes,
 }
 
+/// The part of a batch that only rotation needs. It is kept apart, since a large pile's sweeps wait on every byte.
 #[derive(Clone, Default)]
-struct AngularLanes {
-    inverse_inertia: [Lanes; 2],
-    moment: [Lanes; 2],
+#[repr(C)]
+pub struct AngularLanes {
+    angles: [Lanes; 2],
+    gap_skew: Lanes,
     normal_arms: [Lanes; 2],
-    tangent_arms: [Lanes; 2],
     span: Lanes,
-    extent: Lanes,
-    second_spare_speed: Lanes,
+    tangent_arms: [Lanes; 2],
+    inverse_inertia: [Lanes; 2],
+    impulse_skew: Lanes,
+    least_skew: Lanes,
 }
 
-const FAR: f32 = 1e9;
-const ZERO: Lanes = Lanes([0.0; LANES]);
-
 impl ContactBatch {
-    pub fn new(first_pair: u32, rotation: bool) -> Self {
-        let angular = rotation.then(Box::default);
-        let anchor_offset = vector(Lanes([FAR; LANES]), Lanes([FAR; LANES]));
-        Self { first_pair, angular, anchor_offset, inverse_mass: [Lanes([1.0; LANES]); 2], ..Self::default() }
+    pub fn new(colour: u32) -> Self {
+        Self { colour, inverse_mass: [Lanes([1.0; LANES]); 2], ..Self::default() }
     }
 
     /// The lane must be empty.
-    pub fn fill(&mut self, lane: usize, pair: &PairDef) {
+    pub fn fill(&mut self, mut angular: Option<&mut AngularLanes>, lane: usize, pair: &PairDef, cache: &PairCache) {
         [self.slots[0][lane], self.slots[1][lane]] = pair.slots;
-        self.set_inverse_mass(lane, pair.inverse_mass);
-        if let Some(angular) = &mut self.angular {
-            angular.extent.0[lane] = pair.extent;
+        set_both(&mut self.inverse_mass, lane, pair.inverse_mass.linear);
+        if let Some(angular) = &mut angular {
+            set_both(&mut angular.inverse_inertia, lane, pair.inverse_mass.angular);
         }
-        self.set_rounding(lane, pair.rounding);
-        self.anchor_offset.set(lane, pair.anchor_offset);
         self.set_material(lane, pair.material);
         self.used |= 1 << lane;
-        self.tilted |= u16::from(!pair.upright) << lane;
-        self.other_shapes |= u16::from(pair.other_shape) << lane;
-        self.set_cache(lane, pair.cache);
-    }
-
-    fn set_inverse_mass(&mut self, lane: usize, inverse_mass: InverseMass<f32>) {
-        [self.inverse_mass[0].0[lane], self.inverse_mass[1].0[lane]] = inverse_mass.linear;
-        if let Some(AngularLanes { inverse_inertia: [a, b], .. }) = self.angular.as_deref_mut() {
-            [a.0[lane], b.0[lane]] = inverse_mass.angular;
-        }
+        self.other_shapes |= LaneBits::from(pair.other_shape) << lane;
+        self.tolerance.0[lane] = -1.0;
+        self.set_cache(angular, lane, cache);
     }
 
     fn set_material(&mut self, lane: usize, material: LaneMaterial<f32>) {
@@ -157,60 +132,47 @@ impl ContactBatch {
         self.materials.as_deref().map_or(self.material, |all| all.map(|it| it.0[lane]))
     }
 
-    /// Spelled out, since a closure would not be compiled for the instruction set.
-    #[inline(always)]
-    pub fn material<S: Simd>(&self, simd: S) -> LaneMaterial<Wide<S>> {
-        match self.materials.as_deref() {
-            Some(all) => LaneMaterial {
-                friction: all.friction.load(simd),
-                static_friction: all.static_friction.load(simd),
-                restitution: all.restitution.load(simd),
-            },
-            None => LaneMaterial {
-                friction: simd.splat_f32x16(self.material.friction),
-                static_friction: simd.splat_f32x16(self.material.static_friction),
-                restitution: simd.splat_f32x16(self.material.restitution),
-            },
-        }
-    }
-
-    fn set_rounding(&mut self, lane: usize, rounding: BoxRounding<f32>) {
-        if self.rounding.is_some() || rounding != BoxRounding::default() {
-            let BoxRounding { radius: [a, b], facing } = &mut **self.rounding.get_or_insert_default();
-            ([a.0[lane], b.0[lane]], facing.0[lane]) = (rounding.radius, rounding.facing);
-        }
-    }
-
     /// The lane must bear no load yet.
-    pub fn set_cache(&mut self, lane: usize, cache: PairCache) {
+    pub fn set_cache(&mut self, angular: Option<&mut AngularLanes>, lane: usize, cache: &PairCache) {
         self.initial_overlap.0[lane] = cache.initial_overlap;
-        self.born_overlapping |= u16::from(cache.initial_overlap > 0.0) << lane;
-        if let Some(impulse) = cache.impulse {
-            self.set_impulse_of(lane, impulse);
-            self.loaded |= 1 << lane;
+        self.born_overlapping |= LaneBits::from(cache.initial_overlap > 0.0) << lane;
+        let Some((jacobian, impulse)) = cache.load else { return };
+        self.loaded |= 1 << lane;
+        self.normal.set(lane, jacobian.normal);
+        (self.normal_impulse.0[lane], self.friction.0[lane]) = (impulse.normal.middle, impulse.friction);
+        if let Some(angular) = angular {
+            set_both(&mut angular.normal_arms, lane, jacobian.normal_arms);
+            set_both(&mut angular.tangent_arms, lane, jacobian.tangent_arms);
+            (angular.span.0[lane], angular.impulse_skew.0[lane]) = (jacobian.span, impulse.normal.skew);
         }
     }
 
-    pub fn cache_of(&self, lane: usize) -> PairCache {
-        PairCache {
-            impulse: self.is_loaded(lane).then(|| self.impulse_of(lane)),
-            initial_overlap: self.initial_overlap.0[lane],
-        }
+    pub fn cache_of(&self, angular: Option<&AngularLanes>, lane: usize) -> PairCache {
+        let load = (self.loaded >> lane & 1 == 1).then(|| {
+            let mut jacobian = ContactJacobian { normal: self.normal.get(lane), ..Default::default() };
+            let mut normal = AlongNormal { middle: self.normal_impulse.0[lane], skew: 0.0 };
+            if let Some(angular) = angular {
+                jacobian.normal_arms = angular.normal_arms.each_ref().map(|arm| arm.0[lane]);
+                jacobian.tangent_arms = angular.tangent_arms.each_ref().map(|arm| arm.0[lane]);
+                (jacobian.span, normal.skew) = (angular.span.0[lane], angular.impulse_skew.0[lane]);
+            }
+            (jacobian, Impulse { normal, friction: self.friction.0[lane] })
+        });
+        PairCache { load, initial_overlap: self.initial_overlap.0[lane] }
     }
 
-    pub fn empty(&mut self, lane: usize) {
-        if self.is_loaded(lane) {
-            self.set_impulse_of(lane, Impulse::default());
-        }
+    pub fn empty(&mut self, angular: Option<&mut AngularLanes>, lane: usize) {
         (self.slots[0][lane], self.slots[1][lane]) = (0, 0);
-        self.anchor_offset.set(lane, vector(FAR, FAR));
-        self.set_rounding(lane, BoxRounding::default());
-        // With the floor's endless lever arms, any turning would round to a load, and move the floor.
-        self.set_inverse_mass(lane, InverseMass { linear: [1.0; 2], angular: [0.0; 2] });
+        (self.normal_impulse.0[lane], self.friction.0[lane], self.tolerance.0[lane]) = (0.0, 0.0, f32::MAX);
+        if let Some(angular) = angular {
+            angular.impulse_skew.0[lane] = 0.0;
+            // With the floor's endless lever arms, any turning would overflow.
+            set_both(&mut angular.inverse_inertia, lane, [0.0; 2]);
+        }
         for bits in [
             &mut self.used,
-            &mut self.tilted,
             &mut self.other_shapes,
+            &mut self.faces_overlap,
             &mut self.loaded,
             &mut self.touched,
             &mut self.bounced,
@@ -219,158 +181,145 @@ impl ContactBatch {
         }
     }
 
-    #[inline(always)]
-    fn angular(&self) -> &AngularLanes {
-        const NONE: &AngularLanes = &AngularLanes {
-            inverse_inertia: [ZERO; 2],
-            moment: [ZERO; 2],
-            normal_arms: [ZERO; 2],
-            tangent_arms: [ZERO; 2],
-            span: ZERO,
-            extent: ZERO,
-            second_spare_speed: ZERO,
-        };
-        self.angular.as_deref().unwrap_or(NONE)
-    }
-
     pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.angular.as_deref().map_or(0, size_of_val)
-            + self.rounding.as_deref().map_or(0, size_of_val)
-            + self.materials.as_deref().map_or(0, size_of_val)
-    }
-
-    pub fn is_loaded(&self, lane: usize) -> bool {
-        self.loaded >> lane & 1 == 1
+        size_of::<Self>() + self.materials.as_deref().map_or(0, size_of_val)
     }
 
     /// The lanes that already bear load: a steady one, or an impact earlier in this step.
     #[inline(always)]
-    pub fn bearing_load(&self) -> u16 {
+    pub fn bearing_load(&self) -> LaneBits {
         self.loaded | self.bounced
-    }
-
-    pub fn slots_of(&self, lane: usize) -> [u32; 2] {
-        [self.slots[0][lane], self.slots[1][lane]]
-    }
-
-    pub fn impulse_of(&self, lane: usize) -> Impulse<f32> {
-        Impulse {
-            linear: self.impulse.get(lane),
-            moment: self.angular().moment.each_ref().map(|moment| moment.0[lane]),
-        }
-    }
-
-    pub fn set_impulse_of(&mut self, lane: usize, impulse: Impulse<f32>) {
-        self.impulse.set(lane, impulse.linear);
-        if let Some(angular) = &mut self.angular {
-            [angular.moment[0].0[lane], angular.moment[1].0[lane]] = impulse.moment;
-        }
     }
 
     /// Marks lanes as having touched in this step, and counts those that had not before.
     #[inline(always)]
-    pub fn touch(&mut self, lanes: u16) -> u32 {
-        let new = lanes & self.used & !self.touched;
+    pub fn touch(&mut self, lanes: LaneBits) -> u32 {
+        let new = lanes & !self.touched;
         self.touched |= new;
         new.count_ones()
     }
+}
 
-    /// The manifolds as they will be after `time` at the velocities of `pair_motion`.
-    #[inline(always)]
-    pub fn collide<S: Simd, const ROTATION: bool>(
-        &self,
-        simd: S,
-        slots: &SolverBodies,
-        pair_motion: &PairMotion<Wide<S>>,
-        time: f32,
-    ) -> BoxManifold<Wide<S>> {
-        let BoxRounding { radius, facing } =
-            self.rounding.as_deref().unwrap_or(&BoxRounding { radius: [ZERO; 2], facing: ZERO });
-        let rounding = BoxRounding { radius: both(simd, radius), facing: facing.load(simd) };
-        let (boxes, time) = (gather_both(simd, &slots.boxes, &self.slots), rounding.facing.splat(time));
-        let others = OtherShapes { lanes: self.other_shapes, slots, pairs: [&self.slots[0], &self.slots[1]] };
-        let mut manifold = pair_motion.collide(
-            &boxes,
-            rounding,
-            self.anchor_offset.load(simd),
-            time,
-            ROTATION || self.tilted != 0,
-            others,
-        );
-        if !ROTATION {
-            // Both ends move alike, so only the nearer one matters.
-            manifold.gaps = [manifold.gap(); 2];
-        }
-        manifold
-    }
+/// A batch's numbers as SIMD vectors. Without `ROTATION`, `angular` is never written.
+pub struct WideBatch<'a, S, const ROTATION: bool> {
+    pub simd: S,
+    pub batch: &'a mut ContactBatch,
+    pub angular: &'a mut AngularLanes,
+}
 
+impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
+    /// Spelled out, since a closure would not be compiled for the instruction set.
     #[inline(always)]
-    pub fn inverse_mass<S: Simd>(&self, simd: S) -> InverseMass<Wide<S>> {
-        InverseMass {
-            linear: both(simd, &self.inverse_mass),
-            angular: both(simd, &self.angular().inverse_inertia),
+    pub fn material(&self) -> LaneMaterial<Wide<S>> {
+        let (simd, own) = (self.simd, &self.batch.material);
+        match self.batch.materials.as_deref() {
+            Some(all) => LaneMaterial {
+                friction: all.friction.load(simd),
+                static_friction: all.static_friction.load(simd),
+                restitution: all.restitution.load(simd),
+            },
+            None => LaneMaterial {
+                friction: simd.splat_f32x8(own.friction),
+                static_friction: simd.splat_f32x8(own.static_friction),
+                restitution: simd.splat_f32x8(own.restitution),
+            },
         }
     }
 
+    /// Whether any lane may have more static friction than kinetic.
     #[inline(always)]
-    pub fn impulse<S: Simd>(&self, simd: S) -> Impulse<Wide<S>> {
-        Impulse { linear: self.impulse.load(simd), moment: both(simd, &self.angular().moment) }
+    pub fn grips(&self) -> bool {
+        self.batch.materials.is_some() || self.batch.material.static_friction != self.batch.material.friction
     }
 
     #[inline(always)]
-    pub fn set_impulse<S: Simd, const ROTATION: bool>(&mut self, impulse: Impulse<Wide<S>>) {
-        self.impulse.store(impulse.linear);
-        if ROTATION && let Some(angular) = &mut self.angular {
-            store_both(&mut angular.moment, impulse.moment);
-        }
+    pub fn inverse_mass(&self) -> InverseMass<Wide<S>> {
+        InverseMass { linear: self.both(&self.batch.inverse_mass), angular: self.both(&self.angular.inverse_inertia) }
     }
 
     #[inline(always)]
-    pub fn extent(&self) -> &Lanes {
-        &self.angular().extent
+    pub fn linear_inverse_mass(&self) -> Wide<S> {
+        let [a, b] = self.both(&self.batch.inverse_mass);
+        a + b
     }
 
     #[inline(always)]
-    pub fn spare_speed<S: Simd, const ROTATION: bool>(&self, simd: S) -> [Wide<S>; 2] {
-        [
-            self.spare_speed.load(simd),
-            if ROTATION { &self.angular().second_spare_speed } else { &self.spare_speed }.load(simd),
-        ]
+    pub fn impulse(&self) -> Impulse<Wide<S>> {
+        let normal = self.along_normal(&self.batch.normal_impulse, &self.angular.impulse_skew);
+        Impulse { normal, friction: self.batch.friction.load(self.simd) }
     }
 
     #[inline(always)]
-    pub fn set_spare_speed<S: Simd, const ROTATION: bool>(&mut self, [first, second]: [Wide<S>; 2]) {
-        self.spare_speed.store(first);
-        if ROTATION && let Some(angular) = &mut self.angular {
-            angular.second_spare_speed.store(second);
-        }
+    pub fn set_impulse(&mut self, impulse: Impulse<Wide<S>>) {
+        Self::store_along_normal(&mut self.batch.normal_impulse, &mut self.angular.impulse_skew, impulse.normal);
+        self.batch.friction.store(impulse.friction);
     }
 
     #[inline(always)]
-    pub fn jacobian<S: Simd>(&self, simd: S) -> ContactJacobian<Wide<S>> {
+    pub fn least_speed(&self) -> AlongNormal<Wide<S>> {
+        self.along_normal(&self.batch.least_speed, &self.angular.least_skew)
+    }
+
+    #[inline(always)]
+    pub fn set_least_speed(&mut self, speed: AlongNormal<Wide<S>>) {
+        Self::store_along_normal(&mut self.batch.least_speed, &mut self.angular.least_skew, speed);
+    }
+
+    /// That of the last narrow phase, like [`Self::gap`] and [`Self::jacobian`].
+    #[inline(always)]
+    pub fn pose(&self) -> PairPose<Wide<S>> {
+        PairPose { offset: self.batch.offset.load(self.simd), angles: self.both(&self.angular.angles) }
+    }
+
+    #[inline(always)]
+    pub fn gap(&self) -> AlongNormal<Wide<S>> {
+        self.along_normal(&self.batch.gap, &self.angular.gap_skew)
+    }
+
+    #[inline(always)]
+    pub fn jacobian(&self) -> ContactJacobian<Wide<S>> {
         ContactJacobian {
-            normal: self.normal.load(simd),
-            normal_arms: both(simd, &self.angular().normal_arms),
-            tangent_arms: both(simd, &self.angular().tangent_arms),
-            span: self.angular().span.load(simd),
+            normal: self.batch.normal.load(self.simd),
+            normal_arms: self.both(&self.angular.normal_arms),
+            tangent_arms: self.both(&self.angular.tangent_arms),
+            span: self.angular.span.load(self.simd),
         }
     }
 
     #[inline(always)]
-    pub fn set_jacobian<S: Simd, const ROTATION: bool>(&mut self, jacobian: &ContactJacobian<Wide<S>>) {
-        self.normal.store(jacobian.normal);
-        if ROTATION && let Some(angular) = &mut self.angular {
-            store_both(&mut angular.normal_arms, jacobian.normal_arms);
-            store_both(&mut angular.tangent_arms, jacobian.tangent_arms);
-            angular.span.store(jacobian.span);
+    pub fn set_geometry(&mut self, pose: PairPose<Wide<S>>, gap: AlongNormal<Wide<S>>, jacobian: &ContactJacobian<Wide<S>>) {
+        self.batch.offset.store(pose.offset);
+        self.batch.normal.store(jacobian.normal);
+        Self::store_along_normal(&mut self.batch.gap, &mut self.angular.gap_skew, gap);
+        if ROTATION {
+            store_both(&mut self.angular.angles, pose.angles);
+            store_both(&mut self.angular.normal_arms, jacobian.normal_arms);
+            store_both(&mut self.angular.tangent_arms, jacobian.tangent_arms);
+            self.angular.span.store(jacobian.span);
+        }
+    }
+
+    #[inline(always)]
+    fn both(&self, lanes: &[Lanes; 2]) -> [Wide<S>; 2] {
+        [lanes[0].load(self.simd), lanes[1].load(self.simd)]
+    }
+
+    #[inline(always)]
+    fn along_normal(&self, middle: &Lanes, skew: &Lanes) -> AlongNormal<Wide<S>> {
+        AlongNormal { middle: middle.load(self.simd), skew: skew.load(self.simd) }
+    }
+
+    #[inline(always)]
+    fn store_along_normal(middle: &mut Lanes, skew: &mut Lanes, value: AlongNormal<Wide<S>>) {
+        middle.store(value.middle);
+        if ROTATION {
+            skew.store(value.skew);
         }
     }
 }
 
-#[inline(always)]
-fn both<S: Simd>(simd: S, lanes: &[Lanes; 2]) -> [Wide<S>; 2] {
-    [lanes[0].load(simd), lanes[1].load(simd)]
+fn set_both(lanes: &mut [Lanes; 2], lane: usize, values: [f32; 2]) {
+    [lanes[0].0[lane], lanes[1].0[lane]] = values;
 }
 
 #[inline(always)]

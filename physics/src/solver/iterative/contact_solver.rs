@@ -1,18 +1,20 @@
-//! The contact solver: two Gauss-Seidel sweeps over a tile's pairs, solve and relax, a batch at a time.
+//! The contact solver: two Gauss-Seidel sweeps over a set of pairs, solve and relax, a batch at a time.
 
 use fearless_simd::Simd;
 
 use super::{
     bodies::SolverBodies,
-    contact_batch::ContactBatch,
-    graph::ConstraintGraph,
-    jacobian::{ContactJacobian, NormalImpulse, PairVelocity},
-    pair_state::PairMotion,
+    contact_batch::{AngularLanes, WideBatch},
+    jacobian::{AlongNormal, Impulse, PairVelocity},
+    pair_set::PairSet,
+    pair_state::{PairMotion, gather_both},
+    state::AxesRow,
     sub_step::SubStep,
 };
 use crate::{
     collision::box_manifold::TOUCH,
-    simd::{LaneMask, LaneSum, Lanes, Real, Wide},
+    simd::{LANES, LaneMask, LaneSum, Lanes, Real, Wide, WideMask, mask_of, set_lanes},
+    trace::Report,
 };
 
 /// The share of an overlap that one sub-step sets out to remove.
@@ -46,121 +48,122 @@ pub struct SweepTotals {
 }
 
 impl SweepTotals {
-    pub fn deepest(&self) -> f64 {
-        self.overlaps.0.into_iter().fold(0.0, f32::max).into()
+    pub fn deepest(all: &[&Self]) -> f64 {
+        all.iter().flat_map(|it| it.overlaps.0).fold(0.0, f32::max).into()
+    }
+
+    pub fn report(all: &[&Self]) -> Report {
+        let sum = |part: fn(&Self) -> &LaneSum| all.iter().map(|it| part(it).sum()).sum::<f64>();
+        let friction_work = sum(|it| &it.friction_work);
+        // Energy that the sweeps add is an error, and must not pass for a smaller loss.
+        let unexplained = (friction_work - sum(|it| &it.contact_work)).max(0.0);
+        let braking = sum(|it| &it.braking).min(unexplained);
+        Report {
+            contacts: all.iter().map(|it| it.new_contacts).sum(),
+            max_penetration: Self::deepest(all),
+            friction_loss: braking - friction_work,
+            // The rest is the solver's own error.
+            impact_loss: sum(|it| &it.knock_loss).min(unexplained - braking),
+            ..Report::default()
+        }
     }
 }
 
-/// The first sweep of a sub-step: soft contacts that keep bodies from ending the drift in each other.
+/// The first sweep of a sub-step: soft contacts that keep bodies from ending the drift in each other. It also lists
+/// the pairs that may bounce in the next sub-step.
 #[inline(always)]
 pub fn solve<S: Simd, const ROTATION: bool>(
     simd: S,
-    graph: &mut ConstraintGraph,
-    tile: usize,
-    slots: &mut SolverBodies,
+    pairs: &mut PairSet,
+    bodies: &mut SolverBodies,
     sub_step: &SubStep,
+    begins_step: bool,
     totals: &mut SweepTotals,
 ) {
-    let zero = Lanes::default().load(simd);
-    let (mut new_contacts, mut deepest) = (0, totals.overlaps.load(simd));
-    let [mut friction_work, mut braking, mut knock_loss] = [zero; 3];
-    for batches in graph.colours_mut(tile) {
-        for batch in batches.iter_mut().filter(|batch| batch.used != 0) {
-            let pair_motion = PairMotion::gather(simd, slots, &batch.slots);
-            // Looking from the end of the drift finds only contacts that will really happen.
-            let manifold = batch.collide::<S, ROTATION>(simd, slots, &pair_motion, sub_step.h);
+    let (zero, mut unused) = (Lanes::default().load(simd), AngularLanes::default());
+    let (mut new_contacts, [mut deepest, mut knock_loss], mut friction) = (0, [zero; 2], FrictionSums([zero; 2]));
+    for (index, batch) in pairs.batches.iter_mut().enumerate().filter(|(_, batch)| batch.used != 0) {
+        let angular = if ROTATION { &mut pairs.angular[index] } else { &mut unused };
+        let mut wide = WideBatch::<S, ROTATION> { simd, batch, angular };
+        let mut pair_motion = PairMotion::gather(simd, bodies, &wide.batch.slots);
+        let mut end_gap = wide.gap_after(bodies, &mut pair_motion, sub_step.h, begins_step);
+        let (jacobian, motion) = (wide.jacobian(), pair_motion.velocities());
+        let (mut speed, nearest) = (jacobian.normal_speed::<ROTATION>(&motion), end_gap.least::<ROTATION>());
 
-            let touching = manifold.faces_overlap & manifold.gap().below(zero.splat(TOUCH));
-            if !touching.any() && batch.loaded | batch.born_overlapping == 0 {
-                continue;
-            }
-            let (jacobian, motion) = (ContactJacobian::of(&manifold), pair_motion.velocities());
-            let normal_speeds = jacobian.normal_speeds::<ROTATION>(&motion);
-            let mut gaps = [
-                manifold.gaps[0] - normal_speeds[0] * sub_step.h,
-                manifold.gaps[1] - normal_speeds[1] * sub_step.h,
-            ];
-            let overlap = (-gaps[0].min(gaps[1]).max(manifold.gap())).only(touching);
+        let touching = nearest.below(zero.splat(TOUCH)).bits() & wide.batch.faces_overlap;
+        if touching | wide.batch.loaded | wide.batch.born_overlapping != 0 {
+            let (mut gap, is_touching) = (end_gap.minus(speed.times(sub_step.h)), mask_of(simd, touching));
+            let overlap = (-gap.least::<ROTATION>().max(nearest)).only(is_touching);
             deepest = deepest.max(overlap);
-            if batch.born_overlapping != 0 {
+            if wide.batch.born_overlapping != 0 {
                 // Only as much of it counts as pushes out at the easing speed.
                 let excess = overlap + -EASING_SPEED * sub_step.h / BAUMGARTE;
-                let initial_overlap = excess.clamp(zero, batch.initial_overlap.load(simd));
-                batch.initial_overlap.store(initial_overlap);
-                batch.born_overlapping = initial_overlap.positive().bits();
-                gaps = [gaps[0] + initial_overlap, gaps[1] + initial_overlap];
+                let initial_overlap = excess.clamp(zero, wide.batch.initial_overlap.load(simd));
+                wide.batch.initial_overlap.store(initial_overlap);
+                wide.batch.born_overlapping = initial_overlap.positive().bits();
+                gap.middle += initial_overlap;
             }
+            let closing = -speed.least::<ROTATION>();
+            let mut allowed = wide.batch.faces_overlap;
+            let knocked = zero.splat(SLOWEST_KNOCK).below(closing) & is_touching;
+            knock_loss += (closing * closing / wide.linear_inverse_mass()).only(knocked);
+            let bounces_late = zero.splat(sub_step.bounce_speed).below(closing) & zero.splat(-LATE_BOUNCE_DEPTH).below(nearest);
+            allowed &= !bounces_late.bits() | wide.batch.loaded;
 
-            let bounces_late =
-                normal_speeds[0].min(normal_speeds[1]).below(zero.splat(-sub_step.bounce_speed))
-                    & zero.splat(-LATE_BOUNCE_DEPTH).below(manifold.gap())
-                    & !batch.impulse(simd).linear.dot(jacobian.normal).positive();
-            let allowed = manifold.faces_overlap & !bounces_late;
-            let least = [least_normal_speed(gaps[0], sub_step), least_normal_speed(gaps[1], sub_step)];
-            let result = solve_batch::<S, ROTATION>(simd, batch, &jacobian, motion, least, SOFTNESS, allowed);
-            new_contacts += batch.touch(touching.bits() | batch.loaded);
-            let Some(result) = result else { continue };
-            friction_work += result.friction_work;
-            braking += result.braking;
-            pair_motion.scatter(simd, slots, &batch.slots, &result.motion);
-
-            let closing = -normal_speeds[0].min(normal_speeds[1]);
-            let knocked = zero.splat(SLOWEST_KNOCK).below(closing) & touching;
-            if knocked.any() {
-                let w = batch.inverse_mass(simd).along::<false>([zero; 2]);
-                knock_loss += (closing * closing / w).only(knocked);
-            }
-            batch.set_jacobian::<S, ROTATION>(&jacobian);
-            let normal_speeds = jacobian.normal_speeds::<ROTATION>(&result.motion);
-            let spare = [
-                gaps[0] * sub_step.inverse_h + normal_speeds[0],
-                gaps[1] * sub_step.inverse_h + normal_speeds[1],
-            ];
-            batch.set_spare_speed::<S, ROTATION>([spare[0].positive_part(), spare[1].positive_part()]);
+            let [first, second] = gap.ends::<ROTATION>();
+            let least = [least_normal_speed(first, sub_step), least_normal_speed(second, sub_step)];
+            let lacking = AlongNormal::of_ends::<ROTATION>(least).minus(speed);
+            let solved = wide.solve(motion, lacking, Some(SOFTNESS), mask_of(simd, allowed), &mut friction);
+            new_contacts += wide.batch.touch(touching | wide.batch.loaded);
+            pair_motion.scatter(simd, bodies, &wide.batch.slots, &solved);
+            speed = jacobian.normal_speed::<ROTATION>(&solved);
+            end_gap = gap.plus(speed.times(sub_step.h));
+            // What is left of a gap may still close.
+            let [first, second] = end_gap.times(-sub_step.inverse_h).ends::<ROTATION>();
+            wide.set_least_speed(AlongNormal::of_ends::<ROTATION>([first.min(zero), second.min(zero)]));
+        }
+        for lane in set_lanes(wide.may_bounce(end_gap, speed, sub_step)) {
+            pairs.candidates.push((index * LANES + lane) as u32);
         }
     }
     totals.new_contacts += new_contacts;
     totals.overlaps.store(deepest);
     totals.knock_loss.add(knock_loss);
-    totals.friction_work.add(friction_work);
-    totals.braking.add(braking);
+    friction.add_to(totals);
 }
 
 /// The second sweep: rigid contacts, only where the first found load. It takes back the speed that
 /// pushed overlaps out, so that they do not throw bodies apart.
 #[inline(always)]
-pub fn relax<S: Simd, const ROTATION: bool>(
-    simd: S,
-    graph: &mut ConstraintGraph,
-    tile: usize,
-    slots: &mut SolverBodies,
-    totals: &mut SweepTotals,
-) {
-    let [mut friction_work, mut braking] = [Lanes::default().load(simd); 2];
-    for batches in graph.colours_mut(tile) {
-        for batch in batches.iter_mut().filter(|batch| batch.loaded != 0) {
-            let pair_motion = PairMotion::gather(simd, slots, &batch.slots);
-            let jacobian = batch.jacobian(simd);
-            let spare_speed = batch.spare_speed::<S, ROTATION>(simd);
-            let least = [-spare_speed[0], -spare_speed[1]];
-            let bears = batch.impulse(simd).linear.dot(jacobian.normal).positive();
-            if let Some(result) = solve_batch::<S, ROTATION>(
-                simd,
-                batch,
-                &jacobian,
-                pair_motion.velocities(),
-                least,
-                0.0,
-                bears,
-            ) {
-                friction_work += result.friction_work;
-                braking += result.braking;
-                pair_motion.scatter(simd, slots, &batch.slots, &result.motion);
-            }
-        }
+pub fn relax<S: Simd, const ROTATION: bool>(simd: S, pairs: &mut PairSet, bodies: &mut SolverBodies, totals: &mut SweepTotals) {
+    let (mut friction, mut unused) = (FrictionSums([Lanes::default().load(simd); 2]), AngularLanes::default());
+    for (index, batch) in pairs.batches.iter_mut().enumerate().filter(|(_, batch)| batch.loaded != 0) {
+        let angular = if ROTATION { &mut pairs.angular[index] } else { &mut unused };
+        let mut wide = WideBatch::<S, ROTATION> { simd, batch, angular };
+        let pair_motion = PairMotion::gather(simd, bodies, &wide.batch.slots);
+        let motion = pair_motion.velocities();
+        let lacking = wide.least_speed().minus(wide.jacobian().normal_speed::<ROTATION>(&motion));
+        let solved = wide.solve(motion, lacking, None, wide.impulse().normal.middle.positive(), &mut friction);
+        pair_motion.scatter(simd, bodies, &wide.batch.slots, &solved);
     }
-    totals.friction_work.add(friction_work);
-    totals.braking.add(braking);
+    friction.add_to(totals);
+}
+
+/// Multiplies the stored impulses by `factor`, and adds them to the bodies' warm start.
+#[inline(always)]
+pub fn add_to_warm_start<S: Simd, const ROTATION: bool>(simd: S, pairs: &mut PairSet, bodies: &mut SolverBodies, factor: f32) {
+    let mut unused = AngularLanes::default();
+    for (index, batch) in pairs.batches.iter_mut().enumerate().filter(|(_, batch)| batch.loaded != 0) {
+        let angular = if ROTATION { &mut pairs.angular[index] } else { &mut unused };
+        let mut wide = WideBatch::<S, ROTATION> { simd, batch, angular };
+        let (old, [a, b]) = (wide.impulse(), gather_both(simd, &bodies.warm_start, &wide.batch.slots));
+        let impulse = Impulse { normal: old.normal.times(factor), friction: old.friction * factor };
+        wide.set_impulse(impulse);
+        let sums = PairVelocity { linear: [a.linear, b.linear], spin: [a.angular, b.angular] };
+        let PairVelocity { linear, spin } = wide.jacobian().apply::<ROTATION>(&wide.inverse_mass(), sums, impulse);
+        bodies.warm_start.scatter(simd, &wide.batch.slots[0], AxesRow { linear: linear[0], angular: spin[0], ..a });
+        bodies.warm_start.scatter(simd, &wide.batch.slots[1], AxesRow { linear: linear[1], angular: spin[1], ..b });
+    }
 }
 
 /// A gap may just close in a sub-step, and an overlap must shrink by a share.
@@ -170,61 +173,44 @@ fn least_normal_speed<R: Real>(gap: R, sub_step: &SubStep) -> R {
     closing.min(closing * BAUMGARTE).min(gap.splat(MAX_PUSH_OUT))
 }
 
-struct BatchResult<S: Simd> {
-    motion: PairVelocity<Wide<S>>,
-    friction_work: Wide<S>,
-    braking: Wide<S>,
+/// Friction's work, and twice its braking.
+struct FrictionSums<S: Simd>([Wide<S>; 2]);
+
+impl<S: Simd> FrictionSums<S> {
+    #[inline(always)]
+    fn add_to(self, totals: &mut SweepTotals) {
+        totals.friction_work.add(self.0[0]);
+        totals.braking.add(self.0[1] * 0.5);
+    }
 }
 
-/// Replaces the batch's stored impulses, which `motion` already includes, with those that make each end
-/// open at `least` or faster. `None` if there were none and are none.
-#[inline(always)]
-fn solve_batch<S: Simd, const ROTATION: bool>(
-    simd: S,
-    batch: &mut ContactBatch,
-    jacobian: &ContactJacobian<Wide<S>>,
-    motion: PairVelocity<Wide<S>>,
-    least: [Wide<S>; 2],
-    softness: f32,
-    allowed: <Wide<S> as Real>::Mask,
-) -> Option<BatchResult<S>> {
-    let zero = least[0].splat(0.0);
-    let (inverse_mass, old) = (batch.inverse_mass(simd), batch.impulse(simd));
-    let old_friction = jacobian.normal.cross(old.linear);
-    let only_friction = jacobian.impulse(NormalImpulse { total: zero, skew: zero }, old_friction);
-    let normal_speeds =
-        jacobian.normal_speeds::<ROTATION>(&inverse_mass.apply::<ROTATION>(motion, only_friction.minus(old)));
-    let compliance = inverse_mass.along::<false>([zero; 2]) * softness;
-    let normal_impulse = jacobian.solve_normal::<ROTATION>(
-        &inverse_mass,
-        [least[0] - normal_speeds[0], least[1] - normal_speeds[1]],
-        compliance,
-    );
-    let normal_impulse =
-        NormalImpulse { total: normal_impulse.total.only(allowed), skew: normal_impulse.skew.only(allowed) };
+impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
+    /// Replaces the stored impulses, which `motion` already includes, with those that make each end open faster by
+    /// at least `lacking`. Returns the new velocities.
+    #[inline(always)]
+    fn solve(
+        &mut self,
+        motion: PairVelocity<Wide<S>>,
+        lacking: AlongNormal<Wide<S>>,
+        softness: Option<f32>,
+        allowed: WideMask<S>,
+        sums: &mut FrictionSums<S>,
+    ) -> PairVelocity<Wide<S>> {
+        let (jacobian, inverse_mass, old) = (self.jacobian(), self.inverse_mass(), self.impulse());
+        let w = jacobian.inverse_mass::<ROTATION>(&inverse_mass);
+        let compliance = softness.is_some().then_some(w.linear * softness.unwrap_or(0.0));
+        let normal = w.solve_normal::<ROTATION>(lacking.plus(w.opening::<ROTATION>(old.normal)), compliance);
+        let normal = AlongNormal { middle: normal.middle.only(allowed), skew: normal.skew.only(allowed) };
+        self.batch.loaded = normal.middle.positive().bits();
 
-    let loaded = normal_impulse.total.positive().bits();
-    debug_assert_eq!(loaded & !batch.used, 0, "an empty lane bears load");
-    if std::mem::replace(&mut batch.loaded, loaded) | loaded == 0 {
-        return None;
+        let (pressed, material) = (normal.minus(old.normal), self.material());
+        let slip = w.slip_after::<ROTATION>(jacobian.slip::<ROTATION>(&motion), pressed);
+        let grip = if self.grips() { Some(material.static_friction * normal.middle) } else { None };
+        let friction = w.solve_friction(slip, old.friction, grip, material.friction * normal.middle);
+        self.set_impulse(Impulse { normal, friction });
+        let change = Impulse { normal: pressed, friction: friction - old.friction };
+        sums.0[0] += friction * (slip + w.tangent * change.friction);
+        sums.0[1] += friction * friction * w.tangent;
+        jacobian.apply::<ROTATION>(&inverse_mass, motion, change)
     }
-    // Without turning, the normal impulse cannot change the sliding.
-    let after_normal = match ROTATION {
-        true => {
-            inverse_mass.apply::<ROTATION>(motion, jacobian.impulse(normal_impulse, old_friction).minus(old))
-        }
-        false => motion,
-    };
-    let material = batch.material(simd);
-    let limits = [material.static_friction * normal_impulse.total, material.friction * normal_impulse.total];
-    let friction = jacobian.solve_friction::<ROTATION>(&inverse_mass, &after_normal, old_friction, limits);
-    let impulse = jacobian.impulse(normal_impulse, friction);
-    batch.set_impulse::<S, ROTATION>(impulse);
-    let motion = inverse_mass.apply::<ROTATION>(motion, impulse.minus(old));
-    let braking = friction * friction * inverse_mass.along::<ROTATION>(jacobian.tangent_arms) * 0.5;
-    Some(BatchResult {
-        motion,
-        friction_work: friction * jacobian.tangent_speed::<ROTATION>(&motion),
-        braking,
-    })
 }

@@ -5,19 +5,13 @@
 
 use fearless_simd::Simd;
 
-use super::{
-    bodies::SolverBodies,
-    jacobian::{Impulse, PairVelocity},
-    sub_step::SubStep,
-    tiles::blocks_of,
-};
-use crate::simd::{LANES, LaneSum, Lanes, Real, Vector, Wide, vector};
+use super::{bodies::SolverBodies, sub_step::SubStep};
+use crate::simd::{LaneSum, Lanes, ROWS_IN_LANES, Real, Vector, vector};
 
-/// Limits on each component, far past those at which a run stops. They keep the numbers finite until it does.
-const MAX_SPEED: f32 = 1e5;
-const MAX_SPIN: f32 = 1e6;
+/// A limit on each speed and spin, far past those at which a run stops. It keeps the numbers finite until it does.
+const MAX_RATE: f32 = 1e6;
 
-/// Which parts of the leapfrog a pass over the bodies does. They share a pass because it waits on memory.
+/// Which parts of the leapfrog a pass over the bodies does.
 pub trait IntegrationStage {
     /// Ends a kick, and keeps what the contacts did in it as the next warm start.
     const STORE_WARM_START: bool;
@@ -51,41 +45,42 @@ impl IntegrationStage for StoreWarmStart {
     const INTEGRATE_VELOCITIES: bool = false;
 }
 
-impl SolverBodies {
+/// A time in the places of rows that move, and zero in the fourth.
+#[inline(always)]
+pub fn time_lanes(time: f32) -> Lanes {
+    Lanes([time, time, time, 0.0, time, time, time, 0.0])
+}
+
+impl SolverBodies<'_> {
+    /// How many [`Lanes`] of each array a tile's bodies take up.
+    #[inline(always)]
+    pub fn lanes_in_use(&self) -> usize {
+        self.slots.len().div_ceil(ROWS_IN_LANES)
+    }
+
     /// Does a stage for a tile's bodies, and adds up the work that contacts did in the kick that it ends.
     #[inline(always)]
-    pub fn integrate<S: Simd, T: IntegrationStage, const ROTATION: bool>(
-        &mut self,
-        simd: S,
-        tile: usize,
-        sub_step: &SubStep,
-        contact_work: &mut LaneSum,
-    ) {
-        let (zero, h) = (Lanes::default().load(simd), sub_step.h);
-        let (mut work, fall) = (zero, zero.splat(-0.5 * sub_step.gravity * h));
-        let range = blocks_of(tile, self.blocks.len());
-        let blocks = self.blocks[range.clone()].iter_mut().zip(&mut self.spin_blocks[range.clone()]);
-        for (index, (block, spin_block)) in range.zip(blocks) {
-            let mass = block.mass.load(simd);
-            let (mut motion, mut boxes) = (self.motion.load(simd, index), self.boxes.load(simd, index));
-            let (Vector { x, y }, Vector { x: vx, y: vy }) = (&mut boxes.offset, &mut motion.velocity);
-            let mut fall = vector(zero, fall.only(mass.positive()));
-            if let Some(more) = self.accelerations.get(index) {
-                fall = fall + more.load(simd) * zero.splat(0.5 * h);
-            }
-            let along_x = integrate::<S, T>(x, vx, &mut block.warm_start.x, fall.x, MAX_SPEED, h);
-            let along_y = integrate::<S, T>(y, vy, &mut block.warm_start.y, fall.y, MAX_SPEED, h);
-            work += mass * (along_x + along_y);
-            if ROTATION {
-                let (angle, spin) = (&mut motion.angle, &mut motion.spin);
-                let angular = integrate::<S, T>(angle, spin, &mut spin_block.warm_start, zero, MAX_SPIN, h);
-                work += spin_block.inertia.load(simd) * angular;
+    pub fn integrate<S: Simd, T: IntegrationStage>(&mut self, simd: S, sub_step: &SubStep, contact_work: &mut LaneSum) {
+        let (h, count) = (time_lanes(sub_step.h).load(simd), self.lanes_in_use());
+        let (motion, pose) = (&mut self.motion.0[..count], &mut self.pose.0[..count]);
+        let (stored, kick, mass) = (&mut self.warm_start.0[..count], &self.kick.0[..count], &self.mass.0[..count]);
+        let mut work = h.splat(0.0);
+        for index in 0..count {
+            let (mut velocity, mut warm_start) = (motion[index].load(simd), stored[index].load(simd));
+            let kick = kick[index].load(simd);
+            if T::STORE_WARM_START {
+                warm_start = velocity - warm_start;
+                work += mass[index].load(simd) * warm_start * (velocity - (warm_start + kick) * 0.5);
             }
             if T::INTEGRATE_POSITIONS {
-                self.boxes.store::<S>(index, boxes);
+                velocity = velocity.clamp(h.splat(-MAX_RATE), h.splat(MAX_RATE));
+                pose[index].store(pose[index].load(simd) + velocity * h);
             }
             if T::INTEGRATE_VELOCITIES {
-                self.motion.store::<S>(index, motion);
+                stored[index].store(velocity + kick);
+                motion[index].store(velocity + kick + warm_start);
+            } else {
+                stored[index].store(warm_start);
             }
         }
         if T::STORE_WARM_START {
@@ -93,72 +88,17 @@ impl SolverBodies {
         }
     }
 
-    /// Works out a tile's accelerations for the impacts of this sub-step.
-    #[inline(always)]
-    pub fn expect_accelerations<S: Simd>(&mut self, simd: S, tile: usize, sub_step: &SubStep) {
-        for index in blocks_of(tile, self.blocks.len()) {
-            let (block, mut row) = (&self.blocks[index], self.impact.load(simd, index));
-            row.acceleration = acceleration(block.warm_start.load(simd), block.mass.load(simd), sub_step);
-            self.impact.store::<S>(index, row);
-        }
-    }
-
-    pub fn clear_warm_start(&mut self) {
-        for (block, spin_block) in self.blocks.iter_mut().zip(&mut self.spin_blocks) {
-            (block.warm_start, spin_block.warm_start) = Default::default();
-        }
-    }
-
-    pub fn add_warm_start(&mut self, pair: [u32; 2], impulse: Impulse<f32>) {
-        let change = self.inverse_mass(pair).apply::<true>(PairVelocity::REST, impulse);
-        for (end, slot) in pair.into_iter().enumerate() {
-            let (block, lane) = (&mut self.blocks[slot as usize / LANES], slot as usize % LANES);
-            block.warm_start.set(lane, block.warm_start.get(lane) + change.linear[end]);
-            self.spin_blocks[slot as usize / LANES].warm_start.0[lane] += change.spin[end];
-        }
-    }
-
     pub fn largest_warm_start(&self) -> f32 {
-        let parts =
-            self.blocks.iter().flat_map(|block| [block.warm_start.x.0, block.warm_start.y.0]).flatten();
-        parts.map(f32::abs).fold(0.0, f32::max)
+        let each = self.table.slot_of_body.iter().map(|&slot| self.warm_start.get(slot).linear.abs());
+        each.map(|change| change.x.max(change.y)).fold(0.0, f32::max)
     }
 }
 
 /// The acceleration to expect in a sub-step: gravity, less what contacts bore in the last kick.
 #[inline(always)]
-pub fn acceleration<R: Real>(warm_start: Vector<R>, mass: R, sub_step: &SubStep) -> Vector<R> {
-    let gravity = mass.splat(sub_step.gravity).only(mass.positive());
-    let borne = warm_start * mass.splat(2.0 * sub_step.inverse_h);
+pub fn acceleration<R: Real>(warm_start: Vector<R>, kick: Vector<R>, sub_step: &SubStep) -> Vector<R> {
+    let (gravity, rate) = (kick.x.splat(sub_step.gravity), kick.x.splat(2.0 * sub_step.inverse_h));
+    let last = (warm_start + kick) * rate;
     // More than gravity comes from a knock, which will not last.
-    vector(borne.x.clamp(-gravity, gravity), (borne.y - gravity).clamp(-gravity, gravity))
-}
-
-/// A stage for one coordinate. Returns the contacts' work for each unit of mass.
-#[inline(always)]
-fn integrate<S: Simd, T: IntegrationStage>(
-    position: &mut Wide<S>,
-    velocity: &mut Wide<S>,
-    stored: &mut Lanes,
-    fall: Wide<S>,
-    limit: f32,
-    h: f32,
-) -> Wide<S> {
-    let mut warm_start = stored.load(velocity.simd);
-    let mut work = fall.splat(0.0);
-    if T::STORE_WARM_START {
-        warm_start = *velocity - warm_start;
-        work = warm_start * (*velocity - (warm_start + fall) * 0.5);
-    }
-    if T::INTEGRATE_POSITIONS {
-        *velocity = velocity.clamp(fall.splat(-limit), fall.splat(limit));
-        *position += *velocity * h;
-    }
-    if T::INTEGRATE_VELOCITIES {
-        stored.store(*velocity + fall);
-        *velocity = *velocity + fall + warm_start;
-    } else {
-        stored.store(warm_start);
-    }
-    work
+    vector(last.x.clamp(-gravity, gravity), last.y.clamp(-gravity, gravity))
 }

@@ -29,45 +29,51 @@
 //!
 //! **The second sweep** is the same with γ = β = 0, so that pushing an overlap out leaves no speed behind.
 //!
-//! Only the impacts need the whole scene at once. The other stages go tile by tile, in `schedule`'s order.
+//! Contacts are solved tile by tile, on as many threads as there are, in `schedule`'s order.
 
 mod bodies;
 mod body_forces;
+mod body_table;
+mod bounce;
 mod contact_batch;
 mod contact_solver;
 mod fat_aabb;
+mod forces;
 mod graph;
 mod impacts;
 mod integrate;
 mod jacobian;
 mod joints;
+mod narrow_phase;
 mod other_shapes;
+mod pair_set;
 mod pair_state;
 mod recorder;
-mod scan;
 mod schedule;
 mod state;
 mod sub_step;
+mod sync;
 mod tiles;
 mod time_of_impact;
 
 use fearless_simd::Level;
 
 use self::{
-    bodies::SolverBodies,
+    bodies::BodyStore,
     body_forces::BodyForces,
     contact_solver::SweepTotals,
+    forces::{Kick, KickForces},
     graph::ConstraintGraph,
     impacts::{ImpactQueue, ImpactSolver},
-    joints::Mechanism,
+    joints::JointSolver,
     recorder::TraceRecorder,
-    scan::Scan,
-    schedule::Schedule,
+    schedule::{Kernels, Schedule, SetOutput, Stage},
     sub_step::SubStep,
+    tiles::{TILE, tile_count},
 };
 use crate::{
-    Body, Joint, Shape, StepSettings, World,
-    solver::{Halt, multibody::MAX_SUB_STEPS},
+    StepSettings, World,
+    solver::{Halt, Processor, multibody::MAX_SUB_STEPS, threads::Threads},
     trace::{Report, Trace},
 };
 
@@ -75,220 +81,183 @@ use crate::{
 const STEPS_BETWEEN_REBUILDS: u32 = 16;
 /// If an edit leaves the stored impulses accelerating a body by more than this (m/s²), they are dropped.
 const MAX_INHERITED_ACCELERATION: f32 = 2000.0;
-/// In m/s and rad/s. Past these, single precision and the search for impacts cannot follow a body.
-const MAX_SPEED: f64 = 2000.0;
-const MAX_SPIN: f64 = 2000.0;
-const MAX_BALL_SPIN: f64 = 200_000.0;
-
-/// The settings that are built into the pairs.
-fn pair_settings(settings: &StepSettings) -> impl PartialEq {
-    (settings.restitution, settings.friction, settings.static_friction, settings.rotation, settings.arena)
-}
 
 /// What is remembered between steps. The bodies are the truth: any change to them or to the settings is
 /// noticed. A clone continues bit for bit the same.
 #[derive(Clone, Default)]
 pub struct IterativeSolver {
-    slots: SolverBodies,
+    store: BodyStore,
     graph: ConstraintGraph,
+    joints: JointSolver,
     body_forces: BodyForces,
     last_settings: Option<StepSettings>,
     steps_since_rebuild: u32,
-    /// The joints' warm start.
-    joint_forces: Vec<f64>,
     /// For the joints and forces, as the last step left them.
     sub_steps_needed: u32,
 }
 
 impl IterativeSolver {
-    /// Takes more sub-steps than `settings` asks for where a spring or a taut chain needs them.
-    pub fn step(
-        &mut self,
-        level: Level,
-        world: &mut World,
-        settings: &StepSettings,
-        mut trace: Option<&mut Trace>,
-    ) -> Result<Report, Halt> {
-        world.bodies.iter().try_for_each(check_speed)?;
-        let asked = settings.iterations.max(1);
+    pub fn step(&mut self, processor: Processor, world: &mut World, settings: &StepSettings, trace: Option<&mut Trace>) -> Result<Report, Halt> {
+        Threads::stand_by(processor.threads, tile_count(world.bodies.len()), |threads| {
+            self.step_on(processor.level, threads, world, settings, trace)
+        })
+    }
 
+    /// Takes more sub-steps than `settings` asks for where a spring or a taut chain needs them.
+    fn step_on(&mut self, level: Level, threads: Threads, world: &mut World, settings: &StepSettings, mut trace: Option<&mut Trace>) -> Result<Report, Halt> {
+        let asked = settings.iterations.max(1);
         let mut settings = StepSettings { iterations: asked, ..*settings };
         while settings.iterations < self.sub_steps_needed {
             settings.iterations *= 2;
         }
-        loop {
+        let report = loop {
             let attempt = match settings.rotation {
-                true => self.sub_steps::<true>(level, world, &settings, trace.as_deref_mut()),
-                false => self.sub_steps::<false>(level, world, &settings, trace.as_deref_mut()),
+                true => self.sub_steps::<true>(level, threads, world, &settings, trace.as_deref_mut()),
+                false => self.sub_steps::<false>(level, threads, world, &settings, trace.as_deref_mut()),
             };
             match attempt {
-                Ok(report) => {
-                    self.slots.write(&mut world.bodies, &settings);
-                    if let Some(trace) = trace.filter(|_| settings.iterations > asked) {
-                        let stride = (settings.iterations / asked) as usize;
-                        trace.iterations =
-                            trace.iterations.drain(..).skip(stride - 1).step_by(stride).collect();
-                    }
-                    return Ok(report);
-                }
-                Err(halt)
-                    if settings.iterations >= MAX_SUB_STEPS || !matches!(halt, Halt::TooStiff { .. }) =>
-                {
-                    self.last_settings = None;
-                    return Err(halt);
-                }
-                // What the failed attempt left in the caches cannot be trusted.
-                Err(_) => (settings.iterations, self.last_settings) = (2 * settings.iterations, None),
+                Err(Halt::TooStiff { .. }) if settings.iterations < MAX_SUB_STEPS => settings.iterations *= 2,
+                result => break result?,
             }
+        };
+        let (all, parts) = (self.store.all(), (0..).step_by(TILE).zip(world.bodies.chunks_mut(TILE)));
+        threads.for_each(parts, |(first, bodies)| all.write(bodies, first, &settings));
+        if let Some(trace) = trace.filter(|_| settings.iterations > asked) {
+            let stride = (settings.iterations / asked) as usize;
+            trace.iterations = trace.iterations.drain(..).skip(stride - 1).step_by(stride).collect();
         }
+        Ok(report)
     }
 
     /// The rough size of a clone on the heap.
     pub fn bytes(&self) -> usize {
-        self.slots.bytes() + self.graph.bytes() + self.body_forces.bytes()
+        self.store.bytes() + self.graph.bytes() + self.joints.bytes() + self.body_forces.bytes()
     }
 
-    /// Brings the caches into line with whatever was changed since the last step.
-    fn sync(&mut self, world: &World, settings: &StepSettings, sub_step: &SubStep) {
-        let (bodies, mut pinned) =
-            (&world.bodies, world.joints.iter().filter_map(Joint::non_colliding).collect::<Vec<_>>());
-        pinned.sort_unstable();
-        let last = self.last_settings.replace(*settings);
-        let edited = last.is_none_or(|last| pair_settings(&last) != pair_settings(settings))
-            || pinned != self.slots.pinned
-            || !self.slots.read(bodies, settings);
-        if edited {
-            let mut slots = SolverBodies::new(bodies, pinned, settings);
-            let mut graph = ConstraintGraph::new(&mut slots, settings, sub_step);
-            if last.is_some_and(|last| last.rotation == settings.rotation) {
-                graph.inherit(&slots, &self.graph, &self.slots);
-            }
-            (self.slots, self.graph, self.body_forces) = (slots, graph, BodyForces::default());
+    fn sub_steps<const ROTATION: bool>(
+        &mut self,
+        level: Level,
+        threads: Threads,
+        world: &World,
+        settings: &StepSettings,
+        mut trace: Option<&mut Trace>,
+    ) -> Result<Report, Halt> {
+        // It is put back only after a success, since what a failed attempt leaves cannot be trusted.
+        let last = self.last_settings.take();
+        let is_edited = self.sync(world, settings, last, threads)?;
+        let Self { store, graph, joints, .. } = self;
+        let sub_step = &SubStep::new(settings);
+        let (all, h) = (&mut store.all(), f64::from(sub_step.h));
+        let applied = self.body_forces.evaluate(world, all, settings.dt, h)?;
+        let mut forces = KickForces::new(world, settings, all.table, &applied);
+        joints.begin_step(world, all, h);
+        let time_scale = |forces: &Option<KickForces>, joints: &JointSolver| {
+            let both = forces.as_ref().map(KickForces::time_scale).into_iter().chain(joints.time_scale);
+            both.min_by(|a, b| a.stable.total_cmp(&b.stable))
+        };
+        // Twice the usual limit is still stable, and lets a jerk on a rope pass.
+        if let Some(scale) = time_scale(&forces, joints).filter(|scale| 2.0 * scale.stable < h) {
+            return Err(Halt::TooStiff { body: scale.stiffest });
         }
 
+        let mut schedule = Schedule::<ROTATION> {
+            kernels: Kernels { level, settings, sub_step },
+            threads,
+            outputs: graph.sets.iter().map(|_| SetOutput::default()).collect(),
+            recorder: trace.as_deref_mut().map(|trace| TraceRecorder::new(trace, &store.table)),
+            store,
+            graph,
+        };
         // A resting load's impulse is in proportion to gravity and to the length of a sub-step.
         let factor = last.map(|last| SubStep::new(&last)).map_or(1.0, |last| {
             let weight = if last.gravity > sub_step.gravity { sub_step.gravity / last.gravity } else { 1.0 };
             weight * (sub_step.h / last.h)
         });
         self.steps_since_rebuild += 1;
-        if edited || factor != 1.0 || self.steps_since_rebuild == STEPS_BETWEEN_REBUILDS {
+        if is_edited || factor != 1.0 || self.steps_since_rebuild == STEPS_BETWEEN_REBUILDS {
             self.steps_since_rebuild = 0;
-            self.graph.rebuild_warm_start(&mut self.slots, factor);
+            schedule.rebuild_warm_start(factor);
         }
-        if edited && self.slots.largest_warm_start() * 2.0 * sub_step.inverse_h > MAX_INHERITED_ACCELERATION {
-            self.graph.rebuild_warm_start(&mut self.slots, 0.0);
+        if is_edited && schedule.store.all().largest_warm_start() * 2.0 * sub_step.inverse_h > MAX_INHERITED_ACCELERATION {
+            schedule.rebuild_warm_start(0.0);
         }
-        self.graph.begin_step(&self.slots, settings);
-    }
+        let mut report = schedule.run(world, joints, forces.as_mut())?;
 
-    fn sub_steps<const ROTATION: bool>(
-        &mut self,
-        level: Level,
-        world: &World,
-        settings: &StepSettings,
-        mut trace: Option<&mut Trace>,
-    ) -> Result<Report, Halt> {
-        let (bodies, sub_step) = (&world.bodies, &SubStep::new(settings));
-        self.sync(world, settings, sub_step);
-        let Self { slots, graph, .. } = self;
-        let applied = self.body_forces.evaluate(world, slots, settings.dt)?;
-        let mut mechanism = Mechanism::new(world, settings, slots, &self.joint_forces, &applied);
-        let mut recorder = trace.as_deref_mut().map(|trace| TraceRecorder::new(trace, slots));
-        let mut report = Report::default();
-        let (mut scan, mut queue, mut totals) =
-            (Scan::default(), ImpactQueue::default(), SweepTotals::default());
-        // Fat AABBs that will not last the step are renewed now, together, so that neighbours share their reads.
-        for tile in 0..graph.tiles() {
-            scan.tile::<ROTATION>(level, graph, tile, slots, sub_step, settings.dt as f32);
+        let all = schedule.store.all();
+        if let Some(recorder) = schedule.recorder {
+            recorder.finish(&all, settings);
         }
-        let iterations = settings.iterations;
-        // The shorter the sub-step, the smaller a kick is beside the rounding of the velocity that it is added to.
-        let rebuild_every =
-            if iterations > 10 { (1600 / (iterations * iterations)).max(1) } else { u32::MAX };
-        for iteration in 0..iterations {
-            scan.update_pairs(level, graph, slots, settings, sub_step);
-            if !scan.candidates.is_empty() {
-                let (queue, report, recorder) = (&mut queue, &mut report, recorder.as_mut());
-                let start = f64::from(iteration) * f64::from(sub_step.h);
-                ImpactSolver::<ROTATION> {
-                    level,
-                    graph,
-                    slots,
-                    settings,
-                    sub_step,
-                    queue,
-                    report,
-                    recorder,
-                    start,
-                }
-                .resolve(&mut scan.candidates);
-            }
-            if graph.warm_start_is_stale || (iteration + 1).is_multiple_of(rebuild_every) {
-                graph.rebuild_warm_start(slots, 1.0);
-            }
-
-            totals.overlaps = Default::default();
-            let scan = (iteration + 1 < iterations).then_some(&mut scan);
-            let mut schedule = Schedule::<ROTATION> {
-                level,
-                graph,
-                slots,
-                sub_step,
-                recorder: recorder.as_mut(),
-                totals: &mut totals,
-            };
-            match &mut mechanism {
-                Some(mechanism) => {
-                    let too_stiff =
-                        |mechanism: &Mechanism| Halt::TooStiff { body: mechanism.time_scale().stiffest };
-                    // Twice the usual limit is still stable, and lets a jerk on a rope pass.
-                    if iteration == 0 && 2.0 * mechanism.time_scale().stable < sub_step.h.into() {
-                        return Err(too_stiff(mechanism));
-                    }
-                    schedule.run_with_joints(mechanism, scan).map_err(|_| too_stiff(mechanism))?;
-                    mechanism.undefined_force().map_or(Ok(()), Err)?;
-                }
-                None => schedule.run(scan),
-            }
-            if let Some(recorder) = &mut recorder {
-                recorder.record_iteration(slots, bodies, settings, totals.deepest());
-            }
+        report.applied_work = self.body_forces.work(&world.bodies, &all);
+        joints.end_step(&world.joints, settings.dt);
+        forces.iter().for_each(|forces| report.add(&forces.report));
+        let needed = time_scale(&forces, joints).map_or(0.0, |scale| (settings.dt / scale.stable).ceil());
+        (self.sub_steps_needed, self.last_settings) = ((needed as u32).min(MAX_SUB_STEPS), Some(*settings));
+        if let Some(trace) = trace {
+            trace.joints = joints.loads(&world.joints).chain(forces.iter().flat_map(KickForces::loads)).collect();
+            trace.joints.sort_by_key(|load| load.joint);
         }
-        if let Some(recorder) = recorder {
-            recorder.finish(slots, settings);
-        }
-        report.applied_work = self.body_forces.work(bodies, slots);
-        (self.joint_forces, self.sub_steps_needed) = Default::default();
-        if let Some(mut mechanism) = mechanism {
-            report.add(&mechanism.report);
-            self.joint_forces = mechanism.mean_forces();
-            self.sub_steps_needed =
-                ((settings.dt / mechanism.time_scale().stable).ceil() as u32).min(MAX_SUB_STEPS);
-            if let Some(trace) = trace {
-                trace.joints = mechanism.loads();
-            }
-        }
-        report.contacts += totals.new_contacts;
-        report.max_penetration = totals.deepest();
-        // Energy that the sweeps add is an error, and must not pass for a smaller loss.
-        let unexplained = (totals.friction_work.sum() - totals.contact_work.sum()).max(0.0);
-        let braking = totals.braking.sum().min(unexplained);
-        report.friction_loss += braking - totals.friction_work.sum();
-        // The rest is the solver's own error.
-        report.impact_loss += totals.knock_loss.sum().min(unexplained - braking);
         Ok(report)
     }
 }
 
-#[inline]
-fn check_speed(body: &Body) -> Result<(), Halt> {
-    let limit = if matches!(body.shape, Shape::Ball { .. }) { MAX_BALL_SPIN } else { MAX_SPIN };
-    if body.velocity.length_squared() > MAX_SPEED * MAX_SPEED {
-        Err(Halt::TooFast { body: body.id, limit: MAX_SPEED })
-    } else if body.spin.abs() > limit {
-        Err(Halt::SpinsTooFast { body: body.id, limit })
-    } else {
+impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
+    fn run(&mut self, world: &World, joints: &mut JointSolver, mut forces: Option<&mut KickForces>) -> Result<Report, Halt> {
+        let Kernels { level, settings, sub_step } = self.kernels;
+        let (iterations, mut queue, mut report) = (settings.iterations, ImpactQueue::default(), Report::default());
+        // The shorter the sub-step, the smaller a kick is beside the rounding of the velocity that it is added to.
+        let rebuild_every = if iterations > 10 { (1600 / (iterations * iterations)).max(1) } else { u32::MAX };
+        // Fat AABBs that will not last the step are renewed now, together.
+        self.on_tiles(&[Stage::BeginStep, Stage::FindMoved(settings.dt as f32)]);
+        self.on_seams(Stage::BeginStep);
+        for iteration in 0..iterations {
+            self.update_pairs();
+            self.graph.take_candidates(&mut queue.candidates);
+            if !queue.candidates.is_empty() {
+                let (bodies, graph, recorder) = (self.store.all(), &mut *self.graph, self.recorder.as_mut());
+                let (queue, report, start) = (&mut queue, &mut report, f64::from(iteration) * f64::from(sub_step.h));
+                ImpactSolver::<ROTATION> { level, graph, bodies, settings, sub_step, queue, report, recorder, start }.resolve();
+            }
+            if (iteration + 1).is_multiple_of(rebuild_every) {
+                self.rebuild_warm_start(1.0);
+            }
+            let solve = Stage::Solve { begins_step: iteration == 0 };
+            if joints.is_empty() && forces.is_none() {
+                self.on_tiles(&[Stage::IntegrateVelocities]);
+                self.on_seams(solve);
+                self.on_tiles(&[solve, Stage::IntegratePositions, Stage::Relax]);
+                self.on_seams(Stage::Relax);
+            } else {
+                self.kick_with_joints(solve, world, joints, forces.as_deref_mut())?;
+            }
+            let stages = [Stage::StoreWarmStart, Stage::FindMoved(sub_step.h)];
+            self.on_tiles(if iteration + 1 < iterations { &stages } else { &stages[..1] });
+            if self.recorder.is_some() {
+                let (error, all) = (SweepTotals::deepest(&self.totals()), self.store.all());
+                self.recorder.iter_mut().for_each(|it| it.record_iteration(&all, &world.bodies, settings, error));
+            }
+        }
+        report.add(&SweepTotals::report(&self.totals()));
+        Ok(report)
+    }
+
+    /// Both kicks and the drift. Joints may tie any tile to any other, so each stage finishes everywhere first.
+    fn kick_with_joints(&mut self, solve: Stage, world: &World, joints: &mut JointSolver, mut forces: Option<&mut KickForces>) -> Result<(), Halt> {
+        let h = f64::from(self.kernels.sub_step.h);
+        forces.iter_mut().for_each(|forces| forces.begin_sub_step(&self.store.all()));
+        for (kick, integrate, sweep) in [(Kick::First, Stage::IntegrateVelocities, solve), (Kick::Second, Stage::IntegratePositions, Stage::Relax)] {
+            self.on_tiles(&[integrate]);
+            let all = &mut self.store.all();
+            forces.iter_mut().try_for_each(|forces| forces.apply(all, h, kick))?;
+            joints.warm_start(all);
+            self.on_seams(sweep);
+            self.on_tiles(&[sweep]);
+            let all = &mut self.store.all();
+            match kick {
+                Kick::First => joints.solve_positions(world, all, h).map_err(|_| Halt::TooStiff { body: joints.some_body() })?,
+                Kick::Second => joints.solve_velocities(all),
+            }
+            forces.iter_mut().for_each(|forces| forces.book_work(all, h));
+        }
         Ok(())
     }
 }

@@ -3,13 +3,13 @@
 use glam::DVec2;
 
 use super::{
-    bodies::SolverBodies,
-    tiles::{FIRST_BODY, SIDES},
+    body_table::BodyTable,
+    tiles::side_in,
 };
 use crate::{
     Pose,
     collision::{Collider, ContactPoint, box_manifold::BoxManifold, collide},
-    simd::{Real, Vector, set_lanes, vector},
+    simd::{LaneBits, Real, Vector, set_lanes, vector},
 };
 
 /// Two points whose normals have this cosine or more are the ends of one contact.
@@ -18,8 +18,8 @@ const NEARLY_PARALLEL: f64 = 0.7;
 /// The lanes that have a wedge or an arc, and what is needed to collide them.
 #[derive(Clone, Copy)]
 pub struct OtherShapes<'a> {
-    pub lanes: u16,
-    pub slots: &'a SolverBodies,
+    pub lanes: LaneBits,
+    pub table: &'a BodyTable,
     pub pairs: [&'a [u32]; 2],
 }
 
@@ -39,12 +39,12 @@ impl OtherShapes<'_> {
             let poses = [(DVec2::ZERO, angles[0]), (offset, angles[1])]
                 .map(|(at, angle)| Pose::new(at, angle.lane(lane).into()));
             let one = two_point_manifold(&self.pairs.map(|slots| self.collider(slots[lane])), &poses);
-            let BoxManifold { normal, gaps: [first, second], arms: [a, b], span, .. } = manifold;
+            let BoxManifold { normal, gaps: [first, second], arms: [a, b], span, separation, .. } = manifold;
             for (all, own) in [(normal, one.normal), (a, one.arms[0]), (b, one.arms[1])] {
                 all.x.set_lane(lane, own.x);
                 all.y.set_lane(lane, own.y);
             }
-            for (all, own) in [(first, one.gaps[0]), (second, one.gaps[1]), (span, one.span)] {
+            for (all, own) in [(first, one.gaps[0]), (second, one.gaps[1]), (span, one.span), (separation, one.separation)] {
                 all.set_lane(lane, own);
             }
             overlap.set_lane(lane, one.faces_overlap.into());
@@ -53,10 +53,7 @@ impl OtherShapes<'_> {
 
     /// A side passes through the origin.
     fn collider(&self, slot: u32) -> Collider {
-        if slot < FIRST_BODY {
-            return Collider::plane((SIDES[slot as usize].normal(), 0.0));
-        }
-        self.slots.shape(slot).into()
+        side_in(slot).map_or_else(|| self.table.shape(slot).into(), |side| Collider::plane((side.normal(), 0.0)))
     }
 }
 
@@ -88,6 +85,8 @@ fn two_point_manifold(colliders: &[Collider; 2], poses: &[Pose; 2]) -> BoxManifo
         gaps: ends.map(|end| (end.gap / end.normal.dot(normal)) as f32),
         arms: [middle.into(), (middle - offset).into()],
         span: (normal.perp_dot(ends[1].point - ends[0].point) / 2.0) as f32,
+        // The general narrow phase has no cheap bound.
+        separation: 0.0,
         faces_overlap: !points.is_empty(),
     }
 }

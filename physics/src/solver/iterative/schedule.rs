@@ -1,98 +1,116 @@
-//! The stages of a sub-step, pipelined over the tiles.
+//! The stages of a sub-step, and which of them the tiles can do side by side.
 //!
-//! Each stage takes up a tile as soon as the stage before has finished with its bodies, and so finds it
-//! still in the cache. The result is that of doing each stage everywhere before the next.
+//! A pair within a tile touches no other tile's rows. The few on the seams are solved between the tiles' stages, on
+//! one thread, so the whole is still one Gauss-Seidel sweep, in an order that the threads do not change.
 
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    bodies::SolverBodies,
+    bodies::{BodyStore, SolverBodies},
     contact_solver::{self, SweepTotals},
     graph::ConstraintGraph,
-    integrate::{IntegratePositions, IntegrateVelocities, IntegrationStage, StoreWarmStart},
-    joints::{Kick, Mechanism},
-    recorder::TraceRecorder,
-    scan::Scan,
+    integrate::{IntegratePositions, IntegrateVelocities, StoreWarmStart},
+    pair_set::PairSet,
+    recorder::{ContactLog, TraceRecorder},
     sub_step::SubStep,
 };
-use crate::solver::direct::Unsolved;
+use crate::{StepSettings, simd::Lanes, solver::threads::Threads};
+
+#[derive(Clone, Copy)]
+pub enum Stage {
+    BeginStep,
+    ClearWarmStart,
+    /// After multiplying the stored impulses by this.
+    AddToWarmStart(f32),
+    /// Looking this far ahead.
+    FindMoved(f32),
+    IntegrateVelocities,
+    Solve { begins_step: bool },
+    IntegratePositions,
+    Relax,
+    StoreWarmStart,
+}
+
+/// What a set of pairs, and its tile, give in the course of a step. No two share a cache line.
+#[derive(Default)]
+#[repr(align(64))]
+pub struct SetOutput {
+    pub totals: SweepTotals,
+    /// The bodies that need new fat AABBs.
+    pub moved: Vec<u32>,
+}
 
 pub struct Schedule<'a, 'b, const ROTATION: bool> {
-    pub level: Level,
+    pub kernels: Kernels<'a, ROTATION>,
+    pub threads: Threads,
+    pub store: &'a mut BodyStore,
     pub graph: &'a mut ConstraintGraph,
-    pub slots: &'a mut SolverBodies,
-    pub sub_step: &'a SubStep,
-    pub recorder: Option<&'a mut TraceRecorder<'b>>,
-    pub totals: &'a mut SweepTotals,
+    pub outputs: Vec<SetOutput>,
+    pub recorder: Option<TraceRecorder<'b>>,
 }
 
 impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
-    /// The last stage is the scan for the next sub-step, if there is one.
-    pub fn run(&mut self, mut scan: Option<&mut Scan>) {
-        let (mut relaxed, mut finished) = (0, 0);
-        for tile in 0..self.graph.tiles() {
-            self.integrate::<IntegrateVelocities>(tile);
-            self.solve_contacts(tile);
-            while relaxed < self.graph.tiles_done_after(tile) {
-                self.integrate::<IntegratePositions>(relaxed);
-                self.relax_contacts(relaxed);
-                while finished < self.graph.tiles_done_after(relaxed) {
-                    self.integrate::<StoreWarmStart>(finished);
-                    self.scan(finished, scan.as_deref_mut());
-                    finished += 1;
-                }
-                relaxed += 1;
+    /// Each tile goes through all these while it is in the cache.
+    pub fn on_tiles(&mut self, stages: &[Stage]) {
+        let (kernels, mut logs) = (&self.kernels, self.recorder.iter_mut().flat_map(|it| &mut it.logs));
+        let tiles = self.store.tiles().zip(&mut self.graph.sets).zip(&mut self.outputs).map(|tile| (tile, logs.next()));
+        self.threads.for_each(tiles, |(((mut bodies, pairs), output), mut log)| {
+            stages.iter().for_each(|&stage| kernels.run(stage, &mut bodies, pairs, output, log.as_deref_mut()));
+        });
+    }
+
+    pub fn on_seams(&mut self, stage: Stage) {
+        let (pairs, log) = (self.graph.sets.last_mut(), self.recorder.as_mut().and_then(|it| it.logs.last_mut()));
+        if let Some((pairs, output)) = pairs.filter(|it| !it.batches.is_empty()).zip(self.outputs.last_mut()) {
+            self.kernels.run(stage, &mut self.store.all(), pairs, output, log);
+        }
+    }
+
+    /// Multiplies the stored impulses by `factor`, and sets each body's warm start to their sum.
+    pub fn rebuild_warm_start(&mut self, factor: f32) {
+        self.on_tiles(&[Stage::ClearWarmStart, Stage::AddToWarmStart(factor)]);
+        self.on_seams(Stage::AddToWarmStart(factor));
+    }
+
+    /// Gives the bodies that have moved new fat AABBs and pairs.
+    pub fn update_pairs(&mut self) {
+        if self.outputs.iter().any(|output| !output.moved.is_empty()) {
+            let (mut bodies, Kernels { settings, sub_step, .. }) = (self.store.all(), self.kernels);
+            for slot in self.outputs.iter_mut().flat_map(|output| output.moved.drain(..)) {
+                self.graph.refit(slot, 0.0, &mut bodies, settings, sub_step);
             }
         }
     }
 
-    /// Joints may tie any tile to any other, so here each stage does finish everywhere before the next.
-    pub fn run_with_joints(
-        &mut self,
-        mechanism: &mut Mechanism,
-        mut scan: Option<&mut Scan>,
-    ) -> Result<(), Unsolved> {
-        let (tiles, h) = (0..self.graph.tiles(), self.sub_step.h.into());
-        mechanism.begin_sub_step(self.slots);
-        tiles.clone().for_each(|tile| self.integrate::<IntegrateVelocities>(tile));
-        mechanism.apply_forces(self.slots, h, Kick::First);
-        tiles.clone().for_each(|tile| self.solve_contacts(tile));
-        mechanism.solve_joints(self.slots, h, Kick::First)?;
-        tiles.clone().for_each(|tile| self.integrate::<IntegratePositions>(tile));
-        mechanism.apply_forces(self.slots, h, Kick::Second);
-        tiles.clone().for_each(|tile| self.relax_contacts(tile));
-        mechanism.solve_joints(self.slots, h, Kick::Second)?;
-        tiles.clone().for_each(|tile| self.integrate::<StoreWarmStart>(tile));
-        tiles.for_each(|tile| self.scan(tile, scan.as_deref_mut()));
-        Ok(())
+    pub fn totals(&self) -> Vec<&SweepTotals> {
+        self.outputs.iter().map(|output| &output.totals).collect()
     }
+}
 
-    fn scan(&mut self, tile: usize, scan: Option<&mut Scan>) {
-        if let Some(scan) = scan {
-            scan.tile::<ROTATION>(self.level, self.graph, tile, self.slots, self.sub_step, self.sub_step.h);
+#[derive(Clone, Copy)]
+pub struct Kernels<'a, const ROTATION: bool> {
+    pub level: Level,
+    pub settings: &'a StepSettings,
+    pub sub_step: &'a SubStep,
+}
+
+impl<const ROTATION: bool> Kernels<'_, ROTATION> {
+    fn run(&self, stage: Stage, bodies: &mut SolverBodies, pairs: &mut PairSet, output: &mut SetOutput, log: Option<&mut ContactLog>) {
+        let (Self { level, settings, sub_step }, SetOutput { totals, moved }) = (*self, output);
+        let work = &mut totals.contact_work;
+        match stage {
+            Stage::BeginStep => pairs.begin_step(bodies.table, settings),
+            Stage::ClearWarmStart => bodies.warm_start.0.fill(Lanes::default()),
+            Stage::AddToWarmStart(factor) => dispatch!(level, simd => contact_solver::add_to_warm_start::<_, ROTATION>(simd, pairs, bodies, factor)),
+            Stage::FindMoved(ahead) => dispatch!(level, simd => bodies.find_moved(simd, ahead, moved)),
+            Stage::IntegrateVelocities => dispatch!(level, simd => bodies.integrate::<_, IntegrateVelocities>(simd, sub_step, work)),
+            Stage::Solve { begins_step } => dispatch!(level, simd => contact_solver::solve::<_, ROTATION>(simd, pairs, bodies, sub_step, begins_step, totals)),
+            Stage::IntegratePositions => dispatch!(level, simd => bodies.integrate::<_, IntegratePositions>(simd, sub_step, work)),
+            Stage::Relax => dispatch!(level, simd => contact_solver::relax::<_, ROTATION>(simd, pairs, bodies, totals)),
+            Stage::StoreWarmStart => dispatch!(level, simd => bodies.integrate::<_, StoreWarmStart>(simd, sub_step, work)),
         }
-    }
-
-    fn integrate<T: IntegrationStage>(&mut self, tile: usize) {
-        let (work, sub_step) = (&mut self.totals.contact_work, self.sub_step);
-        dispatch!(self.level, simd => self.slots.integrate::<_, T, ROTATION>(simd, tile, sub_step, work));
-    }
-
-    fn solve_contacts(&mut self, tile: usize) {
-        let Self { level, graph, slots, sub_step, totals, .. } = self;
-        dispatch!(*level, simd => contact_solver::solve::<_, ROTATION>(simd, graph, tile, slots, sub_step, totals));
-        self.record(tile);
-    }
-
-    fn relax_contacts(&mut self, tile: usize) {
-        let Self { level, graph, slots, totals, .. } = self;
-        dispatch!(*level, simd => contact_solver::relax::<_, ROTATION>(simd, graph, tile, slots, totals));
-        self.record(tile);
-    }
-
-    fn record(&mut self, tile: usize) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record_sweep(self.graph, tile, self.slots);
+        if let (Some(log), Stage::Solve { .. } | Stage::Relax) = (log, stage) {
+            log.record_sweep(pairs);
         }
     }
 }

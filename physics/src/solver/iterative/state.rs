@@ -1,33 +1,49 @@
-//! What the solver keeps of a body, grouped by which stages read it together.
+//! What the solver keeps of a body, in rows of four numbers that are read together.
+//!
+//! A row that has to do with motion has its x, its y and its turning in the first three places, so that a stage of the
+//! leapfrog is the same sum for every number of the array.
 
 use crate::simd::{Real, RowLayout, Vector, vector};
 
 /// All that the contact solver writes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct MotionRow<R> {
     pub velocity: Vector<R>,
     pub spin: R,
-    pub angle: R,
+    /// From the centre to a corner. Zero for a ball or a side.
+    pub corner: R,
 }
 
-/// What the narrow phase reads beside the angle.
-#[derive(Clone, Copy)]
-pub struct BoxRow<R> {
-    /// Of the centre, from the body's anchor.
+#[derive(Clone, Copy, Default)]
+pub struct PoseRow<R> {
+    /// Of the centre, from the anchor.
     pub offset: Vector<R>,
+    pub angle: R,
+    /// Zero for a brick.
+    pub radius: R,
+}
+
+/// What stays the same through a step.
+#[derive(Clone, Copy, Default)]
+pub struct BoxRow<R> {
+    /// The position as the step began, rounded. With the offset it is as precise as an `f64`, far from the origin too.
+    pub anchor: Vector<R>,
     /// Zero for a ball.
     pub half_size: Vector<R>,
 }
 
-/// What finding a time of impact reads as well.
-#[derive(Clone, Copy)]
-pub struct ImpactRow<R> {
-    /// Expected over the sub-step.
-    pub acceleration: Vector<R>,
-    /// Zero for a brick.
-    pub radius: R,
-    /// For a side of the arena, the sign of its normal.
-    pub facing: R,
+/// A number for each degree of freedom.
+#[derive(Clone, Copy, Default)]
+pub struct AxesRow<R> {
+    pub linear: Vector<R>,
+    pub angular: R,
+    pub unused: R,
+}
+
+impl AxesRow<f32> {
+    pub fn new(linear: Vector<f32>, angular: f32) -> Self {
+        Self { linear, angular, unused: 0.0 }
+    }
 }
 
 macro_rules! row {
@@ -52,9 +68,11 @@ macro_rules! row {
     };
 }
 
-row!(MotionRow, [x, y, z, w] <=> { velocity: vector(x, y), spin: z, angle: w },
-    |row| [row.velocity.x, row.velocity.y, row.spin, row.angle]);
-row!(BoxRow, [x, y, z, w] <=> { offset: vector(x, y), half_size: vector(z, w) },
-    |row| [row.offset.x, row.offset.y, row.half_size.x, row.half_size.y]);
-row!(ImpactRow, [x, y, z, w] <=> { acceleration: vector(x, y), radius: z, facing: w },
-    |row| [row.acceleration.x, row.acceleration.y, row.radius, row.facing]);
+row!(MotionRow, [x, y, z, w] <=> { velocity: vector(x, y), spin: z, corner: w },
+    |row| [row.velocity.x, row.velocity.y, row.spin, row.corner]);
+row!(PoseRow, [x, y, z, w] <=> { offset: vector(x, y), angle: z, radius: w },
+    |row| [row.offset.x, row.offset.y, row.angle, row.radius]);
+row!(BoxRow, [x, y, z, w] <=> { anchor: vector(x, y), half_size: vector(z, w) },
+    |row| [row.anchor.x, row.anchor.y, row.half_size.x, row.half_size.y]);
+row!(AxesRow, [x, y, z, w] <=> { linear: vector(x, y), angular: z, unused: w },
+    |row| [row.linear.x, row.linear.y, row.angular, row.unused]);

@@ -4,15 +4,15 @@ use fearless_simd::Simd;
 
 use super::{
     bodies::SolverBodies,
-    graph::ConstraintGraph,
-    jacobian::ContactJacobian,
+    contact_batch::WideBatch,
+    graph::{ConstraintGraph, PairId},
+    jacobian::{AlongNormal, ContactJacobian},
     pair_state::{PairMotion, PairTrajectory},
     sub_step::SubStep,
 };
 use crate::{
-    Arena,
     collision::box_manifold::{SEAM, TOUCH},
-    simd::{LANES, LaneMask, Lanes, Real, Vector, set_lanes},
+    simd::{LANES, LaneBits, LaneMask, Lanes, Real, Wide, set_lanes},
 };
 
 /// A contact that bears load bounces only above this speed times 1 − e, which keeps piles quiet.
@@ -20,55 +20,33 @@ const LOADED_BOUNCE_SPEED: f32 = 1.3;
 /// Newton's method needs two tries for a face, and more for a ball that barely grazes another.
 const MAX_NEWTON_STEPS: u32 = 24;
 
-/// Lists a tile's pairs that may bounce in this sub-step.
-#[inline(always)]
-pub fn find_candidates<S: Simd, const ROTATION: bool>(
-    simd: S,
-    graph: &ConstraintGraph,
-    tile: usize,
-    slots: &SolverBodies,
-    sub_step: &SubStep,
-    candidates: &mut Vec<u32>,
-) {
-    let zero = Lanes::default().load(simd);
-    for batches in graph.colours(tile) {
-        for batch in batches.iter().filter(|batch| batch.used != 0) {
-            let pair_motion = PairMotion::gather(simd, slots, &batch.slots);
-            // Most pairs are too slow to bounce however they lie.
-            let top_speed =
-                pair_motion.top_closing_speed(batch.extent().load(simd)) + sub_step.gravity * sub_step.h;
-            let loaded_threshold = loaded_bounce_speed(batch.material(simd).restitution);
-            let mut candidate = batch.used & zero.splat(sub_step.bounce_speed).below(top_speed).bits();
-            candidate &= !(top_speed.below(loaded_threshold).bits() & batch.bearing_load());
-            if candidate == 0 {
-                continue;
-            }
-            let manifold = batch.collide::<S, ROTATION>(simd, slots, &pair_motion, 0.0);
-            let normal_speeds =
-                ContactJacobian::of(&manifold).normal_speeds::<ROTATION>(&pair_motion.velocities());
-            let left = zero.splat(sub_step.h);
-            let first = may_arrive(manifold.gaps[0], -normal_speeds[0], left, sub_step);
-            candidate &= (first | may_arrive(manifold.gaps[1], -normal_speeds[1], left, sub_step)).bits();
-            let closing = -normal_speeds[0].min(normal_speeds[1]) + sub_step.gravity * sub_step.h;
-            candidate &= !(closing.below(loaded_threshold).bits() & batch.bearing_load());
-            for lane in set_lanes(candidate) {
-                candidates.push(batch.first_pair + lane as u32);
-            }
+impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
+    /// The lanes that may bounce in the next sub-step, if a drift at this speed leaves this gap.
+    #[inline(always)]
+    pub fn may_bounce(&self, gap: AlongNormal<Wide<S>>, speed: AlongNormal<Wide<S>>, sub_step: &SubStep) -> LaneBits {
+        // The second kick is still to come.
+        let speed = AlongNormal { middle: speed.middle + -0.5 * sub_step.gravity * sub_step.h, ..speed };
+        let closing = -speed.least::<ROTATION>() + sub_step.gravity * sub_step.h;
+        if !closing.splat(sub_step.bounce_speed).below(closing).any() {
+            return 0;
         }
+        let (gaps, speeds, h) = (gap.ends::<ROTATION>(), speed.ends::<ROTATION>(), closing.splat(sub_step.h));
+        let arrives = may_arrive(gaps[0], -speeds[0], h, sub_step) | may_arrive(gaps[1], -speeds[1], h, sub_step);
+        let is_gentle = closing.below(loaded_bounce_speed(self.material().restitution));
+        arrives.bits() & self.batch.used & !(is_gentle.bits() & self.batch.bearing_load())
     }
 }
 
-/// The first test of [`find_candidates`], for one pair.
-pub fn is_fast(pair: u32, graph: &ConstraintGraph, slots: &SolverBodies, sub_step: &SubStep) -> bool {
-    let (batch, lane) = graph.lane(pair);
-    let top_speed = PairMotion::of(slots, batch.slots_of(lane)).top_closing_speed(batch.extent().0[lane]);
-    top_speed + sub_step.gravity * sub_step.h > sub_step.bounce_speed
+/// Whether two bodies move fast enough to bounce, however they lie.
+#[inline]
+pub fn is_fast(pair: [u32; 2], bodies: &SolverBodies, sub_step: &SubStep) -> bool {
+    let motion = PairMotion::of(bodies, pair);
+    motion.reach::<true>(&motion.velocities()) + sub_step.gravity * sub_step.h > sub_step.bounce_speed
 }
 
 pub struct ImpactFinder<'a> {
     pub graph: &'a ConstraintGraph,
-    pub slots: &'a SolverBodies,
-    pub arena: &'a Arena,
+    pub bodies: &'a SolverBodies<'a>,
     pub sub_step: &'a SubStep,
 }
 
@@ -81,28 +59,26 @@ impl ImpactFinder<'_> {
     pub fn find<S: Simd, const ROTATION: bool>(
         &self,
         simd: S,
-        pairs: &[u32],
+        pairs: &[PairId],
         from: f32,
-        mut found: impl FnMut(u32, f32),
+        mut found: impl FnMut(PairId, f32),
     ) {
-        let Self { graph, slots, arena, sub_step } = *self;
+        let Self { graph, bodies, sub_step } = *self;
         for pairs in pairs.chunks(LANES) {
-            let (mut indices, mut anchor_offset) = ([[0; LANES]; 2], Vector::<Lanes>::default());
+            let mut slots = [[0; LANES]; 2];
             for (lane, &pair) in pairs.iter().enumerate() {
-                let both = graph.slots_of(pair);
-                [indices[0][lane], indices[1][lane]] = both;
-                anchor_offset.set(lane, slots.anchor_offset(both, arena));
+                [slots[0][lane], slots[1][lane]] = graph.slots_of(pair);
             }
-            let trajectory = PairTrajectory::gather(simd, slots, &indices, anchor_offset.load(simd));
+            let trajectory = PairTrajectory::gather(simd, bodies, &slots, sub_step);
             let mut time = Lanes([from; LANES]).load(simd);
             let (end, never) = (time.splat(sub_step.h), time.splat(f32::MAX));
-            let mut open = u16::MAX >> (LANES - pairs.len());
+            let mut open = LaneBits::MAX >> (LANES - pairs.len());
             for _ in 0..MAX_NEWTON_STEPS {
-                let (manifold, motion) = trajectory.at(time, ROTATION || slots.tilted);
-                let normal_speeds = ContactJacobian::of(&manifold).normal_speeds::<ROTATION>(&motion);
+                let (manifold, motion) = trajectory.at(time, ROTATION || bodies.table.tilted);
+                let normal_speeds = ContactJacobian::of(&manifold).normal_speed::<ROTATION>(&motion).ends::<ROTATION>();
                 // Corner to corner, look again when they may have slid onto a face.
                 let relative = motion.linear[1] - motion.linear[0];
-                let slide = time.splat(SEAM) / (relative.x.abs() + relative.y.abs());
+                let slide = time.splat(SEAM) / relative.taxicab();
                 let (mut wait, mut impact_speed) = (never, time.splat(0.0));
                 for (gap, normal_speed) in manifold.gaps.into_iter().zip(normal_speeds) {
                     let arrives = may_arrive(gap, -normal_speed, end - time, sub_step);

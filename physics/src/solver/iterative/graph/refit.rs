@@ -2,19 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use glam::DVec2;
-
-use super::{ConstraintGraph, define_pair};
+use super::{ConstraintGraph, partner};
 use crate::{
     StepSettings,
-    collision::Aabb,
-    simd::prefetch,
     solver::iterative::{
         bodies::SolverBodies,
-        contact_batch::PairCache,
         pair_state::PairTrajectory,
         sub_step::SubStep,
-        tiles::{FIRST_BODY, SIDES},
+        tiles::{side_in, slot_of_side},
+        time_of_impact::is_fast,
     },
 };
 
@@ -26,109 +22,68 @@ const HEAP_OVERLAP: f32 = 0.005;
 const MOST_BURIED: u32 = 2;
 
 impl ConstraintGraph {
-    /// Gives a body a new fat AABB for its way from `time` on, and the pairs that go with it. It leaves the
-    /// new pairs in `found`.
-    pub fn refit(
-        &mut self,
-        slot: u32,
-        time: f32,
-        slots: &mut SolverBodies,
-        settings: &StepSettings,
-        sub_step: &SubStep,
-        found: &mut Vec<u32>,
-    ) {
-        let fat_aabb = slots.renew_fat_aabb(slot, time, sub_step);
-        let anchor = slots.info[slot as usize].anchor;
-        let aabb = Aabb { min: anchor + DVec2::from(fat_aabb[0]), max: anchor + DVec2::from(fat_aabb[1]) };
-        self.broad_phase.place(slot - FIRST_BODY, aabb);
-        let reaches_side = |side: u32| aabb.reaches(settings.arena.plane(SIDES[side as usize]));
+    /// Gives a body a new fat AABB for its way from `time` on, and the pairs that go with it. The new ones that are
+    /// fast become candidates.
+    pub fn refit(&mut self, slot: u32, time: f32, bodies: &mut SolverBodies, settings: &StepSettings, sub_step: &SubStep) {
+        let (aabb, table) = (bodies.renew_fat_aabb(slot, time, sub_step), bodies.table);
+        self.broad_phase.place(slot, aabb);
+        let reaches = |side| aabb.reaches(settings.arena.plane(side));
+        self.retain_pairs(slot, bodies, |broad_phase, other| {
+            side_in(other).map_or_else(|| broad_phase.aabb(other).overlaps(&aabb), reaches)
+        });
 
-        // Backwards, since a pair that is removed gives its place to the last.
-        for index in (0..self.pairs_of(slot).len()).rev() {
-            let pair = self.pairs_of(slot)[index];
-            let other = self.partner(slot, pair);
-            let near = match other.checked_sub(FIRST_BODY) {
-                Some(body) => self.broad_phase.aabb(body).overlaps(&aabb),
-                None => reaches_side(other),
-            };
-            if near {
-                let anchor_offset = slots.anchor_offset(self.slots_of(pair), &settings.arena);
-                let (batch, lane) = self.lane_mut(pair);
-                batch.anchor_offset.set(lane, anchor_offset);
-            } else {
-                self.remove(pair);
-            }
-        }
-
-        found.clear();
-        found.extend(
-            settings.arena.sides().iter().map(|&side| side as u32).filter(|&side| reaches_side(side)),
-        );
-        let mut buried = 0;
-        let search = self.broad_phase.query(slot - FIRST_BODY, |body| {
-            found.push(body + FIRST_BODY);
-            buried += u32::from(found.len() > CROWD && is_buried(slots, slot, body + FIRST_BODY));
+        let (mut found, mut buried) = (std::mem::take(&mut self.found), 0);
+        let sides = settings.arena.sides().iter().filter(|&&side| reaches(side));
+        found.extend(sides.map(|&side| slot_of_side(side, slot)));
+        let search = self.broad_phase.query(slot, |other| {
+            found.push(other);
+            buried += u32::from(found.len() > CROWD && is_buried(bodies, slot, other));
             if buried < MOST_BURIED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         self.mark_partners(slot, true);
-        let mut added = 0;
-        for index in 0..found.len() {
-            let other = found[index];
+        for other in found.drain(..) {
             if self.paired[other as usize]
-                || slots.are_pinned([slot, other])
-                || !(slots.is_dynamic(slot) || slots.is_dynamic(other))
+                || table.are_pinned([slot, other])
+                || !(table.is_dynamic(slot) || table.is_dynamic(other))
             {
                 continue;
             }
-            let pair = define_pair([slot, other], PairCache::FRESH, slots, settings);
-            let overlaps = || {
-                PairTrajectory::of(slots, &pair.slots, &settings.arena).at(time, true).0.gap() < -HEAP_OVERLAP
-            };
-            if !(self.is_crowded(pair.slots, slots) && (search.is_break() || overlaps())) {
-                found[added] = self.add(&pair, slots);
-                added += 1;
+            // Sides before bricks before balls, as manifolds expect. Then by id, which outlasts an edit.
+            let rank = |slot| table.def(slot).map(|def| (def.radius > 0.0, def.id));
+            let slots = if rank(other) < rank(slot) { [other, slot] } else { [slot, other] };
+            let overlaps = || PairTrajectory::of(bodies, &slots, sub_step).at(time, true).0.gap() < -HEAP_OVERLAP;
+            if !(self.is_crowded(slots, bodies) && (search.is_break() || overlaps())) {
+                let set = self.set_of(slots);
+                let pair = self.sets[set].add(slots, table, settings);
+                self.sets[set].candidates.extend(is_fast(slots, bodies, sub_step).then_some(pair));
             }
         }
-        found.truncate(added);
         self.mark_partners(slot, false);
+        self.found = found;
     }
 
     fn mark_partners(&mut self, slot: u32, paired: bool) {
-        for &pair in &self.nodes[slot as usize].pairs {
-            let other = self.partner(slot, pair);
-            self.paired[other as usize] = paired;
-        }
+        let mut marks = std::mem::take(&mut self.paired);
+        self.pairs_of(slot).for_each(|pair| marks[partner(self.slots_of(pair), slot) as usize] = paired);
+        self.paired = marks;
     }
 
     /// Whether either body already has more partners than could fit around it.
-    fn is_crowded(&self, [a, b]: [u32; 2], slots: &SolverBodies) -> bool {
-        let size = |slot| slots.half_size(slot).x + slots.half_size(slot).y + 2.0 * slots.radius(slot);
+    fn is_crowded(&self, [a, b]: [u32; 2], bodies: &SolverBodies) -> bool {
+        let size = |slot| bodies.boxes.get(slot).half_size.taxicab() + 2.0 * bodies.pose.get(slot).radius;
         let is_full = |slot: u32, other: u32| {
-            let pairs = self.pairs_of(slot).len();
+            let pairs = self.pairs_of(slot).count();
             pairs >= CROWD && pairs as f32 * size(other) >= CROWD as f32 * size(slot)
         };
-        slots.is_dynamic(a) && slots.is_dynamic(b) && (is_full(a, b) || is_full(b, a))
-    }
-
-    fn partner(&self, slot: u32, pair: u32) -> u32 {
-        let [a, b] = self.slots_of(pair);
-        if a == slot { b } else { a }
-    }
-
-    /// Prefetches for three bodies that will be refitted in this order. Each load gives the address of the next,
-    /// so a body passes through all three places.
-    pub fn prefetch_refits(&self, upcoming @ [soon, later, last]: [u32; 3]) {
-        self.broad_phase.prefetch(upcoming.map(|slot| slot - FIRST_BODY));
-        self.prefetch_pairs(last);
-        self.pairs_of(later).iter().for_each(|&pair| prefetch(&self.pair_slots[pair as usize]));
-        for &pair in self.pairs_of(soon) {
-            prefetch(&self.lane(pair).0.anchor_offset);
-        }
+        bodies.table.is_dynamic(a) && bodies.table.is_dynamic(b) && (is_full(a, b) || is_full(b, a))
     }
 }
 
 /// Whether two bodies are so nearly in one place that each holds the other's centre.
-fn is_buried(slots: &SolverBodies, a: u32, b: u32) -> bool {
-    let inner = |slot: u32| slots.half_size(slot).x.min(slots.half_size(slot).y) + slots.radius(slot);
-    (slots.position(a) - slots.position(b)).length_squared() < f64::from(inner(a).min(inner(b))).powi(2)
+fn is_buried(bodies: &SolverBodies, a: u32, b: u32) -> bool {
+    let inner = |slot: u32| {
+        let half_size = bodies.boxes.get(slot).half_size;
+        half_size.x.min(half_size.y) + bodies.pose.get(slot).radius
+    };
+    (bodies.position(a) - bodies.position(b)).length_squared() < f64::from(inner(a).min(inner(b))).powi(2)
 }
