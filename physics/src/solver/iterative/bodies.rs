@@ -158,9 +158,9 @@ impl<'a> SolverBodies<'a> {
         true
     }
 
-    /// Gives back what has changed since [`Self::read`], to the world's bodies from the index `first` on.
-    pub fn write(&self, bodies: &mut [Body], first: usize, settings: &StepSettings) {
-        for (&slot, body) in self.table.slot_of_body[first..].iter().zip(bodies) {
+    /// Gives back what has changed since [`Self::read`], to the bodies of these slots.
+    pub fn write(&self, slots: &[u32], bodies: &mut [Body], settings: &StepSettings) {
+        for (&slot, body) in slots.iter().zip(bodies) {
             if body.body_type == BodyType::Static {
                 continue;
             }

@@ -28,9 +28,9 @@ const LOOK_AHEAD_DISTANCE: f32 = 0.6;
 const MOST_SLACK: f32 = 3.0;
 
 impl SolverBodies<'_> {
-    /// Lists a tile's bodies that are out of their range, or will be within the time `ahead`.
+    /// Lists a tile's bodies that are out of their range, or will be within the time `ahead`. Their boxes are left empty.
     #[inline(always)]
-    pub fn find_moved<S: Simd>(&self, simd: S, ahead: f32, moved: &mut Vec<u32>) {
+    pub fn find_moved<S: Simd>(&self, simd: S, ahead: f32, moved: &mut Vec<(u32, Aabb)>) {
         let (ahead, count) = (time_lanes(ahead).load(simd), self.lanes_in_use());
         let (motion, pose) = (&self.motion.0[..count], &self.pose.0[..count]);
         let (least, most) = (&self.least_pose.0[..count], &self.most_pose.0[..count]);
@@ -41,7 +41,7 @@ impl SolverBodies<'_> {
             let bits = outside.bits();
             if bits != 0 {
                 let rows = (0..ROWS_IN_LANES).filter(|row| bits >> (4 * row) & 0xF != 0);
-                moved.extend(rows.map(|row| self.slots.start + (index * ROWS_IN_LANES + row) as u32));
+                moved.extend(rows.map(|row| (self.slots.start + (index * ROWS_IN_LANES + row) as u32, Aabb::default())));
             }
         }
     }

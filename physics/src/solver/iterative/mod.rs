@@ -40,6 +40,7 @@ mod contact_solver;
 mod fat_aabb;
 mod forces;
 mod graph;
+mod impact_queue;
 mod impacts;
 mod integrate;
 mod jacobian;
@@ -47,6 +48,7 @@ mod joints;
 mod narrow_phase;
 mod other_shapes;
 mod pair_set;
+mod pair_sets;
 mod pair_state;
 mod recorder;
 mod schedule;
@@ -64,12 +66,11 @@ use self::{
     contact_solver::SweepTotals,
     forces::{Kick, KickForces},
     graph::ConstraintGraph,
-    impacts::{ImpactQueue, ImpactSolver},
     joints::JointSolver,
     recorder::TraceRecorder,
     schedule::{Kernels, Schedule, SetOutput, Stage},
     sub_step::SubStep,
-    tiles::{TILE, tile_count},
+    tiles::tile_count,
 };
 use crate::{
     StepSettings, World,
@@ -120,8 +121,7 @@ impl IterativeSolver {
                 result => break result?,
             }
         };
-        let (all, parts) = (self.store.all(), (0..).step_by(TILE).zip(world.bodies.chunks_mut(TILE)));
-        threads.for_each(parts, |(first, bodies)| all.write(bodies, first, &settings));
+        self.write(&mut world.bodies, &settings, threads);
         if let Some(trace) = trace.filter(|_| settings.iterations > asked) {
             let stride = (settings.iterations / asked) as usize;
             trace.iterations = trace.iterations.drain(..).skip(stride - 1).step_by(stride).collect();
@@ -202,21 +202,14 @@ impl IterativeSolver {
 
 impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
     fn run(&mut self, world: &World, joints: &mut JointSolver, mut forces: Option<&mut KickForces>) -> Result<Report, Halt> {
-        let Kernels { level, settings, sub_step } = self.kernels;
-        let (iterations, mut queue, mut report) = (settings.iterations, ImpactQueue::default(), Report::default());
+        let Kernels { settings: settings @ &StepSettings { iterations, .. }, sub_step, .. } = self.kernels;
         // The shorter the sub-step, the smaller a kick is beside the rounding of the velocity that it is added to.
         let rebuild_every = if iterations > 10 { (1600 / (iterations * iterations)).max(1) } else { u32::MAX };
         // Fat AABBs that will not last the step are renewed now, together.
         self.on_tiles(&[Stage::BeginStep, Stage::FindMoved(settings.dt as f32)]);
         self.on_seams(Stage::BeginStep);
         for iteration in 0..iterations {
-            self.update_pairs();
-            self.graph.take_candidates(&mut queue.candidates);
-            if !queue.candidates.is_empty() {
-                let (bodies, graph, recorder) = (self.store.all(), &mut *self.graph, self.recorder.as_mut());
-                let (queue, report, start) = (&mut queue, &mut report, f64::from(iteration) * f64::from(sub_step.h));
-                ImpactSolver::<ROTATION> { level, graph, bodies, settings, sub_step, queue, report, recorder, start }.resolve();
-            }
+            self.resolve_impacts(f64::from(iteration) * f64::from(sub_step.h));
             if (iteration + 1).is_multiple_of(rebuild_every) {
                 self.rebuild_warm_start(1.0);
             }
@@ -236,7 +229,8 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
                 self.recorder.iter_mut().for_each(|it| it.record_iteration(&all, &world.bodies, settings, error));
             }
         }
-        report.add(&SweepTotals::report(&self.totals()));
+        let mut report = SweepTotals::report(&self.totals());
+        self.outputs.iter().for_each(|output| report.add(&output.impacts.report));
         Ok(report)
     }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{
-    bodies::SolverBodies, body_table::BodyTable, graph::PairId, pair_set::PairSet, pair_state::PairTrajectory,
+    bodies::SolverBodies, body_table::BodyTable, pair_set::PairSet, pair_state::PairTrajectory,
     sub_step::SubStep, tiles::tile_of,
 };
 use crate::{
@@ -25,6 +25,7 @@ pub struct ContactLog {
     /// By pair, its place in `sums`. A pair's number can pass to another within a step.
     places: Vec<Option<u32>>,
     sums: Vec<ContactSum>,
+    impacts: Vec<Impact>,
 }
 
 #[derive(Default)]
@@ -55,6 +56,18 @@ impl ContactLog {
         });
         self.places[pair as usize] = Some(place);
         &mut self.sums[place as usize]
+    }
+
+    pub fn wants(&self, slots: [u32; 2]) -> bool {
+        self.only.as_ref().is_none_or(|only| slots.iter().any(|slot| only.binary_search(slot).is_ok()))
+    }
+
+    pub fn record_impact(&mut self, pair: u32, slots: [u32; 2], impact: Impact) {
+        let sum = self.entry(pair, slots);
+        sum.place = Some((impact.point, impact.normal));
+        sum.normal_impulse += impact.normal_impulse;
+        sum.friction_impulse += impact.friction_impulse;
+        self.impacts.push(impact);
     }
 
     pub fn record_sweep(&mut self, set: &PairSet) {
@@ -95,24 +108,11 @@ impl<'a> TraceRecorder<'a> {
         Self { logs: (0..=tiles).map(log).collect(), trace }
     }
 
-    pub fn wants(&self, slots: [u32; 2]) -> bool {
-        let only = self.logs.last().and_then(|seams| seams.only.as_ref());
-        only.is_none_or(|only| slots.iter().any(|slot| only.binary_search(slot).is_ok()))
-    }
-
-    pub fn record_impact(&mut self, pair: PairId, slots: [u32; 2], impact: Impact) {
-        let sum = self.logs[pair.set as usize].entry(pair.number, slots);
-        sum.place = Some((impact.point, impact.normal));
-        sum.normal_impulse += impact.normal_impulse;
-        sum.friction_impulse += impact.friction_impulse;
-        self.trace.impacts.push(impact);
-    }
-
     /// `start` are the bodies as the step found them.
     pub fn record_iteration(&mut self, bodies: &SolverBodies, start: &[Body], settings: &StepSettings, error: f64) {
         if self.trace.keep_iterations {
             let mut now = start.to_vec();
-            bodies.write(&mut now, 0, settings);
+            bodies.write(&bodies.table.slot_of_body, &mut now, settings);
             self.trace.iterations.push(Iteration { bodies: now, error });
         }
     }
@@ -120,6 +120,8 @@ impl<'a> TraceRecorder<'a> {
     /// Places the contacts where the step leaves them.
     pub fn finish(self, bodies: &SolverBodies, settings: &StepSettings) {
         let sub_step = SubStep::new(settings);
+        self.trace.impacts.extend(self.logs.iter().flat_map(|log| &log.impacts));
+        self.trace.impacts.sort_by(|a, b| a.time.total_cmp(&b.time));
         for sum in self.logs.iter().flat_map(|log| &log.sums) {
             let (manifold, _) = PairTrajectory::of(bodies, &sum.slots, &sub_step).at(0.0, true);
             let (point, normal) = sum.place.unwrap_or_else(|| {

@@ -8,7 +8,9 @@ use fearless_simd::{Level, dispatch};
 use super::{
     bodies::{BodyStore, SolverBodies},
     contact_solver::{self, SweepTotals},
-    graph::ConstraintGraph,
+    graph::{ConstraintGraph, Refits},
+    impacts::{self, ImpactOutput, ImpactSolver},
+    pair_sets::PairSets,
     integrate::{IntegratePositions, IntegrateVelocities, StoreWarmStart},
     pair_set::PairSet,
     recorder::{ContactLog, TraceRecorder},
@@ -36,8 +38,8 @@ pub enum Stage {
 #[repr(align(64))]
 pub struct SetOutput {
     pub totals: SweepTotals,
-    /// The bodies that need new fat AABBs.
-    pub moved: Vec<u32>,
+    pub impacts: ImpactOutput,
+    refits: Refits,
 }
 
 pub struct Schedule<'a, 'b, const ROTATION: bool> {
@@ -72,14 +74,29 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
         self.on_seams(Stage::AddToWarmStart(factor));
     }
 
-    /// Gives the bodies that have moved new fat AABBs and pairs.
-    pub fn update_pairs(&mut self) {
-        if self.outputs.iter().any(|output| !output.moved.is_empty()) {
-            let (mut bodies, Kernels { settings, sub_step, .. }) = (self.store.all(), self.kernels);
-            for slot in self.outputs.iter_mut().flat_map(|output| output.moved.drain(..)) {
-                self.graph.refit(slot, 0.0, &mut bodies, settings, sub_step);
-            }
+    /// Gives the bodies that have moved their new pairs, and bounces what meets in the sub-step that begins at `start`.
+    pub fn resolve_impacts(&mut self, start: f64) {
+        let kernels @ Kernels { settings, sub_step, .. } = self.kernels;
+        let (whole, outputs) = self.outputs.split_last_mut().expect("the seams have an output");
+        if outputs.iter().all(|it| it.refits.moved.is_empty()) && self.graph.sets.iter().all(|it| it.candidates.is_empty()) {
+            return;
         }
+        let all = &mut self.store.all();
+        outputs.iter_mut().for_each(|output| self.graph.search(&mut output.refits, 0.0, all, settings, sub_step));
+
+        let logs = self.recorder.as_mut().map_or(&mut [][..], |it| &mut it.logs);
+        let (seams, sets) = self.graph.sets.split_last_mut().expect("the seams have a set");
+        let (has_seams, mut own_logs) = (sets.len() > 1, logs.chunks_mut(1));
+        let tiles = self.store.tiles().zip(sets.chunks_mut(1)).zip(&mut *outputs).zip(0..).map(|tile| (tile, own_logs.next()));
+        self.threads.for_each(tiles, |((((mut bodies, set), output), tile), log)| {
+            output.refits.apply(0.0, &mut set[0], &mut bodies, settings, sub_step);
+            if has_seams && !set[0].candidates.is_empty() {
+                let (logs, bodies, output) = (log.unwrap_or_default(), &mut bodies, &mut output.impacts);
+                ImpactSolver { kernels, sets: PairSets(set), logs, bodies, output, start }.resolve_within(tile, seams);
+            }
+        });
+        outputs.iter_mut().for_each(|output| whole.impacts.deferred.append(&mut output.impacts.deferred));
+        impacts::resolve_all(kernels, self.graph, logs, &mut self.store.all(), &mut whole.impacts, start);
     }
 
     pub fn totals(&self) -> Vec<&SweepTotals> {
@@ -96,13 +113,16 @@ pub struct Kernels<'a, const ROTATION: bool> {
 
 impl<const ROTATION: bool> Kernels<'_, ROTATION> {
     fn run(&self, stage: Stage, bodies: &mut SolverBodies, pairs: &mut PairSet, output: &mut SetOutput, log: Option<&mut ContactLog>) {
-        let (Self { level, settings, sub_step }, SetOutput { totals, moved }) = (*self, output);
+        let (Self { level, settings, sub_step }, SetOutput { totals, refits, .. }) = (*self, output);
         let work = &mut totals.contact_work;
         match stage {
             Stage::BeginStep => pairs.begin_step(bodies.table, settings),
             Stage::ClearWarmStart => bodies.warm_start.0.fill(Lanes::default()),
             Stage::AddToWarmStart(factor) => dispatch!(level, simd => contact_solver::add_to_warm_start::<_, ROTATION>(simd, pairs, bodies, factor)),
-            Stage::FindMoved(ahead) => dispatch!(level, simd => bodies.find_moved(simd, ahead, moved)),
+            Stage::FindMoved(ahead) => {
+                dispatch!(level, simd => bodies.find_moved(simd, ahead, &mut refits.moved));
+                refits.moved.iter_mut().for_each(|(slot, aabb)| *aabb = bodies.renew_fat_aabb(*slot, 0.0, sub_step));
+            }
             Stage::IntegrateVelocities => dispatch!(level, simd => bodies.integrate::<_, IntegrateVelocities>(simd, sub_step, work)),
             Stage::Solve { begins_step } => dispatch!(level, simd => contact_solver::solve::<_, ROTATION>(simd, pairs, bodies, sub_step, begins_step, totals)),
             Stage::IntegratePositions => dispatch!(level, simd => bodies.integrate::<_, IntegratePositions>(simd, sub_step, work)),

@@ -8,6 +8,7 @@ use super::{
     body_table::{BodyTable, Edits},
     graph::ConstraintGraph,
     sub_step::SubStep,
+    tiles::tile_of,
 };
 use crate::{Body, BodyId, Halt, Joint, Shape, StepSettings, World, simd::Vector, solver::threads::Threads};
 
@@ -61,6 +62,18 @@ impl IterativeSolver {
         let (all, sub_step) = (self.store.all(), SubStep::new(settings));
         disturbed.into_iter().flatten().for_each(|slot| self.graph.add_candidates_of(slot, &all, &sub_step));
         fits.into_inner()
+    }
+
+    /// Each tile writes its own bodies, which its thread's cache holds.
+    pub(super) fn write(&mut self, mut bodies: &mut [Body], settings: &StepSettings, threads: Threads) {
+        let tiles: Vec<_> = self.store.tiles().collect();
+        let mut runs: Vec<_> = tiles.iter().map(|_| Vec::new()).collect();
+        for slots in tiles[0].table.slot_of_body.chunk_by(|&a, &b| tile_of(a) == tile_of(b)) {
+            runs[tile_of(slots[0])].push((slots, bodies.split_off_mut(..slots.len()).expect("each has a slot")));
+        }
+        threads.for_each(tiles.iter().zip(runs), |(tile, runs)| {
+            runs.into_iter().for_each(|(slots, bodies)| tile.write(slots, bodies, settings));
+        });
     }
 
     /// Touches only the pairs of the bodies that were added, changed or removed. False if there is no room for that.

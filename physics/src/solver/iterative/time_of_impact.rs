@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::{
     bodies::SolverBodies,
     contact_batch::WideBatch,
-    graph::{ConstraintGraph, PairId},
+    pair_sets::{PairId, PairSets},
     jacobian::{AlongNormal, ContactJacobian},
     pair_state::{PairMotion, PairTrajectory},
     sub_step::SubStep,
@@ -45,7 +45,7 @@ pub fn is_fast(pair: [u32; 2], bodies: &SolverBodies, sub_step: &SubStep) -> boo
 }
 
 pub struct ImpactFinder<'a> {
-    pub graph: &'a ConstraintGraph,
+    pub sets: &'a PairSets<'a>,
     pub bodies: &'a SolverBodies<'a>,
     pub sub_step: &'a SubStep,
 }
@@ -63,11 +63,11 @@ impl ImpactFinder<'_> {
         from: f32,
         mut found: impl FnMut(PairId, f32),
     ) {
-        let Self { graph, bodies, sub_step } = *self;
+        let Self { sets, bodies, sub_step } = *self;
         for pairs in pairs.chunks(LANES) {
             let mut slots = [[0; LANES]; 2];
             for (lane, &pair) in pairs.iter().enumerate() {
-                [slots[0][lane], slots[1][lane]] = graph.slots_of(pair);
+                [slots[0][lane], slots[1][lane]] = sets.slots_of(pair);
             }
             let trajectory = PairTrajectory::gather(simd, bodies, &slots, sub_step);
             let mut time = Lanes([from; LANES]).load(simd);
@@ -92,7 +92,7 @@ impl ImpactFinder<'_> {
                 for lane in
                     set_lanes(open & impact_speed.splat(sub_step.bounce_speed).below(impact_speed).bits())
                 {
-                    let (batch, place) = graph.lane(pairs[lane]);
+                    let (batch, place) = sets.lane(pairs[lane]);
                     if batch.bearing_load() >> place & 1 == 0
                         || impact_speed[lane] > loaded_bounce_speed(batch.material_of(place).restitution)
                     {

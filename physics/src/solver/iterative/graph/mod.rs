@@ -4,11 +4,10 @@ mod refit;
 
 use glam::DVec2;
 
+pub use self::refit::Refits;
 use super::{
     bodies::SolverBodies,
     body_table::BodyTable,
-    contact_batch::ContactBatch,
-    jacobian::PairVelocity,
     pair_set::PairSet,
     sub_step::SubStep,
     tiles::{TILE, slot_of_side, tile_of},
@@ -17,15 +16,8 @@ use super::{
 use crate::{
     StepSettings,
     collision::SpatialHash,
-    simd::LANES,
     trace::Party,
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct PairId {
-    pub set: u32,
-    pub number: u32,
-}
 
 #[derive(Clone, Default)]
 pub struct ConstraintGraph {
@@ -33,10 +25,8 @@ pub struct ConstraintGraph {
     pub sets: Vec<PairSet>,
     /// Its proxies are slots.
     broad_phase: SpatialHash,
-    /// By slot, whether it is a partner of the body that is being refitted.
-    paired: Vec<bool>,
     /// Working space.
-    found: Vec<u32>,
+    refits: Refits,
     /// Summed over the steps, the pairs on the seams beyond their usual share.
     seam_excess: usize,
 }
@@ -49,7 +39,7 @@ impl ConstraintGraph {
         let mut sets = vec![PairSet::new(capacity.min(TILE)); table.filled.len()];
         sets.push(PairSet::new(if sets.len() > 1 { capacity } else { 0 }));
         let broad_phase = SpatialHash::new(capacity, sizes);
-        let mut graph = Self { sets, broad_phase, paired: vec![false; capacity], ..Self::default() };
+        let mut graph = Self { sets, broad_phase, ..Self::default() };
         table.slot_of_body.iter().for_each(|&slot| graph.refit(slot, 0.0, bodies, settings, sub_step));
         graph
     }
@@ -58,13 +48,13 @@ impl ConstraintGraph {
     pub fn wants_new_tiles(&mut self) -> bool {
         let all: usize = self.sets.iter().map(PairSet::len).sum();
         self.seam_excess += self.sets[self.seam()].len().saturating_sub(all / 16);
-        self.seam_excess > 10 * (all + self.paired.len())
+        self.seam_excess > 10 * (all + self.seam() * TILE)
     }
 
     /// The tile of the body that is nearest to a point, among a sample of each tile's.
     pub fn tile_near(&self, point: DVec2) -> usize {
         let distance = |&slot: &u32| self.broad_phase.aabb(slot).min.distance_squared(point);
-        let sample = (0..self.paired.len() as u32).step_by(15);
+        let sample = (0..(self.seam() * TILE) as u32).step_by(15).filter(|_| self.seam() > 1);
         sample.min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or(0, tile_of)
     }
 
@@ -79,27 +69,6 @@ impl ConstraintGraph {
         if a == b { a } else { self.seam() }
     }
 
-    #[inline]
-    pub fn lane(&self, pair: PairId) -> (&ContactBatch, usize) {
-        (&self.sets[pair.set as usize].batches[pair.number as usize / LANES], pair.number as usize % LANES)
-    }
-
-    #[inline]
-    pub fn lane_mut(&mut self, pair: PairId) -> (&mut ContactBatch, usize) {
-        (&mut self.sets[pair.set as usize].batches[pair.number as usize / LANES], pair.number as usize % LANES)
-    }
-
-    #[inline]
-    pub fn slots_of(&self, pair: PairId) -> [u32; 2] {
-        self.sets[pair.set as usize].slots_of(pair.number)
-    }
-
-    #[inline]
-    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = PairId> {
-        let within = |set: usize| self.sets[set].pairs_of(slot).iter().map(move |&number| PairId { set: set as u32, number });
-        within(tile_of(slot)).chain(within(self.seam()))
-    }
-
     /// Makes candidates of those of a body's pairs that are fast enough to bounce.
     pub fn add_candidates_of(&mut self, slot: u32, bodies: &SolverBodies, sub_step: &SubStep) {
         for set in [tile_of(slot), self.seam()] {
@@ -107,36 +76,10 @@ impl ConstraintGraph {
         }
     }
 
-    pub fn take_candidates(&mut self, all: &mut Vec<PairId>) {
-        for (set, pairs) in (0..).zip(&mut self.sets) {
-            all.extend(pairs.candidates.drain(..).map(|number| PairId { set, number }));
-        }
-    }
-
-    /// Removes those of a body's pairs whose other slot `keep` does not want, and their part of the warm start.
-    fn retain_pairs(&mut self, slot: u32, bodies: &mut SolverBodies, keep: impl Fn(&SpatialHash, u32) -> bool) {
-        for set in [tile_of(slot), self.seam()] {
-            let set = &mut self.sets[set];
-            // Backwards, since a pair that is removed gives its place to the last.
-            for index in (0..set.pairs_of(slot).len()).rev() {
-                let pair = set.pairs_of(slot)[index];
-                let slots = set.slots_of(pair);
-                if keep(&self.broad_phase, partner(slots, slot)) {
-                    continue;
-                }
-                if let Some((jacobian, impulse)) = set.cache_of(pair).load {
-                    let part = jacobian.apply::<true>(&bodies.table.inverse_mass(slots), PairVelocity::REST, impulse);
-                    for (end, slot) in slots.into_iter().enumerate() {
-                        bodies.warm_start.update(slot, |row| (row.linear, row.angular) = (row.linear - part.linear[end], row.angular - part.spin[end]));
-                    }
-                }
-                set.remove(pair);
-            }
-        }
-    }
-
     pub fn remove_body(&mut self, slot: u32, bodies: &mut SolverBodies) {
-        self.retain_pairs(slot, bodies, |_, _| false);
+        for set in [tile_of(slot), self.seam()] {
+            self.sets[set].remove_unmarked(slot, bodies);
+        }
         self.broad_phase.remove(slot);
     }
 
@@ -173,11 +116,7 @@ impl ConstraintGraph {
     }
 
     pub fn bytes(&self) -> usize {
-        self.broad_phase.bytes() + self.sets.iter().map(PairSet::bytes).sum::<usize>() + self.paired.len()
+        self.broad_phase.bytes() + self.sets.iter().map(PairSet::bytes).sum::<usize>()
     }
 }
 
-#[inline]
-fn partner([a, b]: [u32; 2], slot: u32) -> u32 {
-    if a == slot { b } else { a }
-}

@@ -3,8 +3,11 @@
 //! Each pair has a colour that no other pair of its dynamic bodies has, so the pairs of one colour can be
 //! solved side by side. A batch has one colour, and a pair's number is its batch and lane.
 
+mod update;
+
 use smallvec::SmallVec;
 
+pub use self::update::CROWD;
 use super::{
     body_table::{BodyDef, BodyTable},
     contact_batch::{AngularLanes, ContactBatch, LaneMaterial, PairCache, PairDef},
@@ -18,7 +21,9 @@ use crate::{
 /// Repacking a pair takes about as long as visiting so many batches.
 const REPACKING_COST: usize = 2;
 
+/// No two share a cache line.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub struct PairSet {
     pub batches: Vec<ContactBatch>,
     /// Beside each batch, if there is rotation.
@@ -31,6 +36,8 @@ pub struct PairSet {
     vacant: Vec<Vec<u32>>,
     /// By slot, modulo their number, which is a power of two.
     nodes: Vec<Node>,
+    /// Beside each node. Working space, all false between uses.
+    marks: Vec<bool>,
     /// Visits to batches that tighter packing would have saved.
     waste: usize,
     /// Those that it could not save the last time.
@@ -50,7 +57,7 @@ struct Node {
 
 impl PairSet {
     pub fn new(slots: usize) -> Self {
-        Self { nodes: vec![Node::default(); slots], ..Self::default() }
+        Self { nodes: vec![Node::default(); slots], marks: vec![false; slots], ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -98,7 +105,7 @@ impl PairSet {
     }
 
     /// The slots are in the order that manifolds expect.
-    pub fn add(&mut self, slots: [u32; 2], table: &BodyTable, settings: &StepSettings) -> u32 {
+    fn add(&mut self, slots: [u32; 2], table: &BodyTable, settings: &StepSettings) -> u32 {
         let colour = self.take_colour(slots, table);
         self.insert(colour, &define_pair(slots, table, settings), &PairCache::FRESH, settings.rotation)
     }
@@ -141,7 +148,7 @@ impl PairSet {
         number
     }
 
-    pub fn remove(&mut self, pair: u32) {
+    fn remove(&mut self, pair: u32) {
         let (slots, batch) = (std::mem::take(&mut self.pair_slots[pair as usize]), pair as usize / LANES);
         let colour = self.batches[batch].colour;
         for slot in slots.into_iter().filter(|&slot| is_body(slot)) {
@@ -173,7 +180,7 @@ impl PairSet {
 
     /// Defines and colours all pairs anew, those that bear load first, so that they share batches.
     pub fn repack(&mut self, table: &BodyTable, settings: &StepSettings) {
-        let mut old = Self { nodes: std::mem::take(&mut self.nodes), ..Self::default() };
+        let mut old = Self { nodes: std::mem::take(&mut self.nodes), marks: std::mem::take(&mut self.marks), ..Self::default() };
         std::mem::swap(self, &mut old);
         let rank = |pair: u32| {
             let is_idle = old.batches[pair as usize / LANES].loaded >> (pair as usize % LANES) & 1 == 0;
