@@ -30,17 +30,14 @@ impl Threads {
 #[cfg(not(target_arch = "wasm32"))]
 #[expect(clippy::disallowed_methods, reason = "this is the engine's only use of threads")]
 mod pool {
-    use std::{
-        collections::VecDeque,
-        sync::{
-            Mutex, MutexGuard, PoisonError,
-            atomic::{AtomicBool, Ordering},
-        },
-    };
+    use std::sync::{Mutex, MutexGuard, PoisonError, atomic::{AtomicBool, Ordering}};
 
     use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
     use super::Threads;
+
+    /// A thread that has nothing to do lets other programs run this often.
+    const POLLS_BETWEEN_YIELDS: u64 = 256;
 
     /// One step at a time has it.
     static POOL: Mutex<Option<ThreadPool>> = Mutex::new(None);
@@ -74,8 +71,8 @@ mod pool {
                 return lock(&work).take().map(|work| work(Threads(count)));
             }
             // Waking a thread takes longer than most stages do, so the others poll until the step ends.
-            while !is_done.load(Ordering::Relaxed) {
-                if rayon::yield_now() == Some(Yield::Idle) {
+            for polls in (1_u64..).take_while(|_| !is_done.load(Ordering::Relaxed)) {
+                if rayon::yield_now() == Some(Yield::Idle) && polls % POLLS_BETWEEN_YIELDS == 0 {
                     std::thread::yield_now();
                 }
             }
@@ -86,23 +83,22 @@ mod pool {
 
     /// A thread has the same share of the items every time, since its cache still holds them.
     pub fn for_each<T: Send>(threads: usize, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
-        let mut items: Vec<_> = items.collect();
-        let count = items.len();
-        let mut shares: Vec<_> = (0..threads).rev().map(|thread| Mutex::new(VecDeque::from(items.split_off(thread * count / threads)))).collect();
-        shares.reverse();
-        let take_all = |leave: usize| {
-            let own = &shares[rayon::current_thread_index().unwrap_or(0)];
-            // A thread that runs this a second time is standing in for one that has not come.
-            let leave = if lock(own).is_empty() { 0 } else { leave };
-            std::iter::from_fn(|| lock(own).pop_front()).for_each(&work);
-            for other in &shares {
-                std::iter::from_fn(|| Some(lock(other)).filter(|it| it.len() > leave)?.pop_back()).for_each(&work);
+        let items: Vec<_> = items.map(|item| Mutex::new(Some(item))).collect();
+        let share = |thread: usize| &items[thread * items.len() / threads..(thread + 1) * items.len() / threads];
+        let take = |item: &Mutex<Option<T>>| item.try_lock().ok().and_then(|mut item| item.take());
+        let help = || {
+            let own = rayon::current_thread_index().unwrap_or(0);
+            share(own).iter().filter_map(take).for_each(&work);
+            // A share's owner is about to reach the first items that are left, and has them in its cache.
+            for other in (0..threads).filter(|&other| other != own) {
+                share(other).iter().skip(2).rev().map_while(take).for_each(&work);
             }
         };
         rayon::scope(|scope| {
-            (1..threads).for_each(|_| scope.spawn(|_| take_all(1)));
-            take_all(1);
+            (1..threads).for_each(|_| scope.spawn(|_| help()));
+            help();
         });
-        shares.iter().for_each(|share| lock(share).drain(..).for_each(&work));
+        // Those of a thread that never came.
+        items.into_iter().filter_map(|item| item.into_inner().ok()?).for_each(&work);
     }
 }

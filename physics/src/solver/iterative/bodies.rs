@@ -18,6 +18,8 @@ use crate::{
 
 /// The half length of a side.
 pub const ENDLESS: f32 = 1e12;
+/// As a step begins, so that an offset keeps the digits of a slow drift.
+const FARTHEST_FROM_ANCHOR: f32 = 0.01;
 /// However hard a body is pressed, it ends a step no deeper in a side than this.
 const DEEPEST_IN_SIDE: f64 = 0.005;
 
@@ -56,9 +58,9 @@ impl BodyStore {
             for side in SIDES {
                 let (normal, offset) = settings.arena.plane(side);
                 let half_size = if normal.x == 0.0 { vector(ENDLESS, 0.0) } else { vector(0.0, ENDLESS) };
-                let (slot, (anchor, offset)) = (slot_of_side(side, tile.slots.start), split(normal * offset));
-                tile.boxes.set(slot, BoxRow { anchor, half_size });
-                tile.clear(slot, offset);
+                let slot = slot_of_side(side, tile.slots.start);
+                tile.boxes.set(slot, BoxRow { anchor: (normal * offset).into(), half_size });
+                tile.clear(slot, tile.offset_of(slot, normal * offset));
             }
         }
         let mut all = store.all();
@@ -140,22 +142,36 @@ impl<'a> SolverBodies<'a> {
             if *def != BodyDef::of(body, settings.rotation) || !check(body) {
                 return false;
             }
-            let (old_motion, old_pose, old_box) = (self.motion.get(slot), self.pose.get(slot), self.boxes.get(slot));
-            let (velocity, (anchor, offset)) = (body.starting_velocity(settings), split(body.position));
+            let (old_motion, old_pose, velocity) = (self.motion.get(slot), self.pose.get(slot), body.starting_velocity(settings));
             let motion = MotionRow { velocity: velocity.truncate().into(), spin: velocity.z as f32, ..old_motion };
-            let pose = PoseRow { offset, angle: if def.upright { 0.0 } else { wrapped(body.angle) }, ..old_pose };
-            let shift = anchor - old_box.anchor;
-            let jump = (shift + offset - old_pose.offset).taxicab() + (pose.angle - old_pose.angle).abs() * motion.corner;
+            let angle = if def.upright { 0.0 } else { wrapped(body.angle) };
+            let mut pose = PoseRow { offset: self.offset_of(slot, body.position), angle, ..old_pose };
+            let jump = (pose.offset - old_pose.offset).taxicab() + (angle - old_pose.angle).abs() * motion.corner;
             if jump > TOUCH || (motion.velocity, motion.spin) != (old_motion.velocity, old_motion.spin) {
                 disturbed.push(slot);
             }
+            if pose.offset.taxicab() > FARTHEST_FROM_ANCHOR {
+                self.move_anchor(slot, body.position.into());
+                pose.offset = self.offset_of(slot, body.position);
+            }
             self.motion.set(slot, motion);
             self.pose.set(slot, pose);
-            self.boxes.set(slot, BoxRow { anchor, ..old_box });
             self.kick.set(slot, AxesRow::new(fall * f32::from(def.body_type == BodyType::Dynamic), 0.0));
-            self.keep_fat_aabb(slot, shift, motion);
         }
         true
+    }
+
+    #[inline]
+    fn offset_of(&self, slot: u32, position: DVec2) -> Vector<f32> {
+        (position - DVec2::from(self.boxes.get(slot).anchor)).into()
+    }
+
+    #[inline]
+    fn move_anchor(&mut self, slot: u32, anchor: Vector<f32>) {
+        let shift = anchor - self.boxes.get(slot).anchor;
+        self.boxes.update(slot, |row| row.anchor = anchor);
+        self.least_pose.update(slot, |row| row.offset = row.offset - shift);
+        self.most_pose.update(slot, |row| row.offset = row.offset - shift);
     }
 
     /// Gives back what has changed since [`Self::read`], to the bodies of these slots.
@@ -165,7 +181,7 @@ impl<'a> SolverBodies<'a> {
                 continue;
             }
             let MotionRow { velocity, spin, .. } = self.motion.get(slot);
-            body.position += DVec2::from(self.pose.get(slot).offset - split(body.position).1);
+            body.position += DVec2::from(self.pose.get(slot).offset - self.offset_of(slot, body.position));
             if settings.rotation {
                 body.angle += self.turn_since(slot, body.angle);
             }
@@ -209,13 +225,6 @@ impl<'a> SolverBodies<'a> {
         self.pose.update(slot, |row| (row.offset, row.angle) = (row.offset - change * time, row.angle - spin_change * time));
         self.motion.update(slot, |row| (row.velocity, row.spin) = (row.velocity + change, row.spin + spin_change));
     }
-}
-
-/// As an anchor and an offset.
-#[inline]
-fn split(position: DVec2) -> (Vector<f32>, Vector<f32>) {
-    let anchor = Vector::from(position);
-    (anchor, (position - DVec2::from(anchor)).into())
 }
 
 /// The angle less whole turns, so that an f32 holds it well.

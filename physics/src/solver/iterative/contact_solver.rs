@@ -80,6 +80,8 @@ pub fn solve<S: Simd, const ROTATION: bool>(
     begins_step: bool,
     totals: &mut SweepTotals,
 ) {
+    // A copy, which the compiler can see that no store changes.
+    let sub_step = &{ *sub_step };
     let (zero, mut unused) = (Lanes::default().load(simd), AngularLanes::default());
     let (mut new_contacts, [mut deepest, mut knock_loss], mut friction) = (0, [zero; 2], FrictionSums([zero; 2]));
     for (index, batch) in pairs.batches.iter_mut().enumerate().filter(|(_, batch)| batch.used != 0) {

@@ -51,16 +51,15 @@ impl SolverBodies<'_> {
         self.most_pose.update(slot, |most| most.angle = f32::MIN);
     }
 
-    /// After the anchor has moved by `shift`. A range that is far too large is forgotten.
-    #[inline]
-    pub fn keep_fat_aabb(&mut self, slot: u32, shift: Vector<f32>, motion: MotionRow<f32>) {
-        let (least, most) = (self.least_pose.get(slot), self.most_pose.get(slot));
-        self.least_pose.set(slot, PoseRow { offset: least.offset - shift, ..least });
-        self.most_pose.set(slot, PoseRow { offset: most.offset - shift, ..most });
-        let slack = (most.offset - least.offset).taxicab() + (most.angle - least.angle) * motion.corner;
-        let speed = motion.velocity.taxicab() + motion.spin.abs() * motion.corner;
-        if slack > MOST_SLACK * (speed * LOOK_AHEAD_TIME + 4.0 * MARGIN + 2.0 * TURN_MARGIN) {
-            self.forget_fat_aabb(slot);
+    /// Forgets those of a tile's ranges that are far too large.
+    pub fn forget_loose_aabbs(&mut self) {
+        for slot in self.slots.clone() {
+            let (motion, least, most) = (self.motion.get(slot), self.least_pose.get(slot), self.most_pose.get(slot));
+            let slack = (most.offset - least.offset).taxicab() + (most.angle - least.angle) * motion.corner;
+            let speed = motion.velocity.taxicab() + motion.spin.abs() * motion.corner;
+            if slack > MOST_SLACK * (speed * LOOK_AHEAD_TIME + 4.0 * MARGIN + 2.0 * TURN_MARGIN) {
+                self.forget_fat_aabb(slot);
+            }
         }
     }
 

@@ -88,10 +88,37 @@ impl SolverBodies<'_> {
         }
     }
 
+    /// Between kicks, opens one for a single body: the next, or else the last again.
+    #[inline]
+    pub fn open_kick(&mut self, slot: u32, is_next: bool) {
+        let [velocity, warm_start, kick] = self.kick_rows(slot);
+        let free = if is_next { add(velocity, kick, 1.0) } else { add(velocity, warm_start, -1.0) };
+        self.motion.set(slot, if is_next { add(free, warm_start, 1.0) } else { velocity }.into());
+        self.warm_start.set(slot, free.into());
+    }
+
+    /// Undoes [`Self::open_kick`], but for what contacts have done meanwhile, which goes into the warm start.
+    #[inline]
+    pub fn close_kick(&mut self, slot: u32, is_next: bool) {
+        let [velocity, free, kick] = self.kick_rows(slot);
+        self.motion.set(slot, if is_next { add(free, kick, -1.0) } else { velocity }.into());
+        self.warm_start.set(slot, add(velocity, free, -1.0).into());
+    }
+
+    #[inline]
+    fn kick_rows(&self, slot: u32) -> [[f32; 4]; 3] {
+        [self.motion.get(slot).into(), self.warm_start.get(slot).into(), self.kick.get(slot).into()]
+    }
+
     pub fn largest_warm_start(&self) -> f32 {
         let each = self.table.slot_of_body.iter().map(|&slot| self.warm_start.get(slot).linear.abs());
         each.map(|change| change.x.max(change.y)).fold(0.0, f32::max)
     }
+}
+
+#[inline]
+fn add(row: [f32; 4], other: [f32; 4], sign: f32) -> [f32; 4] {
+    std::array::from_fn(|place| row[place] + sign * other[place])
 }
 
 /// The acceleration to expect in a sub-step: gravity, less what contacts bore in the last kick.

@@ -67,6 +67,7 @@ use self::{
     forces::{Kick, KickForces},
     graph::ConstraintGraph,
     joints::JointSolver,
+    pair_set::PairSet,
     recorder::TraceRecorder,
     schedule::{Kernels, Schedule, SetOutput, Stage},
     sub_step::SubStep,
@@ -80,6 +81,8 @@ use crate::{
 
 /// The warm start is updated by differences, so its rounding errors are cleared every so many steps.
 const STEPS_BETWEEN_REBUILDS: u32 = 16;
+/// Fat AABBs that have become far too large are looked for this often.
+const STEPS_BETWEEN_TIGHTENINGS: u32 = 4;
 /// If an edit leaves the stored impulses accelerating a body by more than this (m/s²), they are dropped.
 const MAX_INHERITED_ACCELERATION: f32 = 2000.0;
 
@@ -167,6 +170,7 @@ impl IterativeSolver {
             recorder: trace.as_deref_mut().map(|trace| TraceRecorder::new(trace, &store.table)),
             store,
             graph,
+            seam_bodies: Vec::new(),
         };
         // A resting load's impulse is in proportion to gravity and to the length of a sub-step.
         let factor = last.map(|last| SubStep::new(&last)).map_or(1.0, |last| {
@@ -181,7 +185,7 @@ impl IterativeSolver {
         if is_edited && schedule.store.all().largest_warm_start() * 2.0 * sub_step.inverse_h > MAX_INHERITED_ACCELERATION {
             schedule.rebuild_warm_start(0.0);
         }
-        let mut report = schedule.run(world, joints, forces.as_mut())?;
+        let mut report = schedule.run(world, joints, forces.as_mut(), self.steps_since_rebuild.is_multiple_of(STEPS_BETWEEN_TIGHTENINGS))?;
 
         let all = schedule.store.all();
         if let Some(recorder) = schedule.recorder {
@@ -201,29 +205,33 @@ impl IterativeSolver {
 }
 
 impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
-    fn run(&mut self, world: &World, joints: &mut JointSolver, mut forces: Option<&mut KickForces>) -> Result<Report, Halt> {
+    fn run(&mut self, world: &World, joints: &mut JointSolver, mut forces: Option<&mut KickForces>, tightens: bool) -> Result<Report, Halt> {
         let Kernels { settings: settings @ &StepSettings { iterations, .. }, sub_step, .. } = self.kernels;
         // The shorter the sub-step, the smaller a kick is beside the rounding of the velocity that it is added to.
         let rebuild_every = if iterations > 10 { (1600 / (iterations * iterations)).max(1) } else { u32::MAX };
+        // All tiles are repacked together, so that no thread waits for another's.
+        let repacks = self.graph.sets.iter().map(PairSet::gain_of_repacking).sum::<isize>() > 0;
+        let optional = [repacks.then_some(Stage::Repack), tightens.then_some(Stage::ForgetLooseAabbs)];
         // Fat AABBs that will not last the step are renewed now, together.
-        self.on_tiles(&[Stage::BeginStep, Stage::FindMoved(settings.dt as f32)]);
-        self.on_seams(Stage::BeginStep);
+        let stages = optional.into_iter().flatten().chain([Stage::BeginStep, Stage::FindMoved(settings.dt as f32)]);
+        self.on_tiles(&stages.collect::<Vec<_>>());
+        optional[0].into_iter().chain([Stage::BeginStep]).for_each(|stage| self.on_seams(stage));
         for iteration in 0..iterations {
             self.resolve_impacts(f64::from(iteration) * f64::from(sub_step.h));
             if (iteration + 1).is_multiple_of(rebuild_every) {
                 self.rebuild_warm_start(1.0);
             }
             let solve = Stage::Solve { begins_step: iteration == 0 };
+            let stages = [Stage::IntegrateVelocities, solve, Stage::IntegratePositions, Stage::Relax, Stage::StoreWarmStart, Stage::FindMoved(sub_step.h)];
+            let stages = &stages[..stages.len() - usize::from(iteration + 1 == iterations)];
             if joints.is_empty() && forces.is_none() {
-                self.on_tiles(&[Stage::IntegrateVelocities]);
-                self.on_seams(solve);
-                self.on_tiles(&[solve, Stage::IntegratePositions, Stage::Relax]);
-                self.on_seams(Stage::Relax);
+                self.on_seams_between_kicks(solve);
+                self.on_tiles(stages);
+                self.on_seams_between_kicks(Stage::Relax);
             } else {
                 self.kick_with_joints(solve, world, joints, forces.as_deref_mut())?;
+                self.on_tiles(&stages[4..]);
             }
-            let stages = [Stage::StoreWarmStart, Stage::FindMoved(sub_step.h)];
-            self.on_tiles(if iteration + 1 < iterations { &stages } else { &stages[..1] });
             if self.recorder.is_some() {
                 let (error, all) = (SweepTotals::deepest(&self.totals()), self.store.all());
                 self.recorder.iter_mut().for_each(|it| it.record_iteration(&all, &world.bodies, settings, error));

@@ -20,7 +20,9 @@ use crate::{StepSettings, simd::Lanes, solver::threads::Threads};
 
 #[derive(Clone, Copy)]
 pub enum Stage {
+    Repack,
     BeginStep,
+    ForgetLooseAabbs,
     ClearWarmStart,
     /// After multiplying the stored impulses by this.
     AddToWarmStart(f32),
@@ -49,6 +51,8 @@ pub struct Schedule<'a, 'b, const ROTATION: bool> {
     pub graph: &'a mut ConstraintGraph,
     pub outputs: Vec<SetOutput>,
     pub recorder: Option<TraceRecorder<'b>>,
+    /// Working space.
+    pub seam_bodies: Vec<u32>,
 }
 
 impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
@@ -66,6 +70,21 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
         if let Some((pairs, output)) = pairs.filter(|it| !it.batches.is_empty()).zip(self.outputs.last_mut()) {
             self.kernels.run(stage, &mut self.store.all(), pairs, output, log);
         }
+    }
+
+    /// A sweep of the seams while the tiles are between kicks: `Solve` before they begin theirs, or `Relax` after.
+    /// So a tile can go through a whole sub-step without waiting for the others.
+    pub fn on_seams_between_kicks(&mut self, sweep: Stage) {
+        let is_next = matches!(sweep, Stage::Solve { .. });
+        let Some(seams) = self.graph.sets.last_mut().filter(|seams| !seams.batches.is_empty()) else { return };
+        if is_next {
+            seams.list_bodies(&mut self.seam_bodies);
+        }
+        let mut all = self.store.all();
+        self.seam_bodies.iter().for_each(|&slot| all.open_kick(slot, is_next));
+        self.on_seams(sweep);
+        let mut all = self.store.all();
+        self.seam_bodies.iter().for_each(|&slot| all.close_kick(slot, is_next));
     }
 
     /// Multiplies the stored impulses by `factor`, and sets each body's warm start to their sum.
@@ -116,7 +135,9 @@ impl<const ROTATION: bool> Kernels<'_, ROTATION> {
         let (Self { level, settings, sub_step }, SetOutput { totals, refits, .. }) = (*self, output);
         let work = &mut totals.contact_work;
         match stage {
-            Stage::BeginStep => pairs.begin_step(bodies.table, settings),
+            Stage::Repack => pairs.repack(bodies.table, settings),
+            Stage::BeginStep => pairs.begin_step(settings.iterations),
+            Stage::ForgetLooseAabbs => bodies.forget_loose_aabbs(),
             Stage::ClearWarmStart => bodies.warm_start.0.fill(Lanes::default()),
             Stage::AddToWarmStart(factor) => dispatch!(level, simd => contact_solver::add_to_warm_start::<_, ROTATION>(simd, pairs, bodies, factor)),
             Stage::FindMoved(ahead) => {

@@ -26,7 +26,7 @@ pub struct PoseRow<R> {
 /// What stays the same through a step.
 #[derive(Clone, Copy, Default)]
 pub struct BoxRow<R> {
-    /// The position as the step began, rounded. With the offset it is as precise as an `f64`, far from the origin too.
+    /// A point near the body, so that its offset is as precise far from the origin as near it.
     pub anchor: Vector<R>,
     /// Zero for a ball.
     pub half_size: Vector<R>,

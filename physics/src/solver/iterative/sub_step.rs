@@ -5,6 +5,7 @@ use crate::StepSettings;
 /// Even without gravity, bodies that close slower than this (m/s) come to rest: rounding must not rattle.
 const SLOWEST_BOUNCE: f64 = 1e-3;
 
+#[derive(Clone, Copy)]
 pub struct SubStep {
     pub h: f32,
     /// 1 / h.

@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::{Body, Side};
 
 /// The slots in a tile. A scene of one tile has only as many as it needs.
-pub const TILE: usize = 2048;
+pub const TILE: usize = 4096;
 
 /// Each tile's first slots stand for the sides.
 pub const SIDES: [Side; 4] = [Side::Floor, Side::Left, Side::Right, Side::Ceiling];

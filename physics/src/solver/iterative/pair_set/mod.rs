@@ -162,14 +162,25 @@ impl PairSet {
         self.vacant[colour as usize].push(pair);
     }
 
-    /// Forgets what touched in the last step, and repacks the lanes once the work that has been wasted on
-    /// idle ones would have paid for that.
-    pub fn begin_step(&mut self, table: &BodyTable, settings: &StepSettings) {
-        self.batches.iter_mut().for_each(|batch| (batch.touched, batch.bounced) = (0, 0));
-        self.waste += self.idle_visits().saturating_sub(self.packed_waste) * settings.iterations as usize;
-        if self.waste > REPACKING_COST * self.pair_slots.len() {
-            self.repack(table, settings);
+    /// Each body that has a pair, once.
+    pub fn list_bodies(&mut self, slots: &mut Vec<u32>) {
+        slots.clear();
+        for &slot in self.pair_slots.as_flattened().iter().filter(|&&slot| is_body(slot)) {
+            let place = slot as usize & (self.marks.len() - 1);
+            slots.extend((!std::mem::replace(&mut self.marks[place], true)).then_some(slot));
         }
+        slots.iter().for_each(|&slot| _ = self.mark(slot, false));
+    }
+
+    /// Forgets what touched in the last step.
+    pub fn begin_step(&mut self, iterations: u32) {
+        self.batches.iter_mut().for_each(|batch| (batch.touched, batch.bounced) = (0, 0));
+        self.waste += self.idle_visits().saturating_sub(self.packed_waste) * iterations as usize;
+    }
+
+    /// The work that has been wasted on idle lanes, less that of repacking them.
+    pub fn gain_of_repacking(&self) -> isize {
+        self.waste as isize - (REPACKING_COST * self.pair_slots.len()) as isize
     }
 
     /// In a sub-step. A batch that bears load costs about three times as much again.

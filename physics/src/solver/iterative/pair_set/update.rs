@@ -26,7 +26,7 @@ impl PairSet {
     }
 
     #[inline]
-    fn mark(&mut self, slot: u32, is_marked: bool) -> bool {
+    pub(super) fn mark(&mut self, slot: u32, is_marked: bool) -> bool {
         let place = self.node_of(slot);
         std::mem::replace(&mut self.marks[place], is_marked)
     }
