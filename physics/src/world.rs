@@ -28,7 +28,7 @@ impl World {
 
     /// By how many metres a joint is too long, too short or out of place.
     pub fn joint_error(&self, joint: &Joint) -> f64 {
-        let gaps = (0..joint.rows()).map(|row| joint.row(row, &self.poses(joint)).gap);
+        let gaps = (0..joint.rows()).map(|row| joint.row(row, self.poses(joint).each_ref()).gap);
         gaps.map(|gap| if joint.is_bilateral() { gap.abs() } else { -gap }).fold(0.0, f64::max)
     }
 

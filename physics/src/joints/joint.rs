@@ -80,33 +80,19 @@ impl Joint {
 
     /// For a spring, row 0 is that of a rod of its natural length.
     #[inline(always)]
-    pub fn row(&self, row: usize, poses: &[Pose; 3]) -> JointRow {
-        let points @ [a, b] = self.points(poses);
+    pub fn row(&self, row: usize, poses: [&Pose; 3]) -> JointRow {
+        let [a, b] = [poses[0].to_world(self.ends[0].at), poses[1].to_world(self.ends[1].at)];
         let pull_together = |gap, towards_b: DVec2| JointRow {
             gap,
             gradient: [poses[0].wrench(a, towards_b), poses[1].wrench(b, -towards_b), DVec3::ZERO],
         };
         match self.kind {
             JointKind::Rod { length } | JointKind::Rope { length } | JointKind::Spring { length, .. } => {
-                pull_together(length - a.distance(b), (b - a).normalize_or(DVec2::Y))
+                let distance = a.distance(b);
+                pull_together(length - distance, if distance > 0.0 { (b - a) * distance.recip() } else { DVec2::Y })
             }
             JointKind::Pin => pull_together((a - b)[row], DVec2::AXES[row]),
-            JointKind::Pulley(pulley) => {
-                let strands = pulley.strands(points, &poses[2]);
-                // A rope that grips is two ropes, each wound on the wheel. One that slides is their sum.
-                let (length, ends) = match pulley.grip {
-                    Some(first) => ([first, pulley.length - first][row], row..row + 1),
-                    None => (pulley.length, 0..2),
-                };
-                let mut result = JointRow { gap: length, gradient: [DVec3::ZERO; 3] };
-                for end in ends {
-                    let strand = strands[end];
-                    result.gap -= strand.length;
-                    result.gradient[end] = poses[end].wrench(points[end], -strand.outward);
-                    result.gradient[2] += poses[2].wrench(strand.tangent_point, strand.outward);
-                }
-                result
-            }
+            JointKind::Pulley(ref pulley) => pulley_row(pulley, row, [a, b], poses),
         }
     }
 
@@ -160,3 +146,20 @@ impl Joint {
         }
     }
 }
+
+fn pulley_row(pulley: &Pulley, row: usize, points: [DVec2; 2], poses: [&Pose; 3]) -> JointRow {
+                let strands = pulley.strands(points, poses[2]);
+                // A rope that grips is two ropes, each wound on the wheel. One that slides is their sum.
+                let (length, ends) = match pulley.grip {
+                    Some(first) => ([first, pulley.length - first][row], row..row + 1),
+                    None => (pulley.length, 0..2),
+                };
+                let mut result = JointRow { gap: length, gradient: [DVec3::ZERO; 3] };
+                for end in ends {
+                    let strand = strands[end];
+                    result.gap -= strand.length;
+                    result.gradient[end] = poses[end].wrench(points[end], -strand.outward);
+                    result.gradient[2] += poses[2].wrench(strand.tangent_point, strand.outward);
+                }
+                result
+            }

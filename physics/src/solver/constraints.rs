@@ -50,7 +50,7 @@ impl ConstraintSource<'_> {
                 Linearisation { gap: contact.gap, normal, tangent, contact: Some(contact) }
             }
             Self::Joint { joint, row } => {
-                let row = joint.row(row, &poses.map(|pose| *pose));
+                let row = joint.row(row, poses);
                 let normal = Jacobian { bodies, parts: row.gradient };
                 Linearisation { gap: row.gap, normal, tangent: Jacobian::default(), contact: None }
             }

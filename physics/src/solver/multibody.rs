@@ -196,7 +196,7 @@ impl<'a> Multibody<'a> {
     /// A spring's row, and the tension from its stretch and from its damping.
     fn spring(&self, bound: &BoundJoint, velocities: &[DVec3]) -> Option<(Jacobian, [f64; 2])> {
         let JointKind::Spring { stiffness, damping, .. } = bound.joint.kind else { return None };
-        let row = bound.joint.row(0, &bound.bodies.map(|body| self.poses[body]));
+        let row = bound.joint.row(0, bound.bodies.map(|body| &self.poses[body]));
         let jacobian = Jacobian { bodies: bound.bodies, parts: row.gradient };
         Some((jacobian, [-stiffness * row.gap, -damping * jacobian.speed(velocities)]))
     }

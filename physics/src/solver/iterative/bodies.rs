@@ -193,7 +193,7 @@ impl<'a> SolverBodies<'a> {
     }
 
     /// During a kick: a change of velocity that does not come from contacts, and so stays out of their warm start.
-    #[inline]
+    #[inline(always)]
     pub fn add_velocity(&mut self, slot: u32, change: DVec3) {
         let (linear, angular) = (Vector::from(change.truncate()), change.z as f32);
         self.motion.update(slot, |row| (row.velocity, row.spin) = (row.velocity + linear, row.spin + angular));

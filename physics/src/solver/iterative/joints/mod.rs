@@ -202,13 +202,15 @@ impl JointSolver {
         let rate = -h.recip();
         self.system.unknowns[self.impulses.len()..].fill(0.0);
         for link in &self.layout.links {
-            let (poses, mut term) = (link.bodies.map(|body| self.poses[body as usize]), link.first_term);
+            let (poses, mut term) = (link.bodies.map(|body| &self.poses[body as usize]), link.first_term);
             for (own, row) in link.rows.clone().enumerate() {
-                let measured = joints[link.joint].row(own, &poses);
+                let measured = joints[link.joint].row(own, poses);
                 self.system.unknowns[row] = measured.gap * rate;
-                for end in (0..3).filter(|&end| link.moves[end]) {
-                    self.gradients[term] = measured.gradient[end];
-                    term += 1;
+                for (gradient, moves) in measured.gradient.into_iter().zip(link.moves) {
+                    if moves {
+                        self.gradients[term] = gradient;
+                        term += 1;
+                    }
                 }
             }
         }
@@ -265,8 +267,8 @@ impl JointSolver {
     /// The means over the step, along the joints as it leaves them.
     pub fn loads(&self, joints: &[Joint]) -> impl Iterator<Item = JointLoad> {
         self.layout.links.iter().map(|link| {
-            let (joint, poses) = (&joints[link.joint], link.bodies.map(|body| self.poses[body as usize]));
-            let rows = link.rows.clone().enumerate().map(|(own, row)| (joint.row(own, &poses).gradient, self.forces[row]));
+            let (joint, poses) = (&joints[link.joint], link.bodies.map(|body| &self.poses[body as usize]));
+            let rows = link.rows.clone().enumerate().map(|(own, row)| (joint.row(own, poses).gradient, self.forces[row]));
             joint.load(link.joint, rows)
         })
     }
