@@ -64,7 +64,14 @@ impl<R: Real> BoxPair<R> {
         let apart = vector(offset.x * signs.x, offset.y * signs.y) - (self.halves[0] + self.halves[1]);
         let (normal, gap) = self.nearest(apart, signs);
         let faces_overlap = self.faces_overlap(apart);
-        BoxManifold { normal, gaps: [gap; 2], arms: [vector(zero, zero); 2], span: zero, separation: gap, faces_overlap }
+        BoxManifold {
+            normal,
+            gaps: [gap; 2],
+            arms: [vector(zero, zero); 2],
+            span: zero,
+            separation: gap,
+            faces_overlap,
+        }
     }
 
     /// For bodies that lie along the given axes.

@@ -89,7 +89,10 @@ impl Joint {
         match self.kind {
             JointKind::Rod { length } | JointKind::Rope { length } | JointKind::Spring { length, .. } => {
                 let distance = a.distance(b);
-                pull_together(length - distance, if distance > 0.0 { (b - a) * distance.recip() } else { DVec2::Y })
+                pull_together(
+                    length - distance,
+                    if distance > 0.0 { (b - a) * distance.recip() } else { DVec2::Y },
+                )
             }
             JointKind::Pin => pull_together((a - b)[row], DVec2::AXES[row]),
             JointKind::Pulley(ref pulley) => pulley_row(pulley, row, [a, b], poses),
@@ -118,7 +121,12 @@ impl Joint {
 
     /// The square of the rate at which a tension makes each end vibrate. It resists a sideways move as a spring of
     /// stiffness T / l does.
-    pub(crate) fn swing_rates(&self, tension: f64, poses: &[Pose; 3], inverse_masses: [DVec3; 2]) -> [f64; 2] {
+    pub(crate) fn swing_rates(
+        &self,
+        tension: f64,
+        poses: &[Pose; 3],
+        inverse_masses: [DVec3; 2],
+    ) -> [f64; 2] {
         let length = self.free_length(poses).max(1e-3);
         [0, 1].map(|end| {
             let (inverse, arm) = (inverse_masses[end], self.ends[end].at.length());
@@ -148,18 +156,18 @@ impl Joint {
 }
 
 fn pulley_row(pulley: &Pulley, row: usize, points: [DVec2; 2], poses: [&Pose; 3]) -> JointRow {
-                let strands = pulley.strands(points, poses[2]);
-                // A rope that grips is two ropes, each wound on the wheel. One that slides is their sum.
-                let (length, ends) = match pulley.grip {
-                    Some(first) => ([first, pulley.length - first][row], row..row + 1),
-                    None => (pulley.length, 0..2),
-                };
-                let mut result = JointRow { gap: length, gradient: [DVec3::ZERO; 3] };
-                for end in ends {
-                    let strand = strands[end];
-                    result.gap -= strand.length;
-                    result.gradient[end] = poses[end].wrench(points[end], -strand.outward);
-                    result.gradient[2] += poses[2].wrench(strand.tangent_point, strand.outward);
-                }
-                result
-            }
+    let strands = pulley.strands(points, poses[2]);
+    // A rope that grips is two ropes, each wound on the wheel. One that slides is their sum.
+    let (length, ends) = match pulley.grip {
+        Some(first) => ([first, pulley.length - first][row], row..row + 1),
+        None => (pulley.length, 0..2),
+    };
+    let mut result = JointRow { gap: length, gradient: [DVec3::ZERO; 3] };
+    for end in ends {
+        let strand = strands[end];
+        result.gap -= strand.length;
+        result.gradient[end] = poses[end].wrench(points[end], -strand.outward);
+        result.gradient[2] += poses[2].wrench(strand.tangent_point, strand.outward);
+    }
+    result
+}

@@ -99,7 +99,10 @@ fn interleave_halves<S: Simd>(a: Wide<S>, b: Wide<S>) -> [Wide<S>; 2] {
             }
         );
         let [low, high] = unpack(avx2, bytemuck::cast(a.to_array()), bytemuck::cast(b.to_array()));
-        return [Wide::load_array(a.simd, bytemuck::cast(low)), Wide::load_array(a.simd, bytemuck::cast(high))];
+        return [
+            Wide::load_array(a.simd, bytemuck::cast(low)),
+            Wide::load_array(a.simd, bytemuck::cast(high)),
+        ];
     }
     let (simd, (a_low, a_high), (b_low, b_high)) = (a.simd, a.simd.split_f32x8(a), a.simd.split_f32x8(b));
     let (low, high) = (a_low.interleave(b_low), a_high.interleave(b_high));

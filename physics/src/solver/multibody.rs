@@ -292,7 +292,9 @@ impl<'a> Multibody<'a> {
                 .map(|(jacobian, [elastic, viscous])| (jacobian, elastic + viscous));
             let rows =
                 bound.constraints.clone().map(|row| (self.constraints.list[row].now.normal, force(row)));
-            bound.joint.load(bound.index, rows.chain(spring).map(|(jacobian, tension)| (jacobian.parts, tension)))
+            bound
+                .joint
+                .load(bound.index, rows.chain(spring).map(|(jacobian, tension)| (jacobian.parts, tension)))
         })
     }
 }

@@ -30,7 +30,10 @@ impl Threads {
 #[cfg(not(target_arch = "wasm32"))]
 #[expect(clippy::disallowed_methods, reason = "this is the engine's only use of threads")]
 mod pool {
-    use std::sync::{Mutex, MutexGuard, PoisonError, atomic::{AtomicBool, Ordering}};
+    use std::sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    };
 
     use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
@@ -84,7 +87,8 @@ mod pool {
     /// A thread has the same share of the items every time, since its cache still holds them.
     pub fn for_each<T: Send>(threads: usize, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
         let items: Vec<_> = items.map(|item| Mutex::new(Some(item))).collect();
-        let share = |thread: usize| &items[thread * items.len() / threads..(thread + 1) * items.len() / threads];
+        let share =
+            |thread: usize| &items[thread * items.len() / threads..(thread + 1) * items.len() / threads];
         let take = |item: &Mutex<Option<T>>| item.try_lock().ok().and_then(|mut item| item.take());
         let help = || {
             let own = rayon::current_thread_index().unwrap_or(0);

@@ -129,7 +129,10 @@ fn every_instruction_set_gives_the_same_state() {
         let hashes = every_mode().map(|mut world| {
             world.jumble(60);
             for _ in 0..180 {
-                world.solver.step_with(Processor { level, threads: None }, &mut world.world, &world.settings, None).unwrap();
+                world
+                    .solver
+                    .step_with(Processor { level, threads: None }, &mut world.world, &world.settings, None)
+                    .unwrap();
             }
             let numbers = world.bodies.iter().flat_map(|body| {
                 [body.position.x, body.position.y, body.velocity.x, body.velocity.y, body.angle, body.spin]
@@ -154,7 +157,10 @@ fn every_instruction_set_agrees_on_a_scene_that_is_solved_in_parts() {
         let mut ends = levels().into_iter().map(|level| {
             let mut world = world.clone();
             for _ in 0..6 {
-                world.solver.step_with(Processor { level, threads: None }, &mut world.world, &world.settings, None).unwrap();
+                world
+                    .solver
+                    .step_with(Processor { level, threads: None }, &mut world.world, &world.settings, None)
+                    .unwrap();
             }
             world.world.bodies
         });

@@ -42,7 +42,12 @@ impl Ours {
             arena: scene.arena,
         };
         let world = World { bodies: scene.bodies.clone(), joints: scene.joints.clone(), forces: Vec::new() };
-        Self { solver: Solver::default(), world, settings, processor: Processor { level: peers_level(), threads: Some(threads) } }
+        Self {
+            solver: Solver::default(),
+            world,
+            settings,
+            processor: Processor { level: peers_level(), threads: Some(threads) },
+        }
     }
 }
 

@@ -73,7 +73,8 @@ impl BodyStore {
     }
 
     pub fn tiles(&mut self) -> impl Iterator<Item = SolverBodies<'_>> {
-        let (mut parts, table) = (self.arrays.each_mut().map(|it| it.chunks_mut(TILE / ROWS_IN_LANES)), &self.table);
+        let (mut parts, table) =
+            (self.arrays.each_mut().map(|it| it.chunks_mut(TILE / ROWS_IN_LANES)), &self.table);
         (0..).step_by(TILE).zip(&table.filled).map(move |(first, &filled)| {
             let arrays = parts.each_mut().map(|part| part.next().expect("every tile has rows"));
             SolverBodies::new(arrays, table, first..first + filled as u32)
@@ -142,11 +143,14 @@ impl<'a> SolverBodies<'a> {
             if *def != BodyDef::of(body, settings.rotation) || !check(body) {
                 return false;
             }
-            let (old_motion, old_pose, velocity) = (self.motion.get(slot), self.pose.get(slot), body.starting_velocity(settings));
-            let motion = MotionRow { velocity: velocity.truncate().into(), spin: velocity.z as f32, ..old_motion };
+            let (old_motion, old_pose, velocity) =
+                (self.motion.get(slot), self.pose.get(slot), body.starting_velocity(settings));
+            let motion =
+                MotionRow { velocity: velocity.truncate().into(), spin: velocity.z as f32, ..old_motion };
             let angle = if def.upright { 0.0 } else { wrapped(body.angle) };
             let mut pose = PoseRow { offset: self.offset_of(slot, body.position), angle, ..old_pose };
-            let jump = (pose.offset - old_pose.offset).taxicab() + (angle - old_pose.angle).abs() * motion.corner;
+            let jump =
+                (pose.offset - old_pose.offset).taxicab() + (angle - old_pose.angle).abs() * motion.corner;
             if jump > TOUCH || (motion.velocity, motion.spin) != (old_motion.velocity, old_motion.spin) {
                 disturbed.push(slot);
             }
@@ -196,8 +200,10 @@ impl<'a> SolverBodies<'a> {
     #[inline(always)]
     pub fn add_velocity(&mut self, slot: u32, change: DVec3) {
         let (linear, angular) = (Vector::from(change.truncate()), change.z as f32);
-        self.motion.update(slot, |row| (row.velocity, row.spin) = (row.velocity + linear, row.spin + angular));
-        self.warm_start.update(slot, |row| (row.linear, row.angular) = (row.linear + linear, row.angular + angular));
+        self.motion
+            .update(slot, |row| (row.velocity, row.spin) = (row.velocity + linear, row.spin + angular));
+        self.warm_start
+            .update(slot, |row| (row.linear, row.angular) = (row.linear + linear, row.angular + angular));
     }
 
     /// How far a body has turned since it was read with this angle.
@@ -222,8 +228,11 @@ impl<'a> SolverBodies<'a> {
     /// meets the old one then.
     #[inline]
     pub fn apply_impact(&mut self, slot: u32, time: f32, change: Vector<f32>, spin_change: f32) {
-        self.pose.update(slot, |row| (row.offset, row.angle) = (row.offset - change * time, row.angle - spin_change * time));
-        self.motion.update(slot, |row| (row.velocity, row.spin) = (row.velocity + change, row.spin + spin_change));
+        self.pose.update(slot, |row| {
+            (row.offset, row.angle) = (row.offset - change * time, row.angle - spin_change * time)
+        });
+        self.motion
+            .update(slot, |row| (row.velocity, row.spin) = (row.velocity + change, row.spin + spin_change));
     }
 }
 

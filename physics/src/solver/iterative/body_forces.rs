@@ -23,7 +23,13 @@ pub struct BodyForces {
 
 impl BodyForces {
     /// Adds to the bodies' kicks, and returns the places of the world's forces that are not among them.
-    pub fn evaluate(&mut self, world: &World, slots: &mut SolverBodies, dt: f64, h: f64) -> Result<Vec<usize>, Halt> {
+    pub fn evaluate(
+        &mut self,
+        world: &World,
+        slots: &mut SolverBodies,
+        dt: f64,
+        h: f64,
+    ) -> Result<Vec<usize>, Halt> {
         let (bodies, mut left) = (&world.bodies, Vec::new());
         self.forces.clear();
         for (index, force) in world.forces.iter().enumerate() {

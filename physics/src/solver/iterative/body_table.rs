@@ -119,7 +119,12 @@ impl BodyTable {
 
     /// The table for these bodies, in which a new one goes into the tile that `tile_for` names. `None` if that is full,
     /// or so much has changed that the slots are better handed out anew.
-    pub fn edited(&self, bodies: &[Body], rotation: bool, tile_for: impl Fn(&Body) -> usize) -> Option<(Self, Edits)> {
+    pub fn edited(
+        &self,
+        bodies: &[Body],
+        rotation: bool,
+        tile_for: impl Fn(&Body) -> usize,
+    ) -> Option<(Self, Edits)> {
         let mut table = self.clone();
         table.edit(bodies, rotation, tile_for).map(|edits| (table, edits))
     }

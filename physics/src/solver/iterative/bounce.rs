@@ -28,7 +28,8 @@ impl Bounce {
     ) -> Self {
         let may_be_flat = ROTATION && touching == [true; 2] && face.span != 0.0;
         let flat = may_be_flat.then(|| flat_impact(&face, inverse_mass, before, material)).flatten();
-        let centre = |AlongNormal { middle, skew }| if middle > 0.0 { face.span * skew / middle } else { 0.0 };
+        let centre =
+            |AlongNormal { middle, skew }| if middle > 0.0 { face.span * skew / middle } else { 0.0 };
         let shift = match (touching, flat) {
             (_, Some(impulse)) => centre(impulse.normal),
             ([true, false], _) => -face.span,
@@ -38,12 +39,15 @@ impl Bounce {
                 centre(face.inverse_mass::<ROTATION>(inverse_mass).solve_normal::<ROTATION>(stopping, None))
             }
         };
-        let jacobian = ContactJacobian { normal_arms: face.normal_arms.map(|arm| arm - shift), span: 0.0, ..face };
+        let jacobian =
+            ContactJacobian { normal_arms: face.normal_arms.map(|arm| arm - shift), span: 0.0, ..face };
         let w = jacobian.inverse_mass::<ROTATION>(inverse_mass);
-        let (opening, slip) = (jacobian.normal_speed::<ROTATION>(&before).middle, jacobian.slip::<ROTATION>(&before));
+        let (opening, slip) =
+            (jacobian.normal_speed::<ROTATION>(&before).middle, jacobian.slip::<ROTATION>(&before));
         let closing_speed = (-opening).max(0.0);
 
-        let total = flat.map_or((1.0 + material.restitution) * closing_speed / w.normal, |it| it.normal.middle);
+        let total =
+            flat.map_or((1.0 + material.restitution) * closing_speed / w.normal, |it| it.normal.middle);
         let normal = AlongNormal { middle: total, skew: 0.0 };
         let pressed_slip = w.slip_after::<ROTATION>(slip, normal);
         let friction = flat.map_or_else(|| coulomb(&w, pressed_slip, 0.0, total, material), |it| it.friction);
@@ -65,7 +69,13 @@ impl Bounce {
     }
 }
 
-fn coulomb(w: &InverseEffectiveMass<f32>, slip: f32, so_far: f32, normal: f32, material: LaneMaterial<f32>) -> f32 {
+fn coulomb(
+    w: &InverseEffectiveMass<f32>,
+    slip: f32,
+    so_far: f32,
+    normal: f32,
+    material: LaneMaterial<f32>,
+) -> f32 {
     w.solve_friction(slip, so_far, Some(material.static_friction * normal), material.friction * normal)
 }
 
@@ -86,7 +96,13 @@ fn flat_impact(
     for _ in 0..MAX_PASSES {
         let wanted = speed.times(-1.0 - material.restitution).minus(w.opening_by_friction(friction));
         let normal = w.solve_normal::<true>(wanted, None);
-        let next = coulomb(&w, w.slip_after::<true>(slip, normal) + w.tangent * friction, friction, normal.middle, material);
+        let next = coulomb(
+            &w,
+            w.slip_after::<true>(slip, normal) + w.tangent * friction,
+            friction,
+            normal.middle,
+            material,
+        );
         if (next - friction).abs() <= 1e-4 * normal.middle {
             return (normal.skew.abs() < normal.middle).then_some(Impulse { normal, friction });
         }

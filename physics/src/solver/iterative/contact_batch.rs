@@ -103,7 +103,13 @@ impl ContactBatch {
     }
 
     /// The lane must be empty.
-    pub fn fill(&mut self, mut angular: Option<&mut AngularLanes>, lane: usize, pair: &PairDef, cache: &PairCache) {
+    pub fn fill(
+        &mut self,
+        mut angular: Option<&mut AngularLanes>,
+        lane: usize,
+        pair: &PairDef,
+        cache: &PairCache,
+    ) {
         [self.slots[0][lane], self.slots[1][lane]] = pair.slots;
         set_both(&mut self.inverse_mass, lane, pair.inverse_mass.linear);
         if let Some(angular) = &mut angular {
@@ -234,7 +240,10 @@ impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
 
     #[inline(always)]
     pub fn inverse_mass(&self) -> InverseMass<Wide<S>> {
-        InverseMass { linear: self.both(&self.batch.inverse_mass), angular: self.both(&self.angular.inverse_inertia) }
+        InverseMass {
+            linear: self.both(&self.batch.inverse_mass),
+            angular: self.both(&self.angular.inverse_inertia),
+        }
     }
 
     #[inline(always)]
@@ -251,7 +260,11 @@ impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
 
     #[inline(always)]
     pub fn set_impulse(&mut self, impulse: Impulse<Wide<S>>) {
-        Self::store_along_normal(&mut self.batch.normal_impulse, &mut self.angular.impulse_skew, impulse.normal);
+        Self::store_along_normal(
+            &mut self.batch.normal_impulse,
+            &mut self.angular.impulse_skew,
+            impulse.normal,
+        );
         self.batch.friction.store(impulse.friction);
     }
 
@@ -287,7 +300,12 @@ impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
     }
 
     #[inline(always)]
-    pub fn set_geometry(&mut self, pose: PairPose<Wide<S>>, gap: AlongNormal<Wide<S>>, jacobian: &ContactJacobian<Wide<S>>) {
+    pub fn set_geometry(
+        &mut self,
+        pose: PairPose<Wide<S>>,
+        gap: AlongNormal<Wide<S>>,
+        jacobian: &ContactJacobian<Wide<S>>,
+    ) {
         self.batch.offset.store(pose.offset);
         self.batch.normal.store(jacobian.normal);
         Self::store_along_normal(&mut self.batch.gap, &mut self.angular.gap_skew, gap);

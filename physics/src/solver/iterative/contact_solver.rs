@@ -77,18 +77,19 @@ pub fn solve<S: Simd, const ROTATION: bool>(
     pairs: &mut PairSet,
     bodies: &mut SolverBodies,
     sub_step: &SubStep,
-    begins_step: bool,
+    iteration: u32,
     totals: &mut SweepTotals,
 ) {
     // A copy, which the compiler can see that no store changes.
     let sub_step = &{ *sub_step };
     let (zero, mut unused) = (Lanes::default().load(simd), AngularLanes::default());
-    let (mut new_contacts, [mut deepest, mut knock_loss], mut friction) = (0, [zero; 2], FrictionSums([zero; 2]));
+    let (mut new_contacts, [mut deepest, mut knock_loss], mut friction) =
+        (0, [zero; 2], FrictionSums([zero; 2]));
     for (index, batch) in pairs.batches.iter_mut().enumerate().filter(|(_, batch)| batch.used != 0) {
         let angular = if ROTATION { &mut pairs.angular[index] } else { &mut unused };
         let mut wide = WideBatch::<S, ROTATION> { simd, batch, angular };
         let mut pair_motion = PairMotion::gather(simd, bodies, &wide.batch.slots);
-        let mut end_gap = wide.gap_after(bodies, &mut pair_motion, sub_step.h, begins_step);
+        let mut end_gap = wide.gap_after(bodies, &mut pair_motion, sub_step, iteration);
         let (jacobian, motion) = (wide.jacobian(), pair_motion.velocities());
         let (mut speed, nearest) = (jacobian.normal_speed::<ROTATION>(&motion), end_gap.least::<ROTATION>());
 
@@ -109,7 +110,8 @@ pub fn solve<S: Simd, const ROTATION: bool>(
             let mut allowed = wide.batch.faces_overlap;
             let knocked = zero.splat(SLOWEST_KNOCK).below(closing) & is_touching;
             knock_loss += (closing * closing / wide.linear_inverse_mass()).only(knocked);
-            let bounces_late = zero.splat(sub_step.bounce_speed).below(closing) & zero.splat(-LATE_BOUNCE_DEPTH).below(nearest);
+            let bounces_late = zero.splat(sub_step.bounce_speed).below(closing)
+                & zero.splat(-LATE_BOUNCE_DEPTH).below(nearest);
             allowed &= !bounces_late.bits() | wide.batch.loaded;
 
             let [first, second] = gap.ends::<ROTATION>();
@@ -137,15 +139,22 @@ pub fn solve<S: Simd, const ROTATION: bool>(
 /// The second sweep: rigid contacts, only where the first found load. It takes back the speed that
 /// pushed overlaps out, so that they do not throw bodies apart.
 #[inline(always)]
-pub fn relax<S: Simd, const ROTATION: bool>(simd: S, pairs: &mut PairSet, bodies: &mut SolverBodies, totals: &mut SweepTotals) {
-    let (mut friction, mut unused) = (FrictionSums([Lanes::default().load(simd); 2]), AngularLanes::default());
+pub fn relax<S: Simd, const ROTATION: bool>(
+    simd: S,
+    pairs: &mut PairSet,
+    bodies: &mut SolverBodies,
+    totals: &mut SweepTotals,
+) {
+    let (mut friction, mut unused) =
+        (FrictionSums([Lanes::default().load(simd); 2]), AngularLanes::default());
     for (index, batch) in pairs.batches.iter_mut().enumerate().filter(|(_, batch)| batch.loaded != 0) {
         let angular = if ROTATION { &mut pairs.angular[index] } else { &mut unused };
         let mut wide = WideBatch::<S, ROTATION> { simd, batch, angular };
         let pair_motion = PairMotion::gather(simd, bodies, &wide.batch.slots);
         let motion = pair_motion.velocities();
         let lacking = wide.least_speed().minus(wide.jacobian().normal_speed::<ROTATION>(&motion));
-        let solved = wide.solve(motion, lacking, None, wide.impulse().normal.middle.positive(), &mut friction);
+        let solved =
+            wide.solve(motion, lacking, None, wide.impulse().normal.middle.positive(), &mut friction);
         pair_motion.scatter(simd, bodies, &wide.batch.slots, &solved);
     }
     friction.add_to(totals);
@@ -153,7 +162,12 @@ pub fn relax<S: Simd, const ROTATION: bool>(simd: S, pairs: &mut PairSet, bodies
 
 /// Multiplies the stored impulses by `factor`, and adds them to the bodies' warm start.
 #[inline(always)]
-pub fn add_to_warm_start<S: Simd, const ROTATION: bool>(simd: S, pairs: &mut PairSet, bodies: &mut SolverBodies, factor: f32) {
+pub fn add_to_warm_start<S: Simd, const ROTATION: bool>(
+    simd: S,
+    pairs: &mut PairSet,
+    bodies: &mut SolverBodies,
+    factor: f32,
+) {
     let mut unused = AngularLanes::default();
     for (index, batch) in pairs.batches.iter_mut().enumerate().filter(|(_, batch)| batch.loaded != 0) {
         let angular = if ROTATION { &mut pairs.angular[index] } else { &mut unused };
@@ -162,9 +176,18 @@ pub fn add_to_warm_start<S: Simd, const ROTATION: bool>(simd: S, pairs: &mut Pai
         let impulse = Impulse { normal: old.normal.times(factor), friction: old.friction * factor };
         wide.set_impulse(impulse);
         let sums = PairVelocity { linear: [a.linear, b.linear], spin: [a.angular, b.angular] };
-        let PairVelocity { linear, spin } = wide.jacobian().apply::<ROTATION>(&wide.inverse_mass(), sums, impulse);
-        bodies.warm_start.scatter(simd, &wide.batch.slots[0], AxesRow { linear: linear[0], angular: spin[0], ..a });
-        bodies.warm_start.scatter(simd, &wide.batch.slots[1], AxesRow { linear: linear[1], angular: spin[1], ..b });
+        let PairVelocity { linear, spin } =
+            wide.jacobian().apply::<ROTATION>(&wide.inverse_mass(), sums, impulse);
+        bodies.warm_start.scatter(
+            simd,
+            &wide.batch.slots[0],
+            AxesRow { linear: linear[0], angular: spin[0], ..a },
+        );
+        bodies.warm_start.scatter(
+            simd,
+            &wide.batch.slots[1],
+            AxesRow { linear: linear[1], angular: spin[1], ..b },
+        );
     }
 }
 

@@ -37,11 +37,16 @@ impl SolverBodies<'_> {
         for index in 0..count {
             let now = pose[index].load(simd);
             let then = now + motion[index].load(simd) * ahead;
-            let outside = now.min(then).below(least[index].load(simd)) | most[index].load(simd).below(now.max(then));
+            let outside =
+                now.min(then).below(least[index].load(simd)) | most[index].load(simd).below(now.max(then));
             let bits = outside.bits();
             if bits != 0 {
                 let rows = (0..ROWS_IN_LANES).filter(|row| bits >> (4 * row) & 0xF != 0);
-                moved.extend(rows.map(|row| (self.slots.start + (index * ROWS_IN_LANES + row) as u32, Aabb::default())));
+                moved.extend(
+                    rows.map(|row| {
+                        (self.slots.start + (index * ROWS_IN_LANES + row) as u32, Aabb::default())
+                    }),
+                );
             }
         }
     }
@@ -54,7 +59,8 @@ impl SolverBodies<'_> {
     /// Forgets those of a tile's ranges that are far too large.
     pub fn forget_loose_aabbs(&mut self) {
         for slot in self.slots.clone() {
-            let (motion, least, most) = (self.motion.get(slot), self.least_pose.get(slot), self.most_pose.get(slot));
+            let (motion, least, most) =
+                (self.motion.get(slot), self.least_pose.get(slot), self.most_pose.get(slot));
             let slack = (most.offset - least.offset).taxicab() + (most.angle - least.angle) * motion.corner;
             let speed = motion.velocity.taxicab() + motion.spin.abs() * motion.corner;
             if slack > MOST_SLACK * (speed * LOOK_AHEAD_TIME + 4.0 * MARGIN + 2.0 * TURN_MARGIN) {
@@ -66,7 +72,8 @@ impl SolverBodies<'_> {
     /// Whether the body is out of its range by the end of the sub-step, and the first such moment from `time` on.
     #[inline]
     pub fn time_of_escape(&self, slot: u32, time: f32, sub_step: &SubStep) -> Option<f32> {
-        let [pose, least, most] = [&self.pose, &self.least_pose, &self.most_pose].map(|rows| <[f32; 4]>::from(rows.get(slot)));
+        let [pose, least, most] =
+            [&self.pose, &self.least_pose, &self.most_pose].map(|rows| <[f32; 4]>::from(rows.get(slot)));
         let rates: [f32; 4] = self.motion.get(slot).into();
         let edge = |axis: usize| {
             let end = pose[axis] + rates[axis] * sub_step.h;
@@ -94,11 +101,17 @@ impl SolverBodies<'_> {
         let mut half = boxes.half_size;
         if self.table.tilted {
             let extents = half.rotated_extents(Vector::axis(angle));
-            half = vector((extents.x + turn * extents.y).min(corner), (extents.y + turn * extents.x).min(corner));
+            half = vector(
+                (extents.x + turn * extents.y).min(corner),
+                (extents.y + turn * extents.x).min(corner),
+            );
         }
         self.least_pose.set(slot, PoseRow { offset: least, angle: angle - turn, ..pose });
         self.most_pose.set(slot, PoseRow { offset: most, angle: angle + turn, ..pose });
-        let (anchor, half) = (DVec2::from(boxes.anchor), DVec2::from(half) + f64::from(pose.radius + CLEARANCE + sub_step.free_fall));
+        let (anchor, half) = (
+            DVec2::from(boxes.anchor),
+            DVec2::from(half) + f64::from(pose.radius + CLEARANCE + sub_step.free_fall),
+        );
         Aabb { min: anchor + DVec2::from(least) - half, max: anchor + DVec2::from(most) + half }
     }
 }

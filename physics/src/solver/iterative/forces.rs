@@ -34,7 +34,12 @@ pub struct KickForces<'a> {
 
 impl<'a> KickForces<'a> {
     /// `applied` are the places of the world's forces that are left to it.
-    pub fn new(world: &'a World, settings: &'a StepSettings, table: &BodyTable, applied: &[usize]) -> Option<Self> {
+    pub fn new(
+        world: &'a World,
+        settings: &'a StepSettings,
+        table: &BodyTable,
+        applied: &[usize],
+    ) -> Option<Self> {
         let is_dynamic = |id| world.body(id).is_some_and(|body| body.body_type == BodyType::Dynamic);
         let ends = |joint: usize| world.joints[joint].bodies().into_iter().flatten();
         let is_spring = |&joint: &usize| world.joints[joint].rows() == 0 && ends(joint).any(is_dynamic);
@@ -64,7 +69,11 @@ impl<'a> KickForces<'a> {
     }
 
     fn read_velocities(&mut self, bodies: &SolverBodies) {
-        self.system.velocities.iter_mut().zip(&self.slots).for_each(|(velocity, &slot)| *velocity = bodies.velocity(slot));
+        self.system
+            .velocities
+            .iter_mut()
+            .zip(&self.slots)
+            .for_each(|(velocity, &slot)| *velocity = bodies.velocity(slot));
     }
 
     /// Call before a sub-step's first kick.

@@ -59,7 +59,8 @@ pub fn resolve_all<const ROTATION: bool>(
     output.deferred.drain(..).for_each(|(time, event)| output.queue.push(time, event.pair, event.slots));
     let mut from = 0.0;
     loop {
-        let mut solver = ImpactSolver { kernels, sets: PairSets(&mut graph.sets), logs, bodies, output, start };
+        let mut solver =
+            ImpactSolver { kernels, sets: PairSets(&mut graph.sets), logs, bodies, output, start };
         let Some((time, escape)) = solver.bounce_until(from, |_| false) else { return };
         graph.refit(escape.slots[0], time, bodies, kernels.settings, kernels.sub_step);
         from = time;
@@ -71,7 +72,8 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
     pub fn resolve_within(&mut self, tile: u32, seams: &PairSet) {
         self.output.queue.reset(TILE);
         let is_on_seam = |slot| is_body(slot) && !seams.pairs_of(slot).is_empty();
-        while let Some((time, mut event)) = self.bounce_until(0.0, |slots| slots.into_iter().any(is_on_seam)) {
+        while let Some((time, mut event)) = self.bounce_until(0.0, |slots| slots.into_iter().any(is_on_seam))
+        {
             event.pair = event.pair.map(|pair| PairId { set: tile, ..pair });
             self.output.deferred.push((time, event));
         }
@@ -136,7 +138,8 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
         batch.bounced |= 1 << lane;
 
         let touching = manifold.gaps.map(|gap| gap <= 2.0 * TOUCH);
-        let bounce = Bounce::of::<ROTATION>(ContactJacobian::of(&manifold), touching, &inverse_mass, before, material);
+        let bounce =
+            Bounce::of::<ROTATION>(ContactJacobian::of(&manifold), touching, &inverse_mass, before, material);
         let Bounce { jacobian, impulse, .. } = bounce;
         self.output.report.impacts += 1;
         self.output.report.impact_loss += f64::from(bounce.impact_loss);
@@ -146,7 +149,10 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
             let arm = trajectory.at(time, true).0.arms[1] + jacobian.normal.perp() * bounce.shift;
             let travel = (self.bodies.motion.get(slots[1]).velocity + before.linear[1]) * (0.5 * time);
             let movements = |motion: PairVelocity<f32>| {
-                [0, 1].map(|end| Movement { velocity: motion.linear[end].into(), spin: motion.spin[end].into() })
+                [0, 1].map(|end| Movement {
+                    velocity: motion.linear[end].into(),
+                    spin: motion.spin[end].into(),
+                })
             };
             let (a, b) = parties(table, slots);
             let impact = Impact {

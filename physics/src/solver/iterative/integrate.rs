@@ -60,10 +60,16 @@ impl SolverBodies<'_> {
 
     /// Does a stage for a tile's bodies, and adds up the work that contacts did in the kick that it ends.
     #[inline(always)]
-    pub fn integrate<S: Simd, T: IntegrationStage>(&mut self, simd: S, sub_step: &SubStep, contact_work: &mut LaneSum) {
+    pub fn integrate<S: Simd, T: IntegrationStage>(
+        &mut self,
+        simd: S,
+        sub_step: &SubStep,
+        contact_work: &mut LaneSum,
+    ) {
         let (h, count) = (time_lanes(sub_step.h).load(simd), self.lanes_in_use());
         let (motion, pose) = (&mut self.motion.0[..count], &mut self.pose.0[..count]);
-        let (stored, kick, mass) = (&mut self.warm_start.0[..count], &self.kick.0[..count], &self.mass.0[..count]);
+        let (stored, kick, mass) =
+            (&mut self.warm_start.0[..count], &self.kick.0[..count], &self.mass.0[..count]);
         let mut work = h.splat(0.0);
         for index in 0..count {
             let (mut velocity, mut warm_start) = (motion[index].load(simd), stored[index].load(simd));

@@ -143,7 +143,10 @@ impl<R: Real> ContactJacobian<R> {
     }
 
     #[inline(always)]
-    pub fn inverse_mass<const ROTATION: bool>(&self, inverse_mass: &InverseMass<R>) -> InverseEffectiveMass<R> {
+    pub fn inverse_mass<const ROTATION: bool>(
+        &self,
+        inverse_mass: &InverseMass<R>,
+    ) -> InverseEffectiveMass<R> {
         let linear = inverse_mass.linear[0] + inverse_mass.linear[1];
         let Self { normal_arms: [na, nb], tangent_arms: [ta, tb], span, .. } = *self;
         let [a, b] = inverse_mass.angular;
@@ -163,7 +166,8 @@ impl<R: Real> ContactJacobian<R> {
 impl<R: Real> InverseMass<R> {
     #[inline(always)]
     pub fn turn(&self, motion: PairVelocity<R>, moments: [R; 2]) -> PairVelocity<R> {
-        let spin = [motion.spin[0] - moments[0] * self.angular[0], motion.spin[1] + moments[1] * self.angular[1]];
+        let spin =
+            [motion.spin[0] - moments[0] * self.angular[0], motion.spin[1] + moments[1] * self.angular[1]];
         PairVelocity { spin, ..motion }
     }
 }
@@ -201,7 +205,11 @@ impl<R: Real> InverseEffectiveMass<R> {
     /// The slip after a normal impulse.
     #[inline(always)]
     pub fn slip_after<const ROTATION: bool>(&self, slip: R, impulse: AlongNormal<R>) -> R {
-        if ROTATION { slip + self.normal_tangent * impulse.middle + self.tangent_skew * impulse.skew } else { slip }
+        if ROTATION {
+            slip + self.normal_tangent * impulse.middle + self.tangent_skew * impulse.skew
+        } else {
+            slip
+        }
     }
 
     /// The least impulses, none of them pulling, that make the ends open faster by `wanted`. A soft
@@ -209,7 +217,11 @@ impl<R: Real> InverseEffectiveMass<R> {
     ///
     /// Both points are solved at once (a block solver): one after the other would tip a brick that lands flat.
     #[inline(always)]
-    pub fn solve_normal<const ROTATION: bool>(&self, wanted: AlongNormal<R>, compliance: Option<R>) -> AlongNormal<R> {
+    pub fn solve_normal<const ROTATION: bool>(
+        &self,
+        wanted: AlongNormal<R>,
+        compliance: Option<R>,
+    ) -> AlongNormal<R> {
         let (one, w_cross) = (self.normal.splat(1.0), self.normal_skew);
         let (w_middle, w_skew) = match compliance {
             Some(compliance) => (self.normal + compliance, self.skew + compliance),
@@ -217,7 +229,10 @@ impl<R: Real> InverseEffectiveMass<R> {
             None => (self.normal, self.skew + self.normal * 1e-9),
         };
         if !ROTATION {
-            return AlongNormal { middle: wanted.middle.positive_part() * (one / w_middle), skew: one.splat(0.0) };
+            return AlongNormal {
+                middle: wanted.middle.positive_part() * (one / w_middle),
+                skew: one.splat(0.0),
+            };
         }
         // The reciprocals need not wait for the velocities.
         let inverse = one / (w_middle * w_skew - w_cross * w_cross);
@@ -230,7 +245,10 @@ impl<R: Real> InverseEffectiveMass<R> {
         let first = wanted[0].positive_part() * (one / (sum - twice));
         let second = wanted[1].positive_part() * (one / (sum + twice));
         let alone = R::select((first * wanted[0]).below(second * wanted[1]), second, -first);
-        AlongNormal { middle: R::select(both_push, middle, alone.abs()), skew: R::select(both_push, skew, alone) }
+        AlongNormal {
+            middle: R::select(both_push, middle, alone.abs()),
+            skew: R::select(both_push, skew, alone),
+        }
     }
 
     /// Coulomb's law: the friction impulse that stops the sliding, up to `grip` if that is enough or it has
@@ -249,7 +267,11 @@ impl<R: Real> InverseEffectiveMass<R> {
 }
 
 #[inline(always)]
-fn speed_along<R: Real, const ROTATION: bool>(motion: &PairVelocity<R>, direction: Vector<R>, arms: [R; 2]) -> R {
+fn speed_along<R: Real, const ROTATION: bool>(
+    motion: &PairVelocity<R>,
+    direction: Vector<R>,
+    arms: [R; 2],
+) -> R {
     let linear = (motion.linear[1] - motion.linear[0]).dot(direction);
     if ROTATION { linear + (motion.spin[1] * arms[1] - motion.spin[0] * arms[0]) } else { linear }
 }

@@ -101,14 +101,27 @@ pub struct IterativeSolver {
 }
 
 impl IterativeSolver {
-    pub fn step(&mut self, processor: Processor, world: &mut World, settings: &StepSettings, trace: Option<&mut Trace>) -> Result<Report, Halt> {
+    pub fn step(
+        &mut self,
+        processor: Processor,
+        world: &mut World,
+        settings: &StepSettings,
+        trace: Option<&mut Trace>,
+    ) -> Result<Report, Halt> {
         Threads::stand_by(processor.threads, tile_count(world.bodies.len()), |threads| {
             self.step_on(processor.level, threads, world, settings, trace)
         })
     }
 
     /// Takes more sub-steps than `settings` asks for where a spring or a taut chain needs them.
-    fn step_on(&mut self, level: Level, threads: Threads, world: &mut World, settings: &StepSettings, mut trace: Option<&mut Trace>) -> Result<Report, Halt> {
+    fn step_on(
+        &mut self,
+        level: Level,
+        threads: Threads,
+        world: &mut World,
+        settings: &StepSettings,
+        mut trace: Option<&mut Trace>,
+    ) -> Result<Report, Halt> {
         let asked = settings.iterations.max(1);
         let mut settings = StepSettings { iterations: asked, ..*settings };
         while settings.iterations < self.sub_steps_needed {
@@ -182,10 +195,18 @@ impl IterativeSolver {
             self.steps_since_rebuild = 0;
             schedule.rebuild_warm_start(factor);
         }
-        if is_edited && schedule.store.all().largest_warm_start() * 2.0 * sub_step.inverse_h > MAX_INHERITED_ACCELERATION {
+        if is_edited
+            && schedule.store.all().largest_warm_start() * 2.0 * sub_step.inverse_h
+                > MAX_INHERITED_ACCELERATION
+        {
             schedule.rebuild_warm_start(0.0);
         }
-        let mut report = schedule.run(world, joints, forces.as_mut(), self.steps_since_rebuild.is_multiple_of(STEPS_BETWEEN_TIGHTENINGS))?;
+        let mut report = schedule.run(
+            world,
+            joints,
+            forces.as_mut(),
+            self.steps_since_rebuild.is_multiple_of(STEPS_BETWEEN_TIGHTENINGS),
+        )?;
 
         let all = schedule.store.all();
         if let Some(recorder) = schedule.recorder {
@@ -197,7 +218,8 @@ impl IterativeSolver {
         let needed = time_scale(&forces, joints).map_or(0.0, |scale| (settings.dt / scale.stable).ceil());
         (self.sub_steps_needed, self.last_settings) = ((needed as u32).min(MAX_SUB_STEPS), Some(*settings));
         if let Some(trace) = trace {
-            trace.joints = joints.loads(&world.joints).chain(forces.iter().flat_map(KickForces::loads)).collect();
+            trace.joints =
+                joints.loads(&world.joints).chain(forces.iter().flat_map(KickForces::loads)).collect();
             trace.joints.sort_by_key(|load| load.joint);
         }
         Ok(report)
@@ -205,15 +227,23 @@ impl IterativeSolver {
 }
 
 impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
-    fn run(&mut self, world: &World, joints: &mut JointSolver, mut forces: Option<&mut KickForces>, tightens: bool) -> Result<Report, Halt> {
+    fn run(
+        &mut self,
+        world: &World,
+        joints: &mut JointSolver,
+        mut forces: Option<&mut KickForces>,
+        tightens: bool,
+    ) -> Result<Report, Halt> {
         let Kernels { settings: settings @ &StepSettings { iterations, .. }, sub_step, .. } = self.kernels;
         // The shorter the sub-step, the smaller a kick is beside the rounding of the velocity that it is added to.
-        let rebuild_every = if iterations > 10 { (1600 / (iterations * iterations)).max(1) } else { u32::MAX };
+        let rebuild_every =
+            if iterations > 10 { (1600 / (iterations * iterations)).max(1) } else { u32::MAX };
         // All tiles are repacked together, so that no thread waits for another's.
         let repacks = self.graph.sets.iter().map(PairSet::gain_of_repacking).sum::<isize>() > 0;
         let optional = [repacks.then_some(Stage::Repack), tightens.then_some(Stage::ForgetLooseAabbs)];
         // Fat AABBs that will not last the step are renewed now, together.
-        let stages = optional.into_iter().flatten().chain([Stage::BeginStep, Stage::FindMoved(settings.dt as f32)]);
+        let stages =
+            optional.into_iter().flatten().chain([Stage::BeginStep, Stage::FindMoved(settings.dt as f32)]);
         self.on_tiles(&stages.collect::<Vec<_>>());
         optional[0].into_iter().chain([Stage::BeginStep]).for_each(|stage| self.on_seams(stage));
         for iteration in 0..iterations {
@@ -221,8 +251,15 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
             if (iteration + 1).is_multiple_of(rebuild_every) {
                 self.rebuild_warm_start(1.0);
             }
-            let solve = Stage::Solve { begins_step: iteration == 0 };
-            let stages = [Stage::IntegrateVelocities, solve, Stage::IntegratePositions, Stage::Relax, Stage::StoreWarmStart, Stage::FindMoved(sub_step.h)];
+            let solve = Stage::Solve { iteration };
+            let stages = [
+                Stage::IntegrateVelocities,
+                solve,
+                Stage::IntegratePositions,
+                Stage::Relax,
+                Stage::StoreWarmStart,
+                Stage::FindMoved(sub_step.h),
+            ];
             let stages = &stages[..stages.len() - usize::from(iteration + 1 == iterations)];
             if joints.is_empty() && forces.is_none() {
                 self.on_seams_between_kicks(solve);
@@ -234,7 +271,9 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
             }
             if self.recorder.is_some() {
                 let (error, all) = (SweepTotals::deepest(&self.totals()), self.store.all());
-                self.recorder.iter_mut().for_each(|it| it.record_iteration(&all, &world.bodies, settings, error));
+                self.recorder
+                    .iter_mut()
+                    .for_each(|it| it.record_iteration(&all, &world.bodies, settings, error));
             }
         }
         let mut report = SweepTotals::report(&self.totals());
@@ -243,10 +282,19 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
     }
 
     /// Both kicks and the drift. Joints may tie any tile to any other, so each stage finishes everywhere first.
-    fn kick_with_joints(&mut self, solve: Stage, world: &World, joints: &mut JointSolver, mut forces: Option<&mut KickForces>) -> Result<(), Halt> {
+    fn kick_with_joints(
+        &mut self,
+        solve: Stage,
+        world: &World,
+        joints: &mut JointSolver,
+        mut forces: Option<&mut KickForces>,
+    ) -> Result<(), Halt> {
         let h = f64::from(self.kernels.sub_step.h);
         forces.iter_mut().for_each(|forces| forces.begin_sub_step(&self.store.all()));
-        for (kick, integrate, sweep) in [(Kick::First, Stage::IntegrateVelocities, solve), (Kick::Second, Stage::IntegratePositions, Stage::Relax)] {
+        for (kick, integrate, sweep) in [
+            (Kick::First, Stage::IntegrateVelocities, solve),
+            (Kick::Second, Stage::IntegratePositions, Stage::Relax),
+        ] {
             self.on_tiles(&[integrate]);
             let all = &mut self.store.all();
             forces.iter_mut().try_for_each(|forces| forces.apply(all, h, kick))?;
@@ -255,7 +303,9 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
             self.on_tiles(&[sweep]);
             let all = &mut self.store.all();
             match kick {
-                Kick::First => joints.solve_positions(world, all, h).map_err(|_| Halt::TooStiff { body: joints.some_body() })?,
+                Kick::First => joints
+                    .solve_positions(world, all, h)
+                    .map_err(|_| Halt::TooStiff { body: joints.some_body() })?,
                 Kick::Second => joints.solve_velocities(all),
             }
             forces.iter_mut().for_each(|forces| forces.book_work(all, h));

@@ -2,10 +2,7 @@
 
 use glam::DVec2;
 
-use super::{
-    body_table::BodyTable,
-    tiles::side_in,
-};
+use super::{body_table::BodyTable, tiles::side_in};
 use crate::{
     Pose,
     collision::{Collider, ContactPoint, box_manifold::BoxManifold, collide},
@@ -44,7 +41,9 @@ impl OtherShapes<'_> {
                 all.x.set_lane(lane, own.x);
                 all.y.set_lane(lane, own.y);
             }
-            for (all, own) in [(first, one.gaps[0]), (second, one.gaps[1]), (span, one.span), (separation, one.separation)] {
+            for (all, own) in
+                [(first, one.gaps[0]), (second, one.gaps[1]), (span, one.span), (separation, one.separation)]
+            {
                 all.set_lane(lane, own);
             }
             overlap.set_lane(lane, one.faces_overlap.into());
@@ -53,7 +52,8 @@ impl OtherShapes<'_> {
 
     /// A side passes through the origin.
     fn collider(&self, slot: u32) -> Collider {
-        side_in(slot).map_or_else(|| self.table.shape(slot).into(), |side| Collider::plane((side.normal(), 0.0)))
+        side_in(slot)
+            .map_or_else(|| self.table.shape(slot).into(), |side| Collider::plane((side.normal(), 0.0)))
     }
 }
 

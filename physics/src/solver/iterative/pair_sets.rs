@@ -34,7 +34,10 @@ impl PairSets<'_> {
         let sets: &[usize] = if self.0.len() == 1 { &[0] } else { &[tile_of(slot), self.0.len() - 1] };
         for &set in sets {
             let pairs = &self.0[set];
-            pairs.pairs_of(slot).iter().for_each(|&number| visit(PairId { set: set as u32, number }, pairs.slots_of(number)));
+            pairs
+                .pairs_of(slot)
+                .iter()
+                .for_each(|&number| visit(PairId { set: set as u32, number }, pairs.slots_of(number)));
         }
     }
 

@@ -19,7 +19,11 @@ use crate::{
 pub type PairSlots = [[u32; LANES]; 2];
 
 #[inline(always)]
-pub fn gather_both<S: Simd, T: RowLayout>(simd: S, rows: &Rows<T>, [a, b]: &PairSlots) -> [T::Of<Wide<S>>; 2] {
+pub fn gather_both<S: Simd, T: RowLayout>(
+    simd: S,
+    rows: &Rows<T>,
+    [a, b]: &PairSlots,
+) -> [T::Of<Wide<S>>; 2] {
     [rows.gather(simd, a), rows.gather(simd, b)]
 }
 
@@ -40,7 +44,13 @@ impl<S: Simd> PairMotion<Wide<S>> {
 
     /// Writes new velocities back.
     #[inline(always)]
-    pub fn scatter(&self, simd: S, bodies: &mut SolverBodies, slots: &PairSlots, new: &PairVelocity<Wide<S>>) {
+    pub fn scatter(
+        &self,
+        simd: S,
+        bodies: &mut SolverBodies,
+        slots: &PairSlots,
+        new: &PairVelocity<Wide<S>>,
+    ) {
         let [a, b] = self.0;
         bodies.motion.scatter(simd, &slots[0], MotionRow { velocity: new.linear[0], spin: new.spin[0], ..a });
         bodies.motion.scatter(simd, &slots[1], MotionRow { velocity: new.linear[1], spin: new.spin[1], ..b });
@@ -58,7 +68,11 @@ impl<R: Real> PairMotion<R> {
     #[inline(always)]
     pub fn reach<const ROTATION: bool>(&self, motion: &PairVelocity<R>) -> R {
         let ([a, b], linear) = (&self.0, (motion.linear[1] - motion.linear[0]).taxicab());
-        if ROTATION { linear + motion.spin[0].abs() * a.corner + motion.spin[1].abs() * b.corner } else { linear }
+        if ROTATION {
+            linear + motion.spin[0].abs() * a.corner + motion.spin[1].abs() * b.corner
+        } else {
+            linear
+        }
     }
 
     /// Where they are after `time` at the present velocities.
@@ -94,7 +108,8 @@ impl<'a, R: Real> PairShapes<'a, R> {
         let (one, endless) = (a.anchor.x.splat(1.0), a.anchor.x.splat(ENDLESS));
         let bounded = vector(one.only(a.half_size.x.below(endless)), one.only(a.half_size.y.below(endless)));
         // The sides that do not pass through the origin face towards it.
-        let facing = R::select((a.anchor.x + a.anchor.y).positive(), -one, one) * (one - bounded.x * bounded.y);
+        let facing =
+            R::select((a.anchor.x + a.anchor.y).positive(), -one, one) * (one - bounded.x * bounded.y);
         let rounding = BoxRounding { radius: [poses[0].radius, poses[1].radius], facing };
         let boxes = BoxPair { halves: [a.half_size, b.half_size], rounding };
         Self { boxes, anchor_offset: b.anchor - a.anchor, bounded, others }
@@ -138,9 +153,11 @@ impl<'a> PairTrajectory<'a, f32> {
     #[inline(always)]
     pub fn of(bodies: &'a SolverBodies, both: &'a [u32; 2], sub_step: &SubStep) -> Self {
         let (pair, table) = (*both, bodies.table);
-        let others = OtherShapes { lanes: table.has_other_shape(pair).into(), table, pairs: [&both[..1], &both[1..]] };
+        let others =
+            OtherShapes { lanes: table.has_other_shape(pair).into(), table, pairs: [&both[..1], &both[1..]] };
         let poses = pair.map(|slot| bodies.pose.get(slot));
-        let [warm_start, kick] = [&bodies.warm_start, &bodies.kick].map(|rows| pair.map(|slot| rows.get(slot)));
+        let [warm_start, kick] =
+            [&bodies.warm_start, &bodies.kick].map(|rows| pair.map(|slot| rows.get(slot)));
         Self {
             shapes: PairShapes::new(pair.map(|slot| bodies.boxes.get(slot)), &poses, others),
             motion: PairMotion::of(bodies, pair),
@@ -158,7 +175,8 @@ impl<'a, S: Simd> PairTrajectory<'a, Wide<S>> {
         for lane in (0..LANES).filter(|_| table.has_other_shapes()) {
             others.lanes |= u8::from(table.has_other_shape([slots[0][lane], slots[1][lane]])) << lane;
         }
-        let (warm_start, kick) = (gather_both(simd, &bodies.warm_start, slots), gather_both(simd, &bodies.kick, slots));
+        let (warm_start, kick) =
+            (gather_both(simd, &bodies.warm_start, slots), gather_both(simd, &bodies.kick, slots));
         Self {
             shapes: PairShapes::new(gather_both(simd, &bodies.boxes, slots), &poses, others),
             motion: PairMotion::gather(simd, bodies, slots),
@@ -169,7 +187,11 @@ impl<'a, S: Simd> PairTrajectory<'a, Wide<S>> {
 }
 
 #[inline(always)]
-fn accelerations<R: Real>(warm_start: [AxesRow<R>; 2], kick: [AxesRow<R>; 2], sub_step: &SubStep) -> [Vector<R>; 2] {
+fn accelerations<R: Real>(
+    warm_start: [AxesRow<R>; 2],
+    kick: [AxesRow<R>; 2],
+    sub_step: &SubStep,
+) -> [Vector<R>; 2] {
     [
         acceleration(warm_start[0].linear, kick[0].linear, sub_step),
         acceleration(warm_start[1].linear, kick[1].linear, sub_step),
@@ -180,7 +202,8 @@ impl<R: Real> PairTrajectory<'_, R> {
     #[inline(always)]
     pub fn at(&self, time: R, tilted: bool) -> (BoxManifold<R>, PairVelocity<R>) {
         let gained = [self.accelerations[0] * time, self.accelerations[1] * time];
-        let (mut pose, mut velocity) = (self.motion.pose_after::<true>(&self.poses, time), self.motion.velocities());
+        let (mut pose, mut velocity) =
+            (self.motion.pose_after::<true>(&self.poses, time), self.motion.velocities());
         pose.offset = pose.offset + (gained[1] - gained[0]) * (time * 0.5);
         velocity.linear = [velocity.linear[0] + gained[0], velocity.linear[1] + gained[1]];
         (self.shapes.collide(pose, tilted), velocity)

@@ -99,17 +99,26 @@ impl<'a> TraceRecorder<'a> {
     pub fn new(trace: &'a mut Trace, table: &BodyTable) -> Self {
         trace.clear();
         let (tiles, ids) = (table.filled.len(), trace.only.as_ref());
-        let mut only: Option<Vec<_>> = ids.map(|ids| ids.iter().filter_map(|&id| table.slot_of(id)).collect());
+        let mut only: Option<Vec<_>> =
+            ids.map(|ids| ids.iter().filter_map(|&id| table.slot_of(id)).collect());
         only.iter_mut().for_each(|only| only.sort_unstable());
         let log = |set: usize| {
-            let within = |only: &Vec<u32>| only.iter().copied().filter(|&slot| set == tiles || set == tile_of(slot)).collect();
+            let within = |only: &Vec<u32>| {
+                only.iter().copied().filter(|&slot| set == tiles || set == tile_of(slot)).collect()
+            };
             ContactLog { only: only.as_ref().map(within), ..ContactLog::default() }
         };
         Self { logs: (0..=tiles).map(log).collect(), trace }
     }
 
     /// `start` are the bodies as the step found them.
-    pub fn record_iteration(&mut self, bodies: &SolverBodies, start: &[Body], settings: &StepSettings, error: f64) {
+    pub fn record_iteration(
+        &mut self,
+        bodies: &SolverBodies,
+        start: &[Body],
+        settings: &StepSettings,
+        error: f64,
+    ) {
         if self.trace.keep_iterations {
             let mut now = start.to_vec();
             bodies.write(&bodies.table.slot_of_body, &mut now, settings);
@@ -136,7 +145,15 @@ impl<'a> TraceRecorder<'a> {
             });
             let ((a, b), depth) = (parties(bodies.table, sum.slots), f64::from(-manifold.gap()).max(0.0));
             let ContactSum { normal_impulse, friction_impulse, .. } = *sum;
-            self.trace.contacts.push(Contact { a, b, point, normal, depth, normal_impulse, friction_impulse });
+            self.trace.contacts.push(Contact {
+                a,
+                b,
+                point,
+                normal,
+                depth,
+                normal_impulse,
+                friction_impulse,
+            });
         }
     }
 }

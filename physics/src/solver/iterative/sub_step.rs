@@ -7,6 +7,8 @@ const SLOWEST_BOUNCE: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
 pub struct SubStep {
+    /// In a step.
+    pub count: u32,
     pub h: f32,
     /// 1 / h.
     pub inverse_h: f32,
@@ -21,6 +23,7 @@ impl SubStep {
     pub fn new(settings: &StepSettings) -> Self {
         let h = settings.dt / f64::from(settings.iterations.max(1));
         Self {
+            count: settings.iterations.max(1),
             h: h as f32,
             inverse_h: h.recip() as f32,
             gravity: settings.gravity as f32,

@@ -20,17 +20,30 @@ const MAX_BALL_SPIN: f64 = 200_000.0;
 impl IterativeSolver {
     /// `last` are the settings of the last step, if what it left can be trusted. Tells whether the loads may have
     /// changed, because bodies have.
-    pub(super) fn sync(&mut self, world: &World, settings: &StepSettings, last: Option<StepSettings>, threads: Threads) -> Result<bool, Halt> {
-        let (bodies, mut pinned) = (&world.bodies, world.joints.iter().filter_map(Joint::non_colliding).collect::<Vec<_>>());
+    pub(super) fn sync(
+        &mut self,
+        world: &World,
+        settings: &StepSettings,
+        last: Option<StepSettings>,
+        threads: Threads,
+    ) -> Result<bool, Halt> {
+        let (bodies, mut pinned) =
+            (&world.bodies, world.joints.iter().filter_map(Joint::non_colliding).collect::<Vec<_>>());
         pinned.sort_unstable();
-        let keeps_slots = last.is_some_and(|last| (last.rotation, last.arena) == (settings.rotation, settings.arena))
+        let keeps_slots = last
+            .is_some_and(|last| (last.rotation, last.arena) == (settings.rotation, settings.arena))
             && pinned == self.store.table.pinned
             && !self.graph.wants_new_tiles();
         let is_edited = !(keeps_slots && self.read(bodies, settings, threads));
         if is_edited {
             bodies.iter().try_for_each(check_speed)?;
             if !(keeps_slots && self.edit(bodies, settings)) {
-                self.rebuild(bodies, pinned, settings, last.is_some_and(|last| last.rotation == settings.rotation));
+                self.rebuild(
+                    bodies,
+                    pinned,
+                    settings,
+                    last.is_some_and(|last| last.rotation == settings.rotation),
+                );
             }
             self.read(bodies, settings, threads);
             self.body_forces = Default::default();
@@ -43,7 +56,10 @@ impl IterativeSolver {
         // The last step looked ahead for impacts with its own settings.
         if last != Some(*settings) {
             let (all, sub_step) = (self.store.all(), SubStep::new(settings));
-            all.table.slot_of_body.iter().for_each(|&slot| self.graph.add_candidates_of(slot, &all, &sub_step));
+            all.table
+                .slot_of_body
+                .iter()
+                .for_each(|&slot| self.graph.add_candidates_of(slot, &all, &sub_step));
         }
         Ok(is_edited)
     }
@@ -69,7 +85,8 @@ impl IterativeSolver {
         let tiles: Vec<_> = self.store.tiles().collect();
         let mut runs: Vec<_> = tiles.iter().map(|_| Vec::new()).collect();
         for slots in tiles[0].table.slot_of_body.chunk_by(|&a, &b| tile_of(a) == tile_of(b)) {
-            runs[tile_of(slots[0])].push((slots, bodies.split_off_mut(..slots.len()).expect("each has a slot")));
+            runs[tile_of(slots[0])]
+                .push((slots, bodies.split_off_mut(..slots.len()).expect("each has a slot")));
         }
         threads.for_each(tiles.iter().zip(runs), |(tile, runs)| {
             runs.into_iter().for_each(|(slots, bodies)| tile.write(slots, bodies, settings));
@@ -79,7 +96,9 @@ impl IterativeSolver {
     /// Touches only the pairs of the bodies that were added, changed or removed. False if there is no room for that.
     fn edit(&mut self, bodies: &[Body], settings: &StepSettings) -> bool {
         let tile_for = |body: &Body| self.graph.tile_near(body.position);
-        let Some((table, Edits { removed, changed, added })) = self.store.table.edited(bodies, settings.rotation, tile_for) else {
+        let Some((table, Edits { removed, changed, added })) =
+            self.store.table.edited(bodies, settings.rotation, tile_for)
+        else {
             return false;
         };
         let mut all = self.store.all();
@@ -94,7 +113,13 @@ impl IterativeSolver {
         true
     }
 
-    fn rebuild(&mut self, bodies: &[Body], pinned: Vec<[BodyId; 2]>, settings: &StepSettings, inherits: bool) {
+    fn rebuild(
+        &mut self,
+        bodies: &[Body],
+        pinned: Vec<[BodyId; 2]>,
+        settings: &StepSettings,
+        inherits: bool,
+    ) {
         let mut store = BodyStore::new(BodyTable::new(bodies, pinned, settings.rotation), bodies, settings);
         store.tiles().for_each(|mut tile| _ = tile.read(bodies, settings, |_| true, &mut Vec::new()));
         let mut graph = ConstraintGraph::new(&mut store.all(), settings, &SubStep::new(settings));

@@ -5,8 +5,8 @@ use fearless_simd::Simd;
 use super::{
     bodies::SolverBodies,
     contact_batch::WideBatch,
-    pair_sets::{PairId, PairSets},
     jacobian::{AlongNormal, ContactJacobian},
+    pair_sets::{PairId, PairSets},
     pair_state::{PairMotion, PairTrajectory},
     sub_step::SubStep,
 };
@@ -23,7 +23,12 @@ const MAX_NEWTON_STEPS: u32 = 24;
 impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
     /// The lanes that may bounce in the next sub-step, if a drift at this speed leaves this gap.
     #[inline(always)]
-    pub fn may_bounce(&self, gap: AlongNormal<Wide<S>>, speed: AlongNormal<Wide<S>>, sub_step: &SubStep) -> LaneBits {
+    pub fn may_bounce(
+        &self,
+        gap: AlongNormal<Wide<S>>,
+        speed: AlongNormal<Wide<S>>,
+        sub_step: &SubStep,
+    ) -> LaneBits {
         // The second kick is still to come.
         let speed = AlongNormal { middle: speed.middle + -0.5 * sub_step.gravity * sub_step.h, ..speed };
         let closing = -speed.least::<ROTATION>() + sub_step.gravity * sub_step.h;
@@ -31,7 +36,8 @@ impl<S: Simd, const ROTATION: bool> WideBatch<'_, S, ROTATION> {
             return 0;
         }
         let (gaps, speeds, h) = (gap.ends::<ROTATION>(), speed.ends::<ROTATION>(), closing.splat(sub_step.h));
-        let arrives = may_arrive(gaps[0], -speeds[0], h, sub_step) | may_arrive(gaps[1], -speeds[1], h, sub_step);
+        let arrives =
+            may_arrive(gaps[0], -speeds[0], h, sub_step) | may_arrive(gaps[1], -speeds[1], h, sub_step);
         let is_gentle = closing.below(loaded_bounce_speed(self.material().restitution));
         arrives.bits() & self.batch.used & !(is_gentle.bits() & self.batch.bearing_load())
     }
@@ -75,7 +81,8 @@ impl ImpactFinder<'_> {
             let mut open = LaneBits::MAX >> (LANES - pairs.len());
             for _ in 0..MAX_NEWTON_STEPS {
                 let (manifold, motion) = trajectory.at(time, ROTATION || bodies.table.tilted);
-                let normal_speeds = ContactJacobian::of(&manifold).normal_speed::<ROTATION>(&motion).ends::<ROTATION>();
+                let normal_speeds =
+                    ContactJacobian::of(&manifold).normal_speed::<ROTATION>(&motion).ends::<ROTATION>();
                 // Corner to corner, look again when they may have slid onto a face.
                 let relative = motion.linear[1] - motion.linear[0];
                 let slide = time.splat(SEAM) / relative.taxicab();

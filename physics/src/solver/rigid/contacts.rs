@@ -100,15 +100,20 @@ impl RigidIsland<'_> {
         }
     }
 
-    /// Counts the pairs that touched, and traces those of them that bear no load.
-    pub fn finish(mut self) -> IslandResult {
-        for (index, pair) in self.pairs.iter().enumerate() {
-            let Some(contact) = pair.touched else { continue };
-            let report = &mut self.result.report;
+    pub fn count_contacts(&mut self) {
+        let report = &mut self.result.report;
+        for contact in self.pairs.iter().filter_map(|pair| pair.touched) {
             report.contacts += 1;
             if -contact.gap > TOUCHING {
                 report.max_penetration = report.max_penetration.max(-contact.gap);
             }
+        }
+    }
+
+    /// Traces the pairs that touched but bear no load.
+    pub fn finish(mut self) -> IslandResult {
+        for (index, pair) in self.pairs.iter().enumerate() {
+            let Some(contact) = pair.touched else { continue };
             if self.is_traced && self.result.trace.contacts.iter().all(|it| (it.a, it.b) != pair.parties) {
                 self.result.trace.contacts.push(self.traced(&Resultant {
                     pair: index,

@@ -83,8 +83,9 @@ pub fn step_island(
     if island.system.undefined.is_some() {
         return Err(Unsolved);
     }
+    island.count_contacts();
     if !at_start && request.is_some() {
-        // Looking must not change what fits in the budget.
+        // Looking must change neither the report nor what fits in the budget.
         island.system.constraints.budget = Budget(usize::MAX);
         island.solve_forces();
         island.record_forces();

@@ -13,11 +13,7 @@ use super::{
     tiles::{TILE, slot_of_side, tile_of},
     time_of_impact::is_fast,
 };
-use crate::{
-    StepSettings,
-    collision::SpatialHash,
-    trace::Party,
-};
+use crate::{StepSettings, collision::SpatialHash, trace::Party};
 
 #[derive(Clone, Default)]
 pub struct ConstraintGraph {
@@ -87,7 +83,8 @@ impl ConstraintGraph {
     pub fn redefine_pairs(&mut self, slots: &[u32], table: &BodyTable, settings: &StepSettings) {
         let seam = self.seam();
         for (index, set) in self.sets.iter_mut().enumerate() {
-            let is_changed = |&slot: &u32| (index == seam || index == tile_of(slot)) && !set.pairs_of(slot).is_empty();
+            let is_changed =
+                |&slot: &u32| (index == seam || index == tile_of(slot)) && !set.pairs_of(slot).is_empty();
             if slots.iter().any(is_changed) {
                 set.repack(table, settings);
             }
@@ -119,4 +116,3 @@ impl ConstraintGraph {
         self.broad_phase.bytes() + self.sets.iter().map(PairSet::bytes).sum::<usize>()
     }
 }
-

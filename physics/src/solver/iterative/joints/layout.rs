@@ -5,10 +5,7 @@ use std::{collections::BTreeSet, ops::Range};
 use glam::DVec2;
 
 use super::system::Term;
-use crate::{
-    BodyId, BodyType, Joint, World,
-    solver::island::DisjointSets,
-};
+use crate::{BodyId, BodyType, Joint, World, solver::island::DisjointSets};
 
 /// A joint that has a dynamic body, and is not a spring.
 pub struct Link {
@@ -41,14 +38,19 @@ pub struct JointLayout {
 impl JointLayout {
     pub fn new(world: &World) -> Self {
         let ids: BTreeSet<_> = world.joints.iter().flat_map(Joint::bodies).flatten().collect();
-        let bodies: Vec<_> = ids.into_iter().map(|id| (id, world.body(id).map(|body| body.body_type))).collect();
+        let bodies: Vec<_> =
+            ids.into_iter().map(|id| (id, world.body(id).map(|body| body.body_type))).collect();
         let ground = bodies.len();
-        let mut layout = Self { joints: world.joints.clone(), has_arms: vec![false; ground + 1], ..Self::default() };
+        let mut layout =
+            Self { joints: world.joints.clone(), has_arms: vec![false; ground + 1], ..Self::default() };
         let (mut components, mut grounded) = (DisjointSets::new(ground), DisjointSets::new(ground + 1));
         for (index, joint) in world.joints.iter().enumerate().filter(|(_, joint)| joint.rows() > 0) {
-            let places = joint.bodies().map(|id| bodies.binary_search_by_key(&id, |&(id, _)| Some(id)).unwrap_or(ground));
+            let places = joint
+                .bodies()
+                .map(|id| bodies.binary_search_by_key(&id, |&(id, _)| Some(id)).unwrap_or(ground));
             let types = places.map(|place| bodies.get(place).and_then(|&(_, body_type)| body_type));
-            let dynamic = [0, 1, 2].map(|end| Some(places[end]).filter(|_| types[end] == Some(BodyType::Dynamic)));
+            let dynamic =
+                [0, 1, 2].map(|end| Some(places[end]).filter(|_| types[end] == Some(BodyType::Dynamic)));
             let Some(first) = dynamic.into_iter().flatten().next() else { continue };
             dynamic.into_iter().flatten().for_each(|place| _ = components.join(first, place));
             for end in dynamic[1..].iter().take(1 + usize::from(dynamic[2].is_some())) {
@@ -59,7 +61,13 @@ impl JointLayout {
             }
             let moves = types.map(|it| matches!(it, Some(BodyType::Dynamic | BodyType::Kinematic)));
             let (bodies, first_row) = (places.map(|place| place as u32), layout.rows());
-            let link = Link { joint: index, bodies, rows: first_row..first_row + joint.rows(), first_term: layout.terms.len(), moves };
+            let link = Link {
+                joint: index,
+                bodies,
+                rows: first_row..first_row + joint.rows(),
+                first_term: layout.terms.len(),
+                moves,
+            };
             for row in link.rows.clone() {
                 let ends = (0..3).filter(|&end| moves[end]);
                 layout.terms.extend(ends.map(|end| Term { row: row as u32, body: bodies[end] }));

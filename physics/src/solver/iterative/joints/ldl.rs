@@ -51,11 +51,14 @@ impl SparseLdl {
             });
         }
         let ordered = |[a, b]: [u32; 2]| [a.min(b), a.max(b)];
-        let places: BTreeMap<_, _> = pattern.entries.iter().copied().map(ordered).zip(size as u32..).collect();
+        let places: BTreeMap<_, _> =
+            pattern.entries.iter().copied().map(ordered).zip(size as u32..).collect();
         let place = |entry: [u32; 2]| if entry[0] == entry[1] { entry[0] } else { places[&ordered(entry)] };
         for column in pattern.entries.chunk_by(|a, b| a[0] == b[0]) {
             for (index, &a) in column.iter().enumerate() {
-                pattern.updates.extend(column[index..].iter().map(|&b| [place([a[1], b[1]]), place(a), place(b), a[0]]));
+                pattern
+                    .updates
+                    .extend(column[index..].iter().map(|&b| [place([a[1], b[1]]), place(a), place(b), a[0]]));
             }
         }
         let (values, floors) = (vec![0.0; size + pattern.entries.len()], vec![0.0; size]);

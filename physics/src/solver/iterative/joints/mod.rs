@@ -66,7 +66,8 @@ impl JointSolver {
         }
         for (place, slot) in in_use(&self.slots) {
             let body = &world.bodies[bodies.table.body_in(slot)];
-            self.starts[place] = Pose::new(body.position, if self.layout.has_arms[place] { body.angle } else { 0.0 });
+            self.starts[place] =
+                Pose::new(body.position, if self.layout.has_arms[place] { body.angle } else { 0.0 });
             self.system.inverse_masses[place] = inverse_mass(bodies, slot);
         }
         self.poses.clone_from(&self.starts);
@@ -82,11 +83,16 @@ impl JointSolver {
 
     fn new(world: &World, bodies: &SolverBodies) -> Self {
         let layout = JointLayout::new(world);
-        let slots: Vec<_> = layout.bodies.iter().map(|&(id, _)| bodies.table.slot_of(id)).chain([None]).collect();
+        let slots: Vec<_> =
+            layout.bodies.iter().map(|&(id, _)| bodies.table.slot_of(id)).chain([None]).collect();
         let masses = slots.iter().map(|slot| slot.map_or(DVec3::ZERO, |slot| inverse_mass(bodies, slot)));
         let system = JointSystem::new(layout.rows(), layout.terms.clone(), masses.collect());
-        let is_rope = layout.links.iter().flat_map(|link| link.rows.clone().map(|_| !world.joints[link.joint].is_bilateral()));
-        let (poses, vectors, numbers) = (vec![Pose::GROUND; slots.len()], vec![DVec3::ZERO; slots.len()], vec![0.0; layout.rows()]);
+        let is_rope = layout
+            .links
+            .iter()
+            .flat_map(|link| link.rows.clone().map(|_| !world.joints[link.joint].is_bilateral()));
+        let (poses, vectors, numbers) =
+            (vec![Pose::GROUND; slots.len()], vec![DVec3::ZERO; slots.len()], vec![0.0; layout.rows()]);
         Self {
             is_rope: is_rope.collect(),
             active: vec![false; layout.rows()],
@@ -110,7 +116,9 @@ impl JointSolver {
     fn find_slots(&mut self, bodies: &SolverBodies) -> bool {
         let (table, masses) = (bodies.table, &self.system.inverse_masses);
         self.layout.bodies.iter().zip(&mut self.slots).zip(masses).all(|((&(id, body_type), slot), mass)| {
-            *slot = slot.filter(|&slot| (slot as usize) < table.capacity() && table.id(slot) == Some(id)).or_else(|| table.slot_of(id));
+            *slot = slot
+                .filter(|&slot| (slot as usize) < table.capacity() && table.id(slot) == Some(id))
+                .or_else(|| table.slot_of(id));
             slot.and_then(|slot| table.def(slot)).map(|def| def.body_type) == body_type
                 && slot.is_none_or(|slot| (inverse_mass(bodies, slot).z > 0.0) == (mass.z > 0.0))
         })
@@ -123,7 +131,12 @@ impl JointSolver {
     }
 
     /// The first kick. Gaps are not linear in the velocities, so it takes a few passes after a knock.
-    pub fn solve_positions(&mut self, world: &World, bodies: &mut SolverBodies, h: f64) -> Result<(), Unsolved> {
+    pub fn solve_positions(
+        &mut self,
+        world: &World,
+        bodies: &mut SolverBodies,
+        h: f64,
+    ) -> Result<(), Unsolved> {
         self.read_velocities(bodies);
         for pass in 0..MAX_PASSES {
             for (place, slot) in in_use(&self.slots) {
@@ -150,7 +163,10 @@ impl JointSolver {
             if slackened {
                 self.factor(share);
             } else {
-                self.impulses.iter_mut().zip(&self.system.unknowns).for_each(|(impulse, more)| *impulse += more);
+                self.impulses
+                    .iter_mut()
+                    .zip(&self.system.unknowns)
+                    .for_each(|(impulse, more)| *impulse += more);
             }
             self.system.find_changes(&self.impulses, &mut self.changes);
             if !slackened && worst * h < NEARLY_CLOSED {
@@ -189,11 +205,13 @@ impl JointSolver {
     }
 
     fn read_velocities(&mut self, bodies: &SolverBodies) {
-        in_use(&self.slots).for_each(|(place, slot)| self.free[place] = bodies.velocity(slot) - self.applied[place]);
+        in_use(&self.slots)
+            .for_each(|(place, slot)| self.free[place] = bodies.velocity(slot) - self.applied[place]);
     }
 
     fn end_kick(&mut self, bodies: &mut SolverBodies) {
-        in_use(&self.slots).for_each(|(place, slot)| bodies.add_velocity(slot, self.changes[place] - self.applied[place]));
+        in_use(&self.slots)
+            .for_each(|(place, slot)| bodies.add_velocity(slot, self.changes[place] - self.applied[place]));
         self.sums.iter_mut().zip(&self.impulses).for_each(|(sum, impulse)| *sum += impulse);
     }
 
@@ -242,17 +260,30 @@ impl JointSolver {
 
         let (layout, masses) = (&self.layout, &self.system.inverse_masses);
         let (mut borne, mut rates) = (vec![0.0; masses.len()], vec![0.0; masses.len()]);
-        for (body, &component) in layout.components.iter().enumerate().filter(|&(body, _)| layout.has_loops && masses[body].x > 0.0) {
+        for (body, &component) in
+            layout.components.iter().enumerate().filter(|&(body, _)| layout.has_loops && masses[body].x > 0.0)
+        {
             // A millimetre a second squared stands in for no weight at all.
             borne[component] += (self.changes[body].abs().element_sum() + 1e-3) / masses[body].x;
         }
         for link in &layout.links {
-            let (places, mut tension) = (link.bodies.map(|body| body as usize), self.forces[link.rows.clone()].iter().map(|it| it.abs()).sum());
-            let weight = places.iter().filter_map(|&body| layout.components.get(body)).map(|&it| borne[it]).sum::<f64>();
+            let (places, mut tension) = (
+                link.bodies.map(|body| body as usize),
+                self.forces[link.rows.clone()].iter().map(|it| it.abs()).sum(),
+            );
+            let weight = places
+                .iter()
+                .filter_map(|&body| layout.components.get(body))
+                .map(|&it| borne[it])
+                .sum::<f64>();
             if layout.has_loops && tension > INFINITE_LEVERAGE * weight {
                 tension = f64::MAX.sqrt();
             }
-            let own = joints[link.joint].swing_rates(tension, &places.map(|body| self.poses[body]), [0, 1].map(|end| masses[places[end]]));
+            let own = joints[link.joint].swing_rates(
+                tension,
+                &places.map(|body| self.poses[body]),
+                [0, 1].map(|end| masses[places[end]]),
+            );
             (0..2).for_each(|end| rates[places[end]] += own[end]);
         }
         let each = layout.bodies.iter().zip(rates).map(|(&(id, _), rate)| (id, rate));
@@ -261,14 +292,19 @@ impl JointSolver {
 
     pub fn some_body(&self) -> BodyId {
         let first = self.system.inverse_masses.iter().position(|mass| mass.x > 0.0);
-        self.time_scale.map_or_else(|| self.layout.bodies[first.expect("a link has a dynamic body")].0, |it| it.stiffest)
+        self.time_scale
+            .map_or_else(|| self.layout.bodies[first.expect("a link has a dynamic body")].0, |it| it.stiffest)
     }
 
     /// The means over the step, along the joints as it leaves them.
     pub fn loads(&self, joints: &[Joint]) -> impl Iterator<Item = JointLoad> {
         self.layout.links.iter().map(|link| {
             let (joint, poses) = (&joints[link.joint], link.bodies.map(|body| &self.poses[body as usize]));
-            let rows = link.rows.clone().enumerate().map(|(own, row)| (joint.row(own, poses).gradient, self.forces[row]));
+            let rows = link
+                .rows
+                .clone()
+                .enumerate()
+                .map(|(own, row)| (joint.row(own, poses).gradient, self.forces[row]));
             joint.load(link.joint, rows)
         })
     }

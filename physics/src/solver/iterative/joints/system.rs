@@ -47,7 +47,8 @@ pub struct JointSystem {
 impl JointSystem {
     pub fn new(rows: usize, terms: Vec<Term>, inverse_masses: Vec<DVec3>) -> Self {
         let mut by_body = BTreeMap::<u32, Vec<(u32, u32)>>::new();
-        for (index, term) in (0..).zip(&terms).filter(|(_, term)| inverse_masses[term.body as usize].x > 0.0) {
+        for (index, term) in (0..).zip(&terms).filter(|(_, term)| inverse_masses[term.body as usize].x > 0.0)
+        {
             by_body.entry(term.body).or_default().push((index, term.row));
         }
         let (mut size, mut entries, mut products) = (rows as u32, Vec::new(), Vec::new());
@@ -57,7 +58,9 @@ impl JointSystem {
                 products.push(Product { terms: [a.0, b.0], body, place: 0, scale });
             };
             if own.len() <= MOST_ROWS_A_BODY {
-                own.iter().enumerate().for_each(|(index, &a)| own[index..].iter().for_each(|&b| add(a, b, 1.0)));
+                own.iter()
+                    .enumerate()
+                    .for_each(|(index, &a)| own[index..].iter().for_each(|&b| add(a, b, 1.0)));
                 continue;
             }
             own.iter().for_each(|&term| add(term, term, LEAST_PIVOT));
@@ -71,7 +74,15 @@ impl JointSystem {
         let (matrix, places) = SparseLdl::new(size as usize, &entries);
         products.iter_mut().zip(places).for_each(|(product, place)| product.place = place);
         let gradients = [vec![DVec3::ZERO; terms.len()], DVec3::AXES.into()].concat();
-        Self { terms, gradients, inverse_masses, unknowns: vec![0.0; size as usize], is_redundant: false, products, matrix }
+        Self {
+            terms,
+            gradients,
+            inverse_masses,
+            unknowns: vec![0.0; size as usize],
+            is_redundant: false,
+            products,
+            matrix,
+        }
     }
 
     /// Only for the rows that are `active`. Rows that close a loop may be redundant: they are then left out or, with

@@ -191,7 +191,11 @@ impl PairSet {
 
     /// Defines and colours all pairs anew, those that bear load first, so that they share batches.
     pub fn repack(&mut self, table: &BodyTable, settings: &StepSettings) {
-        let mut old = Self { nodes: std::mem::take(&mut self.nodes), marks: std::mem::take(&mut self.marks), ..Self::default() };
+        let mut old = Self {
+            nodes: std::mem::take(&mut self.nodes),
+            marks: std::mem::take(&mut self.marks),
+            ..Self::default()
+        };
         std::mem::swap(self, &mut old);
         let rank = |pair: u32| {
             let is_idle = old.batches[pair as usize / LANES].loaded >> (pair as usize % LANES) & 1 == 0;
@@ -217,7 +221,12 @@ impl PairSet {
         self.angular.reserve(old.angular.len());
         for (colour, pairs) in by_colour.into_iter().enumerate() {
             for pair in pairs {
-                self.insert(colour, &define_pair(old.slots_of(pair), table, settings), &old.cache_of(pair), settings.rotation);
+                self.insert(
+                    colour,
+                    &define_pair(old.slots_of(pair), table, settings),
+                    &old.cache_of(pair),
+                    settings.rotation,
+                );
             }
         }
         self.candidates = old.candidates.iter().filter_map(|&pair| self.find(old.slots_of(pair))).collect();

@@ -4,7 +4,8 @@ use super::PairSet;
 use crate::{
     StepSettings,
     solver::iterative::{
-        bodies::SolverBodies, jacobian::PairVelocity, pair_state::PairTrajectory, sub_step::SubStep, time_of_impact::is_fast,
+        bodies::SolverBodies, jacobian::PairVelocity, pair_state::PairTrajectory, sub_step::SubStep,
+        time_of_impact::is_fast,
     },
 };
 
@@ -47,13 +48,17 @@ impl PairSet {
         partners.clone().for_each(|other| _ = self.mark(other, true));
         self.remove_unmarked(slot, bodies);
         for other in partners {
-            if !self.mark(other, false) || table.are_pinned([slot, other]) || !(table.is_dynamic(slot) || table.is_dynamic(other)) {
+            if !self.mark(other, false)
+                || table.are_pinned([slot, other])
+                || !(table.is_dynamic(slot) || table.is_dynamic(other))
+            {
                 continue;
             }
             // Sides before bricks before balls, as manifolds expect. Then by id, which outlasts an edit.
             let rank = |slot| table.def(slot).map(|def| (def.radius > 0.0, def.id));
             let slots = if rank(other) < rank(slot) { [other, slot] } else { [slot, other] };
-            let overlaps = |time| PairTrajectory::of(bodies, &slots, sub_step).at(time, true).0.gap() < -HEAP_OVERLAP;
+            let overlaps =
+                |time| PairTrajectory::of(bodies, &slots, sub_step).at(time, true).0.gap() < -HEAP_OVERLAP;
             if !(self.is_crowded(slots, bodies) && time.is_none_or(overlaps)) {
                 let pair = self.add(slots, table, settings);
                 self.candidates.extend(is_fast(slots, bodies, sub_step).then_some(pair));
@@ -72,9 +77,13 @@ impl PairSet {
                 continue;
             }
             if let (slots, Some((jacobian, impulse))) = (self.slots_of(pair), self.cache_of(pair).load) {
-                let part = jacobian.apply::<true>(&bodies.table.inverse_mass(slots), PairVelocity::REST, impulse);
+                let part =
+                    jacobian.apply::<true>(&bodies.table.inverse_mass(slots), PairVelocity::REST, impulse);
                 for (end, slot) in slots.into_iter().enumerate() {
-                    bodies.warm_start.update(slot, |row| (row.linear, row.angular) = (row.linear - part.linear[end], row.angular - part.spin[end]));
+                    bodies.warm_start.update(slot, |row| {
+                        (row.linear, row.angular) =
+                            (row.linear - part.linear[end], row.angular - part.spin[end])
+                    });
                 }
             }
             self.remove(pair);
