@@ -15,6 +15,7 @@ use bricklab::{
     formula::Probe,
     preset::{Preset, builtin},
     render::{Headless, Offscreen, Quality, Viewport},
+    schema::step_at,
     simulation::State,
 };
 use glam::dvec2;
@@ -26,12 +27,16 @@ const MAX_TIME: Duration = Duration::from_secs(2);
 /// Between frames. A maze that plays itself has turned a corner or two by the end.
 const STEPS: u32 = 30;
 
-/// A built-in preset, and changes to its constants or to its camera's zoom and pitch.
+/// A built-in preset, and changes to its constants, to its camera's zoom and pitch, or to the seconds that it starts at.
 type SceneSpec = (&'static str, &'static [(&'static str, &'static str)]);
 
 const WAVE: &str = "field/wave";
 const TYPED: (&str, &str) =
     ("wave_formula", "wave_height (1/2 + 1/2 sin(wave_number r - angular_frequency t))");
+const PYRAMID: (&str, &str) = ("scene", "pyramid");
+const SPIRAL: (&str, &str) = ("scene", "spiral");
+/// By then the last brick has landed.
+const BUILT: (&str, &str) = ("seconds", "120");
 const MAZE: &str = "maze/batching";
 
 /// Each has a baseline, and then what is measured against it.
@@ -45,6 +50,12 @@ const COMPARISONS: &[(&str, SceneSpec, SceneSpec)] = &[
     ("field 24 in full, typed : built in", (WAVE, &[("detail", "full"), TYPED]), (WAVE, &[("detail", "full")])),
     ("field 1000, typed : built in", (WAVE, &[("grid_size", "1000"), TYPED]), (WAVE, &[("grid_size", "1000")])),
     ("the million, close and low : from afar", (WAVE, &[("grid_size", "1000"), ("zoom", "30"), ("pitch", "9")]), (WAVE, &[("grid_size", "1000")])),
+    ("pyramid 100, full : auto", (WAVE, &[PYRAMID, BUILT, ("grid_size", "100"), ("detail", "full")]), (WAVE, &[PYRAMID, BUILT, ("grid_size", "100")])),
+    ("pyramid 300 : 1000", (WAVE, &[PYRAMID, BUILT, ("grid_size", "300")]), (WAVE, &[PYRAMID, BUILT, ("grid_size", "1000")])),
+    ("pyramid 1000, dropping : close", (WAVE, &[PYRAMID, ("grid_size", "1000"), ("seconds", "20")]), (WAVE, &[PYRAMID, BUILT, ("grid_size", "1000"), ("zoom", "2.2")])),
+    ("spiral 100, full : auto", (WAVE, &[SPIRAL, BUILT, ("grid_size", "100"), ("detail", "full")]), (WAVE, &[SPIRAL, BUILT, ("grid_size", "100")])),
+    ("spiral 300 : 1000", (WAVE, &[SPIRAL, BUILT, ("grid_size", "300")]), (WAVE, &[SPIRAL, BUILT, ("grid_size", "1000")])),
+    ("spiral 1000, dropping : close", (WAVE, &[SPIRAL, ("grid_size", "1000"), ("seconds", "60")]), (WAVE, &[SPIRAL, BUILT, ("grid_size", "1000"), ("zoom", "6")])),
     ("maze 101, a call a box : batched", (MAZE, &[("batching", "false")]), (MAZE, &[])),
     ("the same, showing only depth", (MAZE, &[("batching", "false"), ("show", "depth")]), (MAZE, &[("show", "depth")])),
     ("maze 1001 : maze 101", (MAZE, &[("size", "1001")]), (MAZE, &[])),
@@ -86,10 +97,11 @@ impl Case {
             // The lab's own light, and not the preset's.
             preset = Preset::new(preset.setup.lab);
         }
-        let mut look = Look::default();
+        let (mut look, mut seconds) = (Look::default(), 0.0);
         for &(key, text) in changes {
             match key {
                 "zoom" => look.zoom = text.parse()?,
+                "seconds" => seconds = text.parse()?,
                 "pitch" => look.pitch = Some(text.parse()?),
                 _ if let Some(formula) = preset.setup.lab.info().editable_formula(key) => {
                     preset.setup.set_formula(formula, text);
@@ -102,7 +114,7 @@ impl Case {
             }
         }
         Ok(Self {
-            state: preset.setup.start(),
+            state: preset.setup.state_at(step_at(seconds)),
             preset,
             look,
             viewport: Viewport::default(),

@@ -74,9 +74,12 @@ vec2 stud_parallax(vec3 to_eye) {
     return parallax * min(1.0, 0.9 * inversesqrt(dot(parallax, parallax)));
 }
 
+// From the axes of a turned top, in which its studs are painted, to the world's x and z.
+mat2 top_frame = mat2(1.0);
+
 // The colour of a stud's side, from -1 at one edge of what is seen of it to 1 at the other.
 vec3 stud_side(vec3 albedo, vec2 facing, float across) {
-    vec2 n = facing * sqrt(max(1.0 - across * across, 0.0)) + vec2(-facing.y, facing.x) * across;
+    vec2 n = top_frame * (facing * sqrt(max(1.0 - across * across, 0.0)) + vec2(-facing.y, facing.x) * across);
     return min(lit(albedo, vec3(n.x, 0.0, n.y)), 1.0);
 }
 

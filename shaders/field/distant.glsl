@@ -13,7 +13,8 @@ float fading(vec3 to_eye) {
 
 // What a gap between bricks adds to the light on a top, as a share: it shows a side instead.
 vec2 gap_gains(vec2 sides) {
-    vec2 on_sides = vec2(lit(vec3(1.0), vec3(sides.x, 0.0, 0.0)).r, lit(vec3(1.0), vec3(0.0, 0.0, sides.y)).r);
+    vec2 x = top_frame[0] * sides.x, z = top_frame[1] * sides.y;
+    vec2 on_sides = vec2(lit(vec3(1.0), vec3(x.x, 0.0, x.y)).r, lit(vec3(1.0), vec3(z.x, 0.0, z.y)).r);
     return on_sides / max(lit(vec3(1.0), vec3(0.0, 1.0, 0.0)).r, 0.01) - 1.0;
 }
 

@@ -2,20 +2,6 @@
 
 in vec3 world;
 
-vec3 hue(vec2 ground) {
-    float along = 6.0 * length(ground) / field.hue_radius;
-    vec3 inner = clamp(along - vec3(0, 1, 2), 0.0, 1.0), outer = clamp(along - vec3(3, 4, 5), 0.0, 1.0);
-    return field.hue_0 + mat3(field.hue_1 - field.hue_0, field.hue_2 - field.hue_1, field.hue_3 - field.hue_2) * inner
-        + mat3(field.hue_4 - field.hue_3, field.hue_5 - field.hue_4, field.hue_6 - field.hue_5) * outer;
-}
-
-float shade(vec2 brick) {
-    vec2 place = floor(0.5 * (brick + field.half_width));
-    uint bits = uint(int(place.y * field.half_width + place.x + field.shade_seed)) * 0x9e3779b1u;
-    bits = (bits ^ bits >> 15) * 0x85ebca6bu;
-    return 0.9 + 0.1 * float(int(bits >> 16)) / 65536.0;
-}
-
 void main() {
     vec3 ray = (world - frame.eye) * gl_FragCoord.w, across = dFdx(ray), up = dFdy(ray);
     RayHits hits = traverse(ray);
@@ -25,9 +11,9 @@ void main() {
     vec3 to_eye = -ray * hits.depth, point = frame.eye - to_eye;
     view_from(point);
     float faded = fading(to_eye), pixels = 2.0 * field.focal_pixels / hits.depth;
-    vec3 albedo = hue(mix(hits.brick, point.xz, max(faded, hits.beyond)));
-    // Bricks that share a pixel average their shades.
-    albedo *= mix(0.95, shade(hits.brick), smoothstep(0.5, 2.0, pixels));
+    vec2 place = floor(0.5 * (hits.brick + field.half_width));
+    vec3 albedo = rainbow(length(mix(hits.brick, point.xz, max(faded, hits.beyond))) / field.hue_radius)
+        * shade(place.y * field.half_width + place.x + field.shade_seed, pixels);
 
     vec2 facing = step(0.0, to_eye.xz) * 2.0 - 1.0, parallax = stud_parallax(to_eye), gains = gap_gains(facing);
     // Where the line of sight meets the plane of that top, and how that moves from pixel to pixel.

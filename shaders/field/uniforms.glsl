@@ -17,7 +17,7 @@ struct Field {
     // Between these sizes in pixels, a brick's faces fade to the colour that it has from afar.
     vec2 fading_sizes;
 
-    // These give each traced brick the colour of its instance in src/labs/field/layout.rs.
+    // For colours.glsl.
     vec3 hue_0, hue_1, hue_2, hue_3, hue_4, hue_5, hue_6;
     float hue_radius, shade_seed;
 };

@@ -67,6 +67,15 @@ impl Camera {
         self.projection * (self.view * world.extend(1.0))
     }
 
+    /// The six planes of the view frustum. A point's dot product with one is how far inside it the point is.
+    pub fn frustum(&self) -> [DVec4; 6] {
+        let matrix = self.matrix();
+        std::array::from_fn(|index| {
+            let plane = matrix.row(3) + matrix.row(index / 2) * [1.0, -1.0][index % 2];
+            plane / plane.truncate().length()
+        })
+    }
+
     pub fn eye(&self) -> DVec3 {
         self.view.inverse().transform_point3(DVec3::ZERO)
     }

@@ -73,8 +73,18 @@ impl BrickRegion {
     }
 }
 
+/// Bricks that touch in a straight line, by their places among the instances.
+#[derive(Clone, Copy)]
+pub struct BrickRow {
+    pub first: u32,
+    pub stride: u32,
+    pub count: u32,
+}
+
 pub struct Bricks {
     pub instances: InstanceData,
+    /// Of a pyramid or a spiral, from the bottom up.
+    pub rows: Vec<BrickRow>,
     /// The last region that was asked for. It stays the same `Arc`, and so is uploaded once.
     region: Mutex<Option<(BrickRegion, InstanceData)>>,
     pub grid_size: u32,
@@ -103,6 +113,7 @@ impl Bricks {
             half_width = half_width.max(at.x.abs()).max(at.y.abs());
             top = top.max(layer);
         };
+        let (mut rows, mut first) = (Vec::new(), 0);
         match layout {
             Layout::Wave => {
                 square(grid_size).for_each(|at| add(at, 0, 0.0, at.length() / hue_radius(grid_size)));
@@ -114,6 +125,8 @@ impl Bricks {
                     // Only the shell: what is inside could never be seen.
                     let hue = f64::from(layer) / f64::from(layers);
                     rim(layers - layer).for_each(|at| add(at, layer, 0.0, hue));
+                    rows.extend(rim_rows(layers - layer, first));
+                    first += 4 * (layers - layer - 1);
                 }
             }
             Layout::Spiral => {
@@ -127,6 +140,8 @@ impl Bricks {
                         let at = DVec2::from_angle(yaw) * (f64::from(step) + 1.5) * PITCH;
                         add(at, layer, yaw, f64::from(layer) / f64::from(layers));
                     }
+                    rows.push(BrickRow { first, stride: 1, count: reach });
+                    first += reach;
                 }
             }
         }
@@ -138,6 +153,7 @@ impl Bricks {
         };
         Self {
             instances: Arc::new(instances),
+            rows,
             region: Mutex::default(),
             grid_size,
             shade_seed,
@@ -201,12 +217,22 @@ fn rim(side: u32) -> impl Iterator<Item = DVec2> {
     })
 }
 
+/// The same bricks as rows, if they are listed from `first` on. The two sides between the ends alternate in the list.
+fn rim_rows(side: u32, first: u32) -> impl Iterator<Item = BrickRow> {
+    let between = side.saturating_sub(2);
+    let far_end = if side > 1 { side } else { 0 };
+    [(0, 1, side), (side, 2, between), (side + 1, 2, between), (side + 2 * between, 1, far_end)]
+        .into_iter()
+        .map(move |(offset, stride, count)| BrickRow { first: first + offset, stride, count })
+        .filter(|row| row.count > 0)
+}
+
 /// Where the wave's rainbow ends.
 pub fn hue_radius(grid_size: u32) -> f64 {
     f64::from(grid_size) * PITCH * 0.68
 }
 
-/// From 0.9 to 1, as if at random. It is a hash, so that `shaders/field/traced.frag` needs no list of bricks.
+/// From 0.9 to 1, as if at random. It is a hash, so that `shaders/field/colours.glsl` needs no list of bricks.
 fn shade(number: u32) -> f64 {
     let bits = number.wrapping_mul(0x9e37_79b1);
     let bits = (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b);

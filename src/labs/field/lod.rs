@@ -13,6 +13,7 @@ use super::{
     constants::{Detail, Layout},
     frame::FieldFrame,
     layout::{self, BODY, Brick, BrickRegion, PITCH},
+    runs::BrickRun,
     state::amplitude,
     typed::WaveShape,
 };
@@ -48,13 +49,31 @@ static PLAIN: Shader = shader!(
     ["uniforms.glsl", "wave.glsl", "motion.glsl", "distant.glsl", "box.vert"],
     ["plain.frag"]
 );
+static PAINTED_RUN: Shader = shader!(
+    "painted run",
+    ["uniforms.glsl", "wave.glsl", "motion.glsl", "distant.glsl", "colours.glsl", "run.glsl", "box.vert"],
+    ["uniforms.glsl", "colours.glsl", "run.glsl", "top.glsl", "painted.frag"]
+);
+static PLAIN_RUN: Shader = shader!(
+    "plain run",
+    ["uniforms.glsl", "wave.glsl", "motion.glsl", "distant.glsl", "colours.glsl", "run.glsl", "box.vert"],
+    ["uniforms.glsl", "colours.glsl", "run.glsl", "plain.frag"]
+);
 static TRACED: Shader = Shader {
     blends: true,
     fills: true,
     ..shader!(
         "traced wave",
         ["uniforms.glsl", "traced.vert"],
-        ["uniforms.glsl", "wave.glsl", "distant.glsl", "top.glsl", "traverse.glsl", "traced.frag"]
+        [
+            "uniforms.glsl",
+            "wave.glsl",
+            "distant.glsl",
+            "colours.glsl",
+            "top.glsl",
+            "traverse.glsl",
+            "traced.frag"
+        ]
     )
 };
 
@@ -64,7 +83,7 @@ const LARGEST_LOST_STUD: f64 = 2.0;
 const SMALLEST_PAINTED: f64 = PITCH / 0.55;
 /// Between these sizes, a brick's faces fade to the one colour that it has from afar.
 const FADING_SIZES: DVec2 = dvec2(2.5, 5.5);
-/// With fewer of the viewport's pixels than this for each brick, tracing is quicker than drawing boxes.
+/// With fewer of the viewport's pixels than this for each brick, tracing or runs are quicker than a box each.
 const FEWEST_PIXELS_A_BOX: f64 = 300.0;
 /// With more bricks in view than this, meshes are too slow, whatever is lost without them.
 const MOST_MESHES: usize = 12_000;
@@ -79,10 +98,24 @@ enum Lod {
     Painted,
     /// The same, with one colour for each face.
     Plain,
+    /// As `Painted` and `Plain`, with a box for each run of a pyramid or a spiral. Only for a software renderer.
+    PaintedRuns,
+    PlainRuns,
     /// One box around the wave, in which each pixel finds its own bricks. Only for a software renderer.
     Traced,
     /// Boxes that stand for several bricks each, where there are too many and triangles are what is asked for.
     Merged,
+}
+
+/// How a batch stands for the bricks.
+pub enum Drawn {
+    /// An instance for each, with its eight numbers.
+    Instanced,
+    /// Instances of another kind, which may each stand for several.
+    Boxes,
+    Traced {
+        bricks: usize,
+    },
 }
 
 /// See `shaders/field/box.vert`. It fills the gaps between bricks.
@@ -101,27 +134,34 @@ impl FieldFrame<'_> {
         (self.k.scene == Layout::Wave && self.k.detail == Detail::Auto).then(|| self.region_in_view())
     }
 
-    /// The batch, and the number of bricks that it draws.
-    pub fn batch(&self) -> (Batch, usize) {
+    pub fn batch(&self) -> (Batch, Drawn) {
         let (k, bricks) = (&self.k, &self.field.bricks);
         let region = self.region();
         let count =
             region.map_or(bricks.instances.len(), |it| (it.end - it.first).element_product() as usize);
         if k.renderer == Renderer::Cpu || self.view.graphics == Graphics::Cpu {
-            return (self.solids(count), count);
+            return (self.solids(count), Drawn::Boxes);
         }
         let lod = if k.detail == Detail::Full { Lod::Mesh } else { self.lod(count) };
         let listed = || region.map_or_else(|| bricks.instances.clone(), |region| bricks.region(region));
+        let runs = || Arc::new(self.runs().iter().map(|run| run.instance(bricks.shade_seed)).collect());
         let (mesh, shader, data) = match lod {
             Lod::Mesh => (layout::mesh(), &MESH, listed()),
             Lod::Painted => (BOX.clone(), &PAINTED, listed()),
             Lod::Plain => (BOX.clone(), &PLAIN, listed()),
+            Lod::PaintedRuns => (BOX.clone(), &PAINTED_RUN, runs()),
+            Lod::PlainRuns => (BOX.clone(), &PLAIN_RUN, runs()),
             Lod::Traced => (Mesh::cube(), &TRACED, Arc::new(vec![self.box_around_wave()])),
-            Lod::Merged => return (self.solids(count), count),
+            Lod::Merged => return (self.solids(count), Drawn::Boxes),
+        };
+        let drawn = match lod {
+            Lod::Mesh | Lod::Painted | Lod::Plain => Drawn::Instanced,
+            Lod::PaintedRuns | Lod::PlainRuns | Lod::Merged => Drawn::Boxes,
+            Lod::Traced => Drawn::Traced { bricks: count },
         };
         let instances = Instances::Shaded { shader, data, uniforms: self.uniforms() };
         let submission = if k.detail == Detail::Full { Submission::Plain } else { Submission::Indexed };
-        (Batch { submission, function: self.typed_wave.clone(), ..Batch::new(mesh, instances) }, count)
+        (Batch { submission, function: self.typed_wave.clone(), ..Batch::new(mesh, instances) }, drawn)
     }
 
     /// Pixels across something one unit wide and one unit away.
@@ -137,18 +177,25 @@ impl FieldFrame<'_> {
         WaveShape { floor: amplitude(&self.k) * wave.floor, height: amplitude(&self.k) * wave.height, ..wave }
     }
 
-    fn lod(&self, count: usize) -> Lod {
-        let (k, bricks, eye) = (&self.k, &self.field.bricks, self.camera.eye());
+    /// To the eye, of a box around the bricks.
+    pub fn nearest_point(&self) -> DVec3 {
+        let (k, bricks) = (&self.k, &self.field.bricks);
         let wave = if k.scene == Layout::Wave && self.wave_shape.is_some() {
             (self.wave().floor + self.wave().height).max(0.0)
         } else {
             0.0
         };
         let reach = dvec3(bricks.half_width, bricks.height + wave, bricks.half_width);
-        let nearest = eye.clamp((-reach).with_y(0.0), reach);
+        self.camera.eye().clamp((-reach).with_y(0.0), reach)
+    }
+
+    fn lod(&self, count: usize) -> Lod {
+        let (k, eye, nearest) = (&self.k, self.camera.eye(), self.nearest_point());
+        // An eye that is level with the nearest brick of a tower still looks down on those below it.
+        let far_side = (-nearest).with_y(if k.scene == Layout::Wave { nearest.y } else { 0.0 });
         // From the nearest brick to the far side: pixels to a unit, and the sine of the angle down to it.
         let across = (0..=8).map(|eighth| {
-            let to_eye = eye - nearest.lerp((-nearest).with_y(nearest.y), f64::from(eighth) / 8.0);
+            let to_eye = eye - nearest.lerp(far_side, f64::from(eighth) / 8.0);
             (self.focal_pixels() / to_eye.length(), to_eye.normalize_or_zero().y.abs())
         });
         let greatest = |measure: fn(f64, f64) -> f64| {
@@ -160,32 +207,37 @@ impl FieldFrame<'_> {
         // A stud is 0.2 high and stands 0.18 from the edge. The last term is for how far its outline is from round.
         let lost_stud = greatest(|sine, cosine| (0.2 * cosine - 0.18 * sine).max(0.05));
         let pixels = (self.view.size * self.view.pixel_ratio).element_product();
-        // A GPU has no need of tracing, which would hide the instancing that the lab is there to show.
+        // A GPU has no need of tracing or runs, which would hide the instancing that the lab is there to show.
         let has_gpu = self.view.graphics == Graphics::Gpu;
-        let can_trace = !has_gpu && self.wave_shape.is_some_and(|wave| wave.height <= HIGHEST_TRACED);
-        let is_crowded_wave = k.scene == Layout::Wave
-            && can_trace
-            && self.has_settled()
-            && pixels < FEWEST_PIXELS_A_BOX * count as f64;
+        let can_trace =
+            self.wave_shape.is_some_and(|wave| wave.height <= HIGHEST_TRACED) && self.has_settled(0.0);
+        let is_crowded =
+            !has_gpu && pixels < FEWEST_PIXELS_A_BOX * count as f64 && (k.scene != Layout::Wave || can_trace);
         let is_inspected = k.show != Surface::Lit || !k.depth_test;
         let needs_studs = nearest == eye || lost_stud > LARGEST_LOST_STUD;
-        if (has_gpu || is_inspected || needs_studs && !is_crowded_wave) && count <= MOST_MESHES {
+        let shows_studs = nearest == eye || greatest(|sine, _| PITCH * sine) > SMALLEST_PAINTED;
+        if (has_gpu || is_inspected || needs_studs && !is_crowded) && count <= MOST_MESHES {
             Lod::Mesh
-        } else if is_crowded_wave {
-            if k.show == Surface::Wireframe || !k.depth_test { Lod::Merged } else { Lod::Traced }
-        } else if greatest(|sine, _| PITCH * sine) > SMALLEST_PAINTED {
-            // The painted studs do not turn with a brick.
-            if k.scene == Layout::Spiral { Lod::Mesh } else { Lod::Painted }
+        } else if !is_crowded {
+            if shows_studs { Lod::Painted } else { Lod::Plain }
+        } else if k.scene != Layout::Wave {
+            if shows_studs { Lod::PaintedRuns } else { Lod::PlainRuns }
+        } else if k.show == Surface::Wireframe || !k.depth_test {
+            Lod::Merged
         } else {
-            Lod::Plain
+            Lod::Traced
         }
     }
 
-    /// Whether all bricks have dropped, and all but stopped bouncing.
-    fn has_settled(&self) -> bool {
-        let k = &self.k;
-        let landed = k.drop_rate * self.since_rebuild() - k.drop_scatter - 1.0;
-        landed > 0.0 && k.bounce_height * exp(-k.bounce_damping * landed) < 0.05
+    /// The drop clock of the first brick of a layer to appear.
+    pub fn earliest_clock(&self, layer: f64) -> f64 {
+        self.k.drop_rate * self.since_rebuild() - self.k.layer_delay * layer
+    }
+
+    /// Whether all bricks of a layer have dropped, and all but stopped bouncing.
+    pub fn has_settled(&self, layer: f64) -> bool {
+        let landed = self.earliest_clock(layer) - self.k.drop_scatter - 1.0;
+        landed > 0.0 && self.k.bounce_height * exp(-self.k.bounce_damping * landed) < 0.05
     }
 
     /// Its centre and its size, with a few pixels to spare for smooth edges.
@@ -232,6 +284,7 @@ impl FieldFrame<'_> {
             ("wave_height", self.wave_shape.map_or(0.0, |wave| wave.height)),
             ("wave_number", self.wave().wave_number),
             ("layer_height", BODY.y),
+            ("layer_count", bricks.height / BODY.y),
             ("wave_amplitude", amplitude(k) * f64::from(k.scene == Layout::Wave)),
             ("wave_turn", k.angular_frequency * self.time % TAU),
             ("bump_amplitude", amplitude(k) * f64::from(self.view.pointer.is_some())),
@@ -248,6 +301,7 @@ impl FieldFrame<'_> {
         let pairs = [
             ("pointer", self.view.pointer.unwrap_or_default()),
             ("fading_sizes", FADING_SIZES),
+            ("run_scale", self.run_scale()),
             ("planes", dvec2(self.lens.near, self.lens.far)),
         ];
         let hues = HUES.into_iter().zip(toy::RAINBOW.map(|hue| Uniform::Vec3(hue.channels())));
@@ -260,31 +314,39 @@ impl FieldFrame<'_> {
         const MOST_STUDDED: usize = 2500;
         const MOST_SOLIDS: f64 = 40_000.0;
         let bricks = &self.field.bricks;
-        let side = (count as f64 / MOST_SOLIDS).sqrt().ceil() as u32;
-        let merged = (self.k.scene == Layout::Wave && side > 1).then_some(side);
-        let data = match self.k.scene {
-            Layout::Wave => bricks.region(BrickRegion { merged, ..self.region_in_view() }),
-            _ => bricks.instances.clone(),
-        };
         let is_studded = count <= MOST_STUDDED;
-        let solid = |&instance: &[f32; 8]| {
-            let (mut brick, mut size) = (Brick::from(instance), BODY);
-            if merged.is_some() {
-                size = dvec3(
-                    2.0 * brick.layer,
-                    BODY.y + self.wave().height.min(HIGHEST_TRACED) / PI,
-                    2.0 * brick.yaw,
-                );
-                (brick.layer, brick.yaw) = (0.0, 0.0);
-            }
+        // `top` is the height of the box's top over the brick's underside.
+        let solid = |brick: Brick, size: DVec3, top: f64| {
             let base = brick.place.with_y(BODY.y * brick.layer + self.height(&brick, Probe::OFF)?);
-            let centre = base + DVec3::Y * (BODY.y - size.y / 2.0);
+            let centre = base + DVec3::Y * (top - size.y / 2.0);
             let (centre, size) = if is_studded { (base, DVec3::ONE) } else { (centre, size) };
             let solid =
                 Solid::new(centre, size, self.view.theme.sky).turned(DQuat::from_rotation_y(-brick.yaw));
             Some(Solid { colour: brick.albedo.as_vec3(), ..solid })
         };
-        let mesh = if is_studded { layout::mesh() } else { Mesh::cube() };
-        Batch::solids(mesh, data.iter().filter_map(solid).collect::<Vec<_>>())
+        let single = |&instance: &[f32; 8]| solid(instance.into(), BODY, BODY.y);
+        let square = |&instance: &[f32; 8]| {
+            let (brick, height) =
+                (Brick::from(instance), BODY.y + self.wave().height.min(HIGHEST_TRACED) / PI);
+            solid(
+                Brick { layer: 0.0, yaw: 0.0, ..brick },
+                dvec3(2.0 * brick.layer, height, 2.0 * brick.yaw),
+                BODY.y,
+            )
+        };
+        let scale = self.run_scale();
+        let run = |run: BrickRun| {
+            let size = dvec3(PITCH * f64::from(run.bricks.count), BODY.y * scale.x, PITCH * scale.y);
+            solid(run.middle, size, size.y)
+        };
+        let side = (count as f64 / MOST_SOLIDS).sqrt().ceil() as u32;
+        let listed = |merged| bricks.region(BrickRegion { merged, ..self.region_in_view() });
+        let solids: Vec<_> = match (self.k.scene, side > 1) {
+            (Layout::Wave, true) => listed(Some(side)).iter().filter_map(square).collect(),
+            (Layout::Wave, false) => listed(None).iter().filter_map(single).collect(),
+            (_, true) => self.runs().into_iter().filter_map(run).collect(),
+            (_, false) => bricks.instances.iter().filter_map(single).collect(),
+        };
+        Batch::solids(if is_studded { layout::mesh() } else { Mesh::cube() }, solids)
     }
 }

@@ -12,6 +12,7 @@ mod lighting;
 mod lod;
 mod obj;
 mod picture;
+mod runs;
 mod series;
 mod shapes;
 mod single;

@@ -1,8 +1,8 @@
 //! Draws the field.
 
-use super::{constants::Layout, frame::FieldFrame, instancing, series};
+use super::{constants::Layout, frame::FieldFrame, instancing, lod::Drawn, series};
 use crate::{
-    draw::{Drawing, Instances, Pipeline, View},
+    draw::{Drawing, Pipeline, View},
     formula::Probe,
 };
 
@@ -25,16 +25,14 @@ impl FieldFrame<'_> {
 
     fn draw_many(&self, drawing: &mut Drawing, probe: Probe) {
         let (bricks, picked) = (&self.field.bricks, self.field.followed(self.view.selection));
-        let (brick, (batch, count)) = (bricks.instances[picked.brick].into(), self.batch());
+        let (brick, (batch, drawn)) = (bricks.instances[picked.brick].into(), self.batch());
         let subject = [format!("Brick {}, vertex {}", picked.brick, picked.vertex)];
         drawing.readout(series::bricks::QUANTITY, bricks.instances.len() as f64);
-        match batch.instances {
-            Instances::Shaded { shader, .. } if shader.fills => {
-                drawing.readout(series::traced::QUANTITY, count as f64)
-            }
+        match drawn {
+            Drawn::Traced { bricks } => drawing.readout(series::traced::QUANTITY, bricks as f64),
             _ => drawing.readout(series::instances::QUANTITY, batch.count() as f64),
         }
-        if matches!(batch.instances, Instances::Shaded { shader, .. } if !shader.fills) {
+        if matches!(drawn, Drawn::Instanced) {
             let id =
                 self.region().map_or(Some(picked.brick), |it| it.position(picked.brick, bricks.grid_size));
             instancing::follow(probe.about(&[format!("Brick {}", picked.brick)]), &batch, &brick, id);

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use bricklab::{
-    draw::Instances,
+    draw::{Graphics, Instances},
     formula::Probe,
     render::{DrawStats, Quality},
 };
@@ -14,6 +14,8 @@ use glam::dvec2;
 use super::{FIELD, Fixture, Moment};
 
 const SIZE: [u32; 2] = [320, 180];
+/// Averaging squares of this many pixels leaves shapes and shades, and takes out how studs are drawn.
+const COARSE: usize = 4;
 
 #[test]
 #[ignore = "needs OpenGL"]
@@ -22,8 +24,14 @@ fn auto_detail_looks_like_full_detail_and_has_less_moire() {
     const FINER: u32 = 3;
     /// Averaging squares of this many pixels removes noise, and leaves the broad bands of moiré.
     const BANDS: usize = 2;
-    let scenes =
-        ["grid_size=7", "grid_size=24", "grid_size=75", "grid_size=250", "grid_size=120 scene=pyramid"];
+    let scenes = [
+        "grid_size=7",
+        "grid_size=24",
+        "grid_size=75",
+        "grid_size=250",
+        "grid_size=120 scene=pyramid",
+        "grid_size=75 scene=spiral",
+    ];
     let moment = |scene: &str, detail: &str| Moment::new(FIELD, &format!("{scene} detail={detail}"), 10.0);
     let mut fixture = Fixture::new(SIZE.map(|side| side * FINER));
     let truths = scenes.map(|scene| fixture.still(&moment(scene, "full")).shrunk(FINER as usize));
@@ -54,8 +62,6 @@ fn level(fixture: &Fixture, moment: &Moment) -> &'static str {
 #[test]
 #[ignore = "needs OpenGL"]
 fn the_traced_wave_is_the_wave_of_meshes_from_any_side_and_at_any_setting() {
-    /// Averaging squares of this many pixels leaves shapes and shades, and takes out how studs are drawn.
-    const COARSE: usize = 4;
     let mut fixture = Fixture::new(SIZE);
     for (changes, yaw, pitch, zoom, pointer, most) in [
         ("grid_size=20", 200.0, 36.0, 1.0, None, 4.5),
@@ -90,6 +96,51 @@ fn the_traced_wave_is_the_wave_of_meshes_from_any_side_and_at_any_setting() {
         let gap = fixture.still(&auto).shrunk(COARSE).mean_gap(&fixture.still(&full).shrunk(COARSE));
         println!("{changes}, pitch {pitch}: {gap:.1}");
         assert!(gap < most, "{changes}: {gap}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn runs_are_the_pyramid_and_the_spiral_of_meshes_from_any_side_and_while_they_drop() {
+    let mut fixture = Fixture::new(SIZE);
+    for (changes, seconds, yaw, zoom, pointer, expected) in [
+        ("scene=pyramid grid_size=40", 10.0, 200.0, 1.0, None, "plain run"),
+        ("scene=pyramid grid_size=40", 1.5, 100.0, 1.0, None, "plain run"),
+        ("scene=pyramid grid_size=41", 10.0, -50.0, 2.0, Some(dvec2(0.1, 0.1)), "painted run"),
+        ("scene=pyramid grid_size=250", 20.0, 30.0, 1.0, None, "plain run"),
+        ("scene=spiral grid_size=30", 10.0, 130.0, 4.0, None, "painted run"),
+        ("scene=spiral grid_size=60", 4.0, 30.0, 1.0, None, "plain run"),
+        ("scene=spiral grid_size=200", 30.0, 250.0, 1.0, None, "plain run"),
+        ("scene=spiral grid_size=200 show=depth", 30.0, 30.0, 1.0, None, "plain run"),
+    ] {
+        let [auto, full] = ["auto", "full"].map(|detail| {
+            let mut moment = Moment::new(FIELD, &format!("{changes} detail={detail}"), seconds);
+            (moment.view.look.yaw, moment.view.look.zoom, moment.view.pointer) = (Some(yaw), zoom, pointer);
+            moment
+        });
+        let gap = fixture.still(&auto).shrunk(COARSE).mean_gap(&fixture.still(&full).shrunk(COARSE));
+        println!("{changes} at {seconds} s: {gap:.1}");
+        assert_eq!(level(&fixture, &auto), expected, "{changes}");
+        assert!(gap < 4.5, "{changes}: {gap}");
+    }
+}
+
+#[test]
+fn the_largest_pyramid_and_spiral_take_few_boxes_without_a_gpu() {
+    for scene in ["pyramid", "spiral"] {
+        for (renderer, seconds) in [("opengl", 20.0), ("opengl", 120.0), ("cpu", 120.0)] {
+            let mut moment =
+                Moment::new(FIELD, &format!("scene={scene} grid_size=1000 renderer={renderer}"), seconds);
+            (moment.view.size, moment.view.graphics) = (dvec2(1280.0, 720.0), Graphics::SoftwareGl);
+            for zoom in [0.2, 1.0, 2.0, 6.0, 100.0] {
+                moment.view.look.zoom = zoom;
+                let batch = &moment.state.run.draw(&moment.view, Probe::OFF).world[0];
+                assert!(
+                    batch.count() < 20_000 && batch.mesh.triangles() <= 12,
+                    "{scene} at {seconds} s, zoom {zoom}"
+                );
+            }
+        }
     }
 }
 
@@ -130,7 +181,10 @@ fn a_change_of_detail_shows_less_than_a_slight_zoom() {
             reached.extend([from, to]);
         }
     }
-    assert_eq!(reached, ["traced wave", "plain brick", "painted brick", "brick"].into());
+    assert_eq!(
+        reached,
+        ["traced wave", "plain brick", "plain run", "painted run", "painted brick", "brick"].into()
+    );
 }
 
 #[test]
