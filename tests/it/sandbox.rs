@@ -85,6 +85,16 @@ fn a_tall_stack_sinks_under_simple_and_stands_under_stable() {
 }
 
 #[test]
+fn simple_sweeps_only_a_sample_of_a_heap_that_was_born_in_one_place_and_pushes_it_apart() {
+    const COUNT: usize = 600;
+    let bodies = "[[bodies]]\nposition = [3, 2]\n".repeat(COUNT);
+    let setup = scene("solver = 'simple', width = 40, height = 20", &bodies).setup;
+    let [start, first, later] = [0, 1, 60].map(|step| setup.state_at(step));
+    assert!(series(&first, "contacts") < 20.0 * COUNT as f64);
+    assert!(series(&later, "potential_energy") > 1.2 * series(&start, "potential_energy"));
+}
+
+#[test]
 fn a_thrown_body_keeps_the_hands_velocity_and_nothing_leaves_the_box() {
     let events = "events = [{ at = 0, action = 'grab', x = 1, y = 2 }, { at = 0, action = 'drag', x = 1.5, y = 2 }, { at = 0.01, action = 'let_go' }]";
     for solver in ["simple", "stable"] {

@@ -21,6 +21,8 @@ use crate::{
 /// Pairs are tested if they are this close, plus the furthest that a body has just moved, since a push can be as
 /// long as that. They are looked for again once a sweep has used up half of the room.
 const LEAST_MARGIN: f64 = 0.03;
+/// Bodies overlap more than this many others each only in a heap that was born in one place, or that has no room.
+const MOST_OVERLAPS: usize = 16;
 
 /// The followed contacts as they were just before they were resolved, so that the same lines can be run again
 /// for the probe, outside the hot loop.
@@ -134,7 +136,13 @@ impl SimpleStep<'_> {
             .iter()
             .map(|it| Aabb::around(it.position, it.shape.half_size() + self.margin))
             .collect();
-        for pair in overlapping_pairs(&aabbs) {
+        let mut near = overlapping_pairs(&aabbs);
+        if let Some(sample) = self.heap_sample(&near) {
+            // Each sweep takes another sample, and together they would be as long a list again.
+            self.pairs.clear();
+            near = sample;
+        }
+        for pair in near {
             let mut indices = pair.map(|index| index as usize);
             // The box is a, and otherwise the lower body.
             indices.sort_by_key(|&index| (is_ball(index), ranks[index]));
@@ -145,6 +153,20 @@ impl SimpleStep<'_> {
             (ranks[a].min(ranks[b]), ranks[a].max(ranks[b]))
         });
         self.pairs.dedup_by_key(|pair| pair.indices);
+    }
+
+    /// An even share of the pairs that overlap, if there are too many to sweep them all.
+    fn heap_sample(&self, near: &[[u32; 2]]) -> Option<Vec<[u32; 2]>> {
+        let most = MOST_OVERLAPS * self.bodies.len() / 2;
+        if near.len() <= most {
+            return None;
+        }
+        let aabbs: Vec<_> =
+            self.bodies.iter().map(|it| Aabb::around(it.position, it.shape.half_size())).collect();
+        let mut overlapping = near.to_vec();
+        overlapping.retain(|&[a, b]| aabbs[a as usize].overlaps(&aabbs[b as usize]));
+        let stride = overlapping.len().div_ceil(most);
+        (stride > 1).then(|| overlapping.into_iter().step_by(stride).collect())
     }
 
     fn sweep(&mut self) {
