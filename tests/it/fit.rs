@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use bricklab::platform::tasks::block_on;
 use bricklab::{
     export::fit::{CurveFit, CurveKind},
     lab::{Random, Stream},
@@ -140,14 +141,14 @@ fn each_curve_gives_back_its_coefficients() {
     for (kind, curve, expected) in cases {
         let points: Vec<DVec2> =
             (40..200).map(|index| f64::from(index) / 30.0).map(|t| dvec2(t, curve(t))).collect();
-        let fit = CurveFit::new(kind, &points).unwrap();
+        let fit = block_on(CurveFit::new(kind, &points)).unwrap();
         let found = fit.coefficients("s", "m");
         assert_eq!(found.len(), expected.len());
         for (found, &(value, unit)) in found.iter().zip(expected) {
             assert!((found.value - value).abs() < 1e-6 && found.unit == unit, "{kind:?}: {found:?}");
         }
         assert!(fit.r_squared > 1.0 - 1e-12 && (fit.at(3.21) - curve(3.21)).abs() < 1e-6, "{fit:?}");
-        assert!(CurveFit::new(kind, &points[..expected.len() - 1]).is_err());
+        assert!(block_on(CurveFit::new(kind, &points[..expected.len() - 1])).is_err());
     }
 }
 
@@ -155,6 +156,6 @@ fn each_curve_gives_back_its_coefficients() {
 fn r_squared_is_the_share_of_the_variance_that_is_explained() {
     // The line y = 0.8 x + 0.3 leaves 1.8 of the 5 about the mean.
     let points = [(0.0, 0.0), (1.0, 2.0), (1.5, f64::NAN), (2.0, 1.0), (3.0, 3.0)].map(DVec2::from);
-    let fit = CurveFit::new(CurveKind::Line, &points).unwrap();
+    let fit = block_on(CurveFit::new(CurveKind::Line, &points)).unwrap();
     assert!((fit.r_squared - 0.64).abs() < 1e-12 && (fit.at(0.0) - 0.3).abs() < 1e-12, "{fit:?}");
 }

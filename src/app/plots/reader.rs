@@ -201,7 +201,7 @@ impl GraphReader {
             self.fitting = Some(Task::spawn(ui.ctx(), async move || {
                 let points: Vec<DVec2> =
                     graph.points.iter().copied().filter(|it| stretch.contains(&it.x)).collect();
-                FittedStretch { curve: CurveFit::new(kind, &points), graph, kind, stretch }
+                FittedStretch { curve: CurveFit::new(kind, &points).await, graph, kind, stretch }
             }));
         }
         if let Some(done) = self.fitting.as_ref().and_then(|task| task.poll(Duration::from_millis(5))) {

@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use glam::{DVec2, dvec2};
 
 use super::search::GridSearch;
-use crate::export::units::per;
+use crate::{export::units::per, platform::tasks::yield_if_due};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CurveKind {
@@ -99,15 +99,20 @@ impl CurveKind {
     }
 
     /// `points` are in order of u.
-    fn best_rate(self, points: &[DVec2]) -> f64 {
+    async fn best_rate(self, points: &[DVec2]) -> f64 {
         /// A sine's search costs the square of this.
         const MOST_SCANNED: usize = 2000;
         /// e to twice this power, from one end to the other.
         const STEEPEST: f64 = 40.0;
-        let search = |range, intervals, rounds, points: &[DVec2]| {
+        let search = async |range, intervals, rounds, points: &[DVec2]| {
             let mut search = GridSearch::new(range, intervals, rounds);
             while let Some(rates) = search.places() {
-                search.narrow(rates.into_iter().map(|rate| (rate, self.solve(rate, points).residual)));
+                let mut residuals = Vec::new();
+                for rate in rates {
+                    residuals.push((rate, self.solve(rate, points).residual));
+                    yield_if_due().await;
+                }
+                search.narrow(residuals.into_iter());
             }
             search.best.0
         };
@@ -123,14 +128,14 @@ impl CurveKind {
             // Up to just under two points a period. A dip is about π wide.
             Self::Sine => (0.05, 0.49 * PI * (scanned.len() - 1) as f64, 0.5),
         };
-        let near = search((low, high), ((high - low) / spacing).ceil() as usize, 0, &scanned);
-        search(((near - spacing).max(low), near + spacing), 8, 12, points)
+        let near = search((low, high), ((high - low) / spacing).ceil() as usize, 0, &scanned).await;
+        search(((near - spacing).max(low), near + spacing), 8, 12, points).await
     }
 }
 
 impl CurveFit {
     /// Points that are not finite are left out.
-    pub fn new(kind: CurveKind, points: &[DVec2]) -> Result<Self, String> {
+    pub async fn new(kind: CurveKind, points: &[DVec2]) -> Result<Self, String> {
         let mut points: Vec<DVec2> = points.iter().copied().filter(|point| point.is_finite()).collect();
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         let needed = kind.coefficient_count();
@@ -144,7 +149,7 @@ impl CurveFit {
         if is_level && matches!(kind, CurveKind::Exponential | CurveKind::Sine) {
             return Err("the values are all the same, so only a line fits them".to_owned());
         }
-        let rate = kind.best_rate(&points);
+        let rate = kind.best_rate(&points).await;
         let solution = kind.solve(rate, &points);
         let mean = points.iter().sum::<DVec2>().y / points.len() as f64;
         let variation: f64 = points.iter().map(|point| (point.y - mean).powi(2)).sum();
