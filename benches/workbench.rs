@@ -1,8 +1,13 @@
-//! Times every lab and feature of the workbench, small and large. `cargo bench --bench workbench`.
-#![expect(clippy::disallowed_types, reason = "a benchmark reads the clock")]
+//! Times every lab and feature of the workbench, small and large. `cargo bench --bench workbench [-- TABLE…]`.
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "a benchmark reads the clock and writes files"
+)]
 
 use std::{
     io::sink,
+    path::Path,
     process::{Command, Stdio},
     time::Instant,
 };
@@ -10,8 +15,9 @@ use std::{
 use bricklab::{
     app::{Preferences, Workbench},
     export::{
-        Progress, json,
-        picture::{self, ViewportCapture},
+        Progress,
+        capture::{PendingPicture, ViewportCapture},
+        json, picture,
         sweep::ParameterSweep,
         table::{self, RunOptions},
     },
@@ -24,7 +30,8 @@ use bricklab::{
     session::Session,
     simulation::Simulation,
 };
-use egui::{Context, Pos2, RawInput, Rect, vec2};
+use egui::{Color32, ColorImage, Context, Pos2, RawInput, Rect, vec2};
+use glam::dvec3;
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     let began = Instant::now();
@@ -114,14 +121,12 @@ fn features(name: &str, preset: &Preset, headless: &Headless) {
     let csv = best(|| block_on(table::write_run(sink(), setup, &options, &progress)));
     let json = best(|| json::write(sink(), preset, simulation.state(), &Default::default()));
     let shoot = |size| {
-        ViewportCapture::new(headless.gl.clone(), Viewport::default(), size)?.picture(
-            simulation.state(),
-            None,
-            &view,
-        )
+        ViewportCapture::new(headless.gl.clone(), Viewport::default(), size)
+            .unwrap()
+            .picture(simulation.state(), &view)
     };
-    let png = best(|| picture::write_png(sink(), &shoot([1280, 720])?));
-    let small = shoot([640, 360]).unwrap();
+    let png = best(|| picture::write_png(sink(), &shoot([1280, 720])));
+    let small = shoot([640, 360]);
     let gif = best(|| block_on(picture::write_gif(sink(), 0, async |_| Ok(small.clone()))));
     row(name, &[frame, step, draw, change, load, save, seek, csv, json, png, gif]);
 }
@@ -140,31 +145,142 @@ fn pile(columns: u32) -> Preset {
     ))
 }
 
-fn main() {
-    let headless = Headless::new().unwrap();
+/// From the program's start to its end. Its settings are kept in `folder` too.
+fn program(folder: &Path, line: &str) -> f64 {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bricklab"));
+    command.current_dir(folder).env("XDG_CONFIG_HOME", folder).args(line.split(' ')).stdout(Stdio::null());
+    best(|| assert!(command.status().unwrap().success(), "{line}"))
+}
+
+/// Each command on a small and a large file, which `input` makes from a size.
+fn commands() {
+    println!("\n| ms | small | large |\n| --- | --- | --- |");
+    let folder = tempfile::tempdir().unwrap();
+    let time = |name: &str, line: &str, file: &str, sizes: [usize; 2], input: &dyn Fn(usize) -> Vec<u8>| {
+        let times = sizes.map(|size| {
+            std::fs::write(folder.path().join(file), input(size)).unwrap();
+            program(folder.path(), &format!("{line} {file}"))
+        });
+        row(&format!("{name}: {} and {}", sizes[0], sizes[1]), &times);
+    };
+    let lines = |head: &str, count: usize, line: &dyn Fn(usize) -> String| {
+        (0..count).fold(head.to_owned(), |text, index| text + &line(index) + "\n").into_bytes()
+    };
+    let ball = "lab = 'sandbox'\nplots = ['Ball.y']\nbodies = [{ name = 'Ball', position = [2, 3] }]\n";
+
+    let fit = "fit sandbox/bouncing-ball --match Ball.height=y --vary restitution=0:1 --data";
+    time("a fit to 4 s of film, rows", fit, "film.csv", [120, 500_000], &|rows| {
+        let times = |row| 4.0 * row as f64 / rows as f64;
+        lines("t (s),y (m)\n", rows, &|row| format!("{},{}", times(row), libm::cos(3.0 * times(row)).abs()))
+    });
+    time("a run of 10 s, quantities", "run --seconds 10", "typed.toml", [1, 100], &|count| {
+        lines(ball, count, &|it| {
+            format!("[[quantities]]\nname = 'q{it}'\nformula = 'integral(sin({it} Ball.y) + t^2)'")
+        })
+    });
+    time("a link, slides", "link --site https://school.example/", "link.toml", [1, 30], &|count| {
+        lines("", count, &|it| format!("[[slides]]\ntitle = 'Slide {it}'\n{ball}"))
+    });
+    time("a report, slides", "export --format html", "report.toml", [1, 30], &|count| {
+        lines("", count, &|it| format!("[[slides]]\ntitle = 'Slide {it}'\n{ball}"))
+    });
+    time("a report, questions", "export --format html", "questions.toml", [1, 50], &|count| {
+        lines(ball, count, &|it| {
+            format!("[[questions]]\nask = 'How high?'\nanswer = 'Ball.y'\nat = {it}\nreply = '3'")
+        })
+    });
+    let is_wall = |x: usize, y: usize| x % 2 == 1 && (x + 3 * y) % 7 > 2;
+    time("importing a maze from text, side", "export maze --import", "maze.txt", [40, 2000], &|side| {
+        lines("", side, &|y| (0..side).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect())
+    });
+    time(
+        "importing terrain from a picture, side",
+        "export cannon --import",
+        "hill.png",
+        [256, 4096],
+        &|side| {
+            let shade =
+                |at: usize| if 3 * (at / side) > side + at % side { Color32::BLACK } else { Color32::WHITE };
+            let mut png = Vec::new();
+            picture::write_png(&mut png, &ColorImage::new([side; 2], (0..side * side).map(shade).collect()))
+                .unwrap();
+            png
+        },
+    );
+    time(
+        "importing an OBJ mesh, triangles",
+        "export field --import",
+        "strip.obj",
+        [200, 100_000],
+        &|count| {
+            lines("v 0 0 0\nv 1 0 0\n", count, &|it| {
+                format!("v {} {} {}\nf -3 -2 -1", it % 2, it + 1, it % 5)
+            })
+        },
+    );
+    time(
+        "12 steps of `simple`, bodies in one place",
+        "run --seconds 0.1",
+        "heap.toml",
+        [100, 8000],
+        &|count| {
+            lines("lab = 'sandbox'\nconstants.solver = 'simple'\n", count, &|_| {
+                "[[bodies]]\nposition = [3, 2]".to_owned()
+            })
+        },
+    );
+}
+
+/// A window waits for one strip at a time.
+fn strips(name: &str, preset: &Preset, gl: Option<&Headless>, size: [u32; 2]) {
+    let state = preset.setup.state_at(STEPS_PER_SECOND);
+    let (view, gl) = (preset.view(&state), gl.map(|it| it.gl.clone()));
+    let mut capture = ViewportCapture::new(gl, Viewport::default(), size).unwrap();
+    // Taking turns also keeps a picture from being copied and not drawn.
+    let mut both = || {
+        let at_once = milliseconds(|| capture.picture(&state, &view));
+        let (mut pending, mut picture) = (PendingPicture::new(state.clone(), None, &view), None);
+        let (mut all, mut longest) = (0.0, 0.0_f64);
+        while picture.is_none() {
+            let time = milliseconds(|| picture = capture.draw_strip(&mut pending, &|_, _| {}));
+            (all, longest) = (all + time, longest.max(time));
+        }
+        dvec3(at_once, all, longest)
+    };
+    row(name, &both().min(both()).min(both()).to_array());
+}
+
+fn pictures(headless: &Headless) {
+    println!("\n| ms | at once | in strips | longest strip |\n| --- | --- | --- | --- |");
+    for name in
+        ["sandbox/wrecking-ball", "sandbox/ten-thousand-bricks", "field/ten-thousand", "maze/first-steps"]
+    {
+        strips(&format!("{name}, PNG"), &built_in(name), Some(headless), [1920, 1080]);
+        strips(&format!("{name}, gallery"), &built_in(name), None, [480, 300]);
+    }
+}
+
+fn by_lab(headless: &Headless) {
     println!(
         "| ms | frame | step | draw | change lab | load | save | seek | CSV, 1 s | JSON | PNG | GIF frame |\n{}|",
         "| --- ".repeat(12)
     );
     for &lab in labs::ALL {
-        features(lab.info().id, &lively(builtin::first(lab).slides.remove(0).preset), &headless);
+        features(lab.info().id, &lively(builtin::first(lab).slides.remove(0).preset), headless);
     }
-    features("sandbox, 10,000 bodies", &built_in("sandbox/ten-thousand-bricks"), &headless);
-    features("field, 300 × 300", &preset("lab = 'field'\nconstants.grid_size = 300"), &headless);
-    features("maze, 1,001 × 1,001", &lively(preset("lab = 'maze'\nconstants.size = 1001")), &headless);
+    features("sandbox, 10,000 bodies", &built_in("sandbox/ten-thousand-bricks"), headless);
+    features("field, 300 × 300", &preset("lab = 'field'\nconstants.grid_size = 300"), headless);
+    features("maze, 1,001 × 1,001", &lively(preset("lab = 'maze'\nconstants.size = 1001")), headless);
+}
 
+fn growth() {
     println!("\n| ms | first | second | ratio |\n| --- | --- | --- | --- |");
     let compare = |name: &str, first: f64, second: f64| row(name, &[first, second, second / first]);
-    let program = |line: &str| {
-        best(|| {
-            Command::new(env!("CARGO_BIN_EXE_bricklab")).args(line.split(' ')).stdout(Stdio::null()).status()
-        })
-    };
     let large = built_in("sandbox/ten-thousand-bricks").setup;
     compare(
         "10,000 bodies for 3 s: bare steps, `run`",
         best(|| large.state_at(360)),
-        program("run sandbox/ten-thousand-bricks --seconds 3"),
+        program(Path::new("."), "run sandbox/ten-thousand-bricks --seconds 3"),
     );
 
     let ball = built_in("sandbox/wrecking-ball");
@@ -182,6 +298,16 @@ fn main() {
         best(|| pool.install(|| block_on(sweep.run(&ball.setup, &Progress::default()))))
     };
     compare("a sweep of 32 runs: two threads, one", on(2), on(1));
+
+    let dominoes = built_in("sandbox/dominoes").setup;
+    compare(
+        "dominoes for 3 s: bare steps, with formulas and series",
+        best(|| dominoes.state_at(360)),
+        best(|| {
+            let mut simulation = Simulation::new(dominoes.clone());
+            (0..360).for_each(|_| simulation.step());
+        }),
+    );
 
     let files = [200, 2000].map(|columns| {
         let start = pile(columns);
@@ -231,4 +357,17 @@ fn main() {
         "From a new window to its first frame: {:.0} ms.",
         best(|| Window::new(Session::new(builtin::first(labs::ALL[0]))).frame())
     );
+}
+
+fn main() {
+    let headless = Headless::new().unwrap();
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let tables: [(&str, &dyn Fn()); 4] = [
+        ("labs", &|| by_lab(&headless)),
+        ("growth", &growth),
+        ("commands", &commands),
+        ("pictures", &|| pictures(&headless)),
+    ];
+    let wanted = tables.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name));
+    wanted.for_each(|(_, table)| table());
 }

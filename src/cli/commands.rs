@@ -19,7 +19,7 @@ use crate::{
     labs,
     platform::{files::is_same_file, tasks::block_on},
     preset::{self, builtin, link},
-    render::{Headless, Viewport},
+    render::Viewport,
     schema::step_at,
     session::Session,
     simulation::{Setup, State},
@@ -131,11 +131,11 @@ pub fn export(ExportArgs { source, import, legend, seconds, format, output }: &E
 }
 
 fn report(report: &HtmlReport, output: &OutputArgs) -> Result<()> {
-    let headless = Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU. {cause:#}")));
-    let mut capture = scene_capture(headless.as_ref().ok().map(|it| it.gl.clone()), Viewport::default())?;
+    let headless = super::render::headless();
+    let mut capture = scene_capture(headless.as_ref().map(|it| it.gl.clone()), Viewport::default())?;
     with_progress(|progress| {
         output.write(|out| {
-            block_on(report.write(out, progress, async |state, view| capture.picture(state, None, view)))
+            block_on(report.write(out, progress, async |state, view| Ok(capture.picture(state, view))))
         })
     })
 }

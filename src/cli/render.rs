@@ -12,10 +12,7 @@ use super::{
 use crate::{
     app::{Preferences, Workbench},
     draw::Theme,
-    export::{
-        Progress,
-        picture::{self, ViewportCapture},
-    },
+    export::{Progress, capture::ViewportCapture, picture},
     platform::{files::write_atomically, tasks::block_on},
     preset::{Document, Preset},
     render::{Headless, Offscreen, Viewport},
@@ -37,8 +34,8 @@ pub fn render(render: &RenderArgs) -> Result<()> {
     };
     let size = render.size.unwrap_or(if is_gif && !render.ui { [640, 360] } else { [1280, 720] });
     let last_step = step_at(render.seconds.unwrap_or(if is_gif { GIF_SECONDS } else { 0.0 }));
-    let headless = Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU. {cause:#}")));
-    let (gl, viewport) = (headless.as_ref().ok().map(|it| it.gl.clone()), Viewport::default());
+    let headless = headless();
+    let (gl, viewport) = (headless.as_ref().map(|it| it.gl.clone()), Viewport::default());
     let mut picture_at = if render.ui || render.plots {
         workbench_pictures(gl, document, slide, size, theme, render.plots)?
     } else {
@@ -58,6 +55,11 @@ pub fn render(render: &RenderArgs) -> Result<()> {
     Ok(())
 }
 
+/// Without one, it says why the CPU draws.
+pub fn headless() -> Option<Headless> {
+    Headless::new().inspect_err(|cause| say(&format!("Drawing on the CPU. {cause:#}"))).ok()
+}
+
 /// Plays on to a step and takes a picture there.
 type PictureAtStep = Box<dyn FnMut(u64, &Progress) -> Result<ColorImage>>;
 
@@ -74,7 +76,7 @@ fn viewport_pictures(
     view.theme = theme;
     Ok(Box::new(move |step, progress| {
         block_on(progress.play(&setup, &mut state, step))?;
-        capture.picture(&state, None, &view)
+        Ok(capture.picture(&state, &view))
     }))
 }
 

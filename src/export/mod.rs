@@ -1,5 +1,6 @@
 //! What leaves the program, for the window and the command line alike.
 
+pub mod capture;
 pub mod fit;
 pub mod graph;
 pub mod html;

@@ -1,89 +1,13 @@
-//! The viewport as a PNG, and a run as a GIF.
+//! A picture as a PNG, and a run as a GIF.
 
-use std::{
-    io::{BufWriter, Write},
-    sync::Arc,
-};
+use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 use egui::ColorImage;
-use glam::dvec2;
 
-use crate::{
-    draw::{Drawing, View},
-    formula::Probe,
-    render::{Offscreen, Quality, Viewport},
-    schema::STEPS_PER_SECOND,
-    simulation::State,
-};
+use crate::schema::STEPS_PER_SECOND;
 
 pub const LARGEST_SIDE: u32 = 8192;
-
-/// Takes pictures of a lab, with no workbench around it.
-pub struct ViewportCapture {
-    offscreen: Offscreen,
-    viewport: Viewport,
-}
-
-impl ViewportCapture {
-    /// Lines and labels grow with a picture that is larger than this many pixels high.
-    const USUAL_HEIGHT: f32 = 720.0;
-
-    /// `viewport` must be new, or belong to `gl`. With no `gl`, the CPU draws.
-    pub fn new(
-        gl: impl Into<Option<Arc<glow::Context>>>,
-        viewport: Viewport,
-        size: [u32; 2],
-    ) -> Result<Self> {
-        let scale = (size[0].min(size[1]) as f32 / Self::USUAL_HEIGHT).max(1.0);
-        Self::with_scale(gl.into(), viewport, size, scale)
-    }
-
-    /// With `scale` pixels to a point.
-    pub fn with_scale(
-        gl: Option<Arc<glow::Context>>,
-        viewport: Viewport,
-        size: [u32; 2],
-        scale: f32,
-    ) -> Result<Self> {
-        Ok(Self { offscreen: Offscreen::new(gl, size, scale)?, viewport })
-    }
-
-    pub fn picture(&mut self, state: &State, ghost: Option<&State>, view: &View) -> Result<ColorImage> {
-        self.annotated_picture(state, ghost, view, &|_, _| {})
-    }
-
-    /// `annotate` adds to what the lab has drawn.
-    pub fn annotated_picture(
-        &mut self,
-        state: &State,
-        ghost: Option<&State>,
-        view: &View,
-        annotate: &dyn Fn(&mut Drawing, &View),
-    ) -> Result<ColorImage> {
-        let had_failed = self.viewport.fallback().is_some();
-        let picture = self.offscreen.capture(|ui| {
-            let rect = ui.max_rect();
-            let mut view = View {
-                size: dvec2(rect.width().into(), rect.height().into()),
-                headroom: 0.0,
-                blend: 1.0,
-                ..view.clone()
-            };
-            self.viewport.report_capabilities(ui.ctx(), &mut view);
-            let mut drawing = state.run.draw(&view, Probe::OFF);
-            annotate(&mut drawing, &view);
-            drawing.max_pixel_ratio *= view.pixel_ratio;
-            let ghost = ghost.map(|ghost| ghost.run.draw(&view, Probe::OFF));
-            self.viewport.paint(ui.painter(), rect, &view, &drawing, ghost.as_ref(), Quality::Full);
-        });
-        if self.viewport.fallback().is_some() && !had_failed {
-            self.annotated_picture(state, ghost, view, annotate)
-        } else {
-            Ok(picture)
-        }
-    }
-}
 
 fn rgb(picture: &ColorImage) -> Vec<u8> {
     picture.pixels().iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect()

@@ -1,5 +1,7 @@
 //! The world layer of one picture, as both renderers take it.
 
+use glam::{DMat4, DVec3};
+
 use crate::{
     draw::{Batch, Camera, Drawing, Fog, FogCurve, Lighting, Pipeline, Surface, Uniform},
     formula::TypedFunction,
@@ -56,6 +58,13 @@ impl WorldLayer {
             batches,
             max_pixel_ratio,
         }
+    }
+
+    /// Narrows the camera to the rows between two shares of the picture's height, counted from its top.
+    pub fn crop(&mut self, [top, bottom]: [f64; 2]) {
+        let to_middle = DMat4::from_translation(DVec3::Y * (top + bottom - 1.0));
+        let stretch = DMat4::from_scale(DVec3::ONE.with_y(1.0 / (bottom - top)));
+        self.camera.projection = stretch * to_middle * self.camera.projection;
     }
 
     /// The size to draw it at, for a viewport of so many pixels.

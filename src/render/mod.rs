@@ -36,4 +36,6 @@ pub enum Quality {
     Adaptive,
     /// For stills: multisampled by OpenGL, and at full resolution.
     Full,
+    /// The same, for a still that is drawn in parts: only the rows in the painter's clip rectangle are worked out.
+    Strip,
 }

@@ -1,9 +1,9 @@
 //! Runs egui into a picture instead of a window.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use anyhow::Result;
-use egui::{ColorImage, RawInput, Rect, Ui, ViewportId, vec2};
+use egui::{ColorImage, Rangef, RawInput, Rect, Ui, ViewportId, vec2};
 
 use super::{cpu, gl, viewport};
 use crate::platform::desktop::add_system_fonts;
@@ -41,6 +41,14 @@ impl Offscreen {
         Ok(Self { context, events: Vec::new(), backend, size, pixels_per_point })
     }
 
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn pixels_per_point(&self) -> f32 {
+        self.pixels_per_point
+    }
+
     /// Runs a pass and paints nothing, so that a layout can settle.
     pub fn lay_out(&mut self, ui: impl FnMut(&mut Ui)) {
         let output = self.run(ui);
@@ -49,13 +57,31 @@ impl Offscreen {
 
     /// Draws a whole picture, without reading its pixels back.
     pub fn paint(&mut self, ui: impl FnMut(&mut Ui)) {
-        let output = self.run(ui);
+        self.paint_rows(0..self.size[1], ui);
+    }
+
+    /// Draws some rows of a picture, and keeps the rest. The first row starts a new picture.
+    pub fn paint_rows(&mut self, rows: Range<u32>, mut ui: impl FnMut(&mut Ui)) {
+        match &mut self.backend {
+            _ if rows.start > 0 => {}
+            Backend::Gl(backend) => backend.clear(),
+            Backend::Cpu(backend) => backend.clear(),
+        }
+        let [top, bottom] = [rows.start, rows.end].map(|row| row as f32 / self.pixels_per_point);
+        let output = self.run(|root| {
+            root.shrink_clip_rect(Rect::from_x_y_ranges(Rangef::EVERYTHING, top..=bottom));
+            ui(root);
+        });
         self.paint_output(output);
     }
 
     /// Draws a picture and returns its pixels.
     pub fn capture(&mut self, ui: impl FnMut(&mut Ui)) -> ColorImage {
         self.paint(ui);
+        self.picture()
+    }
+
+    pub fn picture(&mut self) -> ColorImage {
         match &mut self.backend {
             Backend::Gl(backend) => backend.picture(),
             Backend::Cpu(backend) => backend.picture.clone(),

@@ -42,6 +42,7 @@ struct Renderers {
     gl_failure: Option<String>,
     /// For `Drawing::beside`.
     second_pane: Option<Viewport>,
+    for_export: Option<Viewport>,
 }
 
 /// Kept, so that an unchanged picture is not drawn again.
@@ -68,6 +69,15 @@ impl Viewport {
         if has_failed { Graphics::Cpu } else { known_graphics(context).unwrap_or(Graphics::SoftwareGl) }
     }
 
+    pub fn uses_gl(&self, context: &Context, drawing: &Drawing) -> bool {
+        drawing.pipeline.renderer == Renderer::OpenGl && self.graphics(context) != Graphics::Cpu
+    }
+
+    /// One for exported pictures, in the same OpenGL context. This one then keeps its own picture while they are drawn.
+    pub fn for_export(&self) -> Self {
+        self.renderers().for_export.get_or_insert_default().clone()
+    }
+
     /// The shader that draws the scene, unless the CPU does.
     pub fn shader_source(view: &View, drawing: &Drawing) -> Option<ShaderSource> {
         let uses_gl = drawing.pipeline.renderer == Renderer::OpenGl && view.graphics != Graphics::Cpu;
@@ -88,16 +98,19 @@ impl Viewport {
             .beside
             .as_ref()
             .map_or(rect, |beside| self.paint_beside(painter, rect, view, beside, quality));
-        let (painter, layer) =
+        let (painter, mut layer) =
             (painter.with_clip_rect(rect), WorldLayer::new(drawing, ghost, Self::GHOST_OPACITY));
-        if drawing.world.is_empty() {
+        let mut drawn = rect;
+        if quality == Quality::Strip {
+            drawn = painter.clip_rect();
+            layer.crop([drawn.top(), drawn.bottom()].map(|y| ((y - rect.top()) / rect.height()).into()));
+        }
+        if drawing.world.is_empty() || !drawn.is_positive() {
             painter.rect_filled(rect, 0.0, colour(drawing.sky));
-        } else if drawing.pipeline.renderer == Renderer::OpenGl
-            && self.graphics(painter.ctx()) != Graphics::Cpu
-        {
-            self.paint_with_gl(&painter, rect, layer, quality);
+        } else if self.uses_gl(painter.ctx(), drawing) {
+            self.paint_with_gl(&painter, drawn, layer, quality);
         } else {
-            self.paint_with_cpu(&painter, rect, layer, quality);
+            self.paint_with_cpu(&painter, drawn, layer, quality);
         }
         let marks = MarkPainter { painter: &painter, rect, matrix: drawing.camera.matrix(), view };
         let ghost_marks = ghost.iter().flat_map(|ghost| &ghost.overlay).filter(|mark| mark.shown_in_ghost);
@@ -154,7 +167,8 @@ impl Viewport {
         let (context, ratio) = (painter.ctx(), painter.pixels_per_point());
         let size = layer.size([rect.width(), rect.height()].map(|side| (side * ratio).round() as i32), ratio);
         let [width, height] = size.map(f64::from);
-        let max_pixels = if quality == Quality::Full { f64::INFINITY } else { Self::MAX_MOVING_CPU_PIXELS };
+        let is_still = matches!(quality, Quality::Full | Quality::Strip);
+        let max_pixels = if is_still { f64::INFINITY } else { Self::MAX_MOVING_CPU_PIXELS };
         let longest = context.input(|input| input.max_texture_side) as f64;
         let scale = (max_pixels / (width * height)).sqrt().min(longest / width.max(height)).min(1.0);
         let size = [width, height].map(|side| ((side * scale) as usize).max(1));

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
-use egui::{ColorImage, Context, Rect, Ui};
+use egui::{Context, Rect, Ui};
 
 use super::{frame_server::FrameServer, request::ExportKind};
 use crate::{
@@ -21,8 +21,9 @@ use crate::{
     },
     draw::{Drawing, Theme, View},
     export::{
-        Progress, json,
-        picture::{self, ViewportCapture},
+        Progress,
+        capture::{PendingPicture, ViewportCapture},
+        json, picture,
         table::{self, RunOptions},
     },
     platform::{desktop::web_page, files::write_atomically_async},
@@ -49,15 +50,22 @@ struct RunningExport {
 }
 
 enum ExportPhase {
-    /// Taking a picture blocks the window, so the progress bar gets some frames to reach the screen first.
-    Queued {
-        export: ExportKind,
-        frames_left: u8,
-    },
-    Writing {
-        job: Job<()>,
-        frame_server: Option<Box<FrameServer>>,
-    },
+    Queued(ExportKind),
+    Writing(Job<()>),
+    /// The job asks for pictures of its own.
+    Filming(Job<()>, Box<FrameServer>),
+    /// The job waits for one picture of what is on screen.
+    Drawing(Job<()>, Box<FrameServer>),
+}
+
+impl ExportPhase {
+    fn fraction(&self) -> f32 {
+        match self {
+            Self::Queued(_) => 0.0,
+            Self::Writing(job) | Self::Filming(job, _) => job.fraction(),
+            Self::Drawing(job, frame_server) => frame_server.fraction().unwrap_or(job.fraction()),
+        }
+    }
 }
 
 fn write_job(
@@ -91,8 +99,7 @@ impl Exports {
     }
 
     pub fn start(&mut self, context: &Context, path: PathBuf, export: ExportKind) {
-        // egui measures a new area in one frame, and shows it in the next.
-        self.0.push(RunningExport { path, phase: ExportPhase::Queued { export, frames_left: 2 } });
+        self.0.push(RunningExport { path, phase: ExportPhase::Queued(export) });
         context.request_repaint();
     }
 
@@ -115,24 +122,16 @@ impl Exports {
             return;
         }
         widgets::floating_card(ui, "export", viewport, 120.0, theme, |ui| {
-            self.0.retain(|export| {
-                let fraction =
-                    if let ExportPhase::Writing { job, .. } = &export.phase { job.fraction() } else { 0.0 };
-                !progress_row(ui, "Exporting", fraction)
-            });
+            self.0.retain(|export| !progress_row(ui, "Exporting", export.phase.fraction()));
         });
     }
 }
 
 impl ExportSource<'_> {
     fn start_writing(&self, context: &Context, path: &Path, export: ExportKind) -> Result<ExportPhase> {
-        const PICTURE_WIDTH: f64 = 1920.0;
         const PLOT_SIZE: [u32; 2] = [1600, 900];
         let (session, decimal_comma) = (self.session, self.decimal_comma);
         let simulation = &session.simulation;
-        let png = |picture: ColorImage| {
-            write_job(context, path, async move |out, _| picture::write_png(out, &picture))
-        };
         let job = match export {
             ExportKind::Series(series) => {
                 let setup = simulation.recording();
@@ -159,23 +158,14 @@ impl ExportSource<'_> {
                     shown.write_csv(table::with_bom(out)?, decimal_comma)
                 })
             }
-            ExportKind::Viewport => {
-                let ghost = session.ghost.as_ref().map(|ghost| ghost.simulation.state());
-                let view = View { pointer: None, ..session.view.clone() };
-                let ruler =
-                    |drawing: &mut Drawing, view: &View| self.ruler.clone().draw(drawing, view, session);
-                png(self.capture(PICTURE_WIDTH)?.annotated_picture(
-                    simulation.state(),
-                    ghost,
-                    &view,
-                    &ruler,
-                )?)
-            }
+            ExportKind::Viewport => return self.start_png(context, path),
             ExportKind::Plot(chart) => {
                 let mut offscreen = Offscreen::new(self.gl.clone(), PLOT_SIZE, 2.0)?;
                 // Its lines took their colours from the window's theme, which need not be the picture's.
                 let again = Chart::all(session).into_iter().find(|it| it.title() == chart.title());
-                png(charts_picture(&mut offscreen, &[again.unwrap_or(chart)], session, session.view.theme))
+                let picture =
+                    charts_picture(&mut offscreen, &[again.unwrap_or(chart)], session, session.view.theme);
+                write_job(context, path, async move |out, _| picture::write_png(out, &picture))
             }
             ExportKind::Report => return self.start_report(context, path),
             ExportKind::WebPage => {
@@ -184,13 +174,27 @@ impl ExportSource<'_> {
             }
             ExportKind::Gif => return self.start_gif(context, path),
         };
-        Ok(ExportPhase::Writing { job, frame_server: None })
+        Ok(ExportPhase::Writing(job))
     }
 
     /// For pictures of the viewport's shape.
     fn capture(&self, width: f64) -> Result<ViewportCapture> {
         let height = (width / self.session.view.aspect().max(0.5)).max(1.0);
-        ViewportCapture::new(self.gl.clone(), self.viewport.clone(), [width as u32, height as u32])
+        ViewportCapture::new(self.gl.clone(), self.viewport.for_export(), [width as u32, height as u32])
+    }
+
+    fn start_png(&self, context: &Context, path: &Path) -> Result<ExportPhase> {
+        const WIDTH: f64 = 1920.0;
+        let (frame_server, client) = FrameServer::new(context, self.capture(WIDTH)?);
+        let ghost = self.session.ghost.as_ref().map(|ghost| ghost.simulation.state().clone());
+        let view = View { pointer: None, ..self.session.view.clone() };
+        let pending = PendingPicture::new(self.session.simulation.state().clone(), ghost, &view);
+        let job = write_job(context, path, async move |out, progress| {
+            let picture = client.picture(pending).await?;
+            progress.advance(1).await?;
+            picture::write_png(out, &picture)
+        });
+        Ok(ExportPhase::Drawing(job, Box::new(frame_server)))
     }
 
     fn start_gif(&self, context: &Context, path: &Path) -> Result<ExportPhase> {
@@ -203,38 +207,42 @@ impl ExportSource<'_> {
             progress.set_total(last_step);
             picture::write_gif(out, last_step, async |step| {
                 progress.play(&setup, &mut state, step).await?;
-                client.picture(&state, &view).await
+                client.picture(PendingPicture::new(state.clone(), None, &view)).await
             })
             .await
         });
-        Ok(ExportPhase::Writing { job, frame_server: Some(Box::new(frame_server)) })
+        Ok(ExportPhase::Filming(job, Box::new(frame_server)))
     }
 
     fn start_report(&self, context: &Context, path: &Path) -> Result<ExportPhase> {
         let (frame_server, client) =
-            FrameServer::new(context, scene_capture(self.gl.clone(), self.viewport.clone())?);
+            FrameServer::new(context, scene_capture(self.gl.clone(), self.viewport.for_export())?);
         let report = HtmlReport::of_session(self.session);
         let job = write_job(context, path, async move |out, progress| {
-            report.write(out, progress, async |state, view| client.picture(state, view).await).await
+            report
+                .write(out, progress, async |state, view| {
+                    client.picture(PendingPicture::new(state.clone(), None, view)).await
+                })
+                .await
         });
-        Ok(ExportPhase::Writing { job, frame_server: Some(Box::new(frame_server)) })
+        Ok(ExportPhase::Filming(job, Box::new(frame_server)))
     }
 
     /// Gives back what is left to do.
-    fn advance(&self, context: &Context, path: &Path, phase: ExportPhase) -> Result<Option<ExportPhase>> {
-        match phase {
-            ExportPhase::Queued { export, frames_left: 0 } => {
-                self.start_writing(context, path, export).map(Some)
+    fn advance(&self, context: &Context, path: &Path, mut phase: ExportPhase) -> Result<Option<ExportPhase>> {
+        let ruler = |drawing: &mut Drawing, view: &View| self.ruler.clone().draw(drawing, view, self.session);
+        let job = match phase {
+            ExportPhase::Queued(export) => return self.start_writing(context, path, export).map(Some),
+            ExportPhase::Writing(ref job) => job,
+            ExportPhase::Filming(ref job, ref mut frame_server) => {
+                frame_server.serve(context, &|_, _| {});
+                job
             }
-            ExportPhase::Queued { export, frames_left } => {
-                context.request_repaint();
-                Ok(Some(ExportPhase::Queued { export, frames_left: frames_left - 1 }))
+            ExportPhase::Drawing(ref job, ref mut frame_server) => {
+                frame_server.serve(context, &ruler);
+                job
             }
-            ExportPhase::Writing { job, mut frame_server } => {
-                frame_server.iter_mut().for_each(|frame_server| frame_server.serve());
-                let outcome = job.poll(Duration::ZERO).transpose()?;
-                Ok(outcome.is_none().then_some(ExportPhase::Writing { job, frame_server }))
-            }
-        }
+        };
+        Ok(job.poll(Duration::ZERO).transpose()?.is_none().then_some(phase))
     }
 }

@@ -8,8 +8,8 @@ use glam::{DVec2, dvec2};
 use crate::{
     app::plots::{chart::Chart, picture::charts_picture},
     export::{
+        capture::ViewportCapture,
         html::{self, element, text},
-        picture::ViewportCapture,
     },
     lab::meters,
     render::{Offscreen, Viewport},

@@ -117,6 +117,7 @@ impl HtmlReport {
             let has_run = run.is_some();
             let session = play(preset, run, progress).await?;
             let picture = scene(session.simulation.state(), &session.view).await?;
+            progress.advance(0).await?;
             let overview = element("div", "notes", &math.markdown(&preset.presentation.notes))
                 + &element(
                     "figure",

@@ -23,11 +23,14 @@ impl CpuBackend {
         Self { picture, textures: BTreeMap::new() }
     }
 
+    pub fn clear(&mut self) {
+        self.picture.pixels_mut().fill(Color32::BLACK);
+    }
+
     pub fn paint(&mut self, primitives: &[ClippedPrimitive], textures: &mut TexturesDelta, scale: f32) {
         for (id, changes) in textures.set.drain() {
             changes.iter().for_each(|change| self.change_texture(id, change));
         }
-        self.picture.pixels_mut().fill(Color32::BLACK);
         for ClippedPrimitive { clip_rect, primitive } in primitives {
             if let Primitive::Mesh(mesh) = primitive {
                 self.paint_mesh(mesh, *clip_rect * scale, scale);
@@ -61,6 +64,12 @@ impl CpuBackend {
                 (corners.map(|it| channels(it.color)), corners.map(|it| vec2(it.uv.x, it.uv.y)));
             let plain = (uvs == [uvs[0]; 3]).then(|| sample(texture, uvs[0]));
             let Some(triangle) = Triangle::new(places) else { continue };
+            // Most of a plot's pixels are its plain background.
+            let tint = corners[0].color;
+            if plain == Some(Vec4::splat(255.0)) && tint.is_opaque() && tints == [tints[0]; 3] {
+                triangle.scan(first, end, |[x, y], _| pixels[y * width + x] = tint);
+                continue;
+            }
             triangle.scan(first, end, |[x, y], weights| {
                 let [a, b, c] = weights.as_vec3().to_array();
                 let texel = plain.unwrap_or_else(|| sample(texture, uvs[0] * a + uvs[1] * b + uvs[2] * c));

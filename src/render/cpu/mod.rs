@@ -71,7 +71,13 @@ impl<F: Fn(&Shading, &Fragment, &dyn Fn() -> [Vec3; 2]) -> Vec3> FragmentShader 
 impl Rasteriser<'_> {
     fn draw_solids(&mut self, batch: &Batch, solids: &[Solid], opacity: f32) {
         let (matrix, mut corners) = (self.layer.camera.matrix(), Vec::new());
-        for solid in solids {
+        let frustum = self.layer.camera.frustum();
+        let reach = batch.mesh.vertices.iter().fold(Vec3::ZERO, |reach, it| reach.max(it.position.abs()));
+        let may_show = |solid: &&Solid| {
+            let (centre, radius) = (solid.centre.as_dvec3().extend(1.0), (reach * solid.size).length());
+            !frustum.iter().any(|plane| plane.dot(centre) < -f64::from(radius))
+        };
+        for solid in solids.iter().filter(may_show) {
             let solid = Solid { opacity: solid.opacity * opacity, ..*solid };
             corners.clear();
             corners.extend(batch.mesh.vertices.iter().map(|vertex| {

@@ -30,14 +30,17 @@ impl GlBackend {
     pub fn paint(&mut self, primitives: &[ClippedPrimitive], textures: &mut TexturesDelta, scale: f32) {
         let size = self.size();
         self.with_target(|painter| {
-            // SAFETY: see the head of the parent module.
-            unsafe {
-                painter.gl().clear_color(0.0, 0.0, 0.0, 1.0);
-                painter.gl().clear(glow::COLOR_BUFFER_BIT);
-                painter.paint_and_update_textures(size, scale, primitives, textures);
-                painter.gl().finish();
-            }
+            painter.paint_and_update_textures(size, scale, primitives, textures);
+            // A browser's `finish` returns at once, but a pixel cannot be read before it is drawn.
+            let pixel = glow::PixelPackData::Slice(Some(&mut [0; 4]));
+            // SAFETY: see the head of the parent module. There is room for one pixel.
+            unsafe { painter.gl().read_pixels(0, 0, 1, 1, glow::RGBA, glow::UNSIGNED_BYTE, pixel) };
         });
+    }
+
+    pub fn clear(&mut self) {
+        let size = self.size();
+        self.with_target(|painter| painter.clear(size, [0.0, 0.0, 0.0, 1.0]));
     }
 
     pub fn picture(&mut self) -> ColorImage {

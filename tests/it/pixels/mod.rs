@@ -5,11 +5,12 @@ mod multisampled;
 mod renderers;
 mod shaders;
 mod shading;
+mod strips;
 mod typed;
 
 use bricklab::{
     draw::{Drawing, Graphics, View},
-    export::picture::ViewportCapture,
+    export::capture::ViewportCapture,
     formula::{Probe, ProbeLog},
     preset::Preset,
     render::{Headless, Offscreen, Quality, Viewport},

@@ -144,7 +144,7 @@ fn the_cpu_takes_over_from_a_shader_that_does_not_build() {
     fixture.paint(&drawing, &moment.view);
     let message = fixture.viewport.fallback().unwrap();
     assert!(message.starts_with("Drawing on the CPU. The broken shader does not build"), "{message}");
-    let by_cpu = fixture.capture.picture(&moment.state, None, &moment.view).unwrap();
+    let by_cpu = fixture.capture.picture(&moment.state, &moment.view);
     assert!(super::Picture::from(&by_cpu).mean_gap(&by_gl) < 1.0);
 }
 

@@ -90,3 +90,19 @@ fn the_window_draws_while_a_long_report_is_made_and_cancel_leaves_no_file() {
     assert!(window.query_by_label("Exporting").is_none());
     wait_until(&mut window, |_| fs::read_dir(folder.path()).unwrap().count() == 0);
 }
+
+#[test]
+fn cancel_stops_a_picture_that_is_being_drawn_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    // The CPU takes far more than a few frames' share over this one.
+    let mut window = open(
+        parse("lab = 'field'\npaused = true\nconstants = { grid_size = 50, depth_test = false }").into(),
+    );
+    click(&mut window, "Export");
+    click(&mut window, "Viewport as PNG…");
+    give_path(&mut window, &folder.path().join("field"));
+    wait_until(&mut window, |window| window.query_by_label("Exporting").is_some());
+    click(&mut window, "Cancel");
+    assert!(window.query_by_label("Exporting").is_none());
+    wait_until(&mut window, |_| fs::read_dir(folder.path()).unwrap().count() == 0);
+}

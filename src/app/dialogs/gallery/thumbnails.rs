@@ -8,7 +8,10 @@ use egui::{ColorImage, Context, Id, TextureFilter, TextureHandle, TextureOptions
 use crate::{
     app::job::Job,
     draw::{Theme, View},
-    export::{Progress, picture::ViewportCapture},
+    export::{
+        Progress,
+        capture::{PendingPicture, ViewportCapture},
+    },
     platform::clock::Stopwatch,
     preset::builtin::Builtin,
     render::{Viewport, colour},
@@ -75,5 +78,12 @@ async fn draw(builtin: &Builtin, theme: &'static Theme, progress: &Progress) -> 
         let next = state.step + 1;
         progress.play(&preset.setup, &mut state, next).await?;
     }
-    ViewportCapture::new(None, Viewport::default(), SIZE)?.picture(&state, None, &view)
+    let mut capture = ViewportCapture::new(None, Viewport::default(), SIZE)?;
+    let mut pending = PendingPicture::new(state, None, &view);
+    loop {
+        progress.advance(0).await?;
+        if let Some(picture) = capture.draw_strip(&mut pending, &|_, _| {}) {
+            return Ok(picture);
+        }
+    }
 }
