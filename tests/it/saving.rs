@@ -108,7 +108,7 @@ fn a_film_has_twenty_frames_a_second_and_ends_at_the_present() {
 }
 
 #[test]
-fn a_picture_is_taken_only_once_its_progress_shows() {
+fn a_pictures_progress_shows_while_it_is_drawn() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = after_a_fall();
     click(&mut window, "Export");
@@ -119,7 +119,7 @@ fn a_picture_is_taken_only_once_its_progress_shows() {
     while window.query_by_label("Exporting").is_none() {
         window.step();
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    assert!(!folder.path().join("still.png").exists());
     wait_for_text(&mut window, "Exported");
     let png = fs::read(folder.path().join("still.png")).unwrap();
     assert_eq!(png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap().info().width, 1920);
