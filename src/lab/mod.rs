@@ -38,6 +38,6 @@ pub mod saving {
     pub use super::{
         resume::Resume,
         saved::{Hexadecimal, LoadError, Loaded, Saved, SavedValue, check_keys, check_range},
-        saved_scene::{save_data, save_record},
+        saved_scene::{record_text, save_data, save_record},
     };
 }

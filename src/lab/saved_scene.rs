@@ -40,20 +40,38 @@ fn load_data(field: &Field, value: &SavedValue) -> Loaded<Data> {
 
 /// Only the fields that differ from those of `blank`, so that a field added by a later release changes nothing.
 pub fn save_record(record: &dyn Record, blank: &dyn Record) -> SavedValue {
-    let entry = |(index, field): (usize, &Field)| {
+    entries(record, blank, |items| items.collect(), |value| value).collect()
+}
+
+/// The same as JSON, made from one entry of a list at a time: the tree of a large scene would take many times the memory.
+pub fn record_text(record: &dyn Record, blank: &dyn Record) -> String {
+    let list = |items: Items| format!("[{}]", Vec::from_iter(items.map(|item| item.to_string())).join(","));
+    let entries = entries(record, blank, list, |value| value.to_string());
+    format!("{{{}}}", Vec::from_iter(entries.map(|(key, text)| format!("\"{key}\":{text}"))).join(","))
+}
+
+type Items<'a> = &'a mut dyn Iterator<Item = SavedValue>;
+
+fn entries<T>(
+    record: &dyn Record,
+    blank: &dyn Record,
+    of_list: impl Fn(Items) -> T,
+    of_value: impl Fn(SavedValue) -> T,
+) -> impl Iterator<Item = (&'static str, T)> {
+    record.fields().iter().enumerate().filter_map(move |(index, field)| {
         let slot = record.slot(index);
         let value = match slot.list().filter(|list| list.count() > 0) {
             Some(list) => {
                 let blank = list.blank();
-                (0..list.count()).map(|item| save_record(list.item(item), &*blank)).collect()
+                of_list(&mut (0..list.count()).map(|item| save_record(list.item(item), &*blank)))
             }
             None => {
-                save_data(field, slot.get().filter(|data| blank.slot(index).get().as_ref() != Some(data))?)
+                let data = slot.get().filter(|data| blank.slot(index).get().as_ref() != Some(data))?;
+                of_value(save_data(field, data))
             }
         };
         Some((field.key(), value))
-    };
-    record.fields().iter().enumerate().filter_map(entry).collect()
+    })
 }
 
 /// Sets the fields of a blank record.

@@ -7,7 +7,7 @@ use serde_json::Map;
 use crate::{
     lab::{
         AnyLab, Fault, Run,
-        saving::{Hexadecimal, LoadError, Saved, SavedValue, save_data, save_record},
+        saving::{Hexadecimal, LoadError, Saved, SavedValue, record_text, save_data},
     },
     schema::{Data, Effect, Field, Record},
 };
@@ -28,7 +28,7 @@ pub struct StartingPoint<'a> {
 impl StartingPoint<'_> {
     /// The seed, the setup constants and a hash of the scene.
     fn identity(&self) -> SavedValue {
-        let scene = stable_hash(&save_record(self.scene, &*self.lab.default_scene()).to_string());
+        let scene = stable_hash(&record_text(self.scene, &*self.lab.default_scene()));
         let constants = self.lab.constants().iter().zip(self.constants);
         let setup = constants
             .filter(|(field, _)| field.effect == Effect::Setup)

@@ -7,7 +7,10 @@ use std::{
 
 use bricklab::{
     formula::Probe,
-    lab::{AnyAction, NEW_GAME, saving::SavedValue},
+    lab::{
+        AnyAction, NEW_GAME,
+        saving::{SavedValue, record_text, save_record},
+    },
     preset::{Document, Preset},
     schema::Series,
     simulation::{Input, InputEvent, RunProgress, Setup, Simulation, State},
@@ -162,4 +165,13 @@ fn mistyped_progress_is_refused_or_runs() {
         }
     });
     assert!(refused > 0 || tried.len() == 1);
+}
+
+/// Saved snapshots hold a hash of this text.
+#[test]
+fn a_scenes_text_is_its_tree_as_json() {
+    each_preset(|name, preset| {
+        let (scene, blank) = (&*preset.setup.scene, preset.setup.lab.default_scene());
+        assert_eq!(record_text(scene, &*blank), save_record(scene, &*blank).to_string(), "{name}");
+    });
 }
