@@ -17,7 +17,10 @@ use crate::{
         table::{self, RunOptions},
     },
     labs,
-    platform::{files::is_same_file, tasks::block_on},
+    platform::{
+        files::is_same_file,
+        tasks::{block_on, limit_threads},
+    },
     preset::{self, builtin, link},
     render::Viewport,
     schema::step_at,
@@ -48,6 +51,7 @@ pub fn list(output: &OutputArgs) -> Result<()> {
 
 pub fn run(RunArgs { source, table, every, timing }: &RunArgs) -> Result<()> {
     protect_input(&source.source, table.output.out.as_deref())?;
+    table.threads.map(limit_threads).transpose()?;
     let setup = source.preset()?.setup;
     let options = RunOptions {
         until: table.until.clone(),
@@ -64,6 +68,7 @@ pub fn run(RunArgs { source, table, every, timing }: &RunArgs) -> Result<()> {
 
 pub fn sweep(SweepArgs { source, vary, table }: &SweepArgs) -> Result<()> {
     protect_input(&source.source, table.output.out.as_deref())?;
+    table.threads.map(limit_threads).transpose()?;
     let preset = source.preset()?;
     let (parameter, from, to) = vary.range.resolve(&preset)?;
     let sweep = ParameterSweep {

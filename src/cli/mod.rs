@@ -6,7 +6,11 @@ mod output;
 mod render;
 mod source;
 
-use std::{num::NonZeroU64, path::PathBuf, process::ExitCode};
+use std::{
+    num::{NonZeroU8, NonZeroU64},
+    path::PathBuf,
+    process::ExitCode,
+};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -97,6 +101,9 @@ struct TableArgs {
     /// Write 0,5 and put ; between columns
     #[arg(long)]
     decimal_comma: bool,
+    /// Use at most so many threads, not all cores. The numbers stay the same
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
     #[command(flatten)]
     output: OutputArgs,
 }

@@ -82,6 +82,17 @@ fn a_recording_with_slider_changes_replays_to_the_same_bits() {
 }
 
 #[test]
+fn the_number_of_threads_changes_no_number() {
+    for command in ["run", "sweep --vary friction=0:1:2"] {
+        let line = format!("{command} sandbox/ten-thousand-bricks --set rotation=true --seconds 1");
+        let all = printed(&format!("{line} --series kinetic_energy,contacts"));
+        assert_eq!(printed(&format!("{line} --series kinetic_energy,contacts --threads 1")), all);
+        assert!(last_row(&all)[2] > 100.0, "{all}");
+        refused_in(Path::new("."), &format!("{line} --threads 0"), 2);
+    }
+}
+
+#[test]
 fn a_sweep_gives_the_rows_of_separate_runs() {
     let sweep = printed("sweep sandbox/bouncing-ball --vary restitution=0.3:0.9:4 --seconds 2");
     assert!(sweep.starts_with("restitution,bodies,"));

@@ -1,6 +1,7 @@
 //! Work on other threads. It is `async` only so that a browser can run it in slices.
 
 use std::{
+    num::NonZeroU8,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
@@ -41,6 +42,12 @@ pub async fn parallel_map<T: Sync, U: Send>(
     work: impl AsyncFn(&T) -> Result<U> + Send + Sync,
 ) -> Result<Vec<U>> {
     items.par_iter().with_max_len(1).map(|item| block_on(work(item))).collect()
+}
+
+/// For [`parallel_map`] and for the physics of large scenes. Call it before either, and only once.
+pub fn limit_threads(count: NonZeroU8) -> Result<()> {
+    let count = thread::available_parallelism().map_or(count.into(), |cores| cores.min(count.into()));
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(count.get()).build_global()?)
 }
 
 /// Long work calls this often. On a thread of its own it holds nothing up, so it goes straight on.
