@@ -5,64 +5,49 @@
 mod accuracy;
 mod comparison;
 mod engines;
+mod plot;
 mod sag;
+mod scaling;
 mod scenes;
 mod trial;
 
 use comparison::Comparison;
-use trial::{Case, Kind, Trial};
+use trial::{Case, Kind};
+
+const PLOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/images/time-against-sag.svg");
 
 fn main() {
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let has = |name: &str| names.iter().any(|wanted| wanted == name);
-    let threads = if has("t2") { 2 } else { 1 };
-    for rotation in [false, true] {
-        if has(if rotation { "off" } else { "on" }) {
-            continue;
+    let (wanted, scenes) =
+        (|name: &str| names.is_empty() || names.iter().any(|it| it == name), scenes::all());
+    let chosen: Vec<_> = scenes.iter().filter(|scene| wanted("scenes") || wanted(scene.name)).collect();
+    for rotation in [false, true].into_iter().filter(|_| !chosen.is_empty()) {
+        println!(
+            "\n| rotation {} | sag | ours | Box2D | rapier2d | speed-up |",
+            if rotation { "on" } else { "off" }
+        );
+        let mut comparisons = Vec::new();
+        for &scene in chosen.iter().filter(|scene| rotation || !scene.needs_rotation()) {
+            let comparison = Comparison::run(Case { scene, rotation }, &[Kind::Box2D, Kind::Rapier]);
+            println!("{}", comparisons.push_mut(comparison).row());
         }
-        for scene in
-            scenes::all().iter().filter(|scene| has(scene.name) && (rotation || !scene.needs_rotation()))
-        {
-            let case = Case { scene, rotation };
-            if has("peers") {
-                let it = Comparison::run(case, &[Kind::Box2D]);
-                println!("{rotation} {}", it.row());
-                for trial in it.peers.iter().flat_map(|it| &it.0) {
-                    println!(
-                        "   {:?} {} {:.4} {:.3}",
-                        trial.kind,
-                        trial.sub_steps,
-                        trial.milliseconds(),
-                        trial.sag
-                    )
-                }
-            } else if has("curve") {
-                for kind in [Kind::Box2D, Kind::Rapier] {
-                    if kind == Kind::Rapier && !has("rapier") {
-                        continue;
-                    }
-                    for n in [8, 16, 32] {
-                        let trial = Trial::new(case, kind, n, threads);
-                        println!(
-                            "{} {rotation} {:?} {} {:.4} {:.3}",
-                            scene.name,
-                            trial.kind,
-                            trial.sub_steps,
-                            trial.milliseconds(),
-                            trial.sag
-                        )
-                    }
-                }
-            } else {
-                let mut trial = Trial::new(case, Kind::Bricklab, 10, threads);
-                if has("twice") {
-                    trial.repeat(case)
-                }
-                println!("{} {rotation} {:.4} {:.3}", scene.name, trial.milliseconds(), trial.sag);
-            }
+        let product: f64 = comparisons.iter().map(Comparison::speed_up).product();
+        println!(
+            "| geometric mean | | | | | {:.2} |",
+            libm::pow(product, (comparisons.len() as f64).recip())
+        );
+        if rotation && comparisons.len() == scenes.len() {
+            std::fs::write(PLOT, plot::svg(&comparisons)).expect("the plot can be written");
         }
     }
-    if has("accuracy") {
-        accuracy::print();
+    if wanted("threads") {
+        scaling::threads(&scenes);
+    }
+    for (name, print) in
+        [("scale", scaling::bodies as fn()), ("edits", scaling::edits), ("accuracy", accuracy::print)]
+    {
+        if wanted(name) {
+            print();
+        }
     }
 }

@@ -37,6 +37,12 @@ pub struct Trial {
     pub sag: f64,
 }
 
+pub fn seconds_of(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
 impl Trial {
     /// Runs it once.
     pub fn new(case: Case, kind: Kind, sub_steps: u32, threads: usize) -> Self {
@@ -54,14 +60,12 @@ impl Trial {
         }
     }
 
-    pub fn run(&mut self, engine: &mut dyn Engine, scene: &Scene) {
+    fn run(&mut self, engine: &mut dyn Engine, scene: &Scene) {
         let mut world =
             World { bodies: scene.bodies.clone(), joints: scene.joints.clone(), forces: Vec::new() };
         let mut samples = Vec::new();
         for (step, least) in (1..).zip(&mut self.seconds) {
-            let start = Instant::now();
-            engine.step();
-            *least = least.min(start.elapsed().as_secs_f64());
+            *least = least.min(seconds_of(|| engine.step()));
             if step > scene.steps / 2 && step % STEPS_BETWEEN_SAMPLES == 0 {
                 engine.read_poses(&mut world.bodies);
                 samples.push(sag(&world));

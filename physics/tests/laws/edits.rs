@@ -1,6 +1,6 @@
 //! Changes made between steps, which the solver must notice by itself.
 
-use bricklab_physics::BodyType;
+use bricklab_physics::{BodyType, Shape};
 use glam::{DVec2, dvec2};
 
 use super::bench::{Bench, G, assert_within, every_mode};
@@ -118,6 +118,15 @@ fn a_body_that_is_put_elsewhere_collides_there() {
         world.bodies[5].position = dvec2(3.0, 0.7);
         world.run(1.0);
         assert_within(world.last().position.y, 0.66, 0.001);
+    }
+}
+
+#[test]
+fn a_brick_that_becomes_a_ball_still_bears_the_pile() {
+    for mut world in resting_columns() {
+        world.bodies[0].shape = Shape::Ball { radius: 0.06, inertia: 0.5 };
+        world.run(0.2);
+        assert_within(world.last().position.y, 0.54, 0.001);
     }
 }
 

@@ -77,8 +77,10 @@ fn a_contact_is_traced_with_its_forces_where_they_act() {
 
 #[test]
 fn tracing_and_cloning_change_nothing() {
-    for mut world in every_mode() {
-        world.jumble(40);
+    for (mut world, count) in
+        every_mode().into_iter().flat_map(|it| (36..44).map(move |count| (it.clone(), count)))
+    {
+        world.jumble(count);
         world.run(0.3);
         let mut traced = world.clone();
         for _ in 0..120 {
@@ -141,11 +143,7 @@ fn every_instruction_set_gives_the_same_state() {
                 (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3)
             })
         });
-        assert_eq!(
-            hashes,
-            [4061295884254000816, 2499009889810370022, 1345562077692690199, 6309665508996831932],
-            "with {level:?}"
-        );
+        assert_eq!(hashes, [0, 0, 0, 0], "with {level:?}");
     }
 }
 

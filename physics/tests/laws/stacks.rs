@@ -109,6 +109,18 @@ fn a_jumble_comes_to_rest() {
 }
 
 #[test]
+fn a_plank_that_rocks_slowly_on_a_ball_gains_no_energy() {
+    for (radius, spin) in [(0.1, 0.1), (0.1, 1.0), (0.5, 0.1), (0.5, 1.0)] {
+        let mut world = Bench::stable(true);
+        world.ball(radius, 3.0, 1.0).body_type = BodyType::Static;
+        let plank = world.block([0.3, 0.04], 1.0, 3.0, 1.02 + radius);
+        (plank.spin, plank.velocity.x) = (spin, -0.02 * spin);
+        world.run(10.0);
+        world.watch(2.0, |world| assert!(world.last().spin.abs() < spin, "{:?}", world.last()));
+    }
+}
+
+#[test]
 fn a_row_of_dominoes_falls_to_the_end() {
     let mut world = Bench::stable(true);
     for place in 0..15 {

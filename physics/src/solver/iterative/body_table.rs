@@ -141,6 +141,14 @@ impl BodyTable {
                 Some(slot) if self.def(slot) == Some(&BodyDef::of(body, rotation)) => {
                     (self.slot_of_body[index], self.slots[slot as usize].body) = (slot, index as u32);
                 }
+                // A pair's order depends on which of its bodies is a ball.
+                Some(slot)
+                    if self.def(slot).is_some_and(|def| def.radius > 0.0)
+                        != matches!(body.shape, Shape::Ball { .. }) =>
+                {
+                    edits.removed.push(slot);
+                    new.push(index);
+                }
                 Some(slot) => {
                     self.define(slot, index, bodies, rotation);
                     edits.changed.push(slot);

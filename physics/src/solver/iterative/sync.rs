@@ -142,3 +142,54 @@ fn check_speed(body: &Body) -> Result<(), Halt> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec2;
+
+    use super::*;
+    use crate::{Arena, BodyType, Processor};
+
+    #[test]
+    fn an_edit_leaves_the_pairs_of_other_bodies_where_they_are() {
+        let arena = Arena { size: dvec2(100.0, 3.0), walls: true, floor: true };
+        let (dt, gravity, attraction, restitution, friction, static_friction) =
+            (0.01, 9.81, 0.0, 0.2, 0.5, 0.0);
+        let (rigid, iterations, rotation) = (false, 10, true);
+        let settings = StepSettings {
+            dt,
+            gravity,
+            attraction,
+            restitution,
+            friction,
+            static_friction,
+            rigid,
+            iterations,
+            rotation,
+            arena,
+        };
+        let ball = |id| {
+            Body::new(
+                BodyId(id),
+                Shape::Ball { radius: 0.1, inertia: 0.5 },
+                1.0,
+                dvec2(1.0 + f64::from(id), 0.1),
+            )
+        };
+        let (mut world, mut solver) =
+            (World { bodies: (0..40).map(ball).collect(), ..World::default() }, IterativeSolver::default());
+        let mut step = |world: &mut World| {
+            solver.step(Processor::default(), world, &settings, None).unwrap();
+            let slot = solver.store.table.slot_of(BodyId(39)).unwrap();
+            (slot, solver.graph.sets[0].pairs_of(slot).to_vec())
+        };
+        let start = step(&mut world);
+        assert_eq!(start.1.len(), 1);
+        world.bodies.drain(..3);
+        assert_eq!(step(&mut world), start);
+        world.bodies.push(ball(40));
+        assert_eq!(step(&mut world), start);
+        world.bodies[0].body_type = BodyType::Kinematic;
+        assert_eq!(step(&mut world).0, start.0);
+    }
+}
