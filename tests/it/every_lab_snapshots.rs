@@ -94,14 +94,15 @@ fn assert_snapshots_go_on_closely(name: &str, preset: &Preset, steps: u64) {
         if start["max_penetration"] > 0.01 || start["kinetic_energy"] > 1e4 {
             continue;
         }
-        let mut is_exact = true;
+        // One run may be with `stable`, which takes an impact without its joints, while the other is rigid.
+        let (mut is_exact, has_joints) = (true, text.contains("[[joints]]"));
         for _ in 0..12 {
             original.step();
             copy.step();
-            is_exact &= [&original, &copy]
-                .map(|it| named(it.state()))
-                .iter()
-                .all(|it| it["rigid_bodies"] == it["bodies"] || it["max_penetration"] == 0.0);
+            is_exact &= [&original, &copy].map(|it| named(it.state())).iter().all(|it| {
+                it["rigid_bodies"] == it["bodies"]
+                    || it["max_penetration"] == 0.0 && !(has_joints && it["impacts"] > 0.0)
+            });
         }
         compare(original.state(), copy.state(), if is_exact { 1e-4 } else { 0.05 });
     }

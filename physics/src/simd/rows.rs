@@ -1,6 +1,6 @@
 //! Structs of four numbers, stored one to a body and transposed into SIMD lanes on the way out.
 
-use std::{hint::black_box, marker::PhantomData};
+use std::marker::PhantomData;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, SimdBase, f32x4};
@@ -46,7 +46,7 @@ impl<'a, T: RowLayout> Rows<'a, T> {
 
     #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, indices: &[u32; LANES]) -> T::Of<Wide<S>> {
-        let (rows, indices): (&[[f32; 4]], _) = (cast_slice(self.0), reload(indices));
+        let rows: &[[f32; 4]] = cast_slice(self.0);
         let (last, mut pairs) = (last(rows), [simd.splat_f32x8(0.0); 4]);
         for (place, pair) in pairs.iter_mut().enumerate() {
             let low = f32x4::load_array_ref(simd, &rows[indices[place] as usize & last]);
@@ -58,7 +58,7 @@ impl<'a, T: RowLayout> Rows<'a, T> {
 
     #[inline(always)]
     pub fn scatter<S: Simd>(&mut self, simd: S, indices: &[u32; LANES], columns: T::Of<Wide<S>>) {
-        let (rows, indices): (&mut [[f32; 4]], _) = (cast_slice_mut(self.0), reload(indices));
+        let rows: &mut [[f32; 4]] = cast_slice_mut(self.0);
         let last = last(rows);
         for (place, pair) in transpose(columns.into()).into_iter().enumerate() {
             let (low, high) = simd.split_f32x8(pair);
@@ -71,12 +71,6 @@ impl<'a, T: RowLayout> Rows<'a, T> {
 #[inline(always)]
 fn last(rows: &[[f32; 4]]) -> usize {
     rows.len().checked_sub(1).expect("there are rows")
-}
-
-/// Makes the compiler read the indices again, which is quicker than its keeping them all on the stack.
-#[inline(always)]
-fn reload(indices: &[u32; LANES]) -> &[u32; LANES] {
-    black_box(indices)
 }
 
 /// Of the low halves as one matrix, and of the high halves as another: shuffles within a half are the cheap ones.

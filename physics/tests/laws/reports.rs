@@ -143,7 +143,11 @@ fn every_instruction_set_gives_the_same_state() {
                 (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x0100_0000_01b3)
             })
         });
-        assert_eq!(hashes, [0, 0, 0, 0], "with {level:?}");
+        assert_eq!(
+            hashes,
+            [2124664539416426703, 10203168298883099596, 11171416630461603569, 13066348535473679059],
+            "with {level:?}"
+        );
     }
 }
 
