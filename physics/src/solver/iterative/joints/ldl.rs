@@ -21,6 +21,13 @@ pub struct SparseLdl {
 struct Pattern {
     /// Of each entry off the diagonal, its pivot and its other line, in the order of elimination.
     entries: Vec<[u32; 2]>,
+    rounds: Vec<Round>,
+}
+
+/// Pivots that are independent of each other.
+#[derive(Default)]
+struct Round {
+    pivots: Vec<u32>,
     /// A place in `values`, the two whose product it loses, and their pivot.
     updates: Vec<[u32; 4]>,
 }
@@ -35,7 +42,7 @@ impl SparseLdl {
         }
         let (mut pattern, mut left) = (Pattern::default(), (0..size as u32).collect::<Vec<_>>());
         while let Some(degree) = left.iter().map(|&line| neighbours[line as usize].len()).min() {
-            let mut touched = BTreeSet::new();
+            let (mut touched, round) = (BTreeSet::new(), pattern.rounds.push_mut(Round::default()));
             left.retain(|&pivot| {
                 if neighbours[pivot as usize].len() > degree || touched.contains(&pivot) {
                     return true;
@@ -47,6 +54,7 @@ impl SparseLdl {
                     neighbours[line as usize].extend(own.iter().filter(|&&other| other != line));
                 }
                 touched.extend(own);
+                round.pivots.push(pivot);
                 false
             });
         }
@@ -54,11 +62,14 @@ impl SparseLdl {
         let places: BTreeMap<_, _> =
             pattern.entries.iter().copied().map(ordered).zip(size as u32..).collect();
         let place = |entry: [u32; 2]| if entry[0] == entry[1] { entry[0] } else { places[&ordered(entry)] };
-        for column in pattern.entries.chunk_by(|a, b| a[0] == b[0]) {
-            for (index, &a) in column.iter().enumerate() {
-                pattern
-                    .updates
-                    .extend(column[index..].iter().map(|&b| [place([a[1], b[1]]), place(a), place(b), a[0]]));
+        let mut columns = pattern.entries.chunk_by(|a, b| a[0] == b[0]).peekable();
+        for Round { pivots, updates } in &mut pattern.rounds {
+            for column in pivots.iter().filter_map(|&pivot| columns.next_if(|column| column[0][0] == pivot)) {
+                for (index, &a) in column.iter().enumerate() {
+                    updates.extend(
+                        column[index..].iter().map(|&b| [place([a[1], b[1]]), place(a), place(b), a[0]]),
+                    );
+                }
             }
         }
         let (values, floors) = (vec![0.0; size + pattern.entries.len()], vec![0.0; size]);
@@ -68,16 +79,19 @@ impl SparseLdl {
     /// In place, leaving the diagonal inverted. A line that depends on others is left out. Tells whether one was.
     pub fn factor(&mut self) -> bool {
         let (values, floors) = (&mut self.values[..], &self.floors[..]);
-        let inverse = |pivot: f64, floor: f64| if pivot.abs() > floor { pivot.recip() } else { 0.0 };
-        for update in &self.pattern.updates {
-            let [place, a, b, pivot] = update.map(|it| it as usize);
-            values[place] -= values[a] * values[b] * inverse(values[pivot], floors[pivot]);
+        let (size, mut left_out) = (floors.len(), false);
+        for round in &self.pattern.rounds {
+            for &pivot in &round.pivots {
+                let (value, floor) = (&mut values[pivot as usize], floors[pivot as usize]);
+                *value = if value.abs() > floor { value.recip() } else { 0.0 };
+                left_out |= (*value == 0.0) & floor.is_finite();
+            }
+            for update in &round.updates {
+                let [place, a, b, pivot] = update.map(|it| it as usize);
+                values[place] -= values[a] * values[b] * values[pivot];
+            }
         }
-        let ((diagonal, lower), mut left_out) = (values.split_at_mut(floors.len()), false);
-        for (pivot, &floor) in diagonal.iter_mut().zip(floors) {
-            *pivot = inverse(*pivot, floor);
-            left_out |= (*pivot == 0.0) & floor.is_finite();
-        }
+        let (diagonal, lower) = values.split_at_mut(size);
         for (value, &[pivot, _]) in lower.iter_mut().zip(&self.pattern.entries) {
             *value *= diagonal[pivot as usize];
         }

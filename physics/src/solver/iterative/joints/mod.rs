@@ -17,8 +17,10 @@ use crate::{
     trace::JointLoad,
 };
 
-/// Once no gap is larger than this, in metres, one more correction leaves far less than rounding does.
-const NEARLY_CLOSED: f64 = 2e-5;
+/// Once no gap is larger than this, in metres, one more correction leaves less than a micrometre or so.
+const NEARLY_CLOSED: f64 = 1e-4;
+/// The gradients are from before that correction, and in a loop their error must not hide that a row is redundant.
+const NEARLY_CLOSED_IN_A_LOOP: f64 = 2e-5;
 const MAX_PASSES: usize = 30;
 /// Rows that contradict each other show from this pass on, and ropes stop going slack at this one, or they might cycle.
 const FIRST_SHARING_PASS: usize = 3;
@@ -138,6 +140,7 @@ impl JointSolver {
         h: f64,
     ) -> Result<(), Unsolved> {
         self.read_velocities(bodies);
+        let nearly_closed = if self.layout.has_loops { NEARLY_CLOSED_IN_A_LOOP } else { NEARLY_CLOSED };
         for pass in 0..MAX_PASSES {
             for (place, slot) in in_use(&self.slots) {
                 let (start, drift) = (self.starts[place], (self.free[place] + self.changes[place]) * h);
@@ -169,7 +172,7 @@ impl JointSolver {
                     .for_each(|(impulse, more)| *impulse += more);
             }
             self.system.find_changes(&self.impulses, &mut self.changes);
-            if !slackened && worst * h < NEARLY_CLOSED {
+            if !slackened && worst * h < nearly_closed {
                 self.end_kick(bodies);
                 self.linearise();
                 return Ok(());
