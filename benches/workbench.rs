@@ -283,6 +283,15 @@ fn growth() {
         program(Path::new("."), "run sandbox/ten-thousand-bricks --seconds 3"),
     );
 
+    let text = "lab = 'sandbox'\nconstants = { width = 38, height = 21 }\ngroups = [{ kind = 'rain', at = [0.2, 3], columns = 125, rows = 80 }]";
+    let drag = "forces = [{ fx = '-0.02 speed vx', fy = '-0.02 speed vy' }]";
+    let [plain, dragged] = [text, &format!("{text}\n{drag}")].map(|text| preset(text).setup);
+    compare(
+        "the same: with no force, with typed drag",
+        best(|| plain.state_at(360)),
+        best(|| dragged.state_at(360)),
+    );
+
     let ball = built_in("sandbox/wrecking-ball");
     let sweep = ParameterSweep {
         until: None,

@@ -53,6 +53,14 @@ fn a_frame_with_a_brace_too_many_bears_no_stress_of_its_own() {
 }
 
 #[test]
+fn without_rotation_a_turned_ball_keeps_its_joint_where_it_is() {
+    let mut bench = Bench::stable(false).in_space();
+    bench.ball(0.1, 0.0, -1.1).angle = std::f64::consts::FRAC_PI_2;
+    bench.join(Rod { length: 1.0 }, Attachment { at: dvec2(0.1, 0.0), ..centre(0) }, hook(0.0, 0.0));
+    assert_holds_together(&mut bench, 1e-6);
+}
+
+#[test]
 fn a_hub_swings_with_forty_spokes() {
     let mut bench = Bench::stable(true).in_space();
     bench.ball(0.05, 1.0, 0.0).mass = 30.0;

@@ -147,7 +147,7 @@ impl<'a> SolverBodies<'a> {
                 (self.motion.get(slot), self.pose.get(slot), body.starting_velocity(settings));
             let motion =
                 MotionRow { velocity: velocity.truncate().into(), spin: velocity.z as f32, ..old_motion };
-            let angle = if def.upright { 0.0 } else { wrapped(body.angle) };
+            let angle = wrapped(body.angle);
             let mut pose = PoseRow { offset: self.offset_of(slot, body.position), angle, ..old_pose };
             let jump =
                 (pose.offset - old_pose.offset).taxicab() + (angle - old_pose.angle).abs() * motion.corner;

@@ -48,19 +48,19 @@ pub struct SweepTotals {
 }
 
 impl SweepTotals {
-    pub fn deepest(all: &[&Self]) -> f64 {
-        all.iter().flat_map(|it| it.overlaps.0).fold(0.0, f32::max).into()
+    pub fn deepest<'a>(all: impl Iterator<Item = &'a Self>) -> f64 {
+        all.flat_map(|it| it.overlaps.0).fold(0.0, f32::max).into()
     }
 
-    pub fn report(all: &[&Self]) -> Report {
-        let sum = |part: fn(&Self) -> &LaneSum| all.iter().map(|it| part(it).sum()).sum::<f64>();
+    pub fn report<'a>(all: impl Iterator<Item = &'a Self> + Clone) -> Report {
+        let sum = |part: fn(&Self) -> &LaneSum| all.clone().map(|it| part(it).sum()).sum::<f64>();
         let friction_work = sum(|it| &it.friction_work);
         // Energy that the sweeps add is an error, and must not pass for a smaller loss.
         let unexplained = (friction_work - sum(|it| &it.contact_work)).max(0.0);
         let braking = sum(|it| &it.braking).min(unexplained);
         Report {
-            contacts: all.iter().map(|it| it.new_contacts).sum(),
-            max_penetration: Self::deepest(all),
+            contacts: all.clone().map(|it| it.new_contacts).sum(),
+            max_penetration: Self::deepest(all.clone()),
             friction_loss: braking - friction_work,
             // The rest is the solver's own error.
             impact_loss: sum(|it| &it.knock_loss).min(unexplained - braking),

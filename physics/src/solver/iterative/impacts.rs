@@ -129,7 +129,7 @@ impl<const ROTATION: bool> ImpactSolver<'_, '_, ROTATION> {
 
     fn bounce(&mut self, pair: PairId, time: f32) {
         let (slots, table, sub_step) = (self.sets.slots_of(pair), self.bodies.table, self.kernels.sub_step);
-        let trajectory = PairTrajectory::of(&self.bodies, &slots, sub_step);
+        let trajectory = PairTrajectory::of(self.bodies, &slots, sub_step);
         let (manifold, before) = trajectory.at(time, ROTATION || table.tilted);
         let inverse_mass = table.inverse_mass(slots);
         let (batch, lane) = self.sets.lane_mut(pair);

@@ -141,10 +141,6 @@ impl<const ROTATION: bool> Schedule<'_, '_, ROTATION> {
         outputs.iter_mut().for_each(|output| whole.impacts.deferred.append(&mut output.impacts.deferred));
         impacts::resolve_all(kernels, self.graph, logs, &mut self.store.all(), &mut whole.impacts, start);
     }
-
-    pub fn totals(&self) -> Vec<&SweepTotals> {
-        self.outputs.iter().map(|output| &output.totals).collect()
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -56,8 +56,8 @@ impl JointLayout {
             for end in dynamic[1..].iter().take(1 + usize::from(dynamic[2].is_some())) {
                 layout.has_loops |= !grounded.join(dynamic[0].unwrap_or(ground), end.unwrap_or(ground));
             }
-            for end in 0..3 {
-                layout.has_arms[places[end]] |= joint.ends.get(end).is_none_or(|it| it.at != DVec2::ZERO);
+            for (end, place) in places.into_iter().enumerate() {
+                layout.has_arms[place] |= joint.ends.get(end).is_none_or(|it| it.at != DVec2::ZERO);
             }
             let moves = types.map(|it| matches!(it, Some(BodyType::Dynamic | BodyType::Kinematic)));
             let (bodies, first_row) = (places.map(|place| place as u32), layout.rows());

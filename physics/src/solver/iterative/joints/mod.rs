@@ -293,7 +293,8 @@ impl JointSolver {
         self.time_scale = Some(TimeScale::of_stiffest(each, 0.0));
     }
 
-    pub fn some_body(&self) -> BodyId {
+    /// The one to blame if there is no solution.
+    pub fn stiffest_body(&self) -> BodyId {
         let first = self.system.inverse_masses.iter().position(|mass| mass.x > 0.0);
         self.time_scale
             .map_or_else(|| self.layout.bodies[first.expect("a link has a dynamic body")].0, |it| it.stiffest)
@@ -312,6 +313,7 @@ impl JointSolver {
         })
     }
 
+    /// Roughly.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.starts[..]) * 8 + size_of_val(&self.gradients[..]) * 4
     }
