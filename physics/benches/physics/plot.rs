@@ -65,8 +65,12 @@ fn panel(comparison: &Comparison) -> String {
     );
     for (axis, (first, last)) in decades.into_iter().enumerate() {
         for power in first as i32..=last as i32 {
-            let (at, label) =
-                (place(axis, power.into()), format!("{:.*}", (-power).max(0) as usize, 10_f64.powi(power)));
+            let label = match power {
+                // Of sag, whose labels have no room for more digits.
+                3.. => format!("{} m", 10_f64.powi(power - 3)),
+                _ => format!("{:.*}", (-power).max(0) as usize, 10_f64.powi(power)),
+            };
+            let at = place(axis, power.into());
             svg += &match axis {
                 0 => format!(
                     r##"<path d="M{at:.1} 0v{height}" stroke="#ddd"/><text x="{at:.1}" y="{}" text-anchor="middle">{label}</text>"##,

@@ -19,10 +19,10 @@ use crate::{
 /// The box reaches this far past every pose of the range.
 const CLEARANCE: f32 = 0.001;
 /// A body at rest may move this far, and turn until a corner has moved this far.
-const MARGIN: f32 = 0.007;
-const TURN_MARGIN: f32 = 0.004;
+const MARGIN: f32 = 0.005;
+const TURN_MARGIN: f32 = 0.003;
 /// The range covers the way ahead for this long, or this far if that is less.
-const LOOK_AHEAD_TIME: f32 = 0.06;
+const LOOK_AHEAD_TIME: f32 = 0.045;
 const LOOK_AHEAD_DISTANCE: f32 = 0.6;
 /// It shrinks when it has this many times the slack that a new one would have.
 const MOST_SLACK: f32 = 3.0;
