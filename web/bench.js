@@ -103,7 +103,7 @@ for (const [name, source] of Object.entries(SCENES)) {
       return performance.now() - began;
     }, [text, SECONDS]),
   );
-  const native = await best(() => timed(() => desktop("run", file, "--seconds", `${SECONDS}`, "--every", "1000000")));
+  const native = await best(() => timed(() => desktop("run", file, "--seconds", `${SECONDS}`, "--every", "1000000", "--threads", "1")));
   const peers = { "box2d3-wasm": await best(() => box2d(b2, scene)), rapier: await best(() => rapier(scene)) };
   const row = { browser: ours, native, ...peers, "× native's time": ours / native, "× the faster peer's speed": Math.min(...Object.values(peers)) / ours };
   table[name] = Object.fromEntries(Object.entries(row).map(([key, value]) => [key, +value.toFixed(2)]));
