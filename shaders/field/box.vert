@@ -46,6 +46,12 @@ void main() {
     vec3 top = blurred_top(albedo, face_colour, parallax_gaps.xy, parallax_gaps.zw);
     top_frame = mat2(1.0);
     // The mean colour of the face, for when it is too small to show detail.
-    mean_colour = mix(normal.y > 0.5 ? top : face_colour, distant(albedo, place.xy, to_eye), faded);
+    mean_colour = (1.0 - faded) * (normal.y > 0.5 ? top : face_colour);
+#ifdef RUNS
+    view_from(vec3(ground.x, foot.y + field.layer_height, ground.y));
+    faded_colour = faded * distant(albedo, ground, to_eye + vec3(place.x - ground.x, 0.0, place.y - ground.y));
+#else
+    mean_colour += faded * distant(albedo, place.xy, to_eye);
+#endif
     albedo_fading = vec4(albedo, normal.y > 0.5 ? faded : 1.0);
 }

@@ -9,8 +9,11 @@ uniform float layer_count;
 
 // The first number, the stride, the last brick's place, and a brick's size in pixels.
 flat out vec4 run;
+// The rest of the mean colour. It is blended from end to end, or the runs would show as stripes.
+out vec3 faded_colour;
 #else
 flat in vec4 run;
+in vec3 faded_colour;
 
 // The place in the run of the brick at `x`, which is 0 in the middle of the first.
 float brick_at(float x) {
