@@ -246,7 +246,10 @@ fn every_formula_fires_prints_and_checks_out() {
         for (name, preset) in light_presets(lab) {
             for setup in plain_and_played(&preset, PATIENCE) {
                 let mut simulation = Simulation::new(setup);
-                while simulation.now() < PATIENCE && (simulation.now() < 120 || fired != listed) {
+                while simulation.now() < PATIENCE
+                    && (simulation.now() < 120 || fired != listed)
+                    && simulation.state().check().is_ok()
+                {
                     simulation.seek(simulation.now() + 7);
                     let probe_log = simulation.probe_log().clone();
                     picture(&preset, simulation.state(), probe_log.probe(simulation.now(), None));
