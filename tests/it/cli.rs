@@ -125,6 +125,20 @@ fn a_later_export_starts_where_the_run_stood() {
 }
 
 #[test]
+fn a_snapshot_can_be_taken_while_a_ropes_end_is_inside_its_wheel() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "lab = 'sandbox'\nconstants = { gravity = 0 }\nbodies = [
+        { name = 'Wheel', radius = 0.3, position = [3, 3], fixed = true },
+        { name = 'Thrown', size = [0.2, 0.2], position = [2.9, 2], velocity = [0, 1] },
+        { name = 'Other', size = [0.2, 0.2], position = [3.3, 1.5] }]
+        joints = [{ kind = 'rope', a = 'Thrown', a_at = [0, 0.3], b = 'Other', over = 'Wheel' }]";
+    fs::write(folder.path().join("hoist.toml"), text).unwrap();
+    printed_in(folder.path(), "export hoist.toml --seconds 0.5 --out later.toml");
+    let row = last_row(&printed_in(folder.path(), "run later.toml --seconds 0.05 --series Thrown.y"));
+    assert!((row[1] - 2.55).abs() < 1e-6, "{row:?}");
+}
+
+#[test]
 fn json_spells_out_groups_with_units() {
     let json: serde_json::Value =
         serde_json::from_str(&printed("export sandbox/wrecking-ball --format json")).unwrap();

@@ -90,7 +90,9 @@ impl JointSpec {
                 else {
                     return Err("`over` must name a ball that is at neither end of the rope".to_owned());
                 };
-                if points.iter().any(|point| point.distance(wheel.position) < radius * (1.0 - 1e-6)) {
+                // A snapshot gives the length, and may be of a moment when a body is pressed into the wheel.
+                let is_inside = |point: &DVec2| point.distance(wheel.position) < radius * (1.0 - 1e-6);
+                if self.length.is_none() && points.iter().any(is_inside) {
                     return Err("an end of this rope is inside the ball that it passes over".to_owned());
                 }
                 let grips = k.turns() && wheel.body_type != BodyType::Static;
