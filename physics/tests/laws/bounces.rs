@@ -164,11 +164,14 @@ fn a_blow_passes_down_a_cradle_that_stands_on_a_rough_floor() {
 
 #[test]
 fn tumbling_elastic_bricks_keep_their_energy() {
-    let mut world = Bench::stable(true);
-    (world.settings.gravity, world.settings.friction, world.settings.restitution) = (0.0, 0.0, 1.0);
-    world.jumble(60);
-    let start = world.energy();
-    world.watch(20.0, |world| assert_within(world.energy(), start, 0.01));
+    for haste in [1.0, 4.0] {
+        let mut world = Bench::stable(true);
+        (world.settings.gravity, world.settings.friction, world.settings.restitution) = (0.0, 0.0, 1.0);
+        world.jumble(60);
+        world.bodies.iter_mut().for_each(|body| body.velocity *= haste);
+        let start = world.energy();
+        world.watch(20.0, |world| assert_within(world.energy(), start, 0.01));
+    }
 }
 
 #[test]

@@ -29,6 +29,9 @@ const EASING_SPEED: f32 = 0.1;
 /// A fast contact whose time of impact was missed, as it can when bricks spin, may get this deep without being
 /// stopped, so that it bounces in the next sub-step.
 const LATE_BOUNCE_DEPTH: f32 = 0.001;
+/// Stopping it would lose the share e² of its energy that a bounce keeps. So it may also go that share of its way in a
+/// sub-step, up to this.
+const DEEPEST_LATE_BOUNCE: f32 = 0.02;
 
 /// A contact that closes slower than this, in m/s, is the solver's own trembling and not a knock.
 const SLOWEST_KNOCK: f32 = 0.005;
@@ -110,8 +113,11 @@ pub fn solve<S: Simd, const ROTATION: bool>(
             let mut allowed = wide.batch.faces_overlap;
             let knocked = zero.splat(SLOWEST_KNOCK).below(closing) & is_touching;
             knock_loss += (closing * closing / wide.linear_inverse_mass()).only(knocked);
-            let bounces_late = zero.splat(sub_step.bounce_speed).below(closing)
-                & zero.splat(-LATE_BOUNCE_DEPTH).below(nearest);
+            let restitution = wide.material().restitution;
+            let late_depth = (closing * restitution * restitution * sub_step.h + TOUCH)
+                .clamp(zero.splat(LATE_BOUNCE_DEPTH), zero.splat(DEEPEST_LATE_BOUNCE));
+            let bounces_late =
+                zero.splat(sub_step.bounce_speed).below(closing) & (-late_depth).below(nearest);
             allowed &= !bounces_late.bits() | wide.batch.loaded;
 
             let [first, second] = gap.ends::<ROTATION>();
