@@ -113,12 +113,14 @@ pub fn solve<S: Simd, const ROTATION: bool>(
             let mut allowed = wide.batch.faces_overlap;
             let knocked = zero.splat(SLOWEST_KNOCK).below(closing) & is_touching;
             knock_loss += (closing * closing / wide.linear_inverse_mass()).only(knocked);
-            let restitution = wide.material().restitution;
-            let late_depth = (closing * restitution * restitution * sub_step.h + TOUCH)
-                .clamp(zero.splat(LATE_BOUNCE_DEPTH), zero.splat(DEEPEST_LATE_BOUNCE));
-            let bounces_late =
-                zero.splat(sub_step.bounce_speed).below(closing) & (-late_depth).below(nearest);
-            allowed &= !bounces_late.bits() | wide.batch.loaded;
+            let is_fast = zero.splat(sub_step.bounce_speed).below(closing);
+            if is_fast.bits() & !wide.batch.loaded != 0 {
+                let restitution = wide.material().restitution;
+                let depth = (closing * restitution * restitution * sub_step.h + TOUCH)
+                    .clamp(zero.splat(LATE_BOUNCE_DEPTH), zero.splat(DEEPEST_LATE_BOUNCE));
+                let bounces_late = is_fast & (-depth).below(nearest);
+                allowed &= !bounces_late.bits() | wide.batch.loaded;
+            }
 
             let [first, second] = gap.ends::<ROTATION>();
             let least = [least_normal_speed(first, sub_step), least_normal_speed(second, sub_step)];
